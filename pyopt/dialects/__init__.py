@@ -1,0 +1,56 @@
+"""The dialects. Each is imported when one of its names first occurs, its rewrites later."""
+
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pyopt.ir.registry import DIALECTS, Dialect
+
+if TYPE_CHECKING:
+    from pyopt.rewrite import PatternSet
+
+
+def _define(name: str, *, complete: bool = True, constant: str = "") -> None:
+    module = f"{__name__}.{name}"
+    if not (Path(__file__).parent / name).is_dir():  # SCAFFOLD: until every dialect has landed
+        Dialect(name)
+        return
+    has_rewrites = any((Path(__file__).parent / name).glob("canonicalize*"))
+    rewrites = f"{module}.canonicalize" if has_rewrites else ""
+    Dialect(name, module, rewrites=rewrites, complete=complete, constant=constant)
+
+
+_define("builtin")
+_define("func")
+_define("arith", constant="arith.constant")
+_define("math")
+_define("linalg")
+_define("tensor")
+_define("memref")
+_define("scf")
+_define("cf")
+_define("affine", complete=False)
+_define("bufferization", complete=False)
+_define("complex", complete=False, constant="complex.constant")
+_define("ub", complete=False, constant="ub.poison")
+_define("shape", complete=False)
+_define("transform", complete=False)
+
+# Upstream's other dialects need no flag, and pass through in generic form.
+_PASSED_THROUGH = """
+    acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu index irdl llvm ml_program mpi
+    nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shard smt sparse_tensor spirv test tosa vector
+    wasmssa x86vector xegpu xevm
+"""
+for _name in _PASSED_THROUGH.split():
+    Dialect(_name)
+
+
+@cache
+def canonical_patterns() -> "PatternSet":
+    """Every dialect's: each `canonicalize` module has a `PatternSet` called `patterns`."""
+    from pyopt.rewrite import PatternSet
+
+    modules = sorted(dialect.rewrites for dialect in DIALECTS.values() if dialect.rewrites)
+    return PatternSet(*(import_module(module).patterns for module in modules))

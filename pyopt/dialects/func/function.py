@@ -1,0 +1,196 @@
+"""Function definitions, and the return from one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Self
+
+from pyopt.ir import Attribute, Block, Effect, Region, Type
+from pyopt.ir.attributes import DictionaryAttr, spell_symbol
+from pyopt.ir.constraints import DICTIONARY, FUNCTION_TYPE, STRING, array_of
+from pyopt.ir.fields import Flag, Operands, OptionalProperty, Property, SubRegion
+from pyopt.ir.symbols import valid_symbol
+from pyopt.ir.types import FunctionType
+from pyopt.syntax import (
+    Argument,
+    Attributes,
+    CustomOp,
+    ForwardingForm,
+    Printer,
+    Reader,
+    Token,
+    ValueRef,
+    rule,
+)
+
+DICTIONARIES = array_of(DICTIONARY, "Array of dictionary attributes")
+
+
+class Parameter(NamedTuple):
+    """An argument or a result in a signature."""
+
+    ref: ValueRef | None
+    type: Type
+    attributes: Attributes = None
+    location: Any = None
+
+
+@rule
+def parameter(reader: Reader, *parts: Any) -> Parameter:
+    return Parameter(*parts)
+
+
+@rule
+def function_results(reader: Reader, results: list[Any] | Type | None) -> list[Parameter]:
+    if isinstance(results, Type):
+        return [Parameter(None, results)]
+    return [Parameter(None, *result) for result in results or ()]
+
+
+class FunctionLike(CustomOp):
+    """`op private @name(%a: type {attributes}) -> type attributes {...} { body }`"""
+
+    form = "_FUNCTION"
+    is_isolated = True
+
+    sym_name = Property(STRING)
+    function_type = Property(FUNCTION_TYPE)
+    sym_visibility = OptionalProperty(STRING)
+    arg_attrs = OptionalProperty(DICTIONARIES)
+    res_attrs = OptionalProperty(DICTIONARIES)
+    region = SubRegion()
+
+    @property
+    def body(self) -> Block:
+        """The entry block, which a declaration lacks."""
+        return self.region.entry
+
+    @property
+    def is_declaration(self) -> bool:
+        return not self.region.blocks
+
+    def argument_attributes(self, position: int) -> Mapping[str, Attribute]:
+        return self.arg_attrs[position].entries if self.arg_attrs else {}
+
+    @classmethod
+    def parse_head(
+        cls,
+        reader: Reader,
+        visibility: list[Token] | None,
+        name: Token,
+        inputs: list[Parameter] | None,
+        results: list[Parameter] | None,
+        attributes: Attributes,
+    ) -> tuple[Attributes, dict[str, Any]]:
+        inputs, results = inputs or [], results or []
+        named = [Argument(each.ref, each.type, each.location) for each in inputs if each.ref]
+        if 0 < len(named) < len(inputs):
+            wanted = "SSA identifier" if inputs[0].ref else "type instead of SSA identifier"
+            raise reader.error(f"expected {wanted}")
+        for key in ("sym_visibility", "sym_name", "function_type"):
+            if attributes and key in attributes:
+                raise reader.error(
+                    f"'{key}' is an inferred attribute and should not be specified in the "
+                    "explicit attribute dictionary"
+                )
+        reader.name_arguments(named)
+        fields = {
+            "sym_name": name.value,
+            "sym_visibility": visibility and visibility[0].value,
+            "function_type": FunctionType(*(tuple(p.type for p in ps) for ps in (inputs, results))),
+        }
+        for key, parameters in (("arg_attrs", inputs), ("res_attrs", results)):
+            if any(each.attributes for each in parameters):
+                fields[key] = [DictionaryAttr.of(each.attributes or {}) for each in parameters]
+        return attributes, fields
+
+    @classmethod
+    def parse(
+        cls, reader: Reader, head: tuple[Attributes, dict[str, Any]], body: Region | None
+    ) -> Self:
+        reader.name_arguments(())  # a declaration leaves them unused
+        if body and not body.blocks:
+            raise reader.error("expected non-empty function body")
+        attributes, fields = head
+        return cls.build(attributes, region=body or Region(), **fields)
+
+    def print(self, p: Printer) -> str:
+        visibility = f" {self.sym_visibility}" if self.sym_visibility else ""
+        inputs = (
+            p[type] + p.dictionary(self.argument_attributes(i))
+            if self.is_declaration
+            else p.argument(self.body.arguments[i], self.argument_attributes(i))
+            for i, type in enumerate(self.function_type.inputs)
+        )
+        head = f"{visibility} {spell_symbol(self.sym_name)}({', '.join(inputs)})"
+        head += self._print_results(p) + p.attributes(self, "no_inline", keyword=True)
+        return head if self.is_declaration else f"{head} {p.region(self.region, arguments=False)}"
+
+    def _print_results(self, p: Printer) -> str:
+        types, dictionaries = self.function_type.results, self.res_attrs or ()
+        if not any(each.items for each in dictionaries):
+            return p.arrow(types)
+        results = (p[t] + p.dictionary(d.entries) for t, d in zip(types, dictionaries, strict=True))
+        return f" -> ({', '.join(results)})"
+
+    def verify(self) -> None:
+        valid_symbol(self)
+        if self.is_declaration and self.sym_visibility in (None, "public"):
+            raise self.error("symbol declaration cannot have public visibility")
+        self._verify_dictionaries("argument", self.arg_attrs, self.function_type.inputs)
+        self._verify_dictionaries("result", self.res_attrs, self.function_type.results)
+        if self.is_declaration:
+            return
+        inputs = self.function_type.inputs
+        if len(self.body.arguments) != len(inputs):
+            raise self.error(
+                f"entry block must have {len(inputs)} arguments to match function signature"
+            )
+        for argument, type in zip(self.body.arguments, inputs, strict=True):
+            if argument.type is not type:
+                raise self.error(
+                    f"type of entry block argument #{argument.index}('{argument.type}') must match "
+                    f"the type of the corresponding argument in function signature('{type}')"
+                )
+
+    def _verify_dictionaries(
+        self, noun: str, dictionaries: Sequence[DictionaryAttr] | None, types: Sequence[Type]
+    ) -> None:
+        if dictionaries is not None and len(dictionaries) != len(types):
+            raise self.error(
+                f"expects {noun} attribute array to have the same number of elements as the number "
+                f"of function {noun}s, got {len(dictionaries)}, but expected {len(types)}"
+            )
+        if any("." not in name for each in dictionaries or () for name in each.entries):
+            raise self.error(f"{noun}s may only have dialect attributes")
+
+
+class Func(FunctionLike, name="func.func"):
+    default_dialect = "func"
+
+    no_inline = Flag()
+
+
+class Return(ForwardingForm, name="func.return"):
+    is_terminator = True
+    parents = ("func.func",)
+    effects = Effect.NONE
+
+    values = Operands()
+
+    def verify(self) -> None:
+        function = self.parent
+        assert isinstance(function, Func)
+        name, results = function.sym_name, function.function_type.results
+        if len(self.values) != len(results):
+            raise self.error(
+                f"has {len(self.values)} operands, but enclosing function (@{name}) "
+                f"returns {len(results)}"
+            )
+        for position, (given, wanted) in enumerate(zip(self.operand_types, results, strict=True)):
+            if given is not wanted:
+                raise self.error(
+                    f"type of return operand {position} ('{given}') doesn't match "
+                    f"function result type ('{wanted}') in function @{name}",
+                    named=False,
+                )

@@ -1,0 +1,193 @@
+"""What a field may hold. Descriptions are upstream's, because users' tests match the messages."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from operator import attrgetter
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pyopt.ir.affine import AffineMap
+from pyopt.ir.attributes import (
+    UNIT,
+    ArrayAttr,
+    Attribute,
+    DenseArrayAttr,
+    DictionaryAttr,
+    IntegerAttr,
+    StringAttr,
+    SymbolRefAttr,
+    TypeAttr,
+)
+from pyopt.ir.enums import EnumAttr, Enumeration
+from pyopt.ir.types import (
+    AnyMemRefType,
+    AnyTensorType,
+    FloatType,
+    FunctionType,
+    IntegerOrIndexType,
+    IntegerType,
+    MemRefType,
+    ShapedType,
+    TensorType,
+    Type,
+    VectorType,
+    i1,
+    i32,
+    i64,
+    index,
+)
+
+T = TypeVar("T")
+
+
+class TypeConstraint:
+    def __init__(self, description: str, accepts: Callable[[Type], bool]) -> None:
+        self.description = description
+        self.accepts = cache(accepts)
+
+    def __or__(self, other: TypeConstraint) -> TypeConstraint:
+        description = f"{self.description} or {other.description}"
+        return TypeConstraint(description, lambda type: self.accepts(type) or other.accepts(type))
+
+    def called(self, description: str) -> TypeConstraint:
+        return TypeConstraint(description, self.accepts)
+
+    def like(self, description: str) -> TypeConstraint:
+        """This scalar, or a vector or tensor of it."""
+        return (self | shaped_of(VectorType | AnyTensorType, "", self)).called(description)
+
+
+def instance_of(kind: Any, description: str) -> TypeConstraint:
+    return TypeConstraint(description, lambda type: isinstance(type, kind))
+
+
+def shaped_of(kind: Any, word: str, element: TypeConstraint) -> TypeConstraint:
+    return TypeConstraint(
+        f"{word} of {element.description} values",
+        lambda type: isinstance(type, kind) and element.accepts(type.element),
+    )
+
+
+ANY = TypeConstraint("any type", lambda type: True)
+INDEX = TypeConstraint("index", lambda type: type is index)
+I1 = TypeConstraint("1-bit signless integer", lambda type: type is i1)
+INTEGER = instance_of(IntegerType, "integer")
+SIGNLESS_INTEGER = TypeConstraint(
+    "signless integer", lambda type: isinstance(type, IntegerType) and not type.signedness
+)
+FLOAT = instance_of(FloatType, "floating-point")
+SHAPED = shaped_of(ShapedType, "shaped", ANY)
+TENSOR = shaped_of(AnyTensorType, "tensor", ANY)
+RANKED_TENSOR = shaped_of(TensorType, "ranked tensor", ANY)
+MEMREF = shaped_of(MemRefType, "memref", ANY)
+ANY_MEMREF = shaped_of(AnyMemRefType, "ranked or unranked memref", ANY)
+
+
+class AttributeKind(NamedTuple, Generic[T]):
+    """The attributes that a property accepts, and the way to and from a Python value."""
+
+    description: str
+    accepts: Callable[[Any], bool]
+    unwrap: Callable[[Any], T]
+    wrap: Callable[[T], Attribute]
+
+    def called(self, description: str) -> AttributeKind[T]:
+        return self._replace(description=description)
+
+    def where(self, clause: str, holds: Callable[[T], bool]) -> AttributeKind[T]:
+        """Narrowed by a condition, such as "whose minimum value is 0"."""
+        return self._replace(
+            description=f"{self.description} {clause}",
+            accepts=lambda found: self.accepts(found) and holds(self.unwrap(found)),
+        )
+
+
+A = TypeVar("A", bound=Attribute)
+
+
+def attribute_kind(kind: type[A], description: str) -> AttributeKind[A]:
+    """Attributes of one class, seen as they are."""
+    return AttributeKind(description, lambda a: isinstance(a, kind), lambda a: a, lambda a: a)
+
+
+def integer_kind(type: IntegerOrIndexType, description: str = "") -> AttributeKind[int]:
+    return AttributeKind(
+        description or f"{type.width}-bit signless integer attribute",
+        lambda found: isinstance(found, IntegerAttr) and found.type is type,
+        attrgetter("value"),
+        lambda value: IntegerAttr.of(value, type),
+    )
+
+
+def numbered_cases(
+    cases: Sequence[str], type: IntegerType = i64, description: str = ""
+) -> AttributeKind[str]:
+    """A choice that is stored as its position among the cases."""
+    number = integer_kind(type)
+    positions = ", ".join(map(str, range(len(cases))))
+    return AttributeKind(
+        description or f"allowed {type.width}-bit signless integer cases: {positions}",
+        lambda found: number.accepts(found) and 0 <= found.value < len(cases),
+        lambda found: cases[found.value],
+        lambda case: number.wrap(cases.index(case)),
+    )
+
+
+def enum_kind(enumeration: Enumeration, description: str) -> AttributeKind[EnumAttr]:
+    return attribute_kind(EnumAttr, description)._replace(
+        accepts=lambda found: isinstance(found, EnumAttr) and found.enumeration is enumeration
+    )
+
+
+def dense_array_kind(element: IntegerType) -> AttributeKind[Sequence[int]]:
+    return AttributeKind(
+        f"{element} dense array attribute",
+        lambda found: isinstance(found, DenseArrayAttr) and found.element is element,
+        attrgetter("values"),
+        lambda values: DenseArrayAttr(tuple(values), element),
+    )
+
+
+def array_of(item: AttributeKind[T], description: str) -> AttributeKind[Sequence[T]]:
+    return AttributeKind(
+        description,
+        cache(lambda found: isinstance(found, ArrayAttr) and all(map(item.accepts, found.items))),
+        cache(lambda found: tuple(map(item.unwrap, found.items))),
+        lambda values: ArrayAttr(tuple(map(item.wrap, values))),
+    )
+
+
+def type_kind(kind: type[T], description: str) -> AttributeKind[T]:
+    return AttributeKind(
+        description,
+        lambda found: isinstance(found, TypeAttr) and isinstance(found.value, kind),
+        attrgetter("value"),
+        TypeAttr,
+    )
+
+
+ANY_ATTRIBUTE = attribute_kind(Attribute, "any attribute")
+AFFINE_MAP = attribute_kind(AffineMap, "AffineMap attribute")
+DICTIONARY = attribute_kind(DictionaryAttr, "dictionary of named attribute values")
+I32 = integer_kind(i32)
+I64 = integer_kind(i64)
+I32_ARRAY = dense_array_kind(i32)
+I64_ARRAY = dense_array_kind(i64)
+FUNCTION_TYPE = type_kind(FunctionType, "type attribute of function type")
+UNIT_KIND = AttributeKind[bool]("unit attribute", lambda found: found is UNIT, bool, lambda _: UNIT)
+BOOL = AttributeKind[bool](
+    "bool attribute",
+    integer_kind(i1).accepts,
+    lambda found: bool(found.value),
+    lambda value: IntegerAttr(int(value), i1),
+)
+STRING = AttributeKind[str](
+    "string attribute", lambda found: isinstance(found, StringAttr), attrgetter("value"), StringAttr
+)
+SYMBOL_NAME = AttributeKind[str](
+    "flat symbol reference attribute",
+    lambda found: isinstance(found, SymbolRefAttr) and not found.nested,
+    attrgetter("root"),
+    SymbolRefAttr,
+)

@@ -1,0 +1,77 @@
+"""Errors are raised; warnings and remarks go to whoever is listening."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+
+from pyopt.ir.locations import Location, file_location
+
+if TYPE_CHECKING:
+    from pyopt.ir.operation import Operation
+
+Severity = Literal["error", "warning", "remark", "note"]
+
+
+class Diagnostic(NamedTuple):
+    severity: Severity
+    location: Location
+    message: str
+    notes: tuple[Diagnostic, ...] = ()
+    op: Operation | None = None  # what "see current operation" shows
+
+    def with_note(self, location: Location, message: str) -> Diagnostic:
+        return self._replace(notes=(*self.notes, Diagnostic("note", location, message)))
+
+    def __str__(self) -> str:
+        headline = f"{place_of(self.location)}: {self.severity}: {self.message}"
+        return "\n".join([headline, *map(str, self.notes)])
+
+
+class DiagnosticError(Exception):
+    """The input, or what was asked of it, is wrong. `diagnostics` says where and why."""
+
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(*diagnostics)
+        self.diagnostics = list(diagnostics)
+
+    def with_note(self, location: Location, message: str) -> Self:
+        self.diagnostics[-1] = self.diagnostics[-1].with_note(location, message)
+        return self
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+def error_at(location: Location, message: str) -> DiagnosticError:
+    return DiagnosticError(Diagnostic("error", location, message))
+
+
+def place_of(location: Location) -> str:
+    found = file_location(location)
+    return f"{found.file}:{found.line}:{found.column}" if found else "<unknown>:0"
+
+
+def quote_all(items: Iterable[object]) -> str:
+    """Types as messages list them: `'i32', 'f32'`."""
+    return ", ".join(f"'{item}'" for item in items)
+
+
+_handler: ContextVar[Callable[[Diagnostic], None] | None] = ContextVar("handler", default=None)
+
+
+def report(diagnostic: Diagnostic) -> None:
+    """Pass on a diagnostic that does not stop the work."""
+    if handler := _handler.get():
+        handler(diagnostic)
+
+
+@contextmanager
+def reporting_to(handler: Callable[[Diagnostic], None]) -> Iterator[None]:
+    token = _handler.set(handler)
+    try:
+        yield
+    finally:
+        _handler.reset(token)

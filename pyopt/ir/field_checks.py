@@ -1,0 +1,107 @@
+"""The part of verification that follows from an op's declared fields."""
+
+from collections.abc import Sequence
+
+from pyopt.ir.attributes import DenseArrayAttr
+from pyopt.ir.fields import SEGMENT_SIZES, Group, OperandGroup, ResultGroup
+from pyopt.ir.operation import Operation
+from pyopt.ir.types import Type
+
+
+def check_counts(op: Operation) -> None:
+    schema = op.schema
+    regions, successors = len(op.regions), len(op.successors)
+    _check_count(op, schema.regions, regions, "requires zero regions", "requires one region")
+    _check_count(
+        op, schema.results, len(op.results), "requires zero results", "requires one result"
+    )
+    _check_count(
+        op,
+        schema.successors,
+        successors,
+        f"requires 0 successors but found {successors}",
+        f"requires 1 successor but found {successors}",
+    )
+    operands = len(op.operands)
+    _check_count(
+        op, schema.operands, operands, "requires zero operands", "requires a single operand"
+    )
+    if schema.has_segments:
+        _check_segments(op)
+
+
+def _check_count(op: Operation, groups: Sequence[Group], found: int, none: str, one: str) -> None:
+    needed = sum(group.arity == "one" for group in groups)
+    has_list = needed < len(groups)
+    if found == needed or (found > needed and has_list):
+        return
+    if needed <= 1 and not has_list:
+        raise op.error(one if needed else none)
+    noun = none.split()[2]
+    detail = f", but found {found}" if noun == "operands" else ""
+    raise op.error(f"expected {needed}{' or more' * has_list} {noun}{detail}")
+
+
+def _check_segments(op: Operation) -> None:
+    sizes, groups = op.properties.get(SEGMENT_SIZES), op.schema.operands
+    if not isinstance(sizes, DenseArrayAttr):
+        raise op.error(f"requires dense i32 array attribute '{SEGMENT_SIZES}'")
+    if len(sizes.values) != len(groups):
+        raise op.error(
+            f"'{SEGMENT_SIZES}' attribute for specifying operand segments must have "
+            f"{len(groups)} elements, but got {len(sizes.values)}"
+        )
+    if min(sizes.values) < 0:
+        raise op.error(f"'{SEGMENT_SIZES}' attribute cannot have negative elements")
+    if sum(sizes.values) != len(op.operands):
+        raise op.error(
+            f"operand count ({len(op.operands)}) does not match with the total size "
+            f"({sum(sizes.values)}) specified in attribute '{SEGMENT_SIZES}'"
+        )
+    for group, size in zip(groups, sizes.values, strict=True):
+        if group.arity == "one" and size != 1:
+            raise op.error(f"'{SEGMENT_SIZES}' must give '{group.name}' 1 operand, not {size}")
+
+
+def check_properties_and_types(op: Operation) -> None:
+    properties = sorted(op.schema.properties, key=lambda field: field.key)
+    for field in properties:
+        if field.required and field.key not in op.properties:
+            raise op.error(f"requires attribute '{field.key}'")
+    for field in properties:
+        if field.key in op.properties and not field.kind.accepts(op.properties[field.key]):
+            description = field.kind.description
+            raise op.error(f"attribute '{field.key}' failed to satisfy constraint: {description}")
+    _check_types(op, "operand", op.schema.operands, op.operand_types)
+    _check_types(op, "result", op.schema.results, op.result_types)
+
+
+def _check_types(
+    op: Operation, noun: str, groups: Sequence[OperandGroup | ResultGroup], types: Sequence[Type]
+) -> None:
+    for group in groups:
+        positions = range(len(types))[group.span(op)]
+        if group.arity == "optional" and len(positions) > 1:
+            raise op.error(
+                f"{noun} group starting at #{positions[0]} requires 0 or 1 element, "
+                f"but found {len(positions)}"
+            )
+        for position in positions:
+            if not group.constraint.accepts(types[position]):
+                wanted = "variadic of " * (group.arity == "many") + group.constraint.description
+                raise op.error(f"{noun} #{position} must be {wanted}, but got '{types[position]}'")
+
+
+def check_block_counts(op: Operation) -> None:
+    for group in op.schema.regions:
+        for position in range(len(op.regions))[group.span(op)] if group.blocks != "any" else ():
+            count = len(op.regions[position].blocks)
+            if count > 1:
+                raise op.error(f"expects region #{position} to have 0 or 1 blocks")
+            if count and op.needs_terminators and op.regions[position].entry.first is None:
+                raise op.error("expects a non-empty block")
+            if not count and group.blocks == "one":
+                raise op.error(
+                    f"region #{position} ('{group.name}') failed to verify constraint: "
+                    "region with 1 blocks"
+                )

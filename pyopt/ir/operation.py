@@ -1,0 +1,307 @@
+"""The operation: an op's definition is a subclass, and each op in the IR an instance of one."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Self, TypeVar, overload
+
+from pyopt.ir.attributes import Attribute
+from pyopt.ir.blocks import Block, Region
+from pyopt.ir.diagnostics import Diagnostic, DiagnosticError, Severity, report
+from pyopt.ir.effects import UNOBSERVABLE, Effect
+from pyopt.ir.fields import Result
+from pyopt.ir.locations import UNKNOWN_LOCATION, Location
+from pyopt.ir.registry import register_op
+from pyopt.ir.schema import Schema
+from pyopt.ir.types import Type
+from pyopt.ir.values import Value
+
+OpT = TypeVar("OpT", bound="Operation")
+
+
+class _Definition(type):
+    """Gives every subclass empty `__slots__`, so that ops stay small."""
+
+    def __new__(cls, name: str, bases: Any, body: dict[str, Any], /, **options: Any) -> Any:
+        return super().__new__(cls, name, bases, {"__slots__": (), **body}, **options)
+
+
+class Operation(metaclass=_Definition):
+    """Define an op as `class Add(Operation, name="my.add")`, with fields from `ir.fields`.
+
+    A subclass without a name is a family: it shares fields and methods, and patterns can match it.
+    """
+
+    __slots__ = (
+        "attributes", "block", "location", "next", "operands", "order", "previous", "properties",
+        "regions", "results", "successors",
+    )  # fmt: skip
+
+    name: ClassVar[str]
+    dialect: ClassVar[str]
+    schema: ClassVar[Schema]
+
+    # Checks that look at nothing but types and properties, so each signature is checked once.
+    traits: ClassVar[Sequence[Callable[[Any], None]]] = ()
+    parents: ClassVar[Sequence[str]] = ()  # the ops that may directly hold this one, if not all
+    effects: ClassVar[Effect] = Effect.UNKNOWN
+    has_recursive_effects: ClassVar[bool] = False  # it also does whatever its regions do
+    is_registered: ClassVar[bool] = True
+    is_terminator: ClassVar[bool] = False
+    is_commutative: ClassVar[bool] = False
+    is_isolated: ClassVar[bool] = False  # its regions use no value from outside
+    is_symbol_table: ClassVar[bool] = False
+    is_context_dependent: ClassVar[bool] = False  # under another parent it means something else
+    has_graph_regions: ClassVar[bool] = False  # a use may come before its definition
+    needs_terminators: ClassVar[bool] = True
+
+    result = Result()  # the only result, for ops that have one
+
+    def __init_subclass__(cls, name: str = "") -> None:
+        if name:
+            cls.name = name
+            cls.dialect = name.partition(".")[0]
+            cls.schema = Schema(cls, cls.__mro__[: cls.__mro__.index(Operation)])
+            if cls.is_registered:
+                register_op(cls)
+
+    def __init__(
+        self,
+        operands: Iterable[Value] = (),
+        result_types: Iterable[Type] = (),
+        attributes: Mapping[str, Attribute] | None = None,
+        regions: Iterable[Region] = (),
+        successors: Sequence[Block] = (),
+        location: Location = UNKNOWN_LOCATION,
+    ) -> None:
+        """The op, in no block yet. Attributes that it declares become its properties."""
+        self.operands = list(operands)  # change it through `set_operand` and `set_operands` alone
+        for position, operand in enumerate(self.operands):
+            operand.use_set[self, position] = None
+        self.results = tuple([Value(type, self, i) for i, type in enumerate(result_types)])
+        self.properties: dict[str, Attribute] = self.schema.defaults.copy()
+        self.attributes: dict[str, Attribute] = {}  # the discardable ones
+        if attributes:
+            declared = self.schema.property_names
+            for key, value in attributes.items():
+                (self.properties if key in declared else self.attributes)[key] = value
+        self.regions = tuple(regions)
+        for region in self.regions:
+            region.parent = self
+        self.successors: tuple[Block, ...] = ()
+        if successors:
+            self.set_successors(successors)
+        self.location = location
+        self.block: Block | None = None
+        self.previous: Operation | None = None
+        self.next: Operation | None = None
+        self.order: float = 0
+
+    @classmethod
+    def build(cls, attributes: Mapping[str, Attribute] | None = None, /, **fields: Any) -> Self:
+        """The op from its fields by name. A result is given as its type; absent lists are empty."""
+        return cls(*cls.schema.assemble(attributes, fields))
+
+    def with_fields(self, **changes: Any) -> Self:
+        """A new op like this one but for these fields. Regions not given are copied."""
+        op = self.build(self.all_attributes, **self.schema.disassemble(self, changes), **changes)
+        op.location = self.location
+        return op
+
+    # Hooks for definitions.
+
+    def verify(self) -> None:
+        """Raise `self.error(...)` if the op is malformed. Its fields and traits already hold."""
+
+    def verify_regions(self) -> None:
+        """As `verify`, once the ops inside have been verified."""
+
+    def verify_symbol_uses(self, symbols: Mapping[str, Operation]) -> None:
+        """As `verify`, given the symbols of the nearest symbol table."""
+
+    def successor_operands(self, position: int) -> Sequence[Value] | None:
+        """What a branch passes to one of its successors, if that is known."""
+        return None
+
+    def own_effects(self) -> Effect:
+        return self.effects
+
+    @property
+    def constant_value(self) -> Attribute | None:
+        """What a constant op gives; None for any other op."""
+        return None
+
+    @classmethod
+    def materialize(cls, value: Attribute, type: Type) -> Self | None:
+        """For constant ops: the op that gives this value, if it can."""
+        return None
+
+    # Questions.
+
+    @property
+    def operand_types(self) -> tuple[Type, ...]:
+        return tuple([operand.type for operand in self.operands])
+
+    @property
+    def result_types(self) -> tuple[Type, ...]:
+        return tuple([result.type for result in self.results])
+
+    @property
+    def all_attributes(self) -> dict[str, Attribute]:
+        """Properties and discardable attributes together."""
+        return self.properties | self.attributes
+
+    @property
+    def parent(self) -> Operation | None:
+        return self.block.parent if self.block else None
+
+    def enclosing(self, kind: type[OpT]) -> OpT | None:
+        """The nearest op of this kind around this one."""
+        op = self.parent
+        while op is not None and not isinstance(op, kind):
+            op = op.parent
+        return op
+
+    def contains(self, other: Operation | None) -> bool:
+        """Whether `other` is this op or lies inside it."""
+        while other is not None and other is not self:
+            other = other.parent
+        return other is self
+
+    def is_before(self, other: Operation) -> bool:
+        """Whether this op comes before another of the same block."""
+        assert self.block is not None
+        if not self.block.is_ordered:
+            self.block.renumber()
+        return self.order < other.order
+
+    def all_effects(self) -> Effect:
+        """Everything that running the op may do, the ops in its regions included."""
+        effects = self.own_effects()
+        if self.has_recursive_effects:
+            for region in self.regions:
+                for block in region.blocks:
+                    for op in block:
+                        if inner := op.all_effects():
+                            effects |= inner
+        return effects
+
+    @property
+    def is_used(self) -> bool:
+        return any(result.use_set for result in self.results)
+
+    def is_dead(self) -> bool:
+        """Whether erasing the op would change nothing."""
+        for result in self.results:
+            if result.use_set:
+                return False
+        return not self.is_terminator and self.all_effects() in UNOBSERVABLE
+
+    @overload
+    def walk(self) -> list[Operation]: ...
+    @overload
+    def walk(self, kind: type[OpT]) -> list[OpT]: ...
+    def walk(self, kind: type[Operation] | None = None) -> list[Any]:
+        """This op and those inside it, in the order of the text. Editing meanwhile is safe."""
+        ops: list[Operation] = []
+        self._collect(ops, parents_first=True)
+        return ops if kind is None else [op for op in ops if isinstance(op, kind)]
+
+    def walk_post_order(self) -> list[Operation]:
+        """As `walk`, but each op comes after those inside it."""
+        ops: list[Operation] = []
+        self._collect(ops, parents_first=False)
+        return ops
+
+    def _collect(self, ops: list[Operation], parents_first: bool) -> None:
+        if parents_first:
+            ops.append(self)
+        for region in self.regions:
+            for block in region.blocks:
+                op = block.first
+                while op is not None:
+                    if op.regions:
+                        op._collect(ops, parents_first)
+                    else:
+                        ops.append(op)
+                    op = op.next
+        if not parents_first:
+            ops.append(self)
+
+    # Edits. Inside a pattern, make them through the rewriter.
+
+    def set_operand(self, position: int, value: Value) -> None:
+        del self.operands[position].use_set[self, position]
+        self.operands[position] = value
+        value.use_set[self, position] = None
+
+    def set_operands(self, values: Iterable[Value]) -> None:
+        operands = list(values)
+        for position, operand in enumerate(self.operands):
+            del operand.use_set[self, position]
+        self.operands = operands
+        for position, operand in enumerate(operands):
+            operand.use_set[self, position] = None
+
+    def set_successors(self, blocks: Iterable[Block]) -> None:
+        for position, block in enumerate(self.successors):
+            del block.use_set[self, position]
+        self.successors = tuple(blocks)
+        for position, block in enumerate(self.successors):
+            block.use_set[self, position] = None
+
+    def detach(self) -> None:
+        """Take the op out of its block, to be inserted elsewhere."""
+        if self.block is None:
+            return
+        if self.previous:
+            self.previous.next = self.next
+        else:
+            self.block.first = self.next
+        if self.next:
+            self.next.previous = self.previous
+        else:
+            self.block.last = self.previous
+        self.block = self.previous = self.next = None
+
+    def erase(self) -> None:
+        """Remove the op for good. Its results must be unused."""
+        for op in self.walk() if self.regions else (self,):
+            op.set_operands(())
+            if op.successors:
+                op.set_successors(())
+        self.detach()
+
+    def clone(self, mapping: dict[Value, Value] | None = None) -> Self:
+        """A deep copy whose operands are looked up in `mapping`, which gains its results."""
+        mapping = {} if mapping is None else mapping
+        operands = [mapping.get(operand, operand) for operand in self.operands]
+        copy = type(self)(operands, self.result_types, None, (), self.successors, self.location)
+        copy.properties, copy.attributes = self.properties.copy(), self.attributes.copy()
+        mapping.update(zip(self.results, copy.results, strict=True))
+        if self.regions:
+            copy.regions = tuple([region.clone(mapping) for region in self.regions])
+            for region in copy.regions:
+                region.parent = copy
+        return copy
+
+    # Diagnostics and text.
+
+    def error(self, message: str, *, named: bool = True) -> DiagnosticError:
+        """An error at the op, to be raised. Unless `named` is false it starts `'the.name' op`."""
+        text = f"'{self.name}' op {message}" if named else message
+        return DiagnosticError(Diagnostic("error", self.location, text, op=self))
+
+    def report(self, severity: Severity, message: str) -> None:
+        report(Diagnostic(severity, self.location, message, op=self))
+
+    def to_text(self, *, generic: bool = False) -> str:
+        from pyopt.syntax import printer  # the one import against the layers
+
+        return printer.to_text(self, printer.PrintOptions(generic=generic))
+
+    def __str__(self) -> str:
+        return self.to_text()
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"

@@ -1,0 +1,122 @@
+"""What an op's fields add up to: how its parts are laid out and assembled."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from pyopt.ir.attributes import Attribute, DenseArrayAttr
+from pyopt.ir.blocks import Block, Region
+from pyopt.ir.fields import (
+    SEGMENT_SIZES,
+    Field,
+    Group,
+    MixedOperands,
+    OperandGroup,
+    PropertyField,
+    RegionGroup,
+    ResultGroup,
+    SuccessorGroup,
+    split_mixed,
+)
+from pyopt.ir.types import Type, i32
+from pyopt.ir.values import Value
+
+if TYPE_CHECKING:
+    from pyopt.ir.operation import Operation
+
+G = TypeVar("G", bound=Group)
+Parts = tuple[list[Value], list[Type], dict[str, Attribute], list[Region], list[Block]]
+
+
+class Schema:
+    def __init__(self, definition: type[Operation], lineage: Sequence[type]) -> None:
+        """Gathers fields from `lineage`, base classes first. An override keeps its place."""
+        members = {name: item for base in reversed(lineage) for name, item in vars(base).items()}
+        # Each op gets copies, since a family's field may lie elsewhere in each of its ops.
+        self.fields = {name: copy.copy(f) for name, f in members.items() if isinstance(f, Field)}
+        for name, field in self.fields.items():
+            setattr(definition, name, field)
+        self.operands = self._lay_out(OperandGroup)
+        self.results = self._lay_out(ResultGroup)
+        self.regions = self._lay_out(RegionGroup)
+        self.successors = self._lay_out(SuccessorGroup)
+        self.has_segments = any(group.fixed is None for group in self.operands)
+
+        declared = (f.static if isinstance(f, MixedOperands) else f for f in self.fields.values())
+        self.properties = [field for field in declared if isinstance(field, PropertyField)]
+        self.property_names = {field.key for field in self.properties}
+        if self.has_segments:
+            self.property_names.add(SEGMENT_SIZES)
+        self.defaults = {f.key: f.default for f in self.properties if f.default is not None}
+        self.mixed_keys = {f.static.key for f in self.operands if isinstance(f, MixedOperands)}
+
+    def _lay_out(self, sort: type[G]) -> list[G]:
+        groups = [field for field in self.fields.values() if isinstance(field, sort)]
+        lists = [position for position, group in enumerate(groups) if group.arity != "one"]
+        for position, group in enumerate(groups):
+            group.position = position
+            start = position - len(groups) if lists and position > lists[0] else position
+            stop = position + 1 - len(groups) if lists and position >= lists[0] else position + 1
+            shifts = len(lists) > 1 and position >= lists[0]
+            group.fixed = None if shifts else slice(start, stop or None)
+        return groups
+
+    def assemble(self, given: Mapping[str, Attribute] | None, fields: dict[str, Any]) -> Parts:
+        """The arguments of `Operation(...)` for these attributes and field values."""
+        if not fields.keys() <= self.fields.keys():
+            raise TypeError(f"no such field: {', '.join(fields.keys() - self.fields.keys())}")
+        attributes = dict(given) if given else {}
+        for field in self.properties:
+            if field.name in fields:
+                field.store(attributes, fields[field.name])
+        operands: list[Value] = []
+        sizes = []
+        for group in self.operands:
+            values = _as_list(group, fields)
+            if isinstance(group, MixedOperands):
+                static, values = split_mixed(values)
+                attributes[group.static.key] = DenseArrayAttr(static)
+            operands += values
+            sizes.append(len(values))
+        if self.has_segments:
+            attributes[SEGMENT_SIZES] = DenseArrayAttr(tuple(sizes), i32)
+        return (
+            operands,
+            _flatten(self.results, fields),
+            attributes,
+            _flatten(self.regions, fields),
+            _flatten(self.successors, fields),
+        )
+
+    def disassemble(self, op: Operation, skipped: Iterable[str]) -> dict[str, Any]:
+        """The field values that would assemble a copy of the op, properties aside."""
+        fields: dict[str, Any] = {}
+        for name in self.fields.keys() - skipped:
+            match field := self.fields[name]:
+                case ResultGroup():
+                    fields[name] = _unless_one(field, list(op.result_types[field.span(op)]))
+                case RegionGroup():
+                    regions = [region.clone() for region in op.regions[field.span(op)]]
+                    fields[name] = _unless_one(field, regions)
+                case Group():
+                    fields[name] = getattr(op, name)
+        return fields
+
+
+def _as_list(group: Group, fields: dict[str, Any]) -> list[Any]:
+    value = fields.get(group.name)
+    if value is None:
+        if group.arity == "one":
+            raise TypeError(f"the field '{group.name}' is missing")
+        return []
+    return list(value) if group.arity == "many" else [value]
+
+
+def _flatten(groups: Sequence[Group], fields: dict[str, Any]) -> list[Any]:
+    return [item for group in groups for item in _as_list(group, fields)] if groups else []
+
+
+def _unless_one(group: Group, items: list[Any]) -> Any:
+    return items[0] if group.arity == "one" else items

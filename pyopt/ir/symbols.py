@@ -1,0 +1,39 @@
+"""Symbols: ops with a `sym_name`, which other ops refer to as `@name`."""
+
+from pyopt.ir.attributes import StringAttr
+from pyopt.ir.operation import Operation
+
+VISIBILITIES = ("public", "private", "nested")
+
+
+def symbol_name(op: Operation) -> str | None:
+    name = op.properties.get("sym_name") or op.attributes.get("sym_name")
+    return name.value if isinstance(name, StringAttr) else None
+
+
+def symbols_in(table: Operation) -> dict[str, Operation]:
+    """The symbols directly inside a symbol table, such as a module. Names must be unique."""
+    symbols: dict[str, Operation] = {}
+    for op in table.regions[0].entry:
+        if (name := symbol_name(op)) is not None and symbols.setdefault(name, op) is not op:
+            raise op.error(f"redefinition of symbol named '{name}'", named=False).with_note(
+                symbols[name].location, "see existing symbol definition here"
+            )
+    return symbols
+
+
+def nearest_symbol_table(op: Operation) -> Operation | None:
+    table = op.parent
+    while table is not None and not table.is_symbol_table:
+        table = table.parent
+    return table
+
+
+def valid_symbol(op: Operation) -> None:
+    """What every op that defines a symbol must verify."""
+    visibility = op.properties.get("sym_visibility")
+    if isinstance(visibility, StringAttr) and visibility.value not in VISIBILITIES:
+        choices = ", ".join(f'"{each}"' for each in VISIBILITIES)
+        raise op.error(f"visibility expected to be one of [{choices}], but got {visibility}")
+    if op.parent and op.parent.is_registered and not op.parent.is_symbol_table:
+        raise op.error("symbol's parent must have the SymbolTable trait")

@@ -1,0 +1,99 @@
+"""Rules that many ops share. An op lists the ones that it obeys in its `traits`."""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations
+from typing import Any
+
+from pyopt.ir.operation import Operation
+from pyopt.ir.types import (
+    AnyTensorType,
+    TensorType,
+    Type,
+    VectorType,
+    compatible_shapes,
+    element_type,
+)
+
+Trait = Callable[[Any], None]
+
+
+def holds(summary: str, condition: Callable[[Any], bool]) -> Trait:
+    """A rule whose failure reads "failed to verify that <summary>"."""
+
+    def check(op: Operation) -> None:
+        if not condition(op):
+            raise op.error(f"failed to verify that {summary}")
+
+    return check
+
+
+def all_types_match(*fields: str) -> Trait:
+    return holds(
+        f"all of {{{', '.join(fields)}}} have same type",
+        lambda op: len({getattr(op, field).type for field in fields}) == 1,
+    )
+
+
+def same_operands_and_result_type(op: Operation) -> None:
+    first, *others = dict.fromkeys(op.result_types + op.operand_types)
+    for other in others:
+        if element_type(other) is not element_type(first) or not compatible_shapes(other, first):
+            raise op.error("requires the same type for all operands and results")
+        if isinstance(first, TensorType) and first.encoding is not getattr(other, "encoding", None):
+            raise op.error("requires the same encoding for all operands and results")
+
+
+def same_type_operands(op: Operation) -> None:
+    if len(set(op.operand_types)) > 1:
+        raise op.error("requires all operands to have the same type")
+
+
+def same_operands_and_result_shape(op: Operation) -> None:
+    if not _all_compatible(op.operand_types + op.result_types):
+        raise op.error("requires the same shape for all operands and results")
+
+
+def same_operands_and_result_element_type(op: Operation) -> None:
+    if len(set(map(element_type, op.operand_types + op.result_types))) > 1:
+        raise op.error("requires the same element type for all operands and results")
+
+
+def elementwise(op: Operation) -> None:
+    """The op maps over vectors and tensors, which must then agree in shape."""
+    operands = [type for type in op.operand_types if isinstance(type, _MAPPABLE)]
+    results = [type for type in op.result_types if isinstance(type, _MAPPABLE)]
+    if not operands and not results:
+        return
+    if not operands:
+        raise op.error("if a result is non-scalar, then at least one operand must be non-scalar")
+    if not results:
+        raise op.error(
+            "if an operand is non-scalar, then there must be at least one non-scalar result"
+        )
+    if len(results) != len(op.results):
+        raise op.error("if an operand is non-scalar, then all results must be non-scalar")
+    if len(set(map(type, operands + results))) > 1 or not _all_compatible(operands + results):
+        raise op.error("all non-scalar operands/results must have the same shape and base type")
+
+
+def terminated_by(name: str) -> Trait:
+    """Each region that has a block ends in this op. Call it from `verify_regions`."""
+
+    def check(op: Operation) -> None:
+        for last in (region.entry.last for region in op.regions if region.blocks):
+            if last is not None and last.name != name:
+                raise op.error(
+                    f"expects regions to end with '{name}', found '{last.name}'"
+                ).with_note(
+                    op.location,
+                    f"in custom textual format, the absence of terminator implies '{name}'",
+                )
+
+    return check
+
+
+_MAPPABLE = AnyTensorType | VectorType
+
+
+def _all_compatible(types: Sequence[Type]) -> bool:
+    return all(compatible_shapes(first, second) for first, second in combinations(set(types), 2))

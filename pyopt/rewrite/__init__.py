@@ -1,0 +1,24 @@
+"""Folds, patterns, the rewriter through which they edit, and the drivers that apply them."""
+
+from pyopt.rewrite.apply import apply_once
+from pyopt.rewrite.builder import Builder
+from pyopt.rewrite.folding import Folded, fold
+from pyopt.rewrite.greedy import GreedyConfig, apply_greedily
+from pyopt.rewrite.patterns import Decline, Pattern, PatternSet, Replacement, pattern, producer
+from pyopt.rewrite.rewriter import Rewriter
+
+__all__ = [
+    "Builder",
+    "Decline",
+    "Folded",
+    "GreedyConfig",
+    "Pattern",
+    "PatternSet",
+    "Replacement",
+    "Rewriter",
+    "apply_greedily",
+    "apply_once",
+    "fold",
+    "pattern",
+    "producer",
+]

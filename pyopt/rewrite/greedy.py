@@ -1,0 +1,153 @@
+"""Applies folds and patterns until none applies. What upstream prints depends on its order of
+visits, so this driver keeps that order exactly.
+"""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+from pyopt.ir import Operation, Region, Value
+from pyopt.rewrite.apply import apply_first
+from pyopt.rewrite.builder import Listener
+from pyopt.rewrite.constants import ConstantPool
+from pyopt.rewrite.folding import folds_for, materialize, try_fold
+from pyopt.rewrite.observers import current_observers
+from pyopt.rewrite.patterns import Pattern, PatternSet
+from pyopt.rewrite.regions import erase_unreachable_blocks, simplify_regions
+from pyopt.rewrite.rewriter import Rewriter
+
+
+class GreedyConfig(NamedTuple):
+    top_down: bool = False
+    max_iterations: int | None = 10
+    max_rewrites: int | None = None  # in each iteration
+    region_simplify: Literal["disabled", "normal", "aggressive"] = "aggressive"
+    fold: bool = True
+    share_constants: bool = True
+    listener: Listener | None = None
+
+
+def apply_greedily(
+    root: Operation, patterns: Iterable[Pattern], config: GreedyConfig | None = None
+) -> bool:
+    """Rewrite the ops inside `root`, erasing dead ones on the way. Says whether that converged."""
+    candidates = patterns if isinstance(patterns, PatternSet) else PatternSet(patterns)
+    drivers = [_Driver(region, candidates, config or GreedyConfig()) for region in root.regions]
+    return all([driver.run() for driver in drivers])  # noqa: C419 - every region must run
+
+
+class _Driver:
+    """Listens to its own rewriter, and so learns which ops deserve another look."""
+
+    def __init__(self, region: Region, patterns: PatternSet, config: GreedyConfig) -> None:
+        self.region = region
+        self.patterns = patterns
+        self.config = config
+        self.rewriter = Rewriter(None, listener=self)
+        self.worklist: dict[Operation, None] = {}  # a stack in which no op stands twice
+
+    def run(self) -> bool:
+        config, iterations = self.config, 0
+        while config.max_iterations is None or iterations < config.max_iterations:
+            iterations += 1
+            changed = erase_unreachable_blocks(self._fill_worklist(), self.rewriter)
+            changed |= self._drain_worklist()
+            if config.region_simplify != "disabled":
+                merge_blocks = config.region_simplify == "aggressive"
+                changed |= simplify_regions(self.region, self.rewriter, merge_blocks)
+            if not changed:
+                return True
+        return False
+
+    def _fill_worklist(self) -> list[Region]:
+        """Also gives the regions that have several blocks."""
+        top_down, constants = self.config.top_down, ConstantPool(self.rewriter)
+        walk = Operation.walk if top_down else Operation.walk_post_order
+        ops = [op for block in self.region.blocks for outer in block for op in walk(outer)]
+        worklist = self.worklist
+        worklist.clear()
+        for op in ops:
+            if op.constant_value is None or not self.config.share_constants or constants.add(op):
+                worklist[op] = None
+                if not top_down and op.parent not in worklist:
+                    self._enqueue(op)  # so its parents follow their first op, not their last
+        if top_down:
+            self.worklist = dict.fromkeys(reversed(worklist))
+        regions = [self.region, *(region for op in ops for region in op.regions)]
+        return [region for region in regions if len(region.blocks) > 1]
+
+    def _drain_worklist(self) -> bool:
+        worklist, matching, config = self.worklist, self.patterns.matching, self.config
+        changed, rewrites = False, 0
+        while worklist and rewrites != config.max_rewrites:
+            op, _ = worklist.popitem()
+            if op.is_dead():
+                self.rewriter.erase(op)
+                changed = True
+            elif config.fold and folds_for(type(op)) and self._fold(op):
+                changed = True
+            elif (patterns := matching(type(op))) and apply_first(patterns, op, self):
+                changed = True
+                rewrites += 1
+        return changed
+
+    def _fold(self, op: Operation) -> bool:
+        if not (folded := try_fold(op)):
+            return False
+        name, items = folded
+        if not items:
+            self.modified(op)
+        elif values := materialize(items, op.result_types):
+            rewriter = Rewriter.at(op, self)
+            for constant in (value.owner for value in values):
+                if constant and constant.block is None:
+                    rewriter.insert(constant)
+            rewriter.replace(op, values)
+        else:
+            return False
+        for observer in current_observers():
+            observer.applied(name, op)
+        return True
+
+    def _enqueue(self, op: Operation | None) -> None:
+        """The op and then those around it, provided that it lies in the region."""
+        lineage = []
+        while op is not None and op.block is not None and (region := op.block.region):
+            lineage.append(op)
+            if region is self.region:
+                for each in lineage:
+                    self.worklist[each] = None
+                return
+            op = region.parent
+
+    def inserted(self, op: Operation) -> None:
+        if self.config.listener:
+            self.config.listener.inserted(op)
+        self._enqueue(op)
+
+    def modified(self, op: Operation) -> None:
+        if self.config.listener:
+            self.config.listener.modified(op)
+        self._enqueue(op)
+
+    def replacing(self, op: Operation, values: list[Value]) -> None:
+        if self.config.listener:
+            self.config.listener.replacing(op, values)
+
+    def erasing(self, op: Operation) -> None:
+        if self.config.listener:
+            self.config.listener.erasing(op)
+        for operand in op.operands:
+            if operand.owner and _has_one_other_user_at_most(operand, op):
+                self._enqueue(operand.owner)
+        self.worklist.pop(op, None)
+
+
+def _has_one_other_user_at_most(value: Value, leaving: Operation) -> bool:
+    """Then its producer is about to be dead or single-use, which many patterns wait for."""
+    other = None
+    for user, _ in reversed(value.use_set):
+        if user is not leaving and user is not other:
+            if other is not None:
+                return False
+            other = user
+    return True

@@ -1,0 +1,29 @@
+"""Lets `--explain` and `--check-semantics` watch any pass's patterns, without its help."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from pyopt.ir import Operation
+from pyopt.rewrite.patterns import Pattern
+
+
+class RewriteObserver:
+    def declined(self, pattern: Pattern, op: Operation, reason: str) -> None:
+        """A pattern looked at an op and left it alone."""
+
+    def applied(self, name: str, op: Operation) -> None:
+        """A pattern or fold has rewritten an op, which may be gone by now."""
+
+
+_observers: ContextVar[tuple[RewriteObserver, ...]] = ContextVar("observers", default=())
+current_observers = _observers.get
+
+
+@contextmanager
+def observing(observer: RewriteObserver) -> Iterator[None]:
+    token = _observers.set((*_observers.get(), observer))
+    try:
+        yield
+    finally:
+        _observers.reset(token)

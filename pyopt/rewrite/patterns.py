@@ -1,0 +1,102 @@
+"""Patterns: named functions that rewrite one op, or decline with a reason."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeVar, overload
+
+from pyopt.ir import Operation, Value
+
+if TYPE_CHECKING:
+    from pyopt.rewrite.rewriter import Rewriter
+
+OpT = TypeVar("OpT", bound=Operation)
+
+Replacement = Operation | Value | Sequence[Value]
+"""What takes an op's place. An op that is in no block yet is inserted first."""
+
+PatternFunction = Callable[..., Replacement | None]
+
+
+class Decline(Exception):  # noqa: N818 - not an error
+    """Raised, before any edit, by a pattern that does not apply. `--explain` shows the reason."""
+
+
+class Pattern:
+    """A function `(op, rewriter)`, whose first annotation says which ops it is tried on.
+
+    It returns the op's replacement, or None once it has made its edits through the rewriter.
+    """
+
+    def __init__(self, function: PatternFunction, benefit: int = 1) -> None:
+        self.function = function
+        self.benefit = benefit  # patterns with more are tried first
+        self.name = function.__name__
+        self.root = matched_ops(function)
+        self.__doc__ = function.__doc__
+
+    def __call__(self, op: Operation, rewriter: Rewriter) -> Replacement | None:
+        return self.function(op, rewriter)
+
+    def configured(self, **options: Any) -> Pattern:
+        """The pattern with values for its function's keyword parameters."""
+        copy = Pattern.__new__(Pattern)
+        vars(copy).update(vars(self), function=partial(self.function, **options))
+        return copy
+
+    def __repr__(self) -> str:
+        return f"<pattern {self.name}>"
+
+
+def pattern(function: PatternFunction) -> Pattern:
+    """Decorator that makes a function a `Pattern`."""
+    return Pattern(function)
+
+
+class PatternSet:
+    """Patterns in the order in which they are tried. `@patterns.add` defines another."""
+
+    def __init__(self, *members: Pattern | Iterable[Pattern]) -> None:
+        self._patterns: list[Pattern] = []
+        self._by_op: dict[type[Operation], list[Pattern]] = {}
+        for member in members:
+            self._patterns += [member] if isinstance(member, Pattern) else member
+
+    def __iter__(self) -> Iterator[Pattern]:
+        return iter(self._patterns)
+
+    @overload
+    def add(self, function: PatternFunction, /) -> Pattern: ...
+    @overload
+    def add(self, /, *, benefit: int) -> Callable[[PatternFunction], Pattern]: ...
+    def add(self, function: PatternFunction | None = None, /, *, benefit: int = 1) -> Any:
+        if function is None:
+            return partial(self.add, benefit=benefit)
+        self._patterns.append(Pattern(function, benefit))
+        self._by_op.clear()
+        return self._patterns[-1]
+
+    def matching(self, kind: type[Operation]) -> list[Pattern]:
+        if kind not in self._by_op:
+            fitting = (
+                each for each in dict.fromkeys(self._patterns) if issubclass(kind, each.root)
+            )
+            self._by_op[kind] = sorted(fitting, key=lambda each: -each.benefit)
+        return self._by_op[kind]
+
+
+def matched_ops(function: Callable[..., Any]) -> Any:
+    """The annotation of the first parameter: an op class, a family, or a union of them."""
+    parameter = function.__code__.co_varnames[0]
+    if parameter not in function.__annotations__:
+        raise TypeError(f"annotate '{parameter}' of {function.__name__} with the op to match")
+    annotation = function.__annotations__[parameter]
+    return eval(annotation, function.__globals__) if isinstance(annotation, str) else annotation
+
+
+def producer(value: Value, kind: type[OpT]) -> OpT:
+    """The op that defines the value. Declines unless it is of this kind."""
+    if isinstance(value.owner, kind):
+        return value.owner
+    raise Decline(f"the operand does not come from {getattr(kind, 'name', kind.__name__)}")

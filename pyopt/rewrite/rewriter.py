@@ -1,0 +1,66 @@
+"""The edits that a pattern may make. Going through here lets the driver revisit what changed."""
+
+from collections.abc import Sequence
+
+from pyopt.ir import Block, Operation, Value
+from pyopt.rewrite.builder import Builder
+from pyopt.rewrite.patterns import Replacement
+
+
+class Rewriter(Builder):
+    def replace(self, op: Operation, replacement: Replacement) -> None:
+        """Give the op's uses to other values of the same types, and erase it."""
+        if isinstance(replacement, Operation):
+            if replacement.block is None:
+                self.before(op).insert(replacement)
+            replacement = replacement.results
+        values = [replacement] if isinstance(replacement, Value) else list(replacement)
+        if self.listener:
+            self.listener.replacing(op, values)
+        for result, value in zip(op.results, values, strict=True):
+            assert value.type is result.type, f"{value.type} would replace {result.type}"
+            self.replace_uses(result, value)
+        self.erase(op)
+
+    def replace_uses(self, old: Value, new: Value, unless_in: Operation | None = None) -> None:
+        for user, position in old.uses:
+            if user is not unless_in:
+                self.set_operand(user, position, new)
+
+    def set_operand(self, op: Operation, position: int, value: Value) -> None:
+        op.set_operand(position, value)
+        self.modified(op)
+
+    def update(self, op: Operation, **fields: object) -> None:
+        """Change fields of an op in place."""
+        for name, value in fields.items():
+            setattr(op, name, value)
+        self.modified(op)
+
+    def modified(self, op: Operation) -> None:
+        """Say that the op has been changed in some other way."""
+        if self.listener:
+            self.listener.modified(op)
+
+    def erase(self, op: Operation) -> None:
+        """Remove an op whose results are unused."""
+        if op is self.anchor:
+            self.anchor = op.next
+        if self.listener:
+            for region in reversed(op.regions):
+                for block in reversed(region.blocks):
+                    for inner in reversed(block):
+                        self.erase(inner)
+            self.listener.erasing(op)
+        op.erase()
+
+    def move(self, op: Operation) -> None:
+        """Bring an existing op to the insertion point."""
+        self.insert(op)
+
+    def inline(self, block: Block, arguments: Sequence[Value] = ()) -> None:
+        """Move all of a block's ops to the insertion point, with values for its arguments."""
+        for argument, value in zip(block.arguments, arguments, strict=True):
+            self.replace_uses(argument, value)
+        for op in block:
+            self.move(op)

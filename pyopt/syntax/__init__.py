@@ -1,0 +1,21 @@
+"""Text to IR and back. Dialects import from here what their forms need."""
+
+from pyopt.syntax.custom import Attributes, CastForm, CustomOp, ForwardingForm, NoOperandsForm
+from pyopt.syntax.grammar import rule
+from pyopt.syntax.printer import Printer
+from pyopt.syntax.reader import Argument, Reader
+from pyopt.syntax.tokens import Token, ValueRef
+
+__all__ = [
+    "Argument",
+    "Attributes",
+    "CastForm",
+    "CustomOp",
+    "ForwardingForm",
+    "NoOperandsForm",
+    "Printer",
+    "Reader",
+    "Token",
+    "ValueRef",
+    "rule",
+]

@@ -1,0 +1,272 @@
+"""Splits text into tokens, asking the parser's state what a word or a brace must mean."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import lark
+from lark.parsers.lalr_analysis import Shift
+
+from pyopt.ir.limits import MAX_LITERAL_DIGITS
+from pyopt.syntax.scanning import scan_balanced, scan_string
+from pyopt.syntax.tokens import Token, ValueRef
+
+if TYPE_CHECKING:
+    from pyopt.syntax.reader import Reader
+
+_BLANK = rb"\s*+(?://[^\n]*+\s*+)*+"
+_SUFFIX = rb"(?:\d++|[A-Za-z$._-][\w$.-]*+)"
+_WORD = rb"[A-Za-z_][\w$.]*+"
+_FLAT = rb'[^<>"/-]*+'
+_NUMBER = rb"\d++(?:\.\d*+(?:[eE][-+]?\d++)?)?"
+
+_TOKEN = re.compile(
+    _BLANK
+    + rb"(?:(?P<punctuation>->|::(?=\s*@)|\{-\#|\#-\}|[-(),:=\]}<>+*?|])"
+    + rb"|(?P<value>%" + _SUFFIX + rb"(?:\#\d{1,9})?)"
+    + rb"|(?P<type>(?:tensor|memref|vector)<" + _FLAT + rb"(?:<" + _FLAT + rb">)?" + _FLAT + b">)"
+    + rb"|(?P<map>affine_map<[^<>/]*->[^<>/]*+>)"
+    + rb"|(?P<word>" + _WORD + rb")"
+    + rb"|(?P<number>0x[0-9A-Fa-f]++|" + _NUMBER + rb")"
+    + rb"|(?P<block>\^" + _SUFFIX + rb")"
+    + rb"|(?P<named>[\#!]" + _SUFFIX + rb")"
+    + rb"|(?P<symbol>@(?:" + _WORD + rb'|(?=")))'
+    + rb"|(?P<other>.)|(?P<end>))",
+    re.DOTALL,
+)  # fmt: skip
+_RESULT = rb"%" + _SUFFIX + rb"(?:\s*:\s*\d{1,9})?"
+_RESULTS = re.compile(
+    rb"(" + _RESULT + rb"(?:\s*," + _BLANK + _RESULT + rb")*+)" + _BLANK + rb"="
+    + _BLANK + rb"(" + _WORD + rb'|(?="))'
+)  # fmt: skip
+_DEFINITION = re.compile(_BLANK + rb"=")
+_SHAPE = re.compile(rb"\s*<((?:\s*(?:\d{1,19}|\?|\*|\[\s*\d{1,19}\s*\])\s*x)*+)")
+_NUMBERS = re.compile(rb"\[\s*(-?" + _NUMBER + rb"(?:,\s*-?" + _NUMBER + rb")*+)\s*\]")
+_SHORT_DICTIONARY = re.compile(rb'\{(?:[^{}"/]++|"[^"\\]*+")*+\}')
+_DICTIONARY_START = re.compile(rb"\{" + _BLANK + rb"(?:" + _WORD + rb'|"[^"]*")\s*[=,}]')
+_SCALAR_TYPE = re.compile(rb"[su]?i\d+|index|none|[bt]?f\d\w*")
+_LONGEST_PHRASE = 2000
+
+_NO_RESULTS = Token("RESULTS", b"")
+_REGION_OPEN = Token("_REGION_OPEN")
+
+
+class Span:
+    """A stretch of the source to parse, and how far the lexer has come in it."""
+
+    def __init__(self, reader: Reader, start: int, end: int, is_phrase: bool = False) -> None:
+        self.reader = reader
+        self.start = start
+        self.end = end
+        self.is_phrase = is_phrase  # the text of one token, now being parsed in full
+        self.match: Any = None  # the latest token, with the blanks before it
+
+    @property
+    def previous_end(self) -> int:
+        return int(self.match.start())
+
+    @property
+    def token_start(self) -> int:
+        return int(self.match.start(self.match.lastgroup))
+
+
+class Lexer(lark.lexer.Lexer):
+    __future_interface__ = 2
+
+    def __init__(self, configuration: Any) -> None:
+        self.literals = {
+            terminal.pattern.value.encode(): Token(terminal.name, terminal.pattern.value)
+            for terminal in configuration.terminals
+        }
+
+    def lex(self, lexer_state: Any, parser_state: Any) -> Iterator[Any]:
+        return _Scan(lexer_state.text, self.literals, parser_state).tokens()
+
+
+def accepts(parser_state: Any, terminal: str) -> bool:
+    """Whether the parser would shift the terminal. A state's row alone also lists false hopes."""
+    table, stack = parser_state.parse_conf.states, parser_state.state_stack
+    depth, state = len(stack) - 1, stack[-1]
+    while step := table[state].get(terminal):
+        action, rule = step
+        if action is Shift:
+            return True
+        depth -= len(rule.expansion)
+        state = table[stack[depth] if rule.expansion else state][rule.origin.name][1]
+        depth += 1
+    return False
+
+
+class _Scan:
+    def __init__(self, span: Span, literals: dict[bytes, Token], parser_state: Any) -> None:
+        self.span = span
+        self.reader = span.reader
+        self.text = span.reader.source.text
+        self.literals = literals
+        self.parser_state = parser_state
+        self.table = parser_state.parse_conf.states
+        self.stack = parser_state.state_stack
+        self.position = span.start
+
+    def tokens(self) -> Iterator[Token]:
+        """The frequent tokens are made right here, and each rarer kind by a method."""
+        text, literals, table, stack = self.text, self.literals, self.table, self.stack
+        span, phrases, next_token = self.span, self.reader.phrases, _TOKEN.match
+        position, end = span.start, span.end
+        while True:
+            span.match = next_token(text, position, end)
+            match = span.match
+            kind, position = match.lastgroup, match.end()
+            found = match[kind]
+            if kind == "punctuation":
+                yield literals.get(found) or Token("UNKNOWN")
+            elif kind == "value":
+                start = position - len(found)
+                if "RESULTS" in table[stack[-1]] and (head := _RESULTS.match(text, start, end)):
+                    yield Token("RESULTS", head[1], start)
+                    position = head.end()
+                    if head[2]:
+                        yield self.reader.open_op(head[2], head.start(2))
+                else:
+                    yield ValueRef("VALUE", found, start)
+            elif kind == "type" and found in phrases:
+                yield phrases[found]
+            elif kind == "end":
+                return
+            else:
+                self.position = position
+                yield from getattr(self, f"_{kind}")(found, position - len(found))
+                position = self.position
+
+    def _choose(self, terminals: Sequence[str]) -> str:
+        """The first that the parser can take. If it can take none, it is about to complain."""
+        row = self.table[self.stack[-1]]
+        listed = [terminal for terminal in terminals if terminal in row]
+        if len(listed) > 1:
+            listed = [terminal for terminal in listed if accepts(self.parser_state, terminal)]
+        return listed[0] if listed else terminals[-1]
+
+    def _word(self, word: bytes, start: int) -> Iterator[Token]:
+        keyword = self.literals.get(word)
+        meanings = ["RESULTS", "NAME"] if b"." in word else ["NAME", "RESULTS"]
+        if keyword:
+            meanings.insert(0, keyword.type)
+        elif word in self.reader.phrases or _SCALAR_TYPE.fullmatch(word):
+            meanings.insert(0, "TYPE")
+        match self._choose(meanings):
+            case "RESULTS":
+                yield _NO_RESULTS
+                yield self.reader.open_op(word, start)
+            case "NAME":
+                yield Token("NAME", word.decode(), start)
+            case "TYPE":
+                yield self.reader.scalar_type(word, start)
+            case _:
+                assert keyword
+                yield Token(keyword.type, keyword.value, start)
+                if "SHAPE" in self.table[self.stack[-1]]:
+                    yield from self._shape(start)
+
+    def _shape(self, start: int) -> Iterator[Token]:
+        if shape := _SHAPE.match(self.text, self.position, self.span.end):
+            self.position = shape.end()
+            yield Token("SHAPE", shape[1], start)
+
+    def _type(self, found: bytes, start: int) -> Iterator[Token]:
+        return self._phrase("TYPE", "type", found, start)
+
+    def _map(self, found: bytes, start: int) -> Iterator[Token]:
+        return self._phrase("MAP", "attribute", found, start)
+
+    def _phrase(self, terminal: str, rule: str, found: bytes, start: int) -> Iterator[Token]:
+        """Text that real IR repeats is parsed once, from `rule`, and is one token from then on."""
+        if self.span.is_phrase and start == self.span.start:
+            word = found.partition(b"<")[0]
+            self.position = start + len(word)
+            yield from self._word(word, start)
+            return
+        if found not in self.reader.phrases:
+            value = self.reader.parse(rule, Span(self.reader, start, start + len(found), True))
+            self.reader.phrases[found] = Token(terminal, value)
+        yield self.reader.phrases[found]
+
+    def _number(self, found: bytes, start: int) -> Iterator[Token]:
+        if len(found) > MAX_LITERAL_DIGITS:
+            raise self.reader.error_at(start, f"number is longer than {MAX_LITERAL_DIGITS} digits")
+        yield Token("FLOAT" if b"." in found else "INTEGER", found, start)
+
+    def _block(self, found: bytes, start: int) -> Iterator[Token]:
+        yield Token("BLOCK", found.decode(), start)
+
+    def _symbol(self, found: bytes, start: int) -> Iterator[Token]:
+        name = found[1:].decode()
+        if not name:
+            string, self.position = scan_string(self.reader, start + 1, self.span.end)
+            name = string.text
+        yield Token("SYMBOL", name, start)
+
+    def _named(self, found: bytes, start: int) -> Iterator[Token]:
+        """`#name` and `!name`: an alias, its definition, or something of a dialect's."""
+        name, text, end = found.decode(), self.text, self.span.end
+        if "DEFINITION" in self.table[self.stack[-1]] and (
+            equals := _DEFINITION.match(text, self.position, end)
+        ):
+            self.position = equals.end()
+            yield Token("DEFINITION", name, start)
+            return
+        if text.startswith(b"<", self.position, end):
+            self.position = scan_balanced(self.reader, self.position, end)
+            name = text[start : self.position].decode(errors="surrogateescape")
+        is_alias = "." not in name and "<" not in name
+        if name[0] == "#":
+            yield Token("ALIAS" if is_alias else "DIALECT_ATTR", name, start)
+        else:
+            yield self.reader.named_type(Token("TYPE", name, start), is_alias)
+
+    def _other(self, found: bytes, start: int) -> Iterator[Token]:
+        if found == b"{":
+            yield from self._brace(start)
+        elif found == b"[":
+            is_literal = "NUMBERS" in self.table[self.stack[-1]]
+            if is_literal and (row := _NUMBERS.match(self.text, start, self.span.end)):
+                self.position = row.end()
+                yield Token("NUMBERS", row[1].split(b","), start)
+            else:
+                yield self.literals[found]
+        elif found == b'"':
+            if self._choose(["STRING", "RESULTS"]) == "RESULTS":
+                yield _NO_RESULTS
+            string, self.position = scan_string(self.reader, start, self.span.end)
+            yield string
+        else:
+            raise self.reader.error_at(start, _STRAY.get(found, "unexpected character"))
+
+    def _brace(self, start: int) -> Iterator[Token]:
+        brace, text, end = self.literals[b"{"], self.text, self.span.end
+        meanings = ["_REGION_OPEN", "DICTIONARY", brace.type]
+        if _DICTIONARY_START.match(text, start, end):
+            meanings = ["DICTIONARY", brace.type, "_REGION_OPEN"]
+        meaning = self._choose(meanings)
+        if meaning == "_REGION_OPEN":
+            yield _REGION_OPEN
+        elif (
+            meaning == "DICTIONARY"
+            and not (self.span.is_phrase and start == self.span.start)
+            and (whole := _SHORT_DICTIONARY.match(text, start, min(end, start + _LONGEST_PHRASE)))
+        ):
+            self.position = whole.end()
+            yield from self._phrase("DICTIONARY", "attributes", whole[0], start)
+        else:
+            yield brace
+
+
+_STRAY = {
+    b"%": "invalid SSA name",
+    b"^": "invalid block name",
+    b"#": "invalid attribute name",
+    b"!": "invalid type identifier",
+    b"@": "@ identifier expected to start with letter or '_'",
+    b".": "expected three consecutive dots for an ellipsis",
+}

@@ -1,0 +1,65 @@
+"""Text to IR."""
+
+import re
+from typing import Any
+
+from pyopt.ir import Attribute, Block, Operation, Region, Type
+from pyopt.ir.diagnostics import error_at
+from pyopt.ir.limits import bulk_work
+from pyopt.ir.locations import FileLocation
+from pyopt.ir.registry import find_op
+from pyopt.ir.source import Source
+from pyopt.ir.verifier import verify
+from pyopt.syntax import rules  # noqa: F401 - importing them registers them
+from pyopt.syntax.lexer import Span
+from pyopt.syntax.reader import Reader
+
+_NOT_TEXT = re.compile(rb"ML\xefR|\xff\xfe|\xfe\xff|.\x00|\x00", re.DOTALL)
+
+
+def parse_source(
+    source: Source,
+    start: int = 0,
+    end: int | None = None,
+    *,
+    allow_unregistered: bool = False,
+    implicit_module: bool = True,
+) -> Operation:
+    """The verified op that a file, or a stretch of it, holds. Several are wrapped in a module."""
+    reader = Reader(source, allow_unregistered)
+    if _NOT_TEXT.match(source.text):
+        raise reader.error_at(0, "input must be UTF-8 text, not UTF-16 or MLIR bytecode")
+    with bulk_work():
+        block = reader.parse("file", Span(reader, start, len(source.text) if end is None else end))
+        root = _root(block, FileLocation(source.name, 0, 0), implicit_module)
+        verify(root)
+    return root
+
+
+def _root(block: Block, location: FileLocation, implicit_module: bool) -> Operation:
+    module = find_op("builtin.module")
+    assert module
+    ops = list(block)
+    if len(ops) == 1 and (isinstance(ops[0], module) or not implicit_module):
+        ops[0].detach()
+        return ops[0]
+    if not implicit_module:
+        message = f"source must contain a single top-level operation, found: {len(ops)}"
+        raise error_at(location, message)
+    return module(regions=[Region(block)], location=location)
+
+
+def parse_type(text: str) -> Type:
+    type: Type = _parse_fragment("type", text)
+    return type
+
+
+def parse_attribute(text: str) -> Attribute:
+    attribute: Attribute = _parse_fragment("attribute", text)
+    return attribute
+
+
+def _parse_fragment(rule: str, text: str) -> Any:
+    reader = Reader(Source(text.encode(errors="surrogateescape")), allow_unregistered=True)
+    with bulk_work():
+        return reader.parse(rule, Span(reader, 0, len(reader.source.text)))

@@ -1,0 +1,195 @@
+"""The state of one parse, and what a form's `parse` may ask of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+import lark
+
+from pyopt.ir import (
+    Attribute,
+    Block,
+    BlockArgument,
+    Diagnostic,
+    DiagnosticError,
+    Mixed,
+    Operation,
+    Type,
+    Value,
+)
+from pyopt.ir.diagnostics import error_at
+from pyopt.ir.elements import Resource
+from pyopt.ir.floats import FORMATS
+from pyopt.ir.interning import Interned
+from pyopt.ir.limits import MAX_ATTRIBUTE_SIZE, MAX_NESTING
+from pyopt.ir.locations import Location, SourcePosition
+from pyopt.ir.source import Source
+from pyopt.ir.types import FloatType, IntegerType, NoneType, index
+from pyopt.syntax import grammar, names
+from pyopt.syntax.errors import syntax_error
+from pyopt.syntax.lexer import Span
+from pyopt.syntax.scopes import RegionScope, ValueNames
+from pyopt.syntax.tokens import Token, ValueRef
+
+T = TypeVar("T")
+R = TypeVar("R", bound=Interned)
+
+_MAX_INTEGER_WIDTH = 2**24 - 1
+
+
+class Argument(NamedTuple):
+    """A block argument as the text gives it."""
+
+    ref: ValueRef
+    type: Type
+    location: Location | Token | None = None  # a token is an alias that is defined further down
+
+
+class Reader:
+    def __init__(self, source: Source, allow_unregistered: bool) -> None:
+        self.source = source
+        self.allow_unregistered = allow_unregistered
+        self.value_names = ValueNames(self)
+        self.scopes = [RegionScope()]
+        self.open_ops: list[tuple[Any, int]] = []  # the class and offset of each, outermost first
+        self.next_arguments: Sequence[Argument] = ()
+        self.phrases: dict[bytes, Token] = {}
+        self.aliases: dict[str, Attribute] = {}
+        self.resources: dict[str, Resource] = {}
+        self.distinct: dict[int, Attribute] = {}
+        self.affine_variables: dict[str, Any] = {}
+        self.late_locations: list[tuple[Operation | BlockArgument, Token]] = []
+        self._forms: dict[bytes, tuple[Any, Token]] = {}
+        self._measures: dict[Interned, tuple[int, int]] = {}
+        self._spans: list[Span] = []
+
+    # For forms.
+
+    def value(self, ref: ValueRef, type: Type) -> Value:
+        """The value that `%name` stands for, which must have this type."""
+        return self.value_names.use(ref, type)
+
+    def values(
+        self, refs: Sequence[ValueRef] | None, types: Sequence[Type] | Type | None = index
+    ) -> list[Value]:
+        """As `value`, with a type for each or one for all. None is an empty list."""
+        refs, use = refs or (), self.value_names.use
+        if isinstance(types, Type):
+            return [use(ref, types) for ref in refs]
+        types = types or ()
+        if len(refs) != len(types):
+            raise self.error(
+                "number of operands and types do not match: "
+                f"got {len(refs)} operands and {len(types)} types",
+                refs[0] if refs else None,
+            )
+        return list(map(use, refs, types))
+
+    def mixed(self, items: Iterable[int | ValueRef]) -> list[Mixed]:
+        """A `mixed_list` with its values resolved."""
+        return [item if isinstance(item, int) else self.value(item, index) for item in items]
+
+    def expect(self, found: object, kind: type[T]) -> T:
+        """`found`, which the form needs to be a type or attribute of this kind."""
+        if not isinstance(found, kind):
+            noun = "type" if isinstance(found, Type) else "attribute"
+            raise self.error(f"invalid kind of {noun} specified")
+        return found
+
+    def name_arguments(self, arguments: Sequence[Argument]) -> None:
+        """From `parse_head`: the entry block of the region that follows has these arguments."""
+        self.next_arguments = arguments
+
+    def insert(self, op: Operation) -> None:
+        """Add an op to the current block. A form that stands for several ops calls this itself."""
+        scope = self.scopes[-1]
+        if scope.block is None:
+            scope.block = scope.region.append(Block())
+        op.location = self.op_location
+        scope.block.insert(op)
+
+    @property
+    def op_location(self) -> Location:
+        return SourcePosition(self.source, self.open_ops[-1][1])
+
+    def error(self, message: str, at: Token | None = None) -> DiagnosticError:
+        """An error in the custom form being read, at a token or else at the op's name."""
+        definition, offset = self.open_ops[-1]
+        offset = at.offset if at and at.offset >= 0 else offset
+        return self.error_at(offset, f"custom op '{definition.name}' {message}")
+
+    # For the lexer and the core rules.
+
+    def parse(self, rule: str, span: Span) -> Any:
+        context = grammar.current_reader.set(self)
+        self._spans.append(span)
+        try:
+            return grammar.parser().parse(span, rule)
+        except lark.UnexpectedToken as error:
+            raise syntax_error(error, span) from None
+        finally:
+            self._spans.pop()
+            grammar.current_reader.reset(context)
+
+    def location(self, offset: int) -> Location:
+        return SourcePosition(self.source, offset)
+
+    def error_at(self, offset: int, message: str) -> DiagnosticError:
+        return error_at(self.location(offset), message)
+
+    def error_here(self, message: str) -> DiagnosticError:
+        """An error at the end of what has just been read."""
+        return self.error_at(self._spans[-1].previous_end, message)
+
+    def errors_at(self, offsets: Iterable[int], message: str) -> DiagnosticError:
+        return DiagnosticError(*(Diagnostic("error", self.location(at), message) for at in offsets))
+
+    def open_op(self, word: bytes, offset: int) -> Token:
+        """Start on a custom op. The token, which takes the name's place, selects its form."""
+        if word not in self._forms:
+            definition = names.custom_op(self, word.decode(), offset)
+            self._forms[word] = definition, Token(definition.form)
+        definition, token = self._forms[word]
+        self.open_ops.append((definition, offset))
+        return token
+
+    def scalar_type(self, word: bytes, offset: int) -> Token:
+        if word not in self.phrases:
+            self.phrases[word] = Token("TYPE", self._scalar_type(word.decode(), offset))
+        return self.phrases[word]
+
+    def _scalar_type(self, word: str, offset: int) -> Type:
+        if word in FORMATS:
+            return FloatType(word)
+        if word in ("index", "none"):
+            return index if word == "index" else NoneType()
+        signedness, _, width = word.partition("i")
+        if not width.isdigit() or signedness not in ("", "s", "u"):
+            raise self.error_at(offset, "expected non-function type")
+        if len(width) > 8 or int(width) > _MAX_INTEGER_WIDTH:
+            raise self.error_at(offset, f"integer bitwidth is limited to {_MAX_INTEGER_WIDTH} bits")
+        return IntegerType(int(width), signedness)  # type: ignore[arg-type]
+
+    def named_type(self, token: Token, is_alias: bool) -> Token:
+        token.value = self.alias(token).value if is_alias else names.dialect_type(self, token)
+        return token
+
+    def alias(self, token: Token) -> Any:
+        if token.value not in self.aliases:
+            message = f"undefined symbol alias id '{token.value[1:]}'"
+            raise self.error_at(token.offset + len(token.value), message)
+        return self.aliases[token.value]
+
+    def within_limits(self, item: R) -> R:
+        """A composite type or attribute. Through aliases, a few lines could make it enormous."""
+        if item not in self._measures:
+            parts = [self._measures.get(part, (0, 1)) for part in item.parts()]
+            depth = 1 + max((depth for depth, _ in parts), default=0)
+            size = 1 + sum(size for _, size in parts)
+            if depth > MAX_NESTING:
+                raise self.error_here(f"type or attribute nests more than {MAX_NESTING} deep")
+            if size > MAX_ATTRIBUTE_SIZE:
+                raise self.error_here(f"type or attribute has more than {MAX_ATTRIBUTE_SIZE} parts")
+            self._measures[item] = depth, size
+        return item

@@ -1,0 +1,79 @@
+"""Tokens that a regular expression finds slowly or not at all: strings and balanced bodies."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from pyopt.syntax.tokens import Token
+
+if TYPE_CHECKING:
+    from pyopt.syntax.reader import Reader
+
+_ESCAPE = re.compile(rb'\\([0-9A-Fa-f]{2}|["\\nt])?')
+_ESCAPED = {b'"': b'"', b"\\": b"\\", b"n": b"\n", b"t": b"\t"}
+_STRING_WITH_ESCAPES = re.compile(rb'(?:[^"\\\n]++|\\.)*+')
+_BRACKET = re.compile(rb'->|[<>()\[\]{}"]')
+_CLOSERS = {b"<": b">", b"(": b")", b"[": b"]", b"{": b"}"}
+_SLICE = 1 << 20  # weights are checked a piece at a time, so that they are never copied whole
+
+
+class StringToken(Token):
+    """Its value is the span between the quotes, undecoded, since it may be a weight blob."""
+
+    __slots__ = ()
+
+    @property
+    def text(self) -> str:
+        return _ESCAPE.sub(_unescape, bytes(self.value)).decode(errors="surrogateescape")
+
+    def hex_digits(self) -> bytes | memoryview | None:
+        """The upper-case digits after `0x`, or None unless the string is whole bytes in hex."""
+        digits: memoryview = self.value[2:]
+        if self.value[:2] != b"0x" or len(digits) % 2:
+            return None
+        pieces = (digits[at : at + _SLICE].tobytes() for at in range(0, len(digits), _SLICE))
+        others = b"".join(piece.translate(None, b"0123456789ABCDEF") for piece in pieces)
+        if not others:
+            return digits
+        return None if others.translate(None, b"abcdef") else digits.tobytes().upper()
+
+
+def _unescape(match: re.Match[bytes]) -> bytes:
+    return _ESCAPED.get(match[1]) or bytes([int(match[1], 16)])
+
+
+def scan_string(reader: Reader, start: int, limit: int) -> tuple[StringToken, int]:
+    """The string whose opening quote is at `start`, and the offset after it."""
+    text = reader.source.text
+    stop = text.find(b'"', start + 1, limit)
+    if stop < 0 or text.find(b"\\", start, stop) >= 0 or text.find(b"\n", start, stop) >= 0:
+        body = _STRING_WITH_ESCAPES.match(text, start + 1, limit)
+        assert body
+        stop = body.end()
+        for escape in _ESCAPE.finditer(text, start, stop):
+            if escape[1] is None:
+                raise reader.error_at(escape.start(), "unknown escape in string literal")
+        if stop == limit or text[stop] != ord('"'):
+            raise reader.error_at(stop, "expected '\"' in string literal")
+    return StringToken("STRING", memoryview(text)[start + 1 : stop], start), stop + 1
+
+
+def scan_balanced(reader: Reader, start: int, limit: int) -> int:
+    """The offset after the `>` that matches the `<` at `start`."""
+    open_brackets: list[bytes] = []
+    position = start
+    while match := _BRACKET.search(reader.source.text, position, limit):
+        found, position = match[0], match.end()
+        if found == b'"':
+            _, position = scan_string(reader, match.start(), limit)
+        elif found in _CLOSERS:
+            open_brackets.append(found)
+        elif found != b"->":
+            if _CLOSERS[open_brackets[-1]] != found:
+                break
+            open_brackets.pop()
+            if not open_brackets:
+                return position
+    message = f"unbalanced '{open_brackets[-1].decode()}' character in pretty dialect name"
+    raise reader.error_at(start, message)

@@ -1,0 +1,90 @@
+"""The names of values and blocks while a file is read. Either may be used before it is defined."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from pyopt.ir import Block, Region, Type, Value
+from pyopt.syntax.tokens import Token
+
+if TYPE_CHECKING:
+    from pyopt.syntax.reader import Reader
+
+
+class RegionScope:
+    """A region that is being read."""
+
+    def __init__(self) -> None:
+        self.region = Region()
+        self.block: Block | None = None  # where the next op goes
+        self.has_named_arguments = False  # the op's own syntax named the entry block's arguments
+        self.value_names: list[bytes] = []
+        self.blocks: dict[str, Block] = {}
+        self.undefined_blocks: dict[Block, int] = {}  # with the offset of the first mention
+
+
+class ValueNames:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        # Keyed as the text spells them: `%a`, and `%a#1` for a group's later results.
+        self._values: dict[bytes, tuple[Value, int]] = {}
+        self._undefined: dict[Value, Token] = {}
+
+    def use(self, ref: Token, type: Type) -> Value:
+        known = self._values.get(ref.value) or self._use_unusual(ref, type)
+        if known[0].type is not type:
+            raise self._reader.error_at(
+                ref.offset,
+                f"use of value '{_group(ref.value)}' expects different type than prior uses: "
+                f"'{type}' vs '{known[0].type}'",
+            ).with_note(self._reader.location(known[1]), "prior use here")
+        return known[0]
+
+    def peek(self, ref: Token) -> Value | None:
+        """The value, if it is already defined."""
+        known = self._values.get(ref.value.removesuffix(b"#0"))
+        return known[0] if known and known[0] not in self._undefined else None
+
+    def _use_unusual(self, ref: Token, type: Type) -> tuple[Value, int]:
+        key = ref.value.removesuffix(b"#0")
+        if key not in self._values:
+            first = self._values.get(key.partition(b"#")[0])
+            if first and first[0] not in self._undefined:
+                raise self._reader.error_at(ref.offset, "reference to invalid result number")
+            placeholder = Value(type)
+            self._values[key] = placeholder, ref.offset
+            self._undefined[placeholder] = ref
+        return self._values[key]
+
+    def define(self, scope: RegionScope, name: bytes, value: Value, offset: int) -> None:
+        if name in self._values:
+            self._resolve_forward_use(name, value, offset)
+        self._values[name] = value, offset
+        scope.value_names.append(name)
+
+    def _resolve_forward_use(self, name: bytes, value: Value, offset: int) -> None:
+        earlier, earlier_offset = self._values[name]
+        earlier_place = self._reader.location(earlier_offset)
+        if earlier not in self._undefined:
+            message = f"redefinition of SSA value '{_group(name)}'"
+            raise self._reader.error_at(offset, message).with_note(
+                earlier_place, "previously defined here"
+            )
+        if earlier.type is not value.type:
+            numbered = name.decode() if b"#" in name else f"{name.decode()}#0"
+            raise self._reader.error_at(
+                offset, f"definition of SSA value '{numbered}' has type '{value.type}'"
+            ).with_note(earlier_place, f"previously used here with type '{earlier.type}'")
+        earlier.replace_uses_with(value)
+        del self._undefined[earlier]
+
+    def forget(self, scope: RegionScope) -> None:
+        for name in scope.value_names:
+            del self._values[name]
+
+    def undefined_offsets(self) -> list[int]:
+        return sorted(ref.offset for ref in self._undefined.values())
+
+
+def _group(name: bytes) -> str:
+    return name.partition(b"#")[0].decode()
