@@ -119,10 +119,6 @@ class Operation(metaclass=_Definition):
     def verify_symbol_uses(self, symbols: Mapping[str, Operation]) -> None:
         """As `verify`, given the symbols of the nearest symbol table."""
 
-    def successor_operands(self, position: int) -> Sequence[Value] | None:
-        """What a branch passes to one of its successors, if that is known."""
-        return None
-
     def own_effects(self) -> Effect:
         return self.effects
 

@@ -1,6 +1,7 @@
 """Checks that IR is well formed. Faults are found in upstream's order, since only one is shown."""
 
 from pyopt.ir.blocks import Block, Region
+from pyopt.ir.branches import BranchLike
 from pyopt.ir.diagnostics import DiagnosticError, error_at
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.field_checks import check_block_counts, check_counts, check_properties_and_types
@@ -144,11 +145,9 @@ class _Verifier:
 
 
 def _check_successors(op: Operation) -> None:
-    for number, successor in enumerate(op.successors):
-        if op.block is None or successor.region is not op.block.region:
-            raise op.error("reference to block defined in another region", named=False)
-        if (operands := op.successor_operands(number)) is None:
-            continue
+    if op.block is None or any(each.region is not op.block.region for each in op.successors):
+        raise op.error("reference to block defined in another region", named=False)
+    for number, (successor, operands) in enumerate(op.edges if isinstance(op, BranchLike) else ()):
         if len(operands) != len(successor.arguments):
             raise op.error(
                 f"branch has {len(operands)} operands for successor #{number}, "

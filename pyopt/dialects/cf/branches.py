@@ -1,0 +1,225 @@
+"""Branches: unconditional, two-way and many-way."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from pyopt.ir import Block, Type, Value
+from pyopt.ir.attributes import DenseArrayAttr
+from pyopt.ir.branches import BranchLike, Edge
+from pyopt.ir.constraints import I1, I32_ARRAY, INTEGER, attribute_kind
+from pyopt.ir.elements import DenseElementsAttr
+from pyopt.ir.fields import (
+    SEGMENT_SIZES,
+    Operand,
+    Operands,
+    OptionalProperty,
+    Property,
+    Successor,
+    Successors,
+    segment_sizes,
+)
+from pyopt.ir.types import IntegerOrIndexType, IntegerType, VectorType, i1, i32, to_unsigned
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef, rule
+
+_INTEGER_ELEMENTS = attribute_kind(DenseElementsAttr, "integer elements attribute")._replace(
+    accepts=lambda found: (
+        isinstance(found, DenseElementsAttr) and isinstance(found.type.element, IntegerType)
+    )
+)
+
+
+@rule
+def cf_edge(reader: Reader, target: Block, operands: list[Value] | None) -> Edge:
+    return Edge(target, operands or [])
+
+
+def _print_edge(p: Printer, edge: Edge) -> str:
+    return p[edge.target] + (f"({p.typed(edge.operands)})" if edge.operands else "")
+
+
+class Branch(BranchLike, CustomOp, name="cf.br"):
+    form = "_CF_BRANCH"
+
+    arguments = Operands()
+    target = Successor()
+
+    @classmethod
+    def create(cls, edge: Edge, attributes: Attributes = None) -> Self:
+        return cls.build(attributes, arguments=edge.operands, target=edge.target)
+
+    def operand_counts(self) -> Sequence[int]:
+        return (len(self.operands),)
+
+    @classmethod
+    def parse(cls, reader: Reader, edge: Edge, attributes: Attributes) -> Self:
+        return cls.create(edge, attributes)
+
+    def print(self, p: Printer) -> str:
+        return f" {_print_edge(p, self.edges[0])}{p.attributes(self)}"
+
+
+class CondBranch(BranchLike, CustomOp, name="cf.cond_br"):
+    form = "_CF_CONDITIONAL_BRANCH"
+
+    condition = Operand(I1)
+    true_arguments = Operands()
+    false_arguments = Operands()
+    weights = OptionalProperty(I32_ARRAY, "branch_weights")
+    true_target = Successor()
+    false_target = Successor()
+
+    @classmethod
+    def create(
+        cls,
+        condition: Value,
+        if_true: Edge,
+        if_false: Edge,
+        weights: Sequence[int] | None = None,
+        attributes: Attributes = None,
+    ) -> Self:
+        return cls.build(
+            attributes,
+            condition=condition,
+            true_target=if_true.target,
+            true_arguments=if_true.operands,
+            false_target=if_false.target,
+            false_arguments=if_false.operands,
+            **({} if weights is None else {"weights": weights}),
+        )
+
+    def operand_counts(self) -> Sequence[int]:
+        return segment_sizes(self)[1:]
+
+    def store_operand_counts(self, counts: Sequence[int]) -> None:
+        self.properties[SEGMENT_SIZES] = DenseArrayAttr((1, *counts), i32)
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        condition: ValueRef,
+        weights: list[int] | None,
+        if_true: Edge,
+        if_false: Edge,
+        attributes: Attributes,
+    ) -> Self:
+        weights = weights and [i32.wrap(weight) for weight in weights]
+        return cls.create(reader.value(condition, i1), if_true, if_false, weights, attributes)
+
+    def print(self, p: Printer) -> str:
+        weights = "" if self.weights is None else f" weights([{p.mixed(self.weights)}])"
+        edges = ", ".join([_print_edge(p, edge) for edge in self.edges])
+        return f" {p[self.condition]}{weights}, {edges}{p.attributes(self)}"
+
+    def verify(self) -> None:
+        if not self.weights:
+            return
+        if len(self.weights) != 2:
+            raise self.error(
+                "expects number of branch weights to match number of successors: "
+                f"{len(self.weights)} vs 2",
+                named=False,
+            )
+        if not any(self.weights):
+            raise self.error("branch weights cannot all be zero", named=False)
+
+
+class Switch(BranchLike, CustomOp, name="cf.switch"):
+    """Its first edge is the default, and the others go with `cases`."""
+
+    form = "_CF_SWITCH"
+
+    flag = Operand(INTEGER)
+    default_arguments = Operands()
+    case_arguments = Operands()
+    case_values = OptionalProperty(_INTEGER_ELEMENTS)
+    case_counts = Property(I32_ARRAY, "case_operand_segments")
+    default_target = Successor()
+    case_targets = Successors()
+
+    @classmethod
+    def create(
+        cls,
+        flag: Value,
+        default: Edge,
+        cases: Sequence[tuple[int, Edge]],
+        attributes: Attributes = None,
+    ) -> Self:
+        values = None
+        if cases and isinstance(type := flag.type, IntegerOrIndexType):
+            numbers = [type.wrap(value) for value, _ in cases]
+            values = DenseElementsAttr.from_numbers(VectorType((len(cases),), type), numbers)
+        return cls.build(
+            attributes,
+            flag=flag,
+            default_target=default.target,
+            default_arguments=default.operands,
+            case_values=values,
+            case_targets=[edge.target for _, edge in cases],
+            case_arguments=[value for _, edge in cases for value in edge.operands],
+            case_counts=[len(edge.operands) for _, edge in cases],
+        )
+
+    @property
+    def cases(self) -> list[tuple[int, Edge]]:
+        """Each value of the flag, as an `IntegerAttr` holds it, with its edge."""
+        numbers = list(self.case_values.numbers()) if self.case_values else []
+        if len(numbers) == 1:
+            numbers *= len(self.case_targets)
+        return list(zip(numbers, self.edges[1:], strict=True))
+
+    def operand_counts(self) -> Sequence[int]:
+        return (segment_sizes(self)[1], *self.case_counts)
+
+    def store_operand_counts(self, counts: Sequence[int]) -> None:
+        self.case_counts = counts[1:]
+        self.properties[SEGMENT_SIZES] = DenseArrayAttr((1, counts[0], sum(counts[1:])), i32)
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        flag: ValueRef,
+        type: Type,
+        default: Edge,
+        cases: list[tuple[int, Edge]] | None,
+        attributes: Attributes,
+    ) -> Self:
+        return cls.create(reader.value(flag, type), default, cases or (), attributes)
+
+    def print(self, p: Printer) -> str:
+        type = self.flag.type
+        assert isinstance(type, IntegerType)
+        # Upstream shows a case as an unsigned number, of 64 bits at most.
+        labels = [min(to_unsigned(value, type.width), 2**64 - 1) for value, _ in self.cases]
+        lines = ",\n".join(
+            f"{p.indent}  {label}: {_print_edge(p, edge)}"
+            for label, edge in zip(["default", *labels], self.edges, strict=True)
+        )
+        end = f"\n{p.indent}]" if labels else "]"
+        return f" {p[self.flag]} : {p[type]}, [\n{lines}{end}{p.attributes(self)}"
+
+    def verify(self) -> None:
+        counts, values, targets = self.case_counts, self.case_values, len(self.case_targets)
+        if min(counts, default=0) < 0:
+            raise self.error("'case_operand_segments' attribute cannot have negative elements")
+        if sum(counts) != len(self.case_arguments):
+            raise self.error(
+                f"caseOperands count ({len(self.case_arguments)}) does not match with the total "
+                f"size ({sum(counts)}) specified in attribute 'case_operand_segments'"
+            )
+        if values and values.type.element is not self.flag.type:
+            raise self.error(
+                f"'flag' type ('{self.flag.type}') should match case value type "
+                f"('{values.type.element}')"
+            )
+        if (size := values.type.size if values else 0) != targets:
+            raise self.error(
+                f"number of case values ({size}) should match number of case destinations "
+                f"({targets})"
+            )
+        if len(counts) != targets:
+            raise self.error(
+                f"number of case operand lists ({len(counts)}) should match number of case "
+                f"destinations ({targets})"
+            )
