@@ -1,0 +1,201 @@
+"""Arithmetic on integers and on floats."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from pyopt.dialects.arith.families import (
+    BOOL_LIKE,
+    INTEGER_LIKE,
+    Computation,
+    FloatBinary,
+    FloatUnary,
+    IntegerBinary,
+    Signature,
+)
+from pyopt.dialects.arith.options import EXACT_OPTION, OVERFLOW, OVERFLOW_FLAGS, OVERFLOW_OPTION
+from pyopt.ir import Type, Value
+from pyopt.ir.fields import Flag, Operand, Property, Result
+from pyopt.ir.traits import all_types_match, elementwise
+from pyopt.syntax import Reader
+
+
+class Wrapping(IntegerBinary):
+    """The result wraps around, unless a flag promises that it need not."""
+
+    options = (OVERFLOW_OPTION,)
+
+    overflow = Property(OVERFLOW_FLAGS, "overflowFlags", default=OVERFLOW())
+
+
+class Truncating(IntegerBinary):
+    """The result drops a remainder, unless `exact` promises that there is none."""
+
+    options = (EXACT_OPTION,)
+
+    is_exact = Flag("isExact")
+
+
+class AddI(Wrapping, name="arith.addi"):
+    is_commutative = True
+
+
+class SubI(Wrapping, name="arith.subi"):
+    pass
+
+
+class MulI(Wrapping, name="arith.muli"):
+    is_commutative = True
+
+
+class ShLI(Wrapping, name="arith.shli"):
+    pass
+
+
+class ShRUI(Truncating, name="arith.shrui"):
+    pass
+
+
+class ShRSI(Truncating, name="arith.shrsi"):
+    pass
+
+
+class DivUI(Truncating, name="arith.divui"):
+    pass
+
+
+class DivSI(Truncating, name="arith.divsi"):
+    """Rounds toward zero."""
+
+
+class CeilDivUI(IntegerBinary, name="arith.ceildivui"):
+    pass
+
+
+class CeilDivSI(IntegerBinary, name="arith.ceildivsi"):
+    pass
+
+
+class FloorDivSI(IntegerBinary, name="arith.floordivsi"):
+    pass
+
+
+class RemUI(IntegerBinary, name="arith.remui"):
+    pass
+
+
+class RemSI(IntegerBinary, name="arith.remsi"):
+    """The result has the sign of the dividend."""
+
+
+class AndI(IntegerBinary, name="arith.andi"):
+    is_commutative = True
+
+
+class OrI(IntegerBinary, name="arith.ori"):
+    is_commutative = True
+
+
+class XOrI(IntegerBinary, name="arith.xori"):
+    is_commutative = True
+
+
+class MaxSI(IntegerBinary, name="arith.maxsi"):
+    is_commutative = True
+
+
+class MaxUI(IntegerBinary, name="arith.maxui"):
+    is_commutative = True
+
+
+class MinSI(IntegerBinary, name="arith.minsi"):
+    is_commutative = True
+
+
+class MinUI(IntegerBinary, name="arith.minui"):
+    is_commutative = True
+
+
+class NegF(FloatUnary, name="arith.negf"):
+    pass
+
+
+class AddF(FloatBinary, name="arith.addf"):
+    is_commutative = True
+
+
+class SubF(FloatBinary, name="arith.subf"):
+    pass
+
+
+class MulF(FloatBinary, name="arith.mulf"):
+    is_commutative = True
+
+
+class DivF(FloatBinary, name="arith.divf"):
+    pass
+
+
+class RemF(FloatBinary, name="arith.remf"):
+    """The result has the sign of the dividend."""
+
+
+class MaximumF(FloatBinary, name="arith.maximumf"):
+    is_commutative = True
+
+
+class MinimumF(FloatBinary, name="arith.minimumf"):
+    is_commutative = True
+
+
+class MaxNumF(FloatBinary, name="arith.maxnumf"):
+    is_commutative = True
+
+
+class MinNumF(FloatBinary, name="arith.minnumf"):
+    is_commutative = True
+
+
+class Extended(Computation):
+    """A second result holds what does not fit in the first."""
+
+    is_commutative = True
+
+    lhs = Operand(INTEGER_LIKE)
+    rhs = Operand(INTEGER_LIKE)
+
+    def result_names(self) -> Sequence[str]:
+        return [result.name for result in self.schema.results]
+
+
+class AddUIExtended(Extended, name="arith.addui_extended"):
+    traits = (all_types_match("lhs", "rhs", "sum"), elementwise)
+    type_counts = (2,)
+
+    sum = Result(INTEGER_LIKE)
+    overflow = Result(BOOL_LIKE)
+
+    @classmethod
+    def signature(cls, reader: Reader, types: Sequence[Type]) -> Signature:
+        return [types[0], types[0]], types
+
+    def written_types(self) -> Sequence[Type]:
+        return self.result_types
+
+
+class MulExtended(Extended):
+    traits = (all_types_match("lhs", "rhs", "low", "high"), elementwise)
+
+    low = Result(INTEGER_LIKE)
+    high = Result(INTEGER_LIKE)
+
+    @classmethod
+    def create(cls, lhs: Value, rhs: Value) -> Self:
+        return cls([lhs, rhs], [lhs.type, lhs.type])
+
+
+class MulSIExtended(MulExtended, name="arith.mulsi_extended"):
+    pass
+
+
+class MulUIExtended(MulExtended, name="arith.mului_extended"):
+    pass

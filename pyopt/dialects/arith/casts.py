@@ -1,0 +1,194 @@
+"""Conversions from one element type to another."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from pyopt.dialects.arith.families import FLOAT_LIKE, INTEGER_LIKE, Computation, Signature
+from pyopt.dialects.arith.options import (
+    FAST_MATH_FLAGS,
+    FAST_MATH_OPTION,
+    OVERFLOW,
+    OVERFLOW_FLAGS,
+    OVERFLOW_OPTION,
+    ROUNDING_MODE,
+    ROUNDING_OPTION,
+)
+from pyopt.ir import Type, Value
+from pyopt.ir.constraints import FLOAT, INDEX, SIGNLESS_INTEGER, shaped_of
+from pyopt.ir.elements import scalar_type
+from pyopt.ir.fields import Operand, OptionalProperty, Property, Result
+from pyopt.ir.traits import elementwise, holds, same_operands_and_result_shape
+from pyopt.ir.types import MemRefType, NumberType, TensorType, element_type, index
+from pyopt.syntax import Printer, Reader
+
+_FIXED_WIDTH = SIGNLESS_INTEGER.like("signless-fixed-width-integer-like")
+_INDEX_CASTABLE = (INTEGER_LIKE | shaped_of(MemRefType, "", SIGNLESS_INTEGER | INDEX)).called(
+    "signless-integer-like or memref of signless-integer"
+)
+_BIT_CASTABLE = (
+    _FIXED_WIDTH | FLOAT_LIKE | shaped_of(MemRefType, "", SIGNLESS_INTEGER | FLOAT)
+).called("signless-integer-or-float-like or memref of signless-integer or float")
+
+
+def _tensor_shape(value: Value) -> tuple[int, ...]:
+    return value.type.shape if isinstance(value.type, TensorType) else ()
+
+
+def _elements_are_convertible(op: "Cast") -> None:
+    if not op.converts(op.source_element, op.result_element):
+        raise op.error(
+            f"operand type '{op.source.type}' and result type '{op.result.type}' "
+            "are cast incompatible"
+        )
+
+
+class Cast(Computation):
+    """`%r = op %a option<flag> : type to type`"""
+
+    form = "_ARITH_CAST"
+    type_counts = (2,)
+    traits = (
+        holds(
+            "input and output have the same tensor dimensions",
+            lambda op: _tensor_shape(op.source) == _tensor_shape(op.result),
+        ),
+        same_operands_and_result_shape,
+        _elements_are_convertible,
+        elementwise,
+    )
+
+    source = Operand()
+
+    @classmethod
+    def create(cls, source: Value, type: Type, **properties: Any) -> Self:
+        return cls.build(source=source, result=type, **properties)
+
+    @staticmethod
+    def converts(source: NumberType, result: NumberType) -> bool:
+        """Whether the op can go from one to the other, given that each is of the right kind."""
+        return True
+
+    @property
+    def source_element(self) -> NumberType:
+        return scalar_type(element_type(self.source.type))
+
+    @property
+    def result_element(self) -> NumberType:
+        return scalar_type(element_type(self.result.type))
+
+    @classmethod
+    def signature(cls, reader: Reader, types: Sequence[Type]) -> Signature:
+        return types[:1], types[1:]
+
+    @classmethod
+    def parse(cls, reader: Reader, *parts: Any) -> Self:
+        source, options, *types = parts
+        return cls.read(reader, [source], options, types)
+
+    def print(self, p: Printer) -> str:
+        types = f"{p[self.source.type]} to {p[self.result.type]}"
+        return f" {p[self.source]}{self.print_options(p)} : {types}"
+
+
+class Widening(Cast):
+    @staticmethod
+    def converts(source: NumberType, result: NumberType) -> bool:
+        return source.width < result.width
+
+
+class Narrowing(Cast):
+    @staticmethod
+    def converts(source: NumberType, result: NumberType) -> bool:
+        return source.width > result.width
+
+
+class Extension(Widening):
+    source = Operand(_FIXED_WIDTH)
+    result = Result(_FIXED_WIDTH)
+
+
+class ExtUI(Extension, name="arith.extui"):
+    pass
+
+
+class ExtSI(Extension, name="arith.extsi"):
+    pass
+
+
+class TruncI(Narrowing, name="arith.trunci"):
+    options = (OVERFLOW_OPTION,)
+
+    overflow = Property(OVERFLOW_FLAGS, "overflowFlags", default=OVERFLOW())
+    source = Operand(_FIXED_WIDTH)
+    result = Result(_FIXED_WIDTH)
+
+
+class ExtF(Widening, name="arith.extf"):
+    options = (FAST_MATH_OPTION,)
+
+    fastmath = OptionalProperty(FAST_MATH_FLAGS)
+    source = Operand(FLOAT_LIKE)
+    result = Result(FLOAT_LIKE)
+
+
+class TruncF(Narrowing, name="arith.truncf"):
+    options = (ROUNDING_OPTION, FAST_MATH_OPTION)
+
+    rounding_mode = OptionalProperty(ROUNDING_MODE, "roundingmode")
+    fastmath = OptionalProperty(FAST_MATH_FLAGS)
+    source = Operand(FLOAT_LIKE)
+    result = Result(FLOAT_LIKE)
+
+
+class IntegerToFloat(Cast):
+    source = Operand(_FIXED_WIDTH)
+    result = Result(FLOAT_LIKE)
+
+
+class UIToFP(IntegerToFloat, name="arith.uitofp"):
+    pass
+
+
+class SIToFP(IntegerToFloat, name="arith.sitofp"):
+    pass
+
+
+class FloatToInteger(Cast):
+    """Rounds toward zero."""
+
+    source = Operand(FLOAT_LIKE)
+    result = Result(_FIXED_WIDTH)
+
+
+class FPToUI(FloatToInteger, name="arith.fptoui"):
+    pass
+
+
+class FPToSI(FloatToInteger, name="arith.fptosi"):
+    pass
+
+
+class IndexConversion(Cast):
+    source = Operand(_INDEX_CASTABLE)
+    result = Result(_INDEX_CASTABLE)
+
+    @staticmethod
+    def converts(source: NumberType, result: NumberType) -> bool:
+        return (source is index) != (result is index)
+
+
+class IndexCast(IndexConversion, name="arith.index_cast"):
+    pass
+
+
+class IndexCastUI(IndexConversion, name="arith.index_castui"):
+    pass
+
+
+class Bitcast(Cast, name="arith.bitcast"):
+    source = Operand(_BIT_CASTABLE)
+    result = Result(_BIT_CASTABLE)
+
+    @staticmethod
+    def converts(source: NumberType, result: NumberType) -> bool:
+        return source.width == result.width
