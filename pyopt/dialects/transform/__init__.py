@@ -1,0 +1,50 @@
+"""The transform dialect: scripts that say which rewrites to apply to which ops."""
+
+from pyopt.dialects.transform.base import TransformOp, handle_op_name
+from pyopt.dialects.transform.cleanup import (
+    ApplyCSE,
+    ApplyDCE,
+    ApplyPatterns,
+    ApplyRegisteredPass,
+    CanonicalizationPatterns,
+)
+from pyopt.dialects.transform.handles import (
+    Cast,
+    EmitRemarkAt,
+    GetParentOp,
+    GetProducerOfOperand,
+    MergeHandles,
+    Print,
+    SplitHandle,
+)
+from pyopt.dialects.transform.sequences import Include, NamedSequence, Yield
+from pyopt.dialects.transform.structured import (
+    ConvertConv2DToImg2Col,
+    Generalize,
+    Interchange,
+    Match,
+)
+
+__all__ = [
+    "ApplyCSE",
+    "ApplyDCE",
+    "ApplyPatterns",
+    "ApplyRegisteredPass",
+    "CanonicalizationPatterns",
+    "Cast",
+    "ConvertConv2DToImg2Col",
+    "EmitRemarkAt",
+    "Generalize",
+    "GetParentOp",
+    "GetProducerOfOperand",
+    "Include",
+    "Interchange",
+    "Match",
+    "MergeHandles",
+    "NamedSequence",
+    "Print",
+    "SplitHandle",
+    "TransformOp",
+    "Yield",
+    "handle_op_name",
+]

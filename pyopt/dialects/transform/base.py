@@ -1,0 +1,129 @@
+"""What all transform ops share: handles to payload ops, and their most common forms."""
+
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple, Self
+
+from pyopt.ir import Region, Type
+from pyopt.ir.constraints import TypeConstraint
+from pyopt.ir.fields import Operand
+from pyopt.ir.types import FunctionType, OpaqueType
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef, rule
+
+
+def handle_op_name(type: Type) -> str | None:
+    """The name that `!transform.op<"name">` requires of its payload."""
+    if isinstance(type, OpaqueType) and type.dialect == "transform" and type.body.startswith("op<"):
+        return type.body[len("op<") : -1].strip().strip('"')
+    return None
+
+
+HANDLE = TypeConstraint(
+    "TransformHandleTypeInterface instance",
+    lambda type: type is OpaqueType("transform", "any_op") or handle_op_name(type) is not None,
+)
+HANDLE_OR_PARAMETER = TypeConstraint(
+    "any transform handle or parameter",
+    lambda type: isinstance(type, OpaqueType) and type.dialect == "transform",
+)
+
+
+class Signature(NamedTuple):
+    """The `{attributes} : type` with which nearly every transform op ends."""
+
+    attributes: Attributes
+    type: Type
+
+    def function(self, reader: Reader) -> FunctionType:
+        return reader.expect(self.type, FunctionType)
+
+
+@rule
+def transform_signature(reader: Reader, attributes: Attributes, type: Type) -> Signature:
+    return Signature(attributes, type)
+
+
+class TransformOp(CustomOp):
+    """A step of a transform script. Its operands and results are handles to ops of the payload."""
+
+    consumes: ClassVar[Sequence[int]] = ()  # the operands whose payload it may destroy
+    in_syntax: ClassVar[Sequence[str]] = ()  # the properties that are not printed in `{...}`
+
+    def consumed_operands(self) -> Sequence[int]:
+        return self.consumes
+
+    def print_attributes(self, p: Printer) -> str:
+        return p.attributes(self, *(key for key in self.properties if key not in self.in_syntax))
+
+    def print_signature(self, p: Printer) -> str:
+        return f"{self.print_attributes(p)} : {p.signature(self)}"
+
+    @classmethod
+    def from_signature(
+        cls, reader: Reader, refs: Sequence[ValueRef] | None, signature: Signature, **fields: object
+    ) -> Self:
+        """The op whose operand and result types a function type gives, with these properties."""
+        type = signature.function(reader)
+        op = cls(reader.values(refs, type.inputs), type.results, signature.attributes)
+        for name, value in fields.items():
+            setattr(op, name, value)
+        return op
+
+
+class FunctionalForm(TransformOp):
+    """`op %target : (type) -> types`"""
+
+    form = "_TRANSFORM_FUNCTIONAL"
+
+    target = Operand(HANDLE)
+
+    @classmethod
+    def parse(
+        cls, reader: Reader, target: ValueRef, permutation: list[int] | None, signature: Signature
+    ) -> Self:
+        if permutation is None:
+            return cls.from_signature(reader, [target], signature)
+        if "iterator_interchange" not in cls.schema.fields:
+            raise reader.error("expected ':'")
+        return cls.from_signature(reader, [target], signature, iterator_interchange=permutation)
+
+    def print(self, p: Printer) -> str:
+        return f" {p[self.target]}{self.print_signature(p)}"
+
+
+class ApplyForm(TransformOp):
+    """`op to %target {region} : type`"""
+
+    form = "_TRANSFORM_APPLY"
+
+    target = Operand(HANDLE)
+
+    @classmethod
+    def parse(
+        cls, reader: Reader, target: ValueRef, region: Region | None, signature: Signature
+    ) -> Self:
+        operands = [reader.value(target, signature.type)]
+        return cls(operands, (), signature.attributes, [region] if region else [])
+
+    def print(self, p: Printer) -> str:
+        regions = "".join(f" {p.region(region)}" for region in self.regions)
+        return f" to {p[self.target]}{regions}{self.print_attributes(p)} : {p[self.target.type]}"
+
+
+class OptionalOperandsForm(TransformOp):
+    """`op %a, %b : type, type`, or nothing at all"""
+
+    form = "_TRANSFORM_OPTIONAL"
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        refs: list[ValueRef] | None,
+        attributes: Attributes,
+        types: list[Type] | None,
+    ) -> Self:
+        return cls(reader.values(refs, types), (), attributes)
+
+    def print(self, p: Printer) -> str:
+        types = f" : {p.types(self.operands)}" if self.operands else ""
+        return f" {p.join(self.operands)}{self.print_attributes(p)}{types}"
