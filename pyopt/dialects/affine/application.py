@@ -1,0 +1,175 @@
+"""An affine map together with its operands, and the algebra that merges and tidies such pairs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from pyopt.dialects.affine.basis import DelinearizeIndex
+from pyopt.dialects.affine.maps import Apply, MapOp
+from pyopt.dialects.affine.scope import is_valid_symbol
+from pyopt.ir import AffineExpr, AffineMap, Mixed, Value
+from pyopt.ir.affine import Binary, Constant, Dim, Symbol
+from pyopt.ir.affine.expr import combine
+from pyopt.ir.affine.simplify import simplify
+from pyopt.ir.limits import MAX_EXPRESSION_SIZE, MAX_NESTING
+from pyopt.ir.values import constant_int
+
+
+class Application(NamedTuple):
+    """Expressions whose `di` is `dims[i]` and whose `si` is `symbols[i]`."""
+
+    results: tuple[AffineExpr, ...] = ()
+    dims: tuple[Value, ...] = ()
+    symbols: tuple[Value, ...] = ()
+
+    @staticmethod
+    def of(op: MapOp) -> Application:
+        return Application(op.map.results, tuple(op.dims), tuple(op.symbols))
+
+    @staticmethod
+    def binding(map: AffineMap, operands: Sequence[Mixed]) -> Application:
+        """The map applied to the operands. Those that are integers go into the expressions."""
+        dims, dim_values = _bind(Dim, operands[: map.num_dims])
+        symbols, symbol_values = _bind(Symbol, operands[map.num_dims :])
+        results = tuple([result.substitute(dims, symbols) for result in map.results])
+        return Application(results, dim_values, symbol_values)
+
+    @property
+    def map(self) -> AffineMap:
+        return AffineMap(len(self.dims), len(self.symbols), self.results)
+
+    @property
+    def operands(self) -> tuple[Value, ...]:
+        return self.dims + self.symbols
+
+    @property
+    def variables(self) -> list[tuple[AffineExpr, Value]]:
+        """Each dimension and symbol, with its operand."""
+        names = [*map(Dim, range(len(self.dims))), *map(Symbol, range(len(self.symbols)))]
+        return list(zip(names, self.operands, strict=True))
+
+    def with_results(self, results: Iterable[AffineExpr]) -> Application:
+        return self._replace(results=tuple(results))
+
+    def joined(self, other: Application) -> Application:
+        """The results of both, over the operands of both."""
+        dims = [Dim(len(self.dims) + i) for i in range(len(other.dims))]
+        symbols = [Symbol(len(self.symbols) + i) for i in range(len(other.symbols))]
+        shifted = tuple([result.substitute(dims, symbols) for result in other.results])
+        return Application(
+            self.results + shifted, self.dims + other.dims, self.symbols + other.symbols
+        )
+
+    def canonical(self) -> Application:
+        """With symbols wherever they may be, and no constant, repeated or unused operand."""
+        promoted = self._with_symbols({dim for dim in self.dims if is_valid_symbol(dim)})
+        used = {part for result in promoted.results for part in result.walk()}
+        kept: dict[type, dict[Value, int]] = {Dim: {}, Symbol: {}}
+        renamed: list[AffineExpr] = []
+        for variable, value in promoted.variables:
+            if (known := constant_int(value)) is not None or variable not in used:
+                renamed.append(Constant(known or 0))
+            else:
+                kind = Dim if isinstance(variable, Dim) else Symbol
+                renamed.append(kind(kept[kind].setdefault(value, len(kept[kind]))))
+        dims, symbols = renamed[: len(promoted.dims)], renamed[len(promoted.dims) :]
+        results = tuple([result.substitute(dims, symbols) for result in promoted.results])
+        return Application(results, tuple(kept[Dim]), tuple(kept[Symbol]))
+
+    def composed(self) -> Application:
+        """With the `affine.apply` ops that feed it merged in, canonical and simplified."""
+        merged, done = self, set[AffineExpr]()
+        while pending := [each for each in merged.variables if each[0] not in done]:
+            for variable, value in pending:
+                done.add(variable)
+                if isinstance(producer := value.owner, DelinearizeIndex):
+                    merged = merged._with_digits_recombined(producer, value)
+                elif isinstance(producer, Apply) and len(done) < _MAX_MERGED_OPERANDS:
+                    merged = merged._with_inlined(variable, Application.of(producer).canonical())
+                    break  # dimensions come first, and there may be new ones
+        merged = merged.canonical()
+        return merged.with_results(map(simplify, merged.results))
+
+    def composed_separately(self) -> Application:
+        """As `composed`, a result at a time. A result that no op feeds keeps its form."""
+        whole = Application()
+        for result in self.results:
+            part = self.with_results([result])
+            if any(isinstance(operand.owner, Apply) for operand in part.operands):
+                part = part.composed()
+            whole = whole.joined(part.canonical())
+        return whole.canonical()
+
+    def _with_symbols(self, values: set[Value]) -> Application:
+        """The dimensions that have these operands become symbols."""
+        if not values:
+            return self
+        dims, symbols = [], list(self.symbols)
+        renamed: list[AffineExpr] = []
+        for value in self.dims:
+            renamed.append(Symbol(len(symbols)) if value in values else Dim(len(dims)))
+            (symbols if value in values else dims).append(value)
+        results = tuple([result.substitute(renamed) for result in self.results])
+        return Application(results, tuple(dims), tuple(symbols))
+
+    def _with_inlined(self, variable: AffineExpr, inner: Application) -> Application:
+        both = self.joined(inner)
+        *outer, new = both.results
+        results = [each.map_leaves(lambda old: new if old is variable else old) for each in outer]
+        if any(each.size > MAX_EXPRESSION_SIZE or each.depth > MAX_NESTING for each in results):
+            return self
+        if isinstance(variable, Symbol) and inner.dims and not all(map(_is_affine, results)):
+            return self._with_inlined(variable, inner._with_symbols(set(inner.dims)))
+        return both.with_results(results)
+
+    def _with_digits_recombined(self, split: DelinearizeIndex, last: Value) -> Application:
+        """A sum of all the digits of an index, each times its stride, is that index."""
+        bounds = [bound for bound in split.basis if isinstance(bound, int)]
+        names = {value: variable for variable, value in self.variables}
+        if last is not split.results[-1] or len(bounds) < len(split.basis):
+            return self
+        terms, stride = set(), 1
+        for digit in reversed(split.results):
+            if digit not in names:
+                return self
+            terms.add(names[digit] * stride)
+            stride *= bounds.pop() if bounds else 1
+        results = [_replace_terms(each, terms, Dim(len(self.dims))) for each in self.results]
+        return Application(tuple(results), (*self.dims, split.linear_index), self.symbols)
+
+
+# A chain in which each op uses the last one twice doubles the work at every link.
+_MAX_MERGED_OPERANDS = 256
+
+
+def _bind(
+    kind: type[Dim | Symbol], operands: Sequence[Mixed]
+) -> tuple[list[AffineExpr], tuple[Value, ...]]:
+    fresh = map(kind, range(len(operands)))
+    exprs = [Constant(each) if isinstance(each, int) else next(fresh) for each in operands]
+    return exprs, tuple([each for each in operands if isinstance(each, Value)])
+
+
+def _is_affine(expr: AffineExpr) -> bool:
+    """Whether no dimension is a divisor or multiplies another, which the syntax forbids."""
+    return not any(
+        isinstance(part, Binary) and part.operator != "+" and part.rhs.dims for part in expr.walk()
+    )
+
+
+def _replace_terms(expr: AffineExpr, terms: set[AffineExpr], total: AffineExpr) -> AffineExpr:
+    """Put `total` in place of `terms`, in every sum that has them all."""
+    if not isinstance(expr, Binary):
+        return expr
+    if expr.operator != "+":
+        lhs, rhs = (_replace_terms(side, terms, total) for side in (expr.lhs, expr.rhs))
+        replaced = combine(expr.operator, lhs, rhs)
+        return replaced if _is_affine(replaced) else expr
+    present = [_replace_terms(term, terms, total) for term in expr.terms()]
+    if terms <= set(present):
+        others = present[::-1]
+        for term in terms:
+            others.remove(term)
+        present = [total, *reversed(others)]
+    return sum(present[1:], present[0])

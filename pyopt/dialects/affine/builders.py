@@ -1,0 +1,53 @@
+"""Index arithmetic for rewrites. It merges with the affine ops that feed it, and folds if it can.
+
+A bare expression takes the first operands for its dimensions, and the rest for its symbols.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pyopt.dialects.affine.application import Application
+from pyopt.dialects.affine.maps import Apply, Max, Min
+from pyopt.ir import AffineExpr, AffineMap, Mixed
+
+if TYPE_CHECKING:
+    from pyopt.rewrite import Builder
+
+Formula = AffineMap | AffineExpr | Sequence[AffineExpr]
+
+
+def composed_apply(builder: Builder, formula: Formula, operands: Sequence[Mixed]) -> Mixed:
+    """The formula's value: an integer or an existing value where possible, else a new op's."""
+    applied = _applied(formula, operands).composed()
+    return builder.emit_mixed(Apply.create(applied.map, applied.operands))
+
+
+def composed_apply_op(builder: Builder, formula: Formula, operands: Sequence[Mixed]) -> Apply:
+    """As `composed_apply`, but always a new op."""
+    applied = _applied(formula, operands).composed()
+    return builder.insert(Apply.create(applied.map, applied.operands))
+
+
+def composed_results(builder: Builder, map: AffineMap, operands: Sequence[Mixed]) -> list[Mixed]:
+    """`composed_apply` for each result of a map."""
+    return [composed_apply(builder, map.with_results([each]), operands) for each in map.results]
+
+
+def composed_min(builder: Builder, formula: Formula, operands: Sequence[Mixed]) -> Mixed:
+    applied = _applied(formula, operands).composed_separately()
+    return builder.emit_mixed(Min.create(applied.map, applied.operands))
+
+
+def composed_max(builder: Builder, formula: Formula, operands: Sequence[Mixed]) -> Mixed:
+    applied = _applied(formula, operands).composed_separately()
+    return builder.emit_mixed(Max.create(applied.map, applied.operands))
+
+
+def _applied(formula: Formula, operands: Sequence[Mixed]) -> Application:
+    if not isinstance(formula, AffineMap):
+        results = [formula] if isinstance(formula, AffineExpr) else formula
+        num_dims = 1 + max((dim for result in results for dim in result.dims), default=-1)
+        formula = AffineMap.of(num_dims, results, len(operands) - num_dims)
+    return Application.binding(formula, operands)
