@@ -33,8 +33,8 @@ class Operation(metaclass=_Definition):
     """
 
     __slots__ = (
-        "attributes", "block", "location", "next", "operands", "order", "previous", "properties",
-        "regions", "results", "successors",
+        "__weakref__", "attributes", "block", "location", "next", "operands", "order", "previous",
+        "properties", "regions", "results", "successors",
     )  # fmt: skip
 
     name: ClassVar[str]

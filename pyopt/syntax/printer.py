@@ -38,6 +38,7 @@ class PrintOptions(NamedTuple):
     elide_above: int | None = None
     elide_resources_above: int | None = None
     name_locations: bool = False  # `loc("x")` names a value `%x`
+    skip_regions: bool = False
     assume_verified: bool = False  # otherwise invalid IR is printed in generic form
 
 
@@ -126,6 +127,8 @@ class Printer(Speller):
         empty_block: bool = False,
     ) -> str:
         """`{...}`. The entry block gets a label to show `arguments`, or an `empty_block`."""
+        if self.options.skip_regions:
+            return "{...}"
         outer_indent, outer_dialect = self.indent, self._default_dialect
         self._default_dialect = getattr(region.parent, "default_dialect", "")
         self.indent = indent = outer_indent + "  "

@@ -48,7 +48,9 @@ class ApplyPatterns(ApplyForm, name="transform.apply_patterns"):
     def verify(self) -> None:
         for op in (op for block in self.region.blocks for op in block):
             if op.is_registered and not isinstance(op, PatternDescriptor):
-                error = self.error("expected children ops to implement PatternDescriptorOpInterface")
+                error = self.error(
+                    "expected children ops to implement PatternDescriptorOpInterface"
+                )
                 raise error.with_note(op.location, "op without interface")
 
 

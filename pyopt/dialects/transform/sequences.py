@@ -46,7 +46,9 @@ class NamedSequence(FunctionLike, name="transform.named_sequence"):
                 "expects the parent symbol table to have the "
                 "'transform.with_named_sequence' attribute"
             )
-            raise self.error(message, named=False).with_note(table.location, "symbol table operation")
+            raise self.error(message, named=False).with_note(
+                table.location, "symbol table operation"
+            )
 
     def verify_regions(self) -> None:
         if self.is_declaration:

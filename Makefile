@@ -1,0 +1,44 @@
+PYTHON ?= python3
+MLIR_OPT ?= mlir-opt-22
+FILECHECK ?= FileCheck-22
+BIN := .venv/bin
+
+.PHONY: run test test-upstream lint bench docs clean
+
+# Rewrite the example's convolution.
+run: .venv/.installed
+	$(BIN)/pyopt --convert-conv2d-to-img2col examples/conv.mlir
+
+test: .venv/.installed-dev
+	$(BIN)/pytest -q
+	$(BIN)/lit --succinct --verbose --no-progress-bar tests examples
+
+# The lit tests that use only upstream's flags, with the real mlir-opt in pyopt's place.
+test-upstream: .venv/.installed-dev
+	$(BIN)/lit --succinct --verbose --no-progress-bar tests \
+		--param tool=$(MLIR_OPT) --param filecheck=$(FILECHECK)
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/.installed
+	$(BIN)/python benchmarks/run.py
+
+# Rewrite the pages that are generated from the definitions of ops and passes.
+docs: .venv/.installed
+	$(BIN)/python docs/generate.py
+
+clean:
+	rm -rf .venv build dist
+
+.venv/.installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/.installed-dev: .venv/.installed
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@

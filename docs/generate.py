@@ -1,0 +1,66 @@
+"""Writes the pages that follow from the definitions of ops and passes: `make docs`."""
+
+import sys
+import textwrap
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+from pyopt.ir.registry import DIALECTS, all_ops
+from pyopt.passes.base import all_passes
+
+NOTICE = "<!-- Written by `make docs`. Edit the definitions, not this page. -->\n"
+
+
+def ops_page() -> Iterator[str]:
+    ops = all_ops()
+    yield f"# Supported ops\n\n{NOTICE}"
+    yield (
+        f"pyopt reads, verifies and prints these {len(ops)} ops in custom and generic form, with\n"
+        "all builtin types, attributes and locations. It also reads their\n"
+        "[old spellings](old-spellings.md).\n"
+    )
+    for dialect, names in groupby(ops, key=lambda name: ops[name].dialect):
+        yield f"## {dialect}{'' if DIALECTS[dialect].complete else ' (in part)'}\n"
+        yield wrapped([name.partition(".")[2] for name in names])
+    yield "## Any other op\n"
+    yield (
+        "Any other op passes through in generic form (`mlir-opt --mlir-print-op-generic`), and is\n"
+        "presumed to have side effects. Its dialect's types and attributes are kept as written.\n"
+        'Dialects marked "in part" and those below need no flag; others need\n'
+        "`--allow-unregistered-dialect`.\n"
+    )
+    yield wrapped(sorted(name for name, dialect in DIALECTS.items() if not dialect.module))
+
+
+def wrapped(names: list[str]) -> str:
+    return textwrap.fill(", ".join(f"`{name}`" for name in names), 100) + "\n"
+
+
+def passes_page() -> Iterator[str]:
+    yield f"# Passes\n\n{NOTICE}"
+    yield (
+        "Passes run in the order of their flags. Options are separated by spaces, as in\n"
+        '`--canonicalize="top-down=false max-iterations=2"`; see\n'
+        "[the command line](command-line.md).\n"
+    )
+    for name, definition in all_passes().items():
+        yield f"## `--{name}`\n"
+        summary, _, details = (definition.__doc__ or "").partition("\n")
+        yield "\n\n".join(filter(None, [summary, textwrap.dedent(details).strip()])) + "\n"
+        if definition.options:
+            yield "| Option | Default | Meaning |\n|---|---|---|"
+            for key, option in definition.options.items():
+                yield f"| `{key}` | {default_text(option.default)} | {option.help} |"
+            yield ""
+
+
+def default_text(value: object) -> str:
+    text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+    return f"`{text.lower() if isinstance(value, bool) else text}`" if text else "none"
+
+
+if __name__ == "__main__":
+    folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent
+    for file, lines in (("ops.md", ops_page()), ("passes.md", passes_page())):
+        (folder / file).write_text("\n".join(lines).rstrip() + "\n")

@@ -1,0 +1,88 @@
+"""Runs every example in the README and docs/.
+
+A `console` block is a transcript, in which `...` stands for any text. The `python` blocks of a
+page are one program; a `text` block right after one is what it prints. A block whose first line is
+a comment with just a path is that file: an excerpt if the project has it, and else written out
+for the blocks that follow. Every other `mlir` block must be valid. `sh` blocks set up or measure
+the project, which CI does on its own.
+"""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from pyopt.ir.source import Source
+from pyopt.syntax.parser import parse_source
+
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```\n(?:\s*^```text\n(.*?)^```\n)?", re.M | re.S)
+FILE_NAME = re.compile(r"(?:#|//) ([\w/.-]+\.\w+)\n")
+COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.M)
+LLVM_TOOL = re.compile(r"\bmlir-(?:opt|runner)-22\b")
+
+
+def run(command, folder):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = {**os.environ, "PATH": path, "PYTHONUNBUFFERED": "1"}
+    done = subprocess.run(
+        command, cwd=folder, env=environment, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    )
+    return done.returncode, done.stdout.decode()
+
+
+def assert_shows(wanted, got):
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    assert doctest.OutputChecker().check_output(wanted, got, flags), got
+
+
+def page_case(page):
+    marks = [pytest.mark.llvm] if LLVM_TOOL.search(page.read_text()) else []
+    return pytest.param(page, id=page.name, marks=marks)
+
+
+@pytest.mark.parametrize("page", [page_case(page) for page in PAGES])
+def test_examples(page, tmp_path):
+    for folder in ("examples", "tests"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    program = printed = ""
+    for language, text, output in BLOCK.findall(page.read_text()):
+        if named := FILE_NAME.match(text):
+            file, contents = tmp_path / named[1], text[named.end() :]
+            if file.exists():
+                assert contents in file.read_text()
+            else:
+                file.write_text(contents)
+        elif language == "python":
+            program, printed = program + text, printed + output
+        elif language == "mlir":
+            parse_source(Source(text.encode()), allow_unregistered=True)
+        elif language == "console":
+            for command, wanted in COMMAND.findall(text):
+                if all(map(shutil.which, LLVM_TOOL.findall(command))):
+                    assert_shows(wanted, run(["bash", "-c", command], tmp_path)[1])
+    if program:
+        status, got = run([sys.executable, "-c", program], tmp_path)
+        assert status == 0, got
+        assert_shows(printed, got)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = BLOCK.sub("", page.read_text())
+    for target in re.findall(r"\]\((?!https?:)([\w./-]+)(?:#[\w-]+)?\)", prose):
+        assert (page.parent / target).exists(), target
+
+
+def test_generated_pages_are_current(tmp_path):
+    subprocess.run([sys.executable, ROOT / "docs" / "generate.py", tmp_path], check=True)
+    pages = list(tmp_path.iterdir())
+    assert pages
+    for page in pages:
+        assert page.read_text() == (ROOT / "docs" / page.name).read_text(), "run `make docs`"
