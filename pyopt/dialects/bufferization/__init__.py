@@ -1,0 +1,236 @@
+"""The ops of the bufferization dialect that stand at the border between tensors and memrefs."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Self
+
+from pyopt.dialects import shaped
+from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
+from pyopt.ir.constraints import ANY_ATTRIBUTE, ANY_MEMREF, INDEX, SHAPED, TENSOR
+from pyopt.ir.fields import (
+    Flag,
+    Operand,
+    Operands,
+    OptionalOperand,
+    OptionalProperty,
+    Result,
+    Results,
+)
+from pyopt.ir.traits import (
+    holds,
+    same_operands_and_result_element_type,
+    same_operands_and_result_shape,
+)
+from pyopt.ir.types import (
+    AnyMemRefType,
+    AnyTensorType,
+    FunctionType,
+    RankedType,
+    compatible_sizes,
+    index,
+    shape_of,
+)
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef
+
+if TYPE_CHECKING:
+    from pyopt.rewrite import Builder
+
+__all__ = ["AllocTensor", "MaterializeInDestination", "ToBuffer", "ToTensor"]
+
+_Keywords = list[Token | None]
+
+
+class AllocTensor(CustomOp, shaped.HasResultSizes, name="bufferization.alloc_tensor"):
+    """A tensor that gets a buffer of its own, and holds a `copy` or nothing in particular."""
+
+    form = "_ALLOC_TENSOR"
+
+    dynamic_sizes = Operands(INDEX)
+    copy = OptionalOperand(TENSOR)
+    size_hint = OptionalOperand(INDEX)
+    memory_space = OptionalProperty(ANY_ATTRIBUTE)
+    result = Result(TENSOR)
+
+    def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
+        if self.copy:
+            return [shaped.sizes_of(builder, self.copy)]
+        return [shaped.mixed_sizes(self.result, self.dynamic_sizes)]
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        operands: tuple[list[ValueRef] | None, ValueRef | None, ValueRef | None],
+        attributes: Attributes,
+        type: Type,
+    ) -> Self:
+        sizes, copy, size_hint = operands
+        return cls.build(
+            attributes,
+            dynamic_sizes=reader.values(sizes),
+            copy=copy and reader.value(copy, type),
+            size_hint=size_hint and reader.value(size_hint, index),
+            result=type,
+        )
+
+    def print(self, p: Printer) -> str:
+        copy = f" copy({p[self.copy]})" if self.copy else ""
+        size_hint = f" size_hint={p[self.size_hint]}" if self.size_hint else ""
+        head = f"({p.join(self.dynamic_sizes)}){copy}{size_hint}"
+        return f"{head}{p.attributes(self, 'memory_space')} : {p[self.result.type]}"
+
+    def verify(self) -> None:
+        wanted = shape_of(self.result.type).count(DYNAMIC)
+        if self.copy and self.dynamic_sizes:
+            raise self.error("dynamic sizes not needed when copying a tensor", named=False)
+        if not self.copy and len(self.dynamic_sizes) != wanted:
+            raise self.error(f"expected {wanted} dynamic sizes", named=False)
+        if self.copy and self.copy.type is not self.result.type:
+            raise self.error("expected that `copy` and return type match", named=False)
+
+
+class _WithKeywords(CustomOp):
+    """An op whose flags are written as keywords."""
+
+    def set_keywords(self, keywords: _Keywords) -> Self:
+        for keyword in filter(None, keywords):
+            setattr(self, keyword.value, True)
+        return self
+
+    def print_keywords(self) -> str:
+        return "".join(
+            f" {flag.key}" for flag in self.schema.properties if flag.key in self.properties
+        )
+
+
+class _Crossing(_WithKeywords):
+    """`%r = op %source keywords : type to type`"""
+
+    traits = (
+        same_operands_and_result_shape,
+        same_operands_and_result_element_type,
+        holds(
+            "specified tensor and buffer types match",
+            lambda op: (
+                getattr(op.source.type, "shape", None) == getattr(op.result.type, "shape", None)
+            ),
+        ),
+    )
+
+    source = Operand()
+
+    @classmethod
+    def create(cls, source: Value, type: Type) -> Self:
+        return cls([source], [type])
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        source: ValueRef,
+        keywords: _Keywords,
+        attributes: Attributes,
+        type: Type,
+        result: Type,
+    ) -> Self:
+        return cls([reader.value(source, type)], [result], attributes).set_keywords(keywords)
+
+    def print(self, p: Printer) -> str:
+        head = f" {p[self.source]}{self.print_keywords()}{p.attributes(self)}"
+        return f"{head} : {p[self.source.type]} to {p[self.result.type]}"
+
+
+class ToTensor(_Crossing, name="bufferization.to_tensor"):
+    form = "_TO_TENSOR"
+    effects = Effect.READ
+
+    source = Operand(ANY_MEMREF.called(""))
+    restrict = Flag()
+    writable = Flag()
+    result = Result(TENSOR.called(""))
+
+
+class ToBuffer(_Crossing, name="bufferization.to_buffer"):
+    form = "_TO_BUFFER"
+    effects = Effect.NONE
+
+    source = Operand(TENSOR.called(""))
+    read_only = Flag()
+    result = Result(ANY_MEMREF.called(""))
+
+
+class MaterializeInDestination(
+    _WithKeywords,
+    shaped.DestinationStyle,
+    shaped.HasResultSizes,
+    name="bufferization.materialize_in_destination",
+):
+    """Copies a tensor into a memref, or into the buffer that another tensor will get."""
+
+    form = "_MATERIALIZE"
+    traits = (
+        holds(
+            "all of {source, dest} have same element type",
+            lambda op: op.source.type.element is op.dest.type.element,
+        ),
+    )
+
+    source = Operand(TENSOR)
+    dest = Operand(SHAPED)
+    restrict = Flag()
+    writable = Flag()
+    outputs = Results(TENSOR)
+
+    @property
+    def init_positions(self) -> range:
+        return range(1, 2)
+
+    def own_effects(self) -> Effect:
+        return Effect.WRITE if isinstance(self.dest.type, AnyMemRefType) else Effect.NONE
+
+    def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
+        return [shaped.sizes_of(builder, self.dest) for _ in self.outputs]
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        source: ValueRef,
+        keywords: _Keywords,
+        dest: ValueRef,
+        attributes: Attributes,
+        type: FunctionType,
+    ) -> Self:
+        operands = reader.values([source, dest], type.inputs)
+        return cls(operands, type.results, attributes).set_keywords(keywords)
+
+    def print(self, p: Printer) -> str:
+        head = f" {p[self.source]} in{self.print_keywords()} {p[self.dest]}"
+        return f"{head}{p.attributes(self)} : {p.signature(self)}"
+
+    def verify(self) -> None:
+        dest = self.dest.type
+        into_memref = isinstance(dest, AnyMemRefType)
+        if not into_memref and not isinstance(dest, AnyTensorType):
+            raise self.error("'dest' must be a tensor or a memref")
+        if not into_memref and len(self.outputs) != 1:
+            raise self.error("tensor 'dest' implies exactly one tensor result")
+        if not into_memref and self.result.type is not dest:
+            raise self.error("result and 'dest' types must match")
+        if into_memref and self.outputs:
+            raise self.error("memref 'dest' implies zero results")
+        if self.restrict and not into_memref:
+            raise self.error("'restrict' is valid only for memref destinations")
+        if self.writable != into_memref:
+            raise self.error(
+                "'writable' must be specified if and only if the destination is of memref type"
+            )
+        self._verify_shapes(self.source.type, dest)
+
+    def _verify_shapes(self, source: Type, dest: Type) -> None:
+        if isinstance(source, RankedType) != isinstance(dest, RankedType):
+            raise self.error("source/destination shapes are incompatible")
+        if len(shape_of(source)) != len(shape_of(dest)):
+            raise self.error("rank mismatch between source and destination shape")
+        if not compatible_sizes(shape_of(source), shape_of(dest)):
+            raise self.error("source/destination shapes are incompatible")

@@ -1,0 +1,54 @@
+"""What the ops on tensors and on memrefs have in common. This is not a dialect."""
+
+from pyopt.dialects.shaped.access import Dim, ElementAccess, ElementRead, Rank, TypedOperandForm
+from pyopt.dialects.shaped.casts import Cast, Conversion, keeps_static_sizes
+from pyopt.dialects.shaped.destinations import DestinationStyle
+from pyopt.dialects.shaped.reshapes import (
+    Collapse,
+    Expand,
+    Groups,
+    Reassociation,
+    Reshape,
+    collapsed_shape,
+)
+from pyopt.dialects.shaped.sizes import (
+    HasResultSizes,
+    dynamic_sizes,
+    mixed_sizes,
+    size_of,
+    sizes_of,
+    static_sizes,
+    total_size,
+    verify_dynamic_size_count,
+)
+from pyopt.dialects.shaped.slices import Slice, SliceExtraction, bounds_fault, rank_reduction
+
+__all__ = [
+    "Cast",
+    "Collapse",
+    "Conversion",
+    "DestinationStyle",
+    "Dim",
+    "ElementAccess",
+    "ElementRead",
+    "Expand",
+    "Groups",
+    "HasResultSizes",
+    "Rank",
+    "Reassociation",
+    "Reshape",
+    "Slice",
+    "SliceExtraction",
+    "TypedOperandForm",
+    "bounds_fault",
+    "collapsed_shape",
+    "dynamic_sizes",
+    "keeps_static_sizes",
+    "mixed_sizes",
+    "rank_reduction",
+    "size_of",
+    "sizes_of",
+    "static_sizes",
+    "total_size",
+    "verify_dynamic_size_count",
+]

@@ -1,0 +1,165 @@
+"""Ops that keep the elements and their order, and change the shape."""
+
+import math
+from collections.abc import Sequence
+from typing import Self
+
+from pyopt.dialects.shaped.slices import MixedRefs
+from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
+from pyopt.ir.constraints import I64, I64_ARRAY, array_of
+from pyopt.ir.fields import MixedOperands, Operand, Property, Result
+from pyopt.ir.types import FunctionType, RankedType
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+
+Groups = Sequence[Sequence[int]]
+"""For each dimension of a collapsed shape, the run of expanded dimensions that it stands for."""
+
+_GROUPS = array_of(array_of(I64, ""), "Array of 64-bit integer array attributes")
+
+
+class Reassociation(CustomOp):
+    """A reshape that merges or splits runs of neighbouring dimensions."""
+
+    effects = Effect.NONE
+
+    source = Operand()
+    groups = Property(_GROUPS, "reassociation")
+    result = Result()
+
+    @property
+    def expanded(self) -> Value:
+        """The source or the result: the one of higher rank."""
+        raise NotImplementedError
+
+    @property
+    def collapsed(self) -> Value:
+        return self.result if self.expanded is self.source else self.source
+
+    def _print(self, p: Printer, middle: str = "") -> str:
+        head = f" {p[self.source]} {p[self.properties['reassociation']]}{middle}"
+        return f"{head}{p.attributes(self)} : {p[self.source.type]} into {p[self.result.type]}"
+
+
+class Collapse(Reassociation):
+    """`%r = op %source [[0, 1], [2]] : type into type`"""
+
+    form = "_COLLAPSE"
+
+    @property
+    def expanded(self) -> Value:
+        return self.source
+
+    @classmethod
+    def create(cls, source: Value, groups: Groups, type: Type | None = None) -> Self:
+        type = type or cls.collapsed_type(source.ranked_type, groups)
+        return cls.build(source=source, groups=groups, result=type)
+
+    @staticmethod
+    def collapsed_type(source: RankedType, groups: Groups) -> RankedType:
+        raise NotImplementedError
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        source: ValueRef,
+        groups: Groups | None,
+        attributes: Attributes,
+        type: Type,
+        result: Type,
+    ) -> Self:
+        value = reader.value(source, type)
+        return cls.build(attributes, source=value, groups=groups or (), result=result)
+
+    def print(self, p: Printer) -> str:
+        return self._print(p)
+
+
+class Expand(Reassociation):
+    """`%r = op %source [[0, 1], [2]] output_shape [%n, 4, 8] : type into type`"""
+
+    form = "_EXPAND"
+
+    output_shape = MixedOperands("static_output_shape")
+
+    @property
+    def expanded(self) -> Value:
+        return self.result
+
+    @classmethod
+    def create(
+        cls, source: Value, groups: Groups, type: Type, output_shape: Sequence[Mixed] | None = None
+    ) -> Self:
+        """A static type needs no `output_shape`."""
+        if output_shape is None:
+            assert isinstance(type, RankedType) and type.is_static
+            output_shape = type.shape
+        return cls.build(source=source, groups=groups, output_shape=output_shape, result=type)
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        source: ValueRef,
+        groups: Groups | None,
+        sizes: MixedRefs,
+        attributes: Attributes,
+        type: Type,
+        result: Type,
+    ) -> Self:
+        return cls.build(
+            attributes,
+            source=reader.value(source, type),
+            groups=groups or (),
+            output_shape=reader.mixed(sizes),
+            result=result,
+        )
+
+    def print(self, p: Printer) -> str:
+        return self._print(p, f" output_shape [{p.mixed(self.output_shape)}]")
+
+    def verify_output_shape(self, noun: str) -> None:
+        """There is an entry for each dimension, and a value for each entry that needs one."""
+        static = I64_ARRAY.unwrap(self.properties["static_output_shape"])
+        if len(static) != (rank := self.result.ranked_type.rank):
+            raise self.error(
+                f"expected number of static shape {noun} to be equal to the output rank ({rank}) "
+                f"but found {len(static)} inputs instead"
+            )
+        if (wanted := static.count(DYNAMIC)) != (found := len(self.operands) - 1):
+            raise self.error(
+                "mismatch in dynamic dims in output_shape and static_output_shape: "
+                f"static_output_shape has {wanted} dynamic dims "
+                f"while output_shape has {found} values"
+            )
+
+
+class Reshape(CustomOp):
+    """`%r = op %source(%shape) : (type, type) -> type`, where the new sizes are data."""
+
+    form = "_RESHAPE"
+    result_name = "reshape"
+    effects = Effect.NONE
+
+    source = Operand()
+    shape = Operand()
+    result = Result()
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        source: ValueRef,
+        shape: ValueRef,
+        attributes: Attributes,
+        type: FunctionType,
+    ) -> Self:
+        return cls(reader.values([source, shape], type.inputs), type.results, attributes)
+
+    def print(self, p: Printer) -> str:
+        return f" {p[self.source]}({p[self.shape]}){p.attributes(self)} : {p.signature(self)}"
+
+
+def collapsed_shape(shape: Sequence[int], groups: Groups) -> tuple[int, ...]:
+    runs = ([shape[dim] for dim in group] for group in groups)
+    return tuple([DYNAMIC if DYNAMIC in run else math.prod(run) for run in runs])

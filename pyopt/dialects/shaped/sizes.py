@@ -1,0 +1,67 @@
+"""The sizes of shaped values, as lists of integers and index values."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from pyopt.ir import DYNAMIC, Mixed, Operation, Value
+from pyopt.ir.affine.expr import Dim
+from pyopt.ir.fields import join_mixed
+from pyopt.ir.types import AnyTensorType, RankedType
+
+if TYPE_CHECKING:
+    from pyopt.rewrite import Builder
+
+
+class HasResultSizes(Operation):
+    """An op whose operands determine the sizes of its results."""
+
+    def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
+        """The sizes of each result, computed without using any result."""
+        raise NotImplementedError
+
+
+def size_of(builder: Builder, value: Value, dim: int) -> Mixed:
+    """One size of a tensor or memref: the integer in its type, or else a folded `dim` op."""
+    if isinstance(value.type, RankedType) and value.type.shape[dim] != DYNAMIC:
+        return value.type.shape[dim]
+    # Both dialects are built on this package, and most programs need only one of them.
+    if isinstance(value.type, AnyTensorType):
+        from pyopt.dialects import tensor
+
+        return builder.emit_folded(tensor.Dim.create(value, builder.constant(dim)))
+    from pyopt.dialects import memref
+
+    return builder.emit_folded(memref.Dim.create(value, builder.constant(dim)))
+
+
+def sizes_of(builder: Builder, value: Value) -> list[Mixed]:
+    return [size_of(builder, value, dim) for dim in range(value.ranked_type.rank)]
+
+
+def static_sizes(sizes: Iterable[Mixed]) -> tuple[int, ...]:
+    """The shape that a type of these sizes has."""
+    return tuple([size if isinstance(size, int) else DYNAMIC for size in sizes])
+
+
+def dynamic_sizes(sizes: Iterable[Mixed]) -> list[Value]:
+    return [size for size in sizes if isinstance(size, Value)]
+
+
+def mixed_sizes(shaped: Value, values: Sequence[Value]) -> list[Mixed]:
+    """A value's shape, with one of `values` for each `?`."""
+    return join_mixed(shaped.ranked_type.shape, values)
+
+
+def verify_dynamic_size_count(op: Operation, values: Sequence[Value]) -> None:
+    """There is one value for each `?` in the result's type."""
+    if len(values) != (wanted := op.result.ranked_type.shape.count(DYNAMIC)):
+        raise op.error(f"incorrect number of dynamic sizes, has {len(values)}, expected {wanted}")
+
+
+def total_size(builder: Builder, sizes: Sequence[Mixed]) -> Mixed:
+    """The sum, as one composed and folded `affine.apply`."""
+    from pyopt.dialects import affine
+
+    return affine.composed_apply(builder, sum(map(Dim, range(1, len(sizes))), Dim(0)), sizes)

@@ -1,0 +1,165 @@
+"""Ops that address a box of elements by an offset, a size and a stride for each dimension."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from pyopt.dialects.shaped.sizes import static_sizes
+from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
+from pyopt.ir.constraints import I64_ARRAY
+from pyopt.ir.fields import MixedOperands, Operand, Result
+from pyopt.ir.values import as_mixed, constant_int
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+
+MixedRefs = list[int | ValueRef]
+"""What the grammar's `mixed_list` gives."""
+
+
+class Slice(CustomOp):
+    """The box is a `part` of a `whole`. The part's type may leave out dimensions of size 1."""
+
+    source = Operand()
+    offsets = MixedOperands("static_offsets")
+    sizes = MixedOperands("static_sizes")
+    strides = MixedOperands("static_strides")
+
+    @property
+    def whole(self) -> Value:
+        return self.source
+
+    @property
+    def part(self) -> Value:
+        return self.result
+
+    @property
+    def dropped_dims(self) -> frozenset[int]:
+        """The dimensions that the part leaves out. Of several neighbouring 1s, the first go."""
+        kept, dropped = list(self.part.ranked_type.shape), set()
+        for dim, size in reversed(list(enumerate(self.sizes))):
+            if kept and (size != 1 or kept[-1] == 1):
+                kept.pop()
+            else:
+                dropped.add(dim)
+        return frozenset(dropped)
+
+    @property
+    def kept_sizes(self) -> list[Mixed]:
+        """The part's sizes."""
+        dropped = self.dropped_dims
+        return [size for dim, size in enumerate(self.sizes) if dim not in dropped]
+
+    @property
+    def has_unit_strides(self) -> bool:
+        return all(constant_int(stride) == 1 for stride in self.strides)
+
+    @property
+    def has_zero_offsets(self) -> bool:
+        return all(constant_int(offset) == 0 for offset in self.offsets)
+
+    def has_same_box(self, other: "Slice") -> bool:
+        return self._box() == other._box()
+
+    def _box(self) -> list[Mixed]:
+        return [as_mixed(item) for item in (*self.offsets, *self.sizes, *self.strides)]
+
+    def print_box(self, p: Printer) -> str:
+        return f"[{p.mixed(self.offsets)}] [{p.mixed(self.sizes)}] [{p.mixed(self.strides)}]"
+
+    def verify_lists(self, offset_count: int, rank: int) -> None:
+        """The three lists have these lengths, and a value for each entry that needs one."""
+        offsets, sizes, strides = lists = [
+            I64_ARRAY.unwrap(self.properties[f"static_{noun}s"]) for noun in _NOUNS
+        ]
+        if len(offsets) != len(sizes) and not len(offsets) == offset_count == 1:
+            raise self._ranks_differ("offsets", len(offsets), "sizes", len(sizes))
+        if len(sizes) != len(strides):
+            raise self._ranks_differ("sizes", len(sizes), "strides", len(strides))
+        groups = self.schema.operands[-3:]
+        for noun, static, group, count in zip(
+            _NOUNS, lists, groups, (offset_count, rank, rank), strict=True
+        ):
+            if len(static) != count:
+                raise self.error(f"expected {count} {noun} values, got {len(static)}", named=False)
+            if len(self.operands[group.span(self)]) != (wanted := static.count(DYNAMIC)):
+                raise self.error(f"expected {wanted} dynamic {noun} values", named=False)
+        for noun, static in (("offsets", offsets), ("sizes", sizes)):
+            for item in static:
+                if DYNAMIC < item < 0:
+                    message = f"expected {noun} to be non-negative, but got {item}"
+                    raise self.error(message, named=False)
+
+    def _ranks_differ(self, first: str, m: int, second: str, n: int) -> Exception:
+        return self.error(
+            f"expected mixed {first} rank to match mixed {second} rank ({m} vs {n}) "
+            "so the rank of the result type is well-formed.",
+            named=False,
+        )
+
+    def verify_bounds(self) -> None:
+        shape = self.whole.ranked_type.shape
+        if fault := bounds_fault(shape, self.offsets, self.sizes, self.strides):
+            raise self.error(fault, named=False)
+
+
+_NOUNS = ("offset", "size", "stride")
+
+
+class SliceExtraction(Slice):
+    """`%part = op %source[offsets] [sizes] [strides] : type to type`"""
+
+    form = "_SLICE"
+    effects = Effect.NONE
+
+    result = Result()
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        source: ValueRef,
+        offsets: MixedRefs,
+        sizes: MixedRefs,
+        strides: MixedRefs,
+        attributes: Attributes,
+        type: Type,
+        result: Type,
+    ) -> Self:
+        return cls.build(
+            attributes,
+            source=reader.value(source, type),
+            offsets=reader.mixed(offsets),
+            sizes=reader.mixed(sizes),
+            strides=reader.mixed(strides),
+            result=result,
+        )
+
+    def print(self, p: Printer) -> str:
+        types = f"{p[self.source.type]} to {p[self.result.type]}"
+        return f" {p[self.source]}{self.print_box(p)}{p.attributes(self)} : {types}"
+
+
+def rank_reduction(full: Sequence[int], reduced: Sequence[int]) -> frozenset[int] | None:
+    """The 1s to take out of one shape to get another, if any do. Of neighbours, the last go."""
+    remaining, dropped = list(reversed(reduced)), set()
+    for dim, size in enumerate(full):
+        if remaining and remaining[-1] == size:
+            remaining.pop()
+        elif size == 1:
+            dropped.add(dim)
+        else:
+            return None
+    return None if remaining else frozenset(dropped)
+
+
+def bounds_fault(
+    shape: Sequence[int], offsets: Sequence[Mixed], sizes: Sequence[Mixed], strides: Sequence[Mixed]
+) -> str:
+    """Why a box does not fit in a shape, going by its integers. Empty if it may fit."""
+    lists = zip(shape, *map(static_sizes, (offsets, sizes, strides)), strict=True)
+    for dim, (extent, offset, size, stride) in enumerate(lists):
+        if DYNAMIC in (extent, offset):
+            continue
+        if offset >= extent:
+            return f"offset {dim} is out-of-bounds: {offset} >= {extent}"
+        if DYNAMIC not in (size, stride) and (last := offset + (size - 1) * stride) >= extent:
+            return f"slice along dimension {dim} runs out-of-bounds: {last} >= {extent}"
+    return ""

@@ -1,0 +1,186 @@
+"""Reading and writing a tensor's elements, and asking for its rank and sizes."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any, ClassVar, Self
+
+from pyopt.dialects import shaped
+from pyopt.ir import Effect, Type, Value
+from pyopt.ir.constraints import (
+    I64_ARRAY,
+    INDEX,
+    RANKED_TENSOR,
+    SIGNLESS_INTEGER,
+    TENSOR,
+    TypeConstraint,
+    shaped_of,
+)
+from pyopt.ir.fields import Flag, Operand, Operands, Property, Result
+from pyopt.ir.traits import holds
+from pyopt.ir.types import FunctionType, TensorType, element_type
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+
+_WITH_DIMENSIONS = TypeConstraint(
+    "non-0-ranked or unranked tensor",
+    lambda type: TENSOR.accepts(type) and getattr(type, "shape", None) != (),
+)
+_COORDINATES = shaped_of(TensorType, "ranked tensor", SIGNLESS_INTEGER | INDEX)
+
+
+class Rank(shaped.Rank, name="tensor.rank"):
+    result_name = "rank"
+
+    source = Operand(TENSOR)
+
+
+class Dim(shaped.Dim, name="tensor.dim"):
+    source = Operand(_WITH_DIMENSIONS)
+
+
+class Extract(shaped.ElementRead, name="tensor.extract"):
+    result_name = "extracted"
+    effects = Effect.NONE
+    traits = (
+        holds(
+            "result type matches element type of tensor",
+            lambda op: op.result.type is op.source.type.element,
+        ),
+    )
+
+    source = Operand(RANKED_TENSOR)
+
+    def verify(self) -> None:
+        if len(self.indices) != self.source.ranked_type.rank:
+            raise self.error("incorrect number of indices for extract_element")
+
+
+class Insert(shaped.ElementAccess, shaped.DestinationStyle, name="tensor.insert"):
+    form = "_INSERT"
+    result_name = "inserted"
+    effects = Effect.NONE
+    traits = (
+        holds("result type matches type of dest", lambda op: op.result.type is op.dest.type),
+        holds(
+            "scalar type matches element type of dest",
+            lambda op: op.scalar.type is op.dest.type.element,
+        ),
+    )
+
+    scalar = Operand()
+    dest = Operand(RANKED_TENSOR)
+    indices = Operands(INDEX)
+    result = Result(RANKED_TENSOR)
+
+    @property
+    def init_positions(self) -> range:
+        return range(1, 2)
+
+    @classmethod
+    def create(cls, scalar: Value, dest: Value, indices: Sequence[Value]) -> Self:
+        return cls([scalar, dest, *indices], [dest.type])
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        scalar: ValueRef,
+        dest: ValueRef,
+        indices: list[ValueRef],
+        attributes: Attributes,
+        type: Type,
+    ) -> Self:
+        operands = reader.values([scalar, dest], [element_type(type), type])
+        return cls(operands + reader.values(indices), [type], attributes)
+
+    def print(self, p: Printer) -> str:
+        return f" {p[self.scalar]} into {self.print_access(p, self.dest, self.indices)}"
+
+    def verify(self) -> None:
+        if len(self.indices) != self.dest.ranked_type.rank:
+            raise self.error("incorrect number of indices")
+
+
+class _GatherOrScatter(CustomOp):
+    """The last operand lists coordinates, in the `dims` of the one before it."""
+
+    effects = Effect.NONE
+    keyword: ClassVar[str]
+
+    dims = Property(I64_ARRAY)
+    unique = Flag()
+    result = Result(RANKED_TENSOR)
+
+    @classmethod
+    def parse(cls, reader: Reader, *parts: Any) -> Self:
+        *refs, (dims, unique), attributes, type = parts
+        assert isinstance(type, FunctionType)
+        op = cls(reader.values(refs, type.inputs), type.results, attributes)
+        op.dims, op.unique = dims, op.unique or bool(unique)
+        return op
+
+    def print(self, p: Printer) -> str:
+        *tensors, indices = [p[operand] for operand in self.operands]
+        dims = f"{self.keyword}([{p.mixed(self.dims)}]){' unique' * self.unique}"
+        head = f" {' into '.join(tensors)}[{indices}] {dims}"
+        return f"{head}{p.attributes(self)} : {p.signature(self)}"
+
+    def verify_dims(self, noun: str) -> None:
+        dims, rank = self.dims, self.operands[-2].ranked_type.rank
+        if not dims:
+            raise self.error(f"{self.keyword} must be non-empty")
+        if len(dims) > rank:
+            raise self.error(f"{self.keyword} overflow {noun} rank")
+        if self.operands[-1].ranked_type.shape[-1:] != (len(dims),):
+            raise self.error(
+                f"{self.keyword} length must match the size of last dimension of indices"
+            )
+        for dim in dims:
+            if dim < 0:
+                raise self.error(f"{self.keyword} value must be non-negative")
+            if dim >= rank:
+                raise self.error(f"{self.keyword} value must be smaller than {noun} rank")
+        if any(a >= b for a, b in pairwise(dims)):
+            raise self.error(f"{self.keyword} values must be strictly increasing")
+
+    def verify_slices(self, noun: str, slices: Value) -> None:
+        """There is a slice of the indexed tensor for each coordinate."""
+        indexed, outer = self.operands[-2].ranked_type, self.operands[-1].ranked_type.shape[:-1]
+        sizes = list(enumerate(indexed.shape))
+        full = indexed.with_shape([*outer, *(1 if dim in self.dims else n for dim, n in sizes)])
+        reduced = indexed.with_shape([*outer, *(n for dim, n in sizes if dim not in self.dims)])
+        if slices.type not in (full, reduced):
+            raise self.error(
+                f"{noun} type mismatch: expected '{full}' or its rank-reduced variant "
+                f"'{reduced}' (got: '{slices.type}')"
+            )
+
+
+class Gather(_GatherOrScatter, name="tensor.gather"):
+    form = "_GATHER"
+    result_name = "gather"
+    keyword = "gather_dims"
+
+    source = Operand(RANKED_TENSOR)
+    indices = Operand(_COORDINATES)
+    dims = Property(I64_ARRAY, keyword)
+
+    def verify(self) -> None:
+        self.verify_dims("source")
+        self.verify_slices("result", self.result)
+
+
+class Scatter(_GatherOrScatter, name="tensor.scatter"):
+    form = "_SCATTER"
+    result_name = "scatter"
+    keyword = "scatter_dims"
+
+    source = Operand(RANKED_TENSOR)
+    dest = Operand(RANKED_TENSOR)
+    indices = Operand(_COORDINATES)
+    dims = Property(I64_ARRAY, keyword)
+
+    def verify(self) -> None:
+        self.verify_dims("dest")
+        if not self.unique:
+            raise self.error("requires 'unique' attribute to be set")
+        self.verify_slices("source", self.source)

@@ -1,0 +1,203 @@
+"""Ops that make a tensor from sizes, scalars or other tensors."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Self
+
+from pyopt.dialects import shaped
+from pyopt.ir import DYNAMIC, Attribute, Effect, Mixed, Type, Value
+from pyopt.ir.constraints import I64, INDEX, RANKED_TENSOR, TypeConstraint
+from pyopt.ir.fields import Operand, Operands, Property, Result
+from pyopt.ir.traits import holds
+from pyopt.ir.types import FunctionType, TensorType, compatible_sizes, element_type
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+
+if TYPE_CHECKING:
+    from pyopt.rewrite import Builder
+
+_STATIC_TENSOR = TypeConstraint(
+    "statically shaped tensor of any type values",
+    lambda type: isinstance(type, TensorType) and type.is_static,
+)
+
+
+class Sized(CustomOp, shaped.HasResultSizes):
+    """An op that is given a value for each `?` in its result's type."""
+
+    effects = Effect.NONE
+
+    dynamic_sizes = Operands(INDEX)
+    result = Result(RANKED_TENSOR)
+
+    @property
+    def sizes(self) -> list[Mixed]:
+        return shaped.mixed_sizes(self.result, self.dynamic_sizes)
+
+    def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
+        return [self.sizes]
+
+    def verify(self) -> None:
+        shaped.verify_dynamic_size_count(self, self.dynamic_sizes)
+
+
+class Empty(Sized, name="tensor.empty"):
+    form = "_EMPTY"
+
+    @classmethod
+    def create(
+        cls, sizes: Sequence[Mixed], element: Type, encoding: Attribute | None = None
+    ) -> Self:
+        type = TensorType(shaped.static_sizes(sizes), element, encoding)
+        return cls(shaped.dynamic_sizes(sizes), [type])
+
+    @classmethod
+    def parse(
+        cls, reader: Reader, sizes: list[ValueRef] | None, attributes: Attributes, type: Type
+    ) -> Self:
+        return cls(reader.values(sizes), [type], attributes)
+
+    def print(self, p: Printer) -> str:
+        return f"({p.join(self.operands)}){p.attributes(self)} : {p[self.result.type]}"
+
+
+class _OfScalar(CustomOp):
+    scalar = Operand()  # declared in a base class, so that it comes before the sizes
+
+
+class Splat(Sized, _OfScalar, name="tensor.splat"):
+    form = "_SPLAT"
+    result_name = "splat"
+    traits = (
+        holds(
+            "operand type matches element type of result",
+            lambda op: op.scalar.type is op.result.type.element,
+        ),
+    )
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        scalar: ValueRef,
+        sizes: list[ValueRef] | None,
+        attributes: Attributes,
+        type: Type,
+    ) -> Self:
+        operands = [reader.value(scalar, element_type(type)), *reader.values(sizes)]
+        return cls(operands, [type], attributes)
+
+    def print(self, p: Printer) -> str:
+        sizes = f"[{p.join(self.dynamic_sizes)}]" if self.dynamic_sizes else ""
+        return f" {p[self.scalar]}{sizes}{p.attributes(self)} : {p[self.result.type]}"
+
+
+class FromElements(CustomOp, name="tensor.from_elements"):
+    form = "_FROM_ELEMENTS"
+    result_name = "from_elements"
+    effects = Effect.NONE
+    traits = (
+        holds(
+            "operand types match result element type",
+            lambda op: (
+                len(op.operands) == op.result.type.size
+                and set(op.operand_types) <= {op.result.type.element}
+            ),
+        ),
+    )
+
+    elements = Operands()
+    result = Result(_STATIC_TENSOR)
+
+    @classmethod
+    def create(cls, elements: Sequence[Value], type: Type | None = None) -> Self:
+        return cls(elements, [type or TensorType((len(elements),), elements[0].type)])
+
+    @classmethod
+    def parse(
+        cls, reader: Reader, refs: list[ValueRef] | None, attributes: Attributes, type: Type
+    ) -> Self:
+        tensor, refs = reader.expect(type, TensorType), refs or []
+        if tensor.is_static and len(refs) != tensor.size:
+            raise reader.error(
+                "number of operands and types do not match: "
+                f"got {len(refs)} operands and {tensor.size} types"
+            )
+        return cls(reader.values(refs, tensor.element), [type], attributes)
+
+    def print(self, p: Printer) -> str:
+        return f" {p.join(self.elements)}{p.attributes(self)} : {p[self.result.type]}"
+
+
+class Concat(CustomOp, shaped.HasResultSizes, name="tensor.concat"):
+    form = "_CONCAT"
+    result_name = "concat"
+    effects = Effect.NONE
+
+    dim = Property(I64)
+    inputs = Operands(RANKED_TENSOR)
+    result = Result(RANKED_TENSOR)
+
+    @classmethod
+    def create(cls, dim: int, inputs: Sequence[Value], type: Type | None = None) -> Self:
+        return cls.build(dim=dim, inputs=inputs, result=type or cls.inferred_type(dim, inputs))
+
+    @staticmethod
+    def inferred_type(dim: int, inputs: Sequence[Value]) -> TensorType:
+        columns = list(zip(*(each.ranked_type.shape for each in inputs), strict=True))
+        shape = [max(column) for column in columns]  # any size is greater than DYNAMIC
+        shape[dim] = DYNAMIC if DYNAMIC in columns[dim] else sum(columns[dim])
+        return TensorType(tuple(shape), inputs[0].ranked_type.element)
+
+    def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
+        inferred = self.inferred_type(self.dim, self.inputs).shape
+        sizes: list[Mixed] = list(self.result.ranked_type.shape)
+        for dim, size in enumerate(sizes):
+            if size == DYNAMIC and dim != self.dim:
+                known = inferred[dim] != DYNAMIC
+                sizes[dim] = (
+                    builder.constant(inferred[dim])
+                    if known
+                    else shaped.size_of(builder, self.inputs[0], dim)
+                )
+        if sizes[self.dim] == DYNAMIC:
+            parts = [shaped.size_of(builder, each, self.dim) for each in self.inputs]
+            sizes[self.dim] = builder.as_value(shaped.total_size(builder, parts))
+        return [sizes]
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        dim: int,
+        refs: list[ValueRef] | None,
+        attributes: Attributes,
+        type: FunctionType,
+    ) -> Self:
+        op = cls(reader.values(refs, type.inputs), type.results, attributes)
+        op.dim = dim
+        return op
+
+    def print(self, p: Printer) -> str:
+        return f" dim({self.dim}) {p.join(self.inputs)}{p.attributes(self)} : {p.signature(self)}"
+
+    def verify(self) -> None:
+        result, types = self.result.ranked_type, [each.ranked_type for each in self.inputs]
+        if not types:
+            raise self.error("requires at least one input")
+        if any(type.rank != result.rank for type in types):
+            raise self.error("rank of concatenated inputs must match result rank")
+        if any(type.element is not result.element for type in types):
+            raise self.error("inputs and result element type must match")
+        if not 0 <= self.dim < result.rank:
+            raise self.error("concatenation dim must be less than the tensor rank")
+        for dim in range(result.rank):
+            if dim != self.dim and len({type.shape[dim] for type in types} - {DYNAMIC}) > 1:
+                raise self.error(
+                    f"static concatenation size mismatch along non-concatenated dimension {dim}"
+                )
+        inferred = self.inferred_type(self.dim, self.inputs)
+        if not compatible_sizes(inferred.shape, result.shape):
+            raise self.error(
+                f"result type '{result}'does not match inferred shape '{inferred}' static sizes"
+            )

@@ -1,0 +1,109 @@
+"""Reshapes of tensors."""
+
+from pyopt.dialects import shaped
+from pyopt.ir import DYNAMIC
+from pyopt.ir.constraints import INDEX, RANKED_TENSOR, SIGNLESS_INTEGER, TENSOR, TypeConstraint
+from pyopt.ir.fields import Operand, Result
+from pyopt.ir.types import RankedType, TensorType, element_type
+
+_SIZE = SIGNLESS_INTEGER | INDEX
+_SIZES = TypeConstraint(
+    f"1D tensor of {_SIZE.description} values",
+    lambda type: isinstance(type, TensorType) and type.rank == 1 and _SIZE.accepts(type.element),
+)
+
+
+class CollapseShape(shaped.Collapse, name="tensor.collapse_shape"):
+    result_name = "collapsed"
+
+    source = Operand(RANKED_TENSOR)
+    result = Result(RANKED_TENSOR)
+
+    @staticmethod
+    def collapsed_type(source: RankedType, groups: shaped.Groups) -> RankedType:
+        return TensorType(shaped.collapsed_shape(source.shape, groups), source.element)
+
+    def verify(self) -> None:
+        if not all(self.groups):
+            raise self.error("reassociation indices must not be empty")
+        _verify_reassociation(self)
+
+
+class ExpandShape(shaped.Expand, name="tensor.expand_shape"):
+    result_name = "expanded"
+
+    source = Operand(RANKED_TENSOR)
+    result = Result(RANKED_TENSOR)
+
+    def verify(self) -> None:
+        self.verify_output_shape("dims")
+        _verify_reassociation(self)
+
+
+def _verify_reassociation(op: shaped.Reassociation) -> None:
+    expanded, collapsed = op.expanded.ranked_type, op.collapsed.ranked_type
+    if expanded.rank < collapsed.rank:
+        raise op.error(
+            f"expected the expanded type, '{expanded}' to have a higher (or same) rank "
+            f"than the collapsed type, '{collapsed}'."
+        )
+    _verify_groups(op, expanded.rank, collapsed.rank)
+    inferred = CollapseShape.collapsed_type(expanded, op.groups)
+    for dim, (wanted, found) in enumerate(zip(inferred.shape, collapsed.shape, strict=True)):
+        if wanted == DYNAMIC != found:
+            raise op.error(
+                f"expected dimension {dim} of collapsed type to be dynamic since one or more "
+                "of the corresponding dimensions in the expanded type is dynamic"
+            )
+        if wanted != found:
+            raise op.error(
+                f"expected dimension {dim} of collapsed type to be static value of {wanted}"
+            )
+    if inferred.element is not collapsed.element:
+        raise op.error(f"expected collapsed type to be '{inferred}', but got '{collapsed}'")
+
+
+def _verify_groups(op: shaped.Reassociation, expanded_rank: int, collapsed_rank: int) -> None:
+    if collapsed_rank != len(op.groups):
+        raise op.error(
+            f"expected collapsed rank ({collapsed_rank}) to equal the number of "
+            f"reassociation maps ({len(op.groups)})."
+        )
+    covered = 1 + max((dim for group in op.groups for dim in group), default=0)
+    if op.groups and covered != expanded_rank:
+        raise op.error(
+            "expected reassociation map #0 to have size equal to the expanded rank "
+            f"({expanded_rank}), but it is  {covered}."
+        )
+    start = 0
+    for number, group in enumerate(op.groups):
+        if not group or list(group) != list(range(start, start + len(group))):
+            raise op.error(f"expected reassociation map #{number} to be valid and contiguous.")
+        start += len(group)
+
+
+class Reshape(shaped.Reshape, name="tensor.reshape"):
+    source = Operand(TENSOR)
+    shape = Operand(_SIZES)
+    result = Result(TENSOR)
+
+    def verify(self) -> None:
+        source, result = self.source.type, self.result.type
+        if element_type(source) is not element_type(result):
+            raise self.error(
+                "element types of source and destination tensor types should be the same"
+            )
+        if not isinstance(result, TensorType):
+            return
+        if isinstance(source, TensorType) and len({source.size, result.size} - {DYNAMIC}) > 1:
+            raise self.error(
+                "source and destination tensor should have the same number of elements"
+            )
+        [length] = self.shape.ranked_type.shape
+        if length == DYNAMIC:
+            raise self.error(
+                "cannot use shape operand with dynamic length to reshape to "
+                "statically-ranked tensor type"
+            )
+        if length != result.rank:
+            raise self.error("length of shape operand differs from the result's tensor rank")

@@ -1,0 +1,153 @@
+"""Taking a box of elements out of a tensor, and putting one in."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+from pyopt.dialects import shaped
+from pyopt.dialects.shaped.slices import MixedRefs
+from pyopt.ir import Effect, Mixed, Type, Value
+from pyopt.ir.constraints import RANKED_TENSOR
+from pyopt.ir.fields import Operand, Result
+from pyopt.ir.traits import holds
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+
+if TYPE_CHECKING:
+    from pyopt.rewrite import Builder
+
+
+class ExtractSlice(shaped.SliceExtraction, shaped.HasResultSizes, name="tensor.extract_slice"):
+    result_name = "extracted_slice"
+
+    source = Operand(RANKED_TENSOR)
+    result = Result(RANKED_TENSOR)
+
+    @classmethod
+    def create(
+        cls,
+        source: Value,
+        offsets: Sequence[Mixed],
+        sizes: Sequence[Mixed],
+        strides: Sequence[Mixed],
+        type: Type | None = None,
+    ) -> Self:
+        """Without a `type`, the result keeps every dimension."""
+        type = type or source.ranked_type.with_shape(shaped.static_sizes(sizes))
+        return cls.build(source=source, offsets=offsets, sizes=sizes, strides=strides, result=type)
+
+    def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
+        return [self.kept_sizes]
+
+    def verify(self) -> None:
+        _verify_slice(self)
+
+
+class _IntoTensor(CustomOp):
+    """Declares the operands that come before a slice's lists."""
+
+    source = Operand(RANKED_TENSOR)
+    dest = Operand(RANKED_TENSOR)
+
+
+class SliceInsertion(shaped.Slice, _IntoTensor):
+    """`op %source into %dest[offsets] [sizes] [strides] : type into type`"""
+
+    form = "_INSERT_SLICE"
+
+    source = Operand(RANKED_TENSOR)
+
+    @property
+    def whole(self) -> Value:
+        return self.dest
+
+    @property
+    def part(self) -> Value:
+        return self.source
+
+    @classmethod
+    def create(
+        cls,
+        source: Value,
+        dest: Value,
+        offsets: Sequence[Mixed],
+        sizes: Sequence[Mixed],
+        strides: Sequence[Mixed],
+        attributes: Attributes = None,
+    ) -> Self:
+        fields: dict[str, Any] = {"offsets": offsets, "sizes": sizes, "strides": strides}
+        if cls.schema.results:
+            fields["result"] = dest.type
+        return cls.build(attributes, source=source, dest=dest, **fields)
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        source: ValueRef,
+        dest: ValueRef,
+        offsets: MixedRefs,
+        sizes: MixedRefs,
+        strides: MixedRefs,
+        attributes: Attributes,
+        source_type: Type,
+        dest_type: Type,
+    ) -> Self:
+        return cls.create(
+            reader.value(source, source_type),
+            reader.value(dest, dest_type),
+            reader.mixed(offsets),
+            reader.mixed(sizes),
+            reader.mixed(strides),
+            attributes,
+        )
+
+    def print(self, p: Printer) -> str:
+        head = f" {p[self.source]} into {p[self.dest]}{self.print_box(p)}{p.attributes(self)}"
+        return f"{head} : {p[self.source.type]} into {p[self.dest.type]}"
+
+
+class InsertSlice(
+    SliceInsertion, shaped.DestinationStyle, shaped.HasResultSizes, name="tensor.insert_slice"
+):
+    result_name = "inserted_slice"
+    effects = Effect.NONE
+    traits = (
+        holds("expected result type to match dest type", lambda op: op.result.type is op.dest.type),
+    )
+
+    result = Result(RANKED_TENSOR)
+
+    @property
+    def init_positions(self) -> range:
+        return range(1, 2)
+
+    def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
+        return [shaped.sizes_of(builder, self.dest)]
+
+    def verify(self) -> None:
+        _verify_slice(self)
+
+
+class ParallelInsertSlice(SliceInsertion, name="tensor.parallel_insert_slice"):
+    """One iteration's share of a result of the parallel loop around it."""
+
+    def verify(self) -> None:
+        if self.parent and self.parent.name != "scf.forall.in_parallel":
+            text = self.parent.to_text(generic=True)
+            raise self.error(f"expected InParallelOpInterface parent, got:{text}", named=False)
+        _verify_slice(self)
+
+
+def _verify_slice(op: shaped.Slice) -> None:
+    whole, part = op.whole.ranked_type, op.part.ranked_type
+    op.verify_lists(whole.rank, whole.rank)
+    full = whole.with_shape(shaped.static_sizes(op.sizes))
+    if part.rank > full.rank:
+        raise op.error("expected rank to be smaller or equal to the other rank. ", named=False)
+    if shaped.rank_reduction(full.shape, part.shape) is None:
+        message = f"expected type to be '{full}' or a rank-reduced version. (size mismatch) "
+        raise op.error(message, named=False)
+    if part.element is not full.element:
+        raise op.error(f"expected element type to be '{full.element}'", named=False)
+    op.verify_bounds()
