@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from pyopt.ir.attributes import DenseArrayAttr
-from pyopt.ir.fields import SEGMENT_SIZES, Group, OperandGroup, ResultGroup
+from pyopt.ir.fields import SEGMENT_SIZES, Group, MixedOperands, OperandGroup, ResultGroup
 from pyopt.ir.operation import Operation
-from pyopt.ir.types import Type
+from pyopt.ir.types import DYNAMIC, Type
 
 
 def check_counts(op: Operation) -> None:
@@ -101,7 +101,20 @@ def check_block_counts(op: Operation) -> None:
             if count and op.needs_terminators and op.regions[position].entry.first is None:
                 raise op.error("expects a non-empty block")
             if not count and group.blocks == "one":
+                head, *words = group.name.split("_")
+                name = head + "".join(map(str.title, words))  # as upstream spells it
                 raise op.error(
-                    f"region #{position} ('{group.name}') failed to verify constraint: "
+                    f"region #{position} ('{name}') failed to verify constraint: "
                     "region with 1 blocks"
                 )
+
+
+def check_mixed_list(op: Operation, field: str, noun: str, length: int) -> None:
+    """For verifiers: the list has this length, and a value for each of its dynamic places."""
+    group = op.schema.fields[field]
+    assert isinstance(group, MixedOperands)
+    static = group.static.__get__(op)
+    if len(static) != length:
+        raise op.error(f"expected {length} {noun} values, got {len(static)}", named=False)
+    if len(op.operands[group.span(op)]) != (wanted := static.count(DYNAMIC)):
+        raise op.error(f"expected {wanted} dynamic {noun} values", named=False)

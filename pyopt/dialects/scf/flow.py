@@ -1,0 +1,79 @@
+"""How values travel into, between and out of the regions of an op."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pyopt.ir import Block, Effect, Operation, Region, Value
+from pyopt.ir.fields import Operands
+from pyopt.syntax import CustomOp, ForwardingForm
+
+
+class Yield(ForwardingForm, name="scf.yield"):
+    is_terminator = True
+    parents = ("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")
+    effects = Effect.NONE
+
+    values = Operands()
+
+
+def yield_of(block: Block) -> Yield:
+    """The terminator of a block that the verifier knows to end in a yield."""
+    assert isinstance(block.last, Yield)
+    return block.last
+
+
+class Flow(NamedTuple):
+    """The operands of `source`, from position `start` on, become `inputs`."""
+
+    source: Operation  # the op itself as control enters it, or else a terminator
+    start: int
+    target: Region | None  # None where control leaves the op, and the inputs are its results
+    inputs: Sequence[Value]
+
+    @property
+    def operands(self) -> list[Value]:
+        return self.source.operands[self.start :]
+
+
+class RegionBranch(CustomOp):
+    """An op that does nothing but pass control and values among its regions."""
+
+    effects = Effect.NONE
+    has_recursive_effects = True
+
+    def flows(self) -> list[Flow]:
+        """Every way that values can take. Unless overridden, each yield gives the results."""
+        ends = (block.terminator for region in self.regions for block in region.blocks)
+        return [Flow(end, 0, None, self.results) for end in ends if isinstance(end, Yield)]
+
+    def verify_regions(self) -> None:
+        for flow in self.flows():
+            if not (fault := _describe_mismatch(flow.operands, flow.inputs)):
+                continue
+            source = "parent" if flow.source is self else f"Operation {flow.source.name}"
+            target = f"Region #{self.regions.index(flow.target)}" if flow.target else "parent"
+            error = self.error(f"along control flow edge from {source} to {target}: {fault}")
+            raise error.with_note(flow.source.location, "region branch point")
+
+
+def _describe_mismatch(operands: Sequence[Value], inputs: Sequence[Value]) -> str:
+    if len(operands) != len(inputs):
+        return (
+            f"region branch point has {len(operands)} operands, "
+            f"but region successor needs {len(inputs)} inputs"
+        )
+    for position, (operand, input) in enumerate(zip(operands, inputs, strict=True)):
+        if operand.type is not input.type:
+            return (
+                f"successor operand type #{position} '{operand.type}' "
+                f"should match successor input type #{position} '{input.type}'"
+            )
+    return ""
+
+
+def ensure_terminator(region: Region, terminator: Operation) -> Region:
+    """End the region with this op, unless it has a terminator already."""
+    block = region.blocks[-1] if region.blocks else region.append(Block())
+    if block.last is None or not block.last.is_terminator:
+        block.insert(terminator)
+    return region
