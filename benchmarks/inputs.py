@@ -1,0 +1,182 @@
+"""The benchmarks' inputs: ResNets laid out as torch-mlir exports them, and some awkward shapes."""
+
+import math
+import random
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+EACH = "affine_map<(d0, d1, d2, d3) -> (d0, d1, d2, d3)>"
+PER_CHANNEL = "affine_map<(d0, d1, d2, d3) -> (d1, 0, 0)>"
+VECTOR = "affine_map<(d0) -> (d0)>"
+
+
+class Tensor(NamedTuple):
+    name: str
+    shape: tuple[int, ...]
+
+    @property
+    def type(self) -> str:
+        return f"tensor<{'x'.join(map(str, self.shape))}xf32>"
+
+
+class Network:
+    """Writes the body of a function, one layer at a time."""
+
+    def __init__(self) -> None:
+        self.lines = ["%zero = arith.constant 0.0 : f32", "%one = arith.constant 1.0 : f32"]
+        self.lines.append("%epsilon = arith.constant 1.0e-5 : f64")
+        self.weights: dict[str, int] = {}
+
+    def add(self, shape: Sequence[int], text: str) -> Tensor:
+        result = Tensor(f"%v{len(self.lines)}", tuple(shape))
+        self.lines.append(f"{result.name} = {text.replace('RESULT', result.type)}")
+        return result
+
+    def weight(self, *shape: int) -> Tensor:
+        name = f"weight{len(self.weights)}"
+        self.weights[name] = math.prod(shape)
+        return self.add(shape, f"arith.constant dense_resource<{name}> : RESULT")
+
+    def elementwise(self, inputs: Sequence[Tensor], *body: str) -> Tensor:
+        shape = inputs[0].shape
+        init = self.add(shape, "tensor.empty() : RESULT")
+        maps = {1: "#vector", 3: "#channel", 4: "#each"}
+        used = ", ".join(maps[len(each.shape)] for each in [*inputs, init])
+        kinds = ", ".join(['"parallel"'] * len(shape))
+        arguments = "".join(f"%{letter}: f32, " for letter in "ab"[: len(inputs)])
+        return self.add(
+            shape,
+            f"linalg.generic {{indexing_maps = [{used}], iterator_types = [{kinds}]}} "
+            f"ins({typed(inputs)}) outs({typed([init])}) {{\n^bb0({arguments}%out: f32):\n"
+            + "".join(f"  {line}\n" for line in body)
+            + "  linalg.yield %r : f32\n} -> RESULT",
+        )
+
+    def convolution(self, image: Tensor, channels: int, window: int, stride: int = 1) -> Tensor:
+        _, depth, size, _ = image.shape
+        if pad := window // 2:
+            indices = ", ".join(f"%i{d}: index" for d in range(4))
+            image = self.add(
+                (1, depth, size + 2 * pad, size + 2 * pad),
+                f"tensor.pad {image.name} low[0, 0, {pad}, {pad}] high[0, 0, {pad}, {pad}] {{\n"
+                f"^bb0({indices}):\n  tensor.yield %zero : f32\n}} : {image.type} to RESULT",
+            )
+        shape = (1, channels, size // stride, size // stride)
+        empty = self.add(shape, "tensor.empty() : RESULT")
+        init = self.add(shape, f"linalg.fill ins(%zero : f32) outs({typed([empty])}) -> RESULT")
+        inputs = typed([image, self.weight(channels, depth, window, window)])
+        steps = f"dilations = dense<1> : vector<2xi64>, strides = dense<{stride}> : vector<2xi64>"
+        text = f"linalg.conv_2d_nchw_fchw {{{steps}}} ins({inputs}) outs({typed([init])}) -> RESULT"
+        return self.batch_norm(self.add(shape, text))
+
+    def batch_norm(self, image: Tensor) -> Tensor:
+        channels = image.shape[1]
+        mean, variance, scale, shift = (self.weight(channels) for _ in range(4))
+        narrow = "%e = arith.truncf %epsilon : f64 to f32"
+        padded = self.elementwise([variance], narrow, "%r = arith.addf %a, %e : f32")
+        inverse = self.elementwise(
+            [self.elementwise([padded], "%r = math.sqrt %a : f32")],
+            "%ok = arith.cmpf one, %a, %zero : f32",
+            'cf.assert %ok, "division by zero"',
+            "%r = arith.divf %one, %a : f32",
+        )
+        for op, vector in (("subf", mean), ("mulf", inverse), ("mulf", scale), ("addf", shift)):
+            column = self.add(
+                (channels, 1, 1),
+                f"tensor.expand_shape {vector.name} [[0, 1, 2]] output_shape [{channels}, 1, 1] "
+                f": {vector.type} into RESULT",
+            )
+            image = self.elementwise([image, column], f"%r = arith.{op} %a, %b : f32")
+        return image
+
+    def relu(self, image: Tensor) -> Tensor:
+        test = "%positive = arith.cmpf ugt, %a, %zero : f32"
+        return self.elementwise([image], test, "%r = arith.select %positive, %a, %zero : f32")
+
+    def residual(self, image: Tensor, layers: Sequence[tuple[int, int]], stride: int) -> Tensor:
+        path = image
+        for number, (channels, window) in enumerate(layers):
+            path = self.relu(path) if number else path
+            path = self.convolution(path, channels, window, 1 if number else stride)
+        if path.shape != image.shape:
+            image = self.convolution(image, path.shape[1], 1, stride)
+        return self.relu(self.elementwise([path, image], "%r = arith.addf %a, %b : f32"))
+
+
+def typed(values: Sequence[Tensor]) -> str:
+    return f"{', '.join(v.name for v in values)} : {', '.join(v.type for v in values)}"
+
+
+def function(
+    arguments: str, lines: Sequence[str], result: str, type: str, name: str = "main"
+) -> str:
+    body = "\n".join(lines)
+    return f"func.func @{name}({arguments}) -> {type} {{\n{body}\nreturn {result} : {type}\n}}\n"
+
+
+def module(network: Network, argument: Tensor, result: Tensor) -> str:
+    aliases = f"#each = {EACH}\n#channel = {PER_CHANNEL}\n#vector = {VECTOR}\n"
+    signature = f"{argument.name}: {argument.type}"
+    return aliases + function(signature, network.lines, result.name, result.type)
+
+
+def write_resnet(path: Path, depth: int, weights: bool) -> None:
+    """The convolutional trunk of ResNet-18 or ResNet-152, with positive random weights or none."""
+    network, argument = Network(), Tensor("%image", (1, 3, 224, 224))
+    image = network.relu(network.convolution(argument, 64, 7, stride=4))
+    for stage, count in enumerate({18: (2, 2, 2, 2), 152: (3, 8, 36, 3)}[depth]):
+        width = 64 << stage
+        layers = [(width, 3)] * 2 if depth == 18 else [(width, 1), (width, 3), (4 * width, 1)]
+        for block in range(count):
+            image = network.residual(image, layers, 2 if stage and not block else 1)
+    with path.open("w") as file:
+        file.write(module(network, argument, image))
+        if weights:
+            noise = random.Random(0)
+            file.write("{-# dialect_resources: { builtin: {")
+            for number, (name, size) in enumerate(network.weights.items()):
+                data = bytearray(noise.randbytes(4 * size))
+                data[3::4] = b"\x3b" * size  # the sign and exponent of about 0.004
+                file.write(f'{"," * bool(number)}\n{name}: "0x04000000{data.hex().upper()}"')
+            file.write("\n} } #-}\n")
+
+
+def long_block(size: int) -> str:
+    lines = ["%v0 = arith.addi %x, %x : i32"]
+    for i in range(size // 4):
+        lines.append(f"%c{i} = arith.constant {i % 500 + 2} : i32")
+        lines += [f"%{twin}{i} = arith.muli %v{i}, %c{i} : i32" for twin in "pq"]
+        lines.append(f"%v{i + 1} = arith.maxsi %p{i}, %q{i} : i32")
+    return function("%x: i32", lines, f"%v{size // 4}", "i32")
+
+
+def many_uses(size: int) -> str:
+    lines = ["%zero = arith.constant 0 : i32", "%y = arith.addi %x, %zero : i32"]
+    lines += [f"%v{i + 1} = arith.muli %v{i}, %y : i32" for i in range(size)]
+    return function("%x: i32, %v0: i32", lines, f"%v{size}", "i32")
+
+
+def many_functions(size: int, separator: str = "") -> str:
+    lines = ["%zero = arith.constant 0 : i32", "%y = arith.addi %x, %zero : i32"]
+    return separator.join(
+        function("%x: i32", lines, "%y", "i32", f"f{i}") for i in range(size // 4)
+    )
+
+
+def many_chunks(size: int) -> str:
+    return many_functions(size, "// -----\n")
+
+
+def fusable_chain(size: int) -> str:
+    network = Network()
+    argument = value = Tensor("%x", (16,))
+    for _ in range(size // 4):
+        value = network.elementwise([value], "%r = math.tanh %a : f32")
+    return module(network, argument, value)
+
+
+def inline_constant(size: int) -> str:
+    noise, type = random.Random(0), f"tensor<{size}x10xf32>"
+    rows = ("[" + ", ".join(f"{noise.random():.6f}" for _ in range(10)) + "]" for _ in range(size))
+    return function("", [f"%c = arith.constant dense<[{', '.join(rows)}]> : {type}"], "%c", type)

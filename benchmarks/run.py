@@ -1,0 +1,109 @@
+"""Times pyopt as a whole process, beside mlir-opt and xDSL where those are installed: `make bench`."""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+import inputs
+
+ROOT = Path(__file__).resolve().parent.parent
+RUNS = 5
+IMG2COL = "--convert-conv2d-to-img2col"
+CLEAN_UP = ["--linalg-fuse-elementwise-ops", "--canonicalize", "--cse"]
+UPSTREAM_IMG2COL = [
+    f"--transform-preload-library=transform-library-paths={ROOT / 'examples/img2col-script.mlir'}",
+    "--transform-interpreter",
+]
+SHAPES = [
+    inputs.long_block,
+    inputs.many_uses,
+    inputs.many_functions,
+    inputs.many_chunks,
+    inputs.fusable_chain,
+    inputs.inline_constant,
+]
+
+PYOPT = str(Path(sys.executable).with_name("pyopt"))
+MLIR_OPT = shutil.which("mlir-opt-22") or shutil.which("mlir-opt")
+XDSL = shutil.which("xdsl-opt")
+
+
+class Figure(NamedTuple):
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
+
+
+def measure(command: Sequence[str | Path], runs: int = RUNS) -> Figure:
+    """The median time and the peak memory, after a run that warms the caches."""
+    samples = []
+    for _ in range(runs + 1):
+        with tempfile.TemporaryFile() as output:
+            start = time.perf_counter()
+            _, status, usage = os.wait4(subprocess.Popen(command, stdout=output).pid, 0)
+            samples.append(Figure(time.perf_counter() - start, usage.ru_maxrss / 1024))
+        if status:
+            sys.exit(f"failed: {' '.join(map(str, command))}")
+    seconds, megabytes = zip(*samples[1:], strict=True)
+    return Figure(statistics.median(seconds), max(megabytes))
+
+
+def row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def compare(title: str, file: Path, flags: Sequence[str] = ()) -> None:
+    upstream = [
+        word for flag in flags for word in (UPSTREAM_IMG2COL if flag == IMG2COL else [flag])
+    ]
+    row(
+        title,
+        measure([PYOPT, *flags, file]),
+        measure([MLIR_OPT, *upstream, file]) if MLIR_OPT else "",
+        measure([XDSL, file]) if XDSL and not flags else "",
+    )
+
+
+def compare_with_peers(folder: Path) -> None:
+    deep, heavy, optimized = (folder / f"{name}.mlir" for name in ("deep", "heavy", "optimized"))
+    # A child starts with this process's peak memory, so the weights are made in another.
+    with ProcessPoolExecutor(1) as pool:
+        pool.submit(inputs.write_resnet, deep, 152, weights=False).result()
+        pool.submit(inputs.write_resnet, heavy, 18, weights=True).result()
+    print("| Workload | pyopt | mlir-opt | xDSL |\n|---|---|---|---|")
+    compare("One convolution, read and printed", ROOT / "examples/conv.mlir")
+    compare("ResNet-152, read and printed", deep)
+    compare("ResNet-152: img2col, fusion, canonicalize, cse", deep, [IMG2COL, *CLEAN_UP])
+    compare("ResNet-18 with weights: img2col", heavy, [IMG2COL])
+    subprocess.run([PYOPT, IMG2COL, *CLEAN_UP, heavy, "-o", optimized], check=True)
+    for title, file in (("as exported", heavy), ("after img2col and fusion", optimized)):
+        row(f"ResNet-18 run by `pyopt-run`, {title}", measure([f"{PYOPT}-run", file], 1), "", "")
+
+
+def measure_growth(folder: Path) -> None:
+    print("\n| Input | Size 4,000 | Size 40,000 | Growth |\n|---|---|---|---|")
+    file = folder / "shape.mlir"
+    for shape in SHAPES:
+        figures = []
+        for size in (4, 4_000, 40_000):
+            file.write_text(shape(size))
+            figures.append(measure([PYOPT, "--split-input-file", *CLEAN_UP, file], 3))
+        idle, small, large = figures
+        growth = (large.seconds - idle.seconds) / (small.seconds - idle.seconds)
+        row(shape.__name__.replace("_", " ").capitalize(), small, large, f"{growth:.0f}x")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        compare_with_peers(Path(scratch))
+        measure_growth(Path(scratch))
