@@ -1,0 +1,148 @@
+"""Simplifications of `affine.delinearize_index` and `affine.linearize_index`."""
+
+from pyopt.dialects.affine.basis import DelinearizeIndex, LinearizeIndex
+from pyopt.ir import Mixed, Value
+from pyopt.ir.attributes import IntegerAttr
+from pyopt.ir.values import as_mixed, constant_int
+from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold, producer
+
+patterns = PatternSet()
+
+BasisOp = DelinearizeIndex | LinearizeIndex
+
+
+def _bounds(op: BasisOp) -> list[Mixed | None]:
+    """The bound of each digit, with None for a first one that has none."""
+    return [*[None] * (len(op.multi_index) - len(op.basis)), *map(as_mixed, op.basis)]
+
+
+def _basis(bounds: list[Mixed | None]) -> list[Mixed]:
+    return [bound for bound in bounds if bound is not None]
+
+
+def _static_radices(op: BasisOp) -> list[int] | None:
+    """The bounds of all digits but the first, if the whole basis is known."""
+    known = [bound for bound in op.basis if isinstance(bound, int)]
+    return known[len(known) + 1 - len(op.multi_index) :] if known == op.basis else None
+
+
+@fold
+def constant_bounds(op: BasisOp) -> Folded:
+    """by (%c4, %n) -> by (4, %n). A bound that is not positive is valid only as an operand."""
+    basis = [as_mixed(bound) if (constant_int(bound) or 0) > 0 else bound for bound in op.basis]
+    if basis == op.basis:
+        return None
+    op.basis = basis
+    return op
+
+
+@fold
+def single_digit(op: BasisOp) -> Folded:
+    return op.operands[0] if len(op.multi_index) == 1 else None
+
+
+@fold
+def digits_of_constant(op: DelinearizeIndex) -> Folded:
+    rest, radices = constant_int(op.linear_index), _static_radices(op)
+    if rest is None or radices is None or not op.results:
+        return None
+    digits = []
+    for radix in reversed(radices):
+        rest, digit = divmod(rest, radix)
+        digits.append(digit)
+    return [IntegerAttr.of(digit) for digit in (rest, *reversed(digits))]
+
+
+@fold
+def constant_digits(op: LinearizeIndex) -> Folded:
+    digits = [digit for digit in map(constant_int, op.multi_index) if digit is not None]
+    if len(digits) < len(op.multi_index) or (radices := _static_radices(op)) is None:
+        return None
+    total = 0
+    for radix, digit in zip([1, *radices], digits, strict=False):
+        total = total * radix + digit
+    return IntegerAttr.of(total)
+
+
+@patterns.add
+def cancel_shared_tail(op: DelinearizeIndex, rewriter: Rewriter) -> Replacement:
+    """delinearize (linearize disjoint [%a, %b, %c] by (2, 4, %n)) into (8, %n)
+    -> delinearize (linearize disjoint [%a, %b] by (2, 4)) into (8), %c
+    """
+    source = producer(op.linear_index, LinearizeIndex)
+    if not source.disjoint:
+        raise Decline("the linearized indices may overlap")
+    pairs = zip(reversed(_basis(_bounds(source))), reversed(_basis(_bounds(op))), strict=False)
+    shared = next((i for i, (a, b) in enumerate(pairs) if a != b), None)
+    shared = min(len(source.basis), len(op.basis)) if shared is None else shared
+    if not shared:
+        raise Decline("the last bounds differ")
+    head = LinearizeIndex.create(source.multi_index[:-shared], source.basis[:-shared], True)
+    has_outer_bound = len(op.basis) == len(op.results)
+    rest = DelinearizeIndex.create(rewriter.emit(head), op.basis[:-shared], has_outer_bound)
+    return [*rewriter.insert(rest).results, *source.multi_index[-shared:]]
+
+
+@patterns.add
+def drop_unit_digits(op: DelinearizeIndex, rewriter: Rewriter) -> Replacement:
+    """delinearize %i into (%m, 1, %n) -> delinearize %i into (%m, %n), with 0 between"""
+    bounds = _bounds(op)
+    if 1 not in bounds:
+        raise Decline("no bound is 1")
+    zero, kept = rewriter.constant(0), [bound for bound in bounds if bound != 1]
+    rest = DelinearizeIndex.create(op.linear_index, _basis(kept), None not in kept)
+    digits = iter(rewriter.insert(rest).results)
+    return [zero if bound == 1 else next(digits) for bound in bounds]
+
+
+@patterns.add
+def split_last_index(op: DelinearizeIndex, rewriter: Rewriter) -> Replacement:
+    """delinearize (linearize disjoint [%a, %b] by (2, 64)) into (2, 8, 8)
+    -> delinearize (linearize disjoint [%a] by (2)) into (2), delinearize %b into (8, 8)
+    """
+    source = producer(op.linear_index, LinearizeIndex)
+    if not source.disjoint or not source.basis or not isinstance(last := source.basis[-1], int):
+        raise Decline("the last linearized index has no known bound")
+    count, product = 0, 1
+    while product < last and count < len(op.basis) and isinstance(bound := op.basis[~count], int):
+        count, product = count + 1, product * bound
+    if product != last or count < 2:
+        raise Decline("no run of trailing bounds spans the last linearized index")
+    head = LinearizeIndex.create(source.multi_index[:-1], source.basis[:-1], True)
+    has_outer_bound = len(op.basis) == len(op.results)
+    outer = DelinearizeIndex.create(rewriter.emit(head), op.basis[:-count], has_outer_bound)
+    inner = DelinearizeIndex.create(source.multi_index[-1], op.basis[-count:])
+    return [*rewriter.insert(outer).results, *rewriter.insert(inner).results]
+
+
+@patterns.add
+def recombine_digits(op: LinearizeIndex, rewriter: Rewriter) -> Replacement:
+    """linearize (delinearize %i into (%m, 4)) by (%m, 4) -> %i"""
+    split = op.multi_index[0].defined_by(DelinearizeIndex) if op.multi_index else None
+    if not split or list(split.results) != op.multi_index or _bounds(split)[1:] != _bounds(op)[1:]:
+        raise Decline("the digits are not put back as they were taken")
+    return split.linear_index
+
+
+@patterns.add
+def drop_leading_zero(op: LinearizeIndex, rewriter: Rewriter) -> Replacement:
+    """linearize [%c0, %a, %b] by (2, 3, 5) -> linearize [%a, %b] by (3, 5)"""
+    if not op.multi_index or constant_int(op.multi_index[0]) != 0:
+        raise Decline("the first index is not 0")
+    return LinearizeIndex.create(op.multi_index[1:], _basis(_bounds(op)[1:]), op.disjoint)
+
+
+@patterns.add
+def drop_unit_indices(op: LinearizeIndex, rewriter: Rewriter) -> Replacement:
+    """linearize disjoint [%a, %b, %c] by (3, 1, %n) -> linearize disjoint [%a, %c] by (3, %n)"""
+    kept: list[tuple[Value, Mixed | None]] = [
+        (digit, bound)
+        for digit, bound in zip(op.multi_index, _bounds(op), strict=True)
+        if bound != 1 or not (op.disjoint or constant_int(digit) == 0)
+    ]
+    if len(kept) == len(op.multi_index):
+        raise Decline("no index is known to be 0 with a bound of 1")
+    if not kept:
+        return rewriter.constant(0)
+    basis = _basis([bound for _, bound in kept])
+    return LinearizeIndex.create([digit for digit, _ in kept], basis, op.disjoint)
