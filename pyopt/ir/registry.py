@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -42,6 +43,7 @@ class Dialect:
 
 
 DIALECTS: dict[str, Dialect] = {}
+DEFERRED_SEARCHES: list[Callable[[], None]] = []
 _OPS: dict[str, type[Operation]] = {}
 
 
@@ -58,8 +60,8 @@ def load_dialect(name: str) -> Dialect | None:
 
 
 def find_op(name: str) -> type[Operation] | None:
-    if name not in _OPS:
-        load_dialect(name.partition(".")[0])
+    if name not in _OPS and not load_dialect(name.partition(".")[0]):
+        discover()
     return _OPS.get(name)
 
 
@@ -77,3 +79,9 @@ def make_constant(value: Attribute, type: Type) -> Operation | None:
         if definition and (op := definition.materialize(value, type)):
             return op
     return None
+
+
+def discover() -> None:
+    """A name is unknown, so now the slow searches for more definitions are worth their time."""
+    while DEFERRED_SEARCHES:
+        DEFERRED_SEARCHES.pop()()

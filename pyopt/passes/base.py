@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-import pkgutil
 from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, TypeVar, get_type_hints
 
 from pyopt.ir import Operation
+from pyopt.ir.registry import discover
 from pyopt.passes import catalog
 
 T = TypeVar("T")
@@ -18,7 +20,7 @@ _PASSES: dict[str, type[Pass]] = {}
 class Option(NamedTuple):
     default: Any
     help: str
-    type: Any = None  # bool, int, str, a Literal of strings, or a tuple of int or str
+    type: Any = None  # bool, int, float, str, a Literal of strings, or a tuple of one of these
 
 
 def option(default: T, help: str) -> T:
@@ -32,20 +34,21 @@ class Pass:
     name: ClassVar[str]
     options: ClassVar[Mapping[str, Option]] = {}  # by their names on the command line
     anchor: ClassVar[str] = ""  # the one kind of op that it runs on, such as "func.func"
-    display_name: ClassVar[
-        str
-    ]  # in IR dumps and timings; the class's name unless it says otherwise
+    display_name: ClassVar[str]  # in IR dumps and timings; by default the class's name
 
     def __init_subclass__(cls, name: str) -> None:
+        known = _PASSES.get(name)
+        if name in _catalog() and not cls.__module__.startswith(catalog.__name__):
+            raise TypeError(f"'{name}' is the name of a built-in pass")
+        if known and known.__module__ != cls.__module__:
+            raise TypeError(f"a pass named '{name}' is already defined in {known.__module__}")
         cls.name = name
         cls.display_name = vars(cls).get("display_name", cls.__name__)
         declared = {key: value for key, value in vars(cls).items() if isinstance(value, Option)}
         types = get_type_hints(cls) if declared else {}
-        own = {
-            key.replace("_", "-"): each._replace(type=types[key]) for key, each in declared.items()
-        }
-        cls.options = {**cls.options, **own}
+        cls.options = options = dict(cls.options)
         for key, each in declared.items():
+            options[key.replace("_", "-")] = each._replace(type=types.get(key, type(each.default)))
             setattr(cls, key, each.default)
         _PASSES[name] = cls
 
@@ -53,30 +56,37 @@ class Pass:
         for key, value in options.items():
             if key.replace("_", "-") not in self.options:
                 raise TypeError(f"{self.name} has no option '{key}'")
-            setattr(self, key, value)
+            setattr(self, key.replace("-", "_"), value)
 
     def run(self, root: Operation) -> None:
         """Change the ops inside `root`. Raise `DiagnosticError` to fail."""
-        raise NotImplementedError
+        raise NotImplementedError(f"{type(self).__name__} must define run(self, root)")
 
     @classmethod
     def summary(cls) -> str:
         return (cls.__doc__ or "").strip().partition("\n")[0]
 
 
-def _built_in_modules() -> dict[str, str]:
-    modules = pkgutil.iter_modules(catalog.__path__)
-    return {each.name.replace("_", "-"): f"{catalog.__name__}.{each.name}" for each in modules}
+@cache
+def _catalog() -> dict[str, str]:
+    """The pass `--a-b` lives in the module `catalog.a_b`."""
+    stems = [entry.stem for entry in Path(catalog.__path__[0]).glob("[a-z]*")]
+    return {stem.replace("_", "-"): f"{catalog.__name__}.{stem}" for stem in stems}
 
 
 def find_pass(name: str) -> type[Pass] | None:
-    """The pass `--a-b` lives in `catalog/a_b`, which is imported only now."""
-    if name not in _PASSES and (module := _built_in_modules().get(name)):
-        import_module(module)
+    """A built-in pass is imported only now."""
+    if name in _catalog():
+        import_module(_catalog()[name])
+    elif name not in _PASSES:
+        discover()
     return _PASSES.get(name)
 
 
+def pass_names() -> list[str]:
+    discover()
+    return sorted({*_catalog(), *_PASSES})
+
+
 def all_passes() -> dict[str, type[Pass]]:
-    for module in _built_in_modules().values():
-        import_module(module)
-    return dict(sorted(_PASSES.items()))
+    return {name: found for name in pass_names() if (found := find_pass(name))}

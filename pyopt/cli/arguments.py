@@ -1,0 +1,112 @@
+"""Reads a command line by LLVM's conventions, which it translates into click's."""
+
+import os
+import shlex
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import click
+
+from pyopt.cli import terminal
+from pyopt.cli.flags import FLAGS, Settings
+from pyopt.cli.process import CommandError
+from pyopt.ir.registry import DEFERRED_SEARCHES
+from pyopt.passes.base import find_pass, pass_names
+
+
+def parse_arguments(words: Iterable[str]) -> Settings:
+    """Also loads the plugins, since their passes are flags too."""
+    flags, others, files = _sort_words(_expand_files(words))
+    settings = Settings()
+    vars(settings).update(_parse_flags(flags))
+    terminal.forced_colour = settings.color
+    _load_plugins(settings.load_pass_plugin)
+    settings.passes = [_pass_flag(word) for word in others]
+    if len(files) > 1:
+        raise CommandError(
+            "Too many positional arguments specified!\n"
+            f"There can be one input file, but these are not flags: {shlex.join(files)}"
+        )
+    settings.input = files[0] if files else "-"
+    return settings
+
+
+def _expand_files(words: Iterable[str], open_files: tuple[Path, ...] = ()) -> Iterator[str]:
+    """`@file` stands for the words in that file."""
+    for word in words:
+        if not word.startswith("@") or not os.path.exists(word[1:]):
+            yield word
+            continue
+        path = Path(word[1:]).resolve()
+        if path in open_files:
+            raise CommandError(f"recursive expansion of '{word}'")
+        try:
+            inner = shlex.split(Path(word[1:]).read_text("utf-8-sig"))
+        except (OSError, ValueError) as error:
+            raise CommandError(f"cannot read the arguments in '{word}': {error}") from None
+        yield from _expand_files(inner, (*open_files, path))
+
+
+def _sort_words(words: Iterator[str]) -> tuple[list[str], list[str], list[str]]:
+    """The driver's flags, each followed by its value; the other flags; and the files."""
+    flags: list[str] = []
+    others: list[str] = []
+    files: list[str] = []
+    for word in words:
+        name, equals, value = _without_dashes(word).partition("=")
+        if word == "--":
+            files += words
+        elif word == "-" or not word.startswith("-"):
+            files.append(word)
+        elif flag := FLAGS.get(name):
+            given = value if equals else next(words, None) if flag.bare is None else flag.bare
+            if given is None:
+                raise CommandError(f"for the {word} option: requires a value!")
+            flags += flag.opts[0], given
+        else:
+            others.append(word)
+    return flags, others, files
+
+
+def _parse_flags(words: list[str]) -> dict[str, object]:
+    command = click.Command("pyopt", params=[*dict.fromkeys(FLAGS.values())], add_help_option=False)
+    try:
+        return command.make_context("pyopt", words).params
+    except click.BadParameter as error:
+        assert error.param
+        raise CommandError(f"for the {error.param.opts[0]} option: {error.message}") from None
+
+
+def _pass_flag(word: str) -> tuple[str, str]:
+    name, _, options = _without_dashes(word).partition("=")
+    if find_pass(name):
+        return name, options
+    from difflib import get_close_matches
+
+    known = [*FLAGS, *pass_names()]
+    guesses = [each for each in known if each.startswith(name)] or get_close_matches(name, known)
+    hint = f"\nDid you mean '--{guesses[0]}'?" if guesses else ""
+    raise CommandError(f"Unknown command line argument '{word}'.  Try: 'pyopt --help'{hint}")
+
+
+def _without_dashes(word: str) -> str:
+    return word.removeprefix("-").removeprefix("-")
+
+
+def _load_plugins(files: Iterable[str]) -> None:
+    DEFERRED_SEARCHES.append(_load_installed_plugins)
+    for file in files:
+        from pyopt.passes.plugins import load_plugin
+
+        if not file.endswith(".py") or not os.path.isfile(file):
+            raise CommandError(f"cannot load the plugin '{file}': there is no such Python file")
+        load_plugin(file)
+
+
+def _load_installed_plugins() -> None:
+    """A broken one is worth a warning, but the run may well not need it."""
+    from pyopt.cli.crashes import describe_crash
+    from pyopt.passes.plugins import load_installed_plugins
+
+    for error in load_installed_plugins():
+        terminal.say(describe_crash("pyopt: warning", error))

@@ -1,0 +1,119 @@
+"""Reading the input, and writing the output so that a failure loses nothing."""
+
+import errno
+import os
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from pyopt.cli import terminal
+from pyopt.cli.process import CommandError
+from pyopt.ir.source import Source
+
+Pieces = Iterable[bytes | memoryview]
+
+_LONGEST_HIGHLIGHTED = 4 << 20
+
+
+def read_input(name: str) -> Source:
+    """A file, or standard input for `-`."""
+    with _explaining(f"cannot open input file '{name}'"):
+        if name != "-":
+            with open(name, "rb") as file:
+                return Source(file.read(), name)
+        if os.isatty(terminal.STDIN):
+            terminal.say("(waiting for input on stdin: Ctrl-D ends it, and --help shows the usage)")
+        with open(terminal.STDIN, "rb", closefd=False) as file:
+            return Source(file.read(), "<stdin>")
+
+
+def write_stdout(pieces: Pieces) -> None:
+    with _explaining("cannot write to standard output"), terminal.make_room():
+        if sys.stdout:
+            sys.stdout.flush()  # what a pass has printed comes first
+        with open(terminal.STDOUT, "wb", closefd=False) as stream:
+            stream.writelines(pieces)
+
+
+def write_file(name: str, pieces: Pieces) -> None:
+    """A regular file holds either its old content or all of the new, whatever happens."""
+    with _explaining(f"cannot write output file '{name}'"):
+        if _is_replaceable(name):
+            _replace(Path(name).resolve(), pieces)
+        else:
+            # Appending keeps what the shell's `>>` has in store behind `/dev/stdout`.
+            with open(name, "ab" if _is_stream(name) else "wb") as file:
+                file.writelines(pieces)
+
+
+class Output:
+    """Where the IR goes: to standard output as it comes, or to a file once all is well."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._pieces: list[bytes | memoryview] = []
+        if name != "-":
+            with _explaining(f"cannot open output file '{name}'"):
+                _check_writable(Path(name))
+
+    def write(self, pieces: Pieces) -> None:
+        if self.name != "-":
+            self._pieces += pieces
+        else:
+            write_stdout(map(_painted, pieces) if terminal.has_colour(terminal.STDOUT) else pieces)
+
+    def commit(self) -> None:
+        if self.name != "-":
+            write_file(self.name, self._pieces)
+
+
+def _painted(piece: bytes | memoryview) -> bytes | memoryview:
+    if isinstance(piece, memoryview) or len(piece) > _LONGEST_HIGHLIGHTED:
+        return piece  # weights
+    text = terminal.paint_ir(piece.decode(errors="surrogateescape"), terminal.STDOUT)
+    return text.encode(errors="surrogateescape")
+
+
+def _check_writable(path: Path) -> None:
+    """Fail before the work, not after it."""
+    if path.is_dir():
+        raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+    nearest = path if path.exists() else path.resolve().parent
+    nearest.stat()
+    if not os.access(nearest, os.W_OK):
+        raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+
+
+def _is_stream(name: str) -> bool:
+    return os.path.abspath(name).startswith(("/dev/std", "/dev/fd/", "/proc/"))
+
+
+def _is_replaceable(name: str) -> bool:
+    path = Path(name)
+    if _is_stream(name) or (path.exists() and not path.is_file()):
+        return False
+    return os.access(path.resolve().parent, os.W_OK)
+
+
+def _replace(path: Path, pieces: Pieces) -> None:
+    draft = path.with_name(f".pyopt-{os.urandom(6).hex()}")
+    try:
+        with open(draft, "xb") as file:
+            with suppress(FileNotFoundError):
+                draft.chmod(stat.S_IMODE(path.stat().st_mode))
+            file.writelines(pieces)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _explaining(failure: str) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise CommandError(f"{failure}: {error.strerror}") from None

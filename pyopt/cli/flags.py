@@ -1,0 +1,145 @@
+"""The flags of `pyopt`, each declared once: its name, type, default and place in `--help`."""
+
+from typing import Any, Literal
+
+import click
+
+from pyopt.cli.splitting import DEFAULT_MARKER
+from pyopt.passes.options import parse_value
+
+
+class Flag(click.Option):
+    """`bare` is what the flag means with no `=`. Without one, the next word is its value."""
+
+    def __init__(self, names: list[str], group: str, bare: str | None, **settings: Any) -> None:
+        super().__init__(names, **settings)
+        self.group = group
+        self.bare = bare
+
+
+class _Declaration:
+    """Becomes a `Flag` once its name in `Settings` is known."""
+
+    def __init__(self, short: str, settings: dict[str, Any]) -> None:
+        self.short = short
+        self.settings = settings
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        spelling = name.replace("_", "-")
+        spellings = [f"--{spelling}", *([f"-{self.short}"] if self.short else [])]
+        FLAGS[spelling] = FLAGS[self.short or spelling] = Flag([name, *spellings], **self.settings)
+
+
+FLAGS: dict[str, Flag] = {}
+"""By each of their names, without dashes."""
+
+
+def _flag(
+    group: str,
+    metavar: str,
+    help: str,
+    *,
+    kind: Any = str,
+    bare: str | None = None,
+    short: str = "",
+    **settings: Any,
+) -> Any:
+    def convert(value: object) -> Any:
+        return parse_value(value, kind) if isinstance(value, str) else value
+
+    settings.update(group=group, metavar=metavar, help=help, type=convert, bare=bare)
+    return _Declaration(short, settings)
+
+
+def _switch(group: str, help: str, default: bool | None = False, short: str = "") -> Any:
+    return _flag(group, "", help, kind=bool, bare="true", short=short, default=default)
+
+
+_FILES = "Input and output"
+_PIPELINE = "Running passes"
+_CHECKING = "Checking"
+_PRINTING = "Printing"
+_WATCHING = "Watching the passes"
+_ABOUT = "About pyopt"
+
+
+class Settings:
+    """What the command line says. `a_b` is the flag `--a-b`, which may also be spelled `-a-b`."""
+
+    input: str
+    passes: list[tuple[str, str]]  # each pass flag's name and option text, in order
+
+    output: str = _flag(
+        _FILES, "FILE", "Write here, and only if all goes well", short="o", default="-"
+    )
+    split_input_file: str | None = _flag(
+        _FILES, "MARKER", f"Treat the parts between `{DEFAULT_MARKER}` as inputs of their own",
+        bare="",
+    )  # fmt: skip
+    output_split_marker: str = _flag(
+        _FILES, "MARKER", "Print this between the parts", default=DEFAULT_MARKER
+    )
+    allow_unregistered_dialect: bool = _switch(
+        _FILES, "Accept ops, types and attributes of unknown dialects"
+    )
+    no_implicit_module: bool = _switch(_FILES, "Take the one top-level op as it is, unwrapped")
+
+    pass_pipeline: str | None = _flag(
+        _PIPELINE, "PIPELINE", "Run, say, 'builtin.module(func.func(cse),canonicalize)'", short="p"
+    )
+    load_pass_plugin: tuple[str, ...] = _flag(
+        _PIPELINE, "FILE.py", "Add the passes and ops that a Python file defines", multiple=True
+    )
+    dump_pass_pipeline: bool = _switch(_PIPELINE, "Show the pipeline before running it")
+    mlir_disable_threading: bool = _switch(_PIPELINE, "Ignored: there is only one thread")
+
+    verify_diagnostics: str | None = _flag(
+        _CHECKING, "only-expected", "Compare diagnostics with the `expected-error {{...}}` lines",
+        kind=Literal["", "all", "only-expected"], bare="",
+    )  # fmt: skip
+    verify_each: bool = _switch(_CHECKING, "Verify the IR after each pass", default=True)
+    verify_roundtrip: bool = _switch(_CHECKING, "Check that the input reads back as it is printed")
+
+    mlir_print_op_generic: bool = _switch(_PRINTING, "Print every op in generic form")
+    mlir_print_local_scope: bool = _switch(_PRINTING, "Print no aliases and no resources")
+    mlir_print_debuginfo: bool = _switch(_PRINTING, "Print locations")
+    mlir_use_nameloc_as_prefix: bool = _switch(_PRINTING, 'Name a value %x after its loc("x")')
+    mlir_elide_elementsattrs_if_larger: int | None = _flag(
+        _PRINTING, "N", "Leave out constants of more than N elements", kind=int
+    )
+    mlir_elide_resource_strings_if_larger: int | None = _flag(
+        _PRINTING, "N", "Leave out resources of more than N characters", kind=int
+    )
+    mlir_print_elementsattrs_with_hex_if_larger: int = _flag(
+        _PRINTING, "N", "Print constants of more than N elements in hex; -1 for never",
+        kind=int, default=100,
+    )  # fmt: skip
+    mlir_print_op_on_diagnostic: bool = _switch(
+        _PRINTING, "Show the op that a diagnostic is about", default=True
+    )
+    color: bool | None = _switch(_PRINTING, "Use colour even in a pipe; =false for never", None)
+
+    explain: str | None = _flag(
+        _WATCHING, "all|PATTERN,...", "Say why ops were left alone, and which patterns fired",
+        bare="",
+    )  # fmt: skip
+    diff: bool = _switch(_WATCHING, "Show what each pass changed")
+    mlir_print_ir_before: tuple[str, ...] = _flag(
+        _WATCHING, "PASS,...", "Show the IR before these passes", multiple=True
+    )
+    mlir_print_ir_after: tuple[str, ...] = _flag(
+        _WATCHING, "PASS,...", "Show the IR after these passes", multiple=True
+    )
+    mlir_print_ir_before_all: bool = _switch(_WATCHING, "Show the IR before each pass")
+    mlir_print_ir_after_all: bool = _switch(_WATCHING, "Show the IR after each pass")
+    mlir_print_ir_after_change: bool = _switch(
+        _WATCHING, "Of the dumps after a pass, keep those that show a change"
+    )
+    mlir_print_ir_after_failure: bool = _switch(_WATCHING, "Show the IR only after a failed pass")
+    mlir_print_ir_module_scope: bool = _switch(_WATCHING, "Show the whole module in each dump")
+    mlir_timing: bool = _switch(_WATCHING, "Show where the time went")
+
+    help: bool = _switch(_ABOUT, "Show this help", short="h")
+    list_passes: bool = _switch(_ABOUT, "List the passes with their options")
+    show_dialects: bool = _switch(_ABOUT, "List the dialects")
+    version: bool = _switch(_ABOUT, "Show the version")

@@ -1,0 +1,121 @@
+"""Shows diagnostics on standard error, each with its source line and a caret."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from pyopt.cli import terminal
+from pyopt.ir import Diagnostic, DiagnosticError, Operation
+from pyopt.ir.diagnostics import Severity, place_of
+from pyopt.ir.locations import (
+    UNKNOWN_LOCATION,
+    CallSiteLocation,
+    FusedLocation,
+    Location,
+    NameLocation,
+    SourcePosition,
+    file_location,
+)
+from pyopt.ir.source import Source
+from pyopt.syntax.printer import PrintOptions, to_text
+
+_COLOURS = {"error": "red", "warning": "magenta", "remark": "blue", "note": "bright_black"}
+_LONGEST_LINE = 1000  # past this, it is data and not something to read
+_EXCERPT = 160
+_DEEPEST_CALL_STACK = 10
+
+
+class Reporter:
+    """Call `show` as soon as a diagnostic is reported: the op that it prints may change later."""
+
+    def __init__(self, *sources: Source, show_ops: bool = True) -> None:
+        self.show_ops = show_ops
+        self._sources: dict[str, Source | None] = {source.name: source for source in sources}
+
+    def show_all(self, error: DiagnosticError) -> None:
+        for diagnostic in error.diagnostics:
+            self.show(diagnostic)
+
+    def show(self, diagnostic: Diagnostic) -> None:
+        location = diagnostic.location
+        self.show_one(diagnostic.severity, location, diagnostic.message)
+        for _, caller in zip(range(_DEEPEST_CALL_STACK), _callers(location), strict=False):
+            self.show_one("note", location := caller, "called from")
+        notes = list(diagnostic.notes)
+        if diagnostic.op and self.show_ops:
+            message = _current_operation(diagnostic.op, generic=diagnostic.severity == "error")
+            notes.insert(0, Diagnostic("note", diagnostic.location, message))
+        for note in notes:
+            has_moved = note.location.resolve() is not location.resolve()
+            self.show_one("note", location := note.location, note.message, int(has_moved))
+
+    def show_one(
+        self, severity: Severity, location: Location, message: str, width: int = 1
+    ) -> None:
+        """A headline, and the source line with `width` columns marked, unless that is 0."""
+        if isinstance(location, SourcePosition):
+            self._sources[location.source.name] = location.source
+        place = file_location(location)
+        if place is None and location is not UNKNOWN_LOCATION:
+            message = f"{location}: {message}"
+        message = "\n".join(map(_shortened, message.split("\n")))
+        headline = (
+            terminal.paint(f"{place_of(location)}:", "bold"),
+            terminal.paint(f"{severity}:", f"bold {_COLOURS[severity]}"),
+            message if severity == "note" else terminal.paint(message, "bold"),
+        )
+        lines = [" ".join(headline)]
+        source = self.source_named(place.file) if place and width else None
+        if place and source and (line := source.line(place.line)) is not None:
+            lines += _quote(line, max(place.column - 1, 0), width)
+        terminal.say("\n".join(lines))
+
+    def source_named(self, name: str) -> Source | None:
+        """A `loc(...)` may name any file, such as the Python that the IR was traced from."""
+        if name not in self._sources:
+            try:
+                path = Path(name)
+                self._sources[name] = Source(path.read_bytes(), name) if path.is_file() else None
+            except (OSError, ValueError):
+                self._sources[name] = None
+        return self._sources[name]
+
+
+def _current_operation(op: Operation, generic: bool) -> str:
+    text = to_text(op, PrintOptions(generic=generic, local_scope=True, elide_above=16))
+    return "see current operation: " + "\n" * ("\n" in text) + text
+
+
+def _callers(location: Location) -> Iterator[Location]:
+    match location:
+        case CallSiteLocation(caller=caller):
+            yield caller
+            yield from _callers(caller)
+        case NameLocation(child=child):
+            yield from _callers(child)
+        case FusedLocation(members=members):
+            yield from next(filter(None, (list(_callers(each)) for each in members)), ())
+
+
+def _shortened(line: str) -> str:
+    return line if len(line) <= _LONGEST_LINE else f"{line[: _EXCERPT * 2]}...{line[-_EXCERPT:]}"
+
+
+def _quote(line: memoryview, column: int, width: int) -> list[str]:
+    """The line, or the part of it around the column, and the caret under it."""
+    start, end = 0, len(line)
+    if len(line) > _LONGEST_LINE:
+        start = max(min(column, end) - _EXCERPT // 2, 0)
+        end = start + _EXCERPT
+    text = (
+        b"..." * (start > 0) + bytes(line[start:end]).rstrip(b"\r\n") + b"..." * (end < len(line))
+    )
+    if b"\0" in text:
+        return []  # not text at all
+    shown = terminal.paint_ir(text.decode(errors="surrogateescape").expandtabs())
+    if not text.isascii():
+        return [shown]  # the column counts bytes, and says little about where they are drawn
+    indent = len(text[: column - start + len("...") * (start > 0)].expandtabs())
+    return [
+        shown,
+        " " * indent + terminal.paint("^".ljust(min(width, len(text)), "~"), "bold green"),
+    ]

@@ -1,0 +1,60 @@
+"""Standard error, and whether a stream gets colour. rich is imported only once one does."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Literal
+
+STDIN, STDOUT, STDERR = 0, 1, 2
+
+forced_colour: bool | None = None
+"""What `--color` said, if it was given."""
+
+make_room: Callable[[], AbstractContextManager[object]] = nullcontext
+"""Keeps the progress line, while there is one, out of the way of other output."""
+
+
+def is_fancy(stream: int) -> bool:
+    """Whether a person is looking at the stream, and wants more than plain text."""
+    return os.isatty(stream) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def has_colour(stream: int) -> bool:
+    return is_fancy(stream) if forced_colour is None else forced_colour
+
+
+def paint(text: str, style: str, stream: int = STDERR) -> str:
+    """The text in one of rich's styles, if the stream has colour."""
+    if not has_colour(stream):
+        return text
+    from rich.style import Style
+
+    return Style.parse(style).render(text)
+
+
+def paint_ir(text: str, stream: int = STDERR) -> str:
+    if not has_colour(stream):
+        return text
+    from pyopt.cli.highlighting import highlight
+
+    return highlight(text)
+
+
+def say(text: str, end: Literal["\n", ""] = "\n") -> None:
+    """Write to standard error. Bytes of the input that are not UTF-8 come out as they went in."""
+    with _unless_unwritable(), make_room(), open(STDERR, "wb", closefd=False) as stream:
+        if sys.stderr:
+            sys.stderr.flush()
+        stream.write((text + end).encode(errors="surrogateescape"))
+
+
+@contextmanager
+def _unless_unwritable() -> Iterator[None]:
+    """There is nowhere to complain about standard error, but a closed pipe still ends the run."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError:
+        pass
