@@ -51,6 +51,7 @@ class Operation(metaclass=_Definition):
     is_commutative: ClassVar[bool] = False
     is_isolated: ClassVar[bool] = False  # its regions use no value from outside
     is_symbol_table: ClassVar[bool] = False
+    is_allocation_scope: ClassVar[bool] = False  # stack buffers made inside last until it ends
     is_context_dependent: ClassVar[bool] = False  # under another parent it means something else
     has_graph_regions: ClassVar[bool] = False  # a use may come before its definition
     needs_terminators: ClassVar[bool] = True

@@ -51,7 +51,7 @@ class FunctionLike(CustomOp):
     """`op private @name(%a: type {attributes}) -> type attributes {...} { body }`"""
 
     form = "_FUNCTION"
-    is_isolated = True
+    is_isolated = is_allocation_scope = True
 
     sym_name = Property(STRING)
     function_type = Property(FUNCTION_TYPE)

@@ -59,6 +59,7 @@ class InParallel(CustomOp, name="scf.forall.in_parallel"):
 
 class Forall(CustomOp, name="scf.forall"):
     form = "_SCF_FORALL"
+    is_allocation_scope = True
     effects = Effect.NONE
     has_recursive_effects = True
 

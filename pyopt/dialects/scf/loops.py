@@ -17,6 +17,7 @@ _COUNTER = SIGNLESS_INTEGER | INDEX
 
 class For(RegionBranch, name="scf.for"):
     form = "_SCF_FOR"
+    is_allocation_scope = True
     traits = (
         holds(
             "all of {lowerBound, upperBound, step} have same type",

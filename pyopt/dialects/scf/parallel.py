@@ -82,6 +82,7 @@ class Reduce(CustomOp, name="scf.reduce"):
 
 class Parallel(CustomOp, name="scf.parallel"):
     form = "_SCF_PARALLEL"
+    is_allocation_scope = True
     effects = Effect.NONE
     has_recursive_effects = True
 

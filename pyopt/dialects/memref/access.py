@@ -1,0 +1,332 @@
+"""Ops that read and write a memref's elements."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from pyopt.dialects.arith import ATOMIC_RMW_KINDS
+from pyopt.dialects.memref.common import (
+    ALIGNMENT,
+    Conversion,
+    Typing,
+    expect_memref,
+    print_conversion,
+)
+from pyopt.dialects.memref.layout import memref_type
+from pyopt.dialects.shaped import TypedOperandForm
+from pyopt.ir import Effect, Region, Type, Value
+from pyopt.ir.attributes import FALSE
+from pyopt.ir.constraints import (
+    ANY_MEMREF,
+    BOOL,
+    FLOAT,
+    I32,
+    INDEX,
+    MEMREF,
+    SIGNLESS_INTEGER,
+    numbered_cases,
+    shaped_of,
+)
+from pyopt.ir.fields import Operand, Operands, OptionalProperty, Property, Result, SubRegion
+from pyopt.ir.traits import all_types_match, holds, terminated_by
+from pyopt.ir.types import (
+    FloatType,
+    FunctionType,
+    IntegerType,
+    MemRefType,
+    compatible_shapes,
+    element_type,
+)
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef
+
+_NUMBER = SIGNLESS_INTEGER | FLOAT
+_MEMREF_OF_NUMBERS = shaped_of(MemRefType, "memref", _NUMBER)
+
+
+class ElementAccess(CustomOp):
+    """An op on the element `%memref[%indices]`. Each declares those two fields in its own order."""
+
+    memref: Operand
+    indices: Operands
+
+    @property
+    def has_index_per_dimension(self) -> bool:
+        return len(self.indices) == memref_type(self.memref).rank
+
+    def print_element(self, p: Printer) -> str:
+        return f"{p[self.memref]}[{p.join(self.indices)}]"
+
+
+class _LoadOrStore(ElementAccess):
+    nontemporal = OptionalProperty(BOOL)
+    alignment = OptionalProperty(ALIGNMENT)
+
+    def print(self, p: Printer) -> str:
+        stated = self.properties.get("nontemporal") is not FALSE
+        attributes = p.attributes(self, "alignment", *["nontemporal"] * stated)
+        return f" {self.print_element(p)}{attributes} : {p[self.memref.type]}"
+
+
+class Load(_LoadOrStore, name="memref.load"):
+    form = "_ELEMENT_READ"
+    effects = Effect.READ
+    traits = (
+        holds(
+            "result type matches element type of 'memref'",
+            lambda op: op.result.type is op.memref.type.element,
+        ),
+    )
+
+    memref = Operand(MEMREF)
+    indices = Operands(INDEX)
+    result = Result()
+
+    @classmethod
+    def create(cls, memref: Value, indices: Sequence[Value]) -> Self:
+        return cls([memref, *indices], [element_type(memref.type)])
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        ref: ValueRef,
+        indices: list[ValueRef],
+        attributes: Attributes,
+        type: Type,
+    ) -> Self:
+        element = expect_memref(reader, type).element
+        return cls([reader.value(ref, type), *reader.values(indices)], [element], attributes)
+
+    def verify(self) -> None:
+        if not self.has_index_per_dimension:
+            raise self.error(
+                "incorrect number of indices for load, "
+                f"expected {memref_type(self.memref).rank} but got {len(self.indices)}"
+            )
+
+
+class Store(_LoadOrStore, name="memref.store"):
+    form = "_MEMREF_STORE"
+    effects = Effect.WRITE
+    traits = (
+        holds(
+            "type of 'value' matches element type of 'memref'",
+            lambda op: op.value.type is op.memref.type.element,
+        ),
+    )
+
+    value = Operand()
+    memref = Operand(MEMREF)
+    indices = Operands(INDEX)
+
+    @classmethod
+    def create(cls, value: Value, memref: Value, indices: Sequence[Value]) -> Self:
+        return cls([value, memref, *indices])
+
+    @classmethod
+    def parse(
+        cls, reader: Reader, value: ValueRef, ref: ValueRef, indices: list[ValueRef], typing: Typing
+    ) -> Self:
+        attributes, type = typing
+        operands = reader.values([value, ref], [expect_memref(reader, type).element, type])
+        return cls([*operands, *reader.values(indices)], (), attributes)
+
+    def print(self, p: Printer) -> str:
+        return f" {p[self.value]},{super().print(p)}"
+
+    def verify(self) -> None:
+        if not self.has_index_per_dimension:
+            raise self.error("store index operand count not equal to memref rank")
+
+
+class Prefetch(ElementAccess, name="memref.prefetch"):
+    form = "_MEMREF_PREFETCH"
+    effects = Effect.WRITE  # so that it is never dropped
+
+    is_write = Property(BOOL, "isWrite")
+    is_data_cache = Property(BOOL, "isDataCache")
+    locality = Property(
+        I32.where("whose minimum value is 0 whose maximum value is 3", range(4).__contains__),
+        "localityHint",
+    )
+    memref = Operand(MEMREF)
+    indices = Operands(INDEX)
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        ref: ValueRef,
+        indices: list[ValueRef],
+        access: Token,
+        locality: int,
+        cache: Token,
+        typing: Typing,
+    ) -> Self:
+        attributes, type = typing
+        memref = reader.value(ref, expect_memref(reader, type))
+        if access.value not in ("read", "write"):
+            raise reader.error("rw specifier has to be 'read' or 'write'")
+        if cache.value not in ("data", "instr"):
+            raise reader.error("cache type has to be 'data' or 'instr'")
+        return cls.build(
+            attributes,
+            memref=memref,
+            indices=reader.values(indices),
+            is_write=access.value == "write",
+            locality=locality,
+            is_data_cache=cache.value == "data",
+        )
+
+    def print(self, p: Printer) -> str:
+        access = "write" if self.is_write else "read"
+        cache = "data" if self.is_data_cache else "instr"
+        hints = f"{access}, locality<{self.locality}>, {cache}"
+        return f" {self.print_element(p)}, {hints}{p.attributes(self)} : {p[self.memref.type]}"
+
+    def verify(self) -> None:
+        if not self.has_index_per_dimension:
+            raise self.error("too few indices")
+
+
+class AtomicRMW(ElementAccess, name="memref.atomic_rmw"):
+    """Combines an element with `value`, and gives what the element was."""
+
+    form = "_MEMREF_ATOMIC"
+    effects = Effect.READ | Effect.WRITE
+    traits = (
+        all_types_match("value", "result"),
+        holds(
+            "value type matches element type of memref",
+            lambda op: op.value.type is op.memref.type.element,
+        ),
+    )
+
+    kind = Property(numbered_cases(ATOMIC_RMW_KINDS))
+    value = Operand(_NUMBER)
+    memref = Operand(_MEMREF_OF_NUMBERS)
+    indices = Operands(INDEX)
+    result = Result(_NUMBER)
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        kind: str,
+        value: ValueRef,
+        ref: ValueRef,
+        indices: list[ValueRef],
+        typing: Typing,
+    ) -> Self:
+        if kind not in ATOMIC_RMW_KINDS:
+            raise reader.error(
+                "expected string or keyword containing one of the following enum values "
+                f"for attribute 'kind' [{', '.join(ATOMIC_RMW_KINDS)}]"
+            )
+        attributes, signature = typing[0], reader.expect(typing[1], FunctionType)
+        operands = reader.values([value, ref], signature.inputs) + reader.values(indices)
+        op = cls(operands, signature.results, attributes)
+        op.kind = kind
+        return op
+
+    def print(self, p: Printer) -> str:
+        types = f"({p.types([self.value, self.memref])}) -> {p[self.result.type]}"
+        operands = f"{p[self.value]}, {self.print_element(p)}"
+        return f" {self.kind} {operands}{p.attributes(self)} : {types}"
+
+    def verify(self) -> None:
+        if not self.has_index_per_dimension:
+            raise self.error("expects the number of subscripts to be equal to memref rank")
+        if self.kind.endswith("f"):
+            if not isinstance(self.value.type, FloatType):
+                raise self.error(f"with kind '{self.kind}' expects a floating-point type")
+        elif self.kind != "assign" and not isinstance(self.value.type, IntegerType):
+            raise self.error(f"with kind '{self.kind}' expects an integer type")
+
+
+class GenericAtomicRMW(ElementAccess, name="memref.generic_atomic_rmw"):
+    """Replaces an element with what the region makes of it."""
+
+    form = "_MEMREF_GENERIC_ATOMIC"
+    effects = Effect.READ | Effect.WRITE
+    traits = (
+        holds(
+            "result type matches element type of memref",
+            lambda op: op.result.type is op.memref.type.element,
+        ),
+    )
+
+    memref = Operand(_MEMREF_OF_NUMBERS)
+    indices = Operands(INDEX)
+    result = Result(_NUMBER)
+    region = SubRegion(blocks="at most one")
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        ref: ValueRef,
+        indices: list[ValueRef],
+        type: Type,
+        region: Region,
+        attributes: Attributes,
+    ) -> Self:
+        operands = [reader.value(ref, expect_memref(reader, type)), *reader.values(indices)]
+        return cls(operands, [element_type(type)], attributes, [region])
+
+    def print(self, p: Printer) -> str:
+        head = f" {self.print_element(p)} : {p[self.memref.type]}"
+        return f"{head} {p.region(self.region)}{p.attributes(self)}"
+
+    def verify(self) -> None:
+        if not self.region.blocks or len(self.region.entry.arguments) != 1:
+            raise self.error("expected single number of entry block arguments")
+        if self.region.entry.argument_types != self.result_types:
+            raise self.error("expected block argument of the same type result type")
+
+    def verify_regions(self) -> None:
+        for op in self.walk_post_order()[:-1]:
+            if op.all_effects():
+                raise op.error(
+                    f"body of '{self.name}' should contain only operations with no side effects",
+                    named=False,
+                )
+        terminated_by(AtomicYield.name)(self)
+
+
+class AtomicYield(TypedOperandForm, name="memref.atomic_yield"):
+    is_terminator = True
+    parents = (GenericAtomicRMW.name,)
+    effects = Effect.NONE
+
+    value = Operand()
+
+    def verify(self) -> None:
+        assert self.parent is not None
+        if self.value.type is not self.parent.result.type:
+            raise self.error(
+                f"types mismatch between yield op: '{self.value.type}' "
+                f"and its parent: '{self.parent.result.type}'"
+            )
+
+
+class Copy(CustomOp, name="memref.copy"):
+    form = "_MEMREF_COPY"
+    effects = Effect.READ | Effect.WRITE
+
+    source = Operand(ANY_MEMREF)
+    target = Operand(ANY_MEMREF)
+
+    @classmethod
+    def parse(
+        cls, reader: Reader, source: ValueRef, target: ValueRef, conversion: Conversion
+    ) -> Self:
+        return cls(reader.values([source, target], conversion[1:]), (), conversion[0])
+
+    def print(self, p: Printer) -> str:
+        return f" {p.join(self.operands)}{print_conversion(p, self, self.target)}"
+
+    def verify(self) -> None:
+        if element_type(self.source.type) is not element_type(self.target.type):
+            raise self.error("requires the same element type for all operands")
+        if not compatible_shapes(self.source.type, self.target.type):
+            raise self.error("requires the same shape for all operands")

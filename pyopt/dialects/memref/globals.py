@@ -1,0 +1,147 @@
+"""Buffers that live as long as the program."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Self
+
+from pyopt.dialects.memref.common import ALIGNMENT, expect_memref
+from pyopt.ir import Attribute, Effect, Operation, Type
+from pyopt.ir.attributes import UNIT, spell_symbol
+from pyopt.ir.constraints import (
+    ANY_ATTRIBUTE,
+    MEMREF,
+    STRING,
+    SYMBOL_NAME,
+    TypeConstraint,
+    type_kind,
+)
+from pyopt.ir.elements import ElementsAttr
+from pyopt.ir.fields import Flag, OptionalProperty, Property, Result
+from pyopt.ir.spelling import quoted
+from pyopt.ir.symbols import valid_symbol
+from pyopt.ir.types import MemRefType, TensorType
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, rule
+from pyopt.syntax.rules import elements
+from pyopt.syntax.scanning import StringToken
+
+UntypedValue = Callable[[TensorType], Attribute]
+"""An initial value that has been read, and waits for its type."""
+
+
+@rule
+def memref_uninitialized(reader: Reader) -> UntypedValue:
+    return lambda type: UNIT
+
+
+@rule
+def memref_aliased_value(reader: Reader, alias: Token) -> UntypedValue:
+    return lambda type: reader.alias(alias)
+
+
+@rule
+def memref_dense_value(reader: Reader, keyword: Token, literal: Any) -> UntypedValue:
+    return lambda type: elements.dense_elements(reader, keyword, literal, type)
+
+
+@rule
+def memref_sparse_value(reader: Reader, keyword: Token, indices: Any, values: Any) -> UntypedValue:
+    return lambda type: elements.sparse_elements(reader, keyword, indices, values, type)
+
+
+@rule
+def memref_resource_value(reader: Reader, name: str) -> UntypedValue:
+    return lambda type: elements.dense_resource(reader, name, type)
+
+
+class Global(CustomOp, name="memref.global"):
+    """With no initial value it is defined elsewhere; the value `unit` leaves it uninitialized."""
+
+    form = "_MEMREF_GLOBAL"
+
+    sym_name = Property(STRING)
+    sym_visibility = OptionalProperty(STRING)
+    type = Property(type_kind(MemRefType, "memref type attribute"))
+    initial_value = OptionalProperty(ANY_ATTRIBUTE)
+    constant = Flag()
+    alignment = OptionalProperty(ALIGNMENT)
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        declaration: tuple[StringToken | None, object, Token, Type],
+        untyped: UntypedValue | None,
+        attributes: Attributes,
+    ) -> Self:
+        visibility, constant, name, type = declaration
+        if not isinstance(type, MemRefType) or not type.is_static:
+            raise reader.error(f"type should be static shaped memref, but got '{type}'")
+        value = untyped(TensorType(type.shape, type.element)) if untyped else None
+        if value not in (None, UNIT) and not isinstance(value, ElementsAttr):
+            raise reader.error("initial value should be a unit or elements attribute")
+        return cls.build(
+            attributes,
+            sym_name=name.value,
+            sym_visibility=visibility and visibility.text,
+            type=type,
+            initial_value=value,
+            constant=bool(constant),
+        )
+
+    def print(self, p: Printer) -> str:
+        visibility = "" if self.sym_visibility is None else f" {quoted(self.sym_visibility)}"
+        text = f"{visibility}{' constant' * self.constant} {spell_symbol(self.sym_name)}"
+        text += f" : {p[self.type]}"
+        if isinstance(value := self.initial_value, ElementsAttr):
+            text += " = " + p[value].removesuffix(f" : {p[value.type]}")
+        elif value is UNIT:
+            text += " = uninitialized"
+        return text + p.attributes(self, "alignment")
+
+    def verify(self) -> None:
+        valid_symbol(self)
+        type, value = self.type, self.initial_value
+        if not type.is_static:
+            raise self.error(f"type should be static shaped memref, but got '{type}'")
+        if value is None or value is UNIT:
+            return
+        if not isinstance(value, ElementsAttr):
+            raise self.error(
+                f"initial value should be a unit or elements attribute, but got {value}"
+            )
+        if value.type.element is not type.element:
+            raise self.error(
+                f"initial value element expected to be of type '{type.element}', "
+                f"but was of type '{value.type.element}'"
+            )
+        if value.type.shape != type.shape:
+            wanted, found = (", ".join(map(str, each.shape)) for each in (type, value.type))
+            raise self.error(f"initial value shape expected to be {wanted} but was {found}")
+
+
+class GetGlobal(CustomOp, name="memref.get_global"):
+    form = "_MEMREF_GET_GLOBAL"
+    effects = Effect.NONE
+
+    symbol = Property(SYMBOL_NAME, "name")
+    result = Result(
+        TypeConstraint(
+            f"statically shaped {MEMREF.description}",
+            lambda type: isinstance(type, MemRefType) and type.is_static,
+        )
+    )
+
+    @classmethod
+    def parse(cls, reader: Reader, name: Token, type: Type, attributes: Attributes) -> Self:
+        return cls.build(attributes, symbol=name.value, result=expect_memref(reader, type))
+
+    def print(self, p: Printer) -> str:
+        return f" {spell_symbol(self.symbol)} : {p[self.result.type]}{p.attributes(self)}"
+
+    def verify_symbol_uses(self, symbols: Mapping[str, Operation]) -> None:
+        if not isinstance(found := symbols.get(self.symbol), Global):
+            raise self.error(f"'{self.symbol}' does not reference a valid global memref")
+        if found.type is not self.result.type:
+            raise self.error(
+                f"result type '{self.result.type}' does not match type '{found.type}' "
+                f"of the global memref @{self.symbol}"
+            )

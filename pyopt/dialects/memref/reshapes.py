@@ -1,0 +1,160 @@
+"""Views of the same elements, in the same order, under another shape."""
+
+import math
+
+from pyopt.dialects import shaped
+from pyopt.dialects.memref.common import STRIDED_MEMREF, one_dimensional
+from pyopt.dialects.memref.layout import (
+    Layout,
+    contiguous_like,
+    has_identity_layout,
+    layout_of,
+    memref_type,
+    strided_like,
+    times,
+)
+from pyopt.dialects.shaped import Groups, collapsed_shape, static_sizes
+from pyopt.ir import DYNAMIC, Effect
+from pyopt.ir.constraints import ANY_MEMREF, INDEX, SIGNLESS_INTEGER
+from pyopt.ir.fields import Operand, Result
+from pyopt.ir.types import MemRefType, RankedType, element_type
+
+
+def expanded_type(source: MemRefType, groups: Groups, shape: tuple[int, ...]) -> MemRefType:
+    if has_identity_layout(source):
+        return contiguous_like(source, shape)
+    layout, strides = layout_of(source), [1] * len(shape)
+    for group, stride in zip(groups, layout.strides, strict=True):
+        for dim in reversed(group):
+            strides[dim], stride = stride, times(stride, shape[dim])
+    return strided_like(source, shape, Layout(tuple(strides), layout.offset))
+
+
+def collapsed_type(source: MemRefType, groups: Groups) -> MemRefType | None:
+    """None if the dimensions of some group are known not to be contiguous."""
+    shape = collapsed_shape(source.shape, groups)
+    if has_identity_layout(source):
+        return contiguous_like(source, shape)
+    layout, strides = layout_of(source), []
+    for group in groups:
+        # The stride of a dimension of size 1 means nothing, and a `?` may turn out to be 1.
+        innermost = max((dim for dim in group if source.shape[dim] != 1), default=group[0])
+        is_known = source.shape[innermost] != DYNAMIC or innermost == group[0]
+        step = layout.strides[innermost] if is_known else DYNAMIC
+        strides.append(step)
+        for dim in reversed(group[:-1]):
+            step, stride = times(step, source.shape[dim + 1]), layout.strides[dim]
+            if source.shape[dim] != 1 and DYNAMIC not in (step, stride) and step != stride:
+                return None
+    return strided_like(source, shape, Layout(tuple(strides), layout.offset))
+
+
+class _Reassociation(shaped.Reassociation):
+    source = Operand(STRIDED_MEMREF)
+    result = Result(STRIDED_MEMREF)
+
+    def verify_groups(self, noun: str, wrong_order: str) -> None:
+        expanded, collapsed = self.expanded.ranked_type.shape, self.collapsed.ranked_type.shape
+        if len(expanded) < len(collapsed):
+            source, result = self.source.ranked_type.rank, self.result.ranked_type.rank
+            raise self.error(
+                f"has source rank {source} and result rank {result}. "
+                f"This is not {noun} ({source} {wrong_order} {result})."
+            )
+        if len(self.groups) != len(collapsed):
+            raise self.error(
+                f"invalid number of reassociation groups: found {len(self.groups)}, "
+                f"expected {len(collapsed)}"
+            )
+        covered = 0
+        for position, group in enumerate(self.groups):
+            for dim in group:
+                if dim != covered:
+                    raise self.error("reassociation indices must be contiguous")
+                if dim >= len(expanded):
+                    raise self.error(f"reassociation index {dim} is out of bounds")
+                covered += 1
+            self._verify_size(position, collapsed[position], [expanded[dim] for dim in group])
+        if not collapsed and set(expanded) - {1}:
+            raise self.error("rank 0 memrefs can only be extended/collapsed with/from ones")
+        if collapsed and covered != len(expanded):
+            raise self.error(
+                f"expanded rank ({len(expanded)}) inconsistent with "
+                f"number of reassociation indices ({covered})"
+            )
+        if not all(self.groups):
+            raise self.error("reassociation groups must not be empty")
+
+    def _verify_size(self, dim: int, size: int, parts: list[int]) -> None:
+        if (size == DYNAMIC) != (DYNAMIC in parts):
+            raise self.error(
+                f"collapsed dim ({dim}) must be dynamic if and only if "
+                "reassociation group is dynamic"
+            )
+        if size not in (DYNAMIC, math.prod(parts)):
+            raise self.error(
+                f"collapsed dim size ({size}) must equal "
+                f"reassociation group size ({math.prod(parts)})"
+            )
+
+
+class ExpandShape(_Reassociation, shaped.Expand, name="memref.expand_shape"):
+    result_name = "expand_shape"
+
+    def verify(self) -> None:
+        self.verify_groups("an expansion", ">")
+        result = memref_type(self.result)
+        wanted = expanded_type(memref_type(self.source), self.groups, result.shape)
+        if result is not wanted:
+            raise self.error(f"expected expanded type to be '{wanted}' but found '{result}'")
+        self.verify_output_shape("bounds")
+        for dim, size in enumerate(static_sizes(self.output_shape)):
+            if result.shape[dim] not in (DYNAMIC, size):
+                raise self.error(f"invalid output shape provided at pos {dim}")
+
+
+class CollapseShape(_Reassociation, shaped.Collapse, name="memref.collapse_shape"):
+    result_name = "collapse_shape"
+
+    @staticmethod
+    def collapsed_type(source: RankedType, groups: Groups) -> RankedType:
+        assert isinstance(source, MemRefType)
+        type = collapsed_type(source, groups)
+        assert type is not None, "the dimensions are not contiguous"
+        return type
+
+    def verify(self) -> None:
+        self.verify_groups("a collapse", "<")
+        result, wanted = self.result.type, collapsed_type(memref_type(self.source), self.groups)
+        if wanted is None:
+            raise self.error("invalid source layout map or collapsing non-contiguous dims")
+        if result is not wanted:
+            raise self.error(f"expected collapsed type to be '{wanted}' but found '{result}'")
+
+
+class Reshape(shaped.Reshape, name="memref.reshape"):
+    effects = Effect.READ  # the shape is in memory
+
+    source = Operand(ANY_MEMREF)
+    shape = Operand(one_dimensional(SIGNLESS_INTEGER | INDEX))
+    result = Result(ANY_MEMREF)
+
+    def verify(self) -> None:
+        source, result = self.source.type, self.result.type
+        if element_type(source) is not element_type(result):
+            raise self.error(
+                "element types of source and destination memref types should be the same"
+            )
+        for noun, type in (("source", source), ("result", result)):
+            if isinstance(type, MemRefType) and not has_identity_layout(type):
+                raise self.error(f"{noun} memref type should have identity affine map")
+        if not isinstance(result, MemRefType):
+            return
+        [length] = self.shape.ranked_type.shape
+        if length == DYNAMIC:
+            raise self.error(
+                "cannot use shape operand with dynamic length to reshape to "
+                "statically-ranked memref type"
+            )
+        if length != result.rank:
+            raise self.error("length of shape operand differs from the result's memref rank")

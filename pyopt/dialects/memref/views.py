@@ -1,0 +1,185 @@
+"""Views that lay a buffer's elements out anew."""
+
+from typing import Self
+
+from pyopt.dialects import shaped
+from pyopt.dialects.memref.common import (
+    STRIDED_MEMREF,
+    Conversion,
+    expect_memref,
+    one_dimensional,
+    print_conversion,
+)
+from pyopt.dialects.memref.layout import (
+    Layout,
+    has_identity_layout,
+    layout_of,
+    memref_type,
+    strided_like,
+    with_canonical_layout,
+)
+from pyopt.dialects.shaped import static_sizes, verify_dynamic_size_count
+from pyopt.dialects.shaped.slices import MixedRefs
+from pyopt.ir import DYNAMIC, AffineMap, Effect, Value
+from pyopt.ir.constraints import AFFINE_MAP, ANY_MEMREF, INDEX, MEMREF, TypeConstraint
+from pyopt.ir.fields import Operand, Operands, Property, Result
+from pyopt.ir.types import AnyMemRefType, MemRefType, i8
+from pyopt.syntax import CustomOp, Printer, Reader, ValueRef
+
+
+def transposed_type(source: MemRefType, permutation: AffineMap) -> MemRefType:
+    strides, offset = layout_of(source)
+    layout = Layout(tuple(permutation.select(strides)), offset)
+    return strided_like(source, permutation.select(source.shape), layout)
+
+
+class Transpose(CustomOp, name="memref.transpose"):
+    """Dimension `i` of the result is dimension `permutation.results[i]` of the source."""
+
+    form = "_MEMREF_TRANSPOSE"
+    result_name = "transpose"
+    effects = Effect.NONE
+
+    source = Operand(STRIDED_MEMREF)
+    permutation = Property(AFFINE_MAP)
+    result = Result(STRIDED_MEMREF)
+
+    @classmethod
+    def create(cls, source: Value, permutation: AffineMap) -> Self:
+        type = transposed_type(memref_type(source), permutation)
+        return cls.build(source=source, permutation=permutation, result=type)
+
+    @classmethod
+    def parse(
+        cls, reader: Reader, ref: ValueRef, permutation: AffineMap, conversion: Conversion
+    ) -> Self:
+        attributes, type, result = conversion
+        source = reader.value(ref, expect_memref(reader, type))
+        result = expect_memref(reader, result)
+        return cls.build(attributes, source=source, permutation=permutation, result=result)
+
+    def print(self, p: Printer) -> str:
+        return f" {p[self.source]} {self.permutation.body}{print_conversion(p, self, self.result)}"
+
+    def could_result_from(self, source: MemRefType, permutation: AffineMap) -> bool:
+        """Whether the result's type fits, however its layout is spelt."""
+        wanted = with_canonical_layout(transposed_type(source, permutation))
+        return with_canonical_layout(memref_type(self.result)) is wanted
+
+    def verify(self) -> None:
+        source, permutation = memref_type(self.source), self.permutation
+        if not permutation.is_permutation:
+            raise self.error("expected a permutation map")
+        if permutation.num_dims != source.rank:
+            raise self.error("expected a permutation map of same rank as the input")
+        if not self.could_result_from(source, permutation):
+            wanted = with_canonical_layout(transposed_type(source, permutation))
+            raise self.error(
+                f"result type '{self.result.type}' is not equivalent to "
+                f"the canonical transposed input type '{wanted}'"
+            )
+
+
+class View(CustomOp, name="memref.view"):
+    """A contiguous memref of any element type, some way into a buffer of bytes."""
+
+    form = "_MEMREF_VIEW"
+    result_name = "view"
+    effects = Effect.NONE
+
+    source = Operand(
+        one_dimensional(TypeConstraint("8-bit signless integer", lambda type: type is i8))
+    )
+    byte_shift = Operand(INDEX)
+    dynamic_sizes = Operands(INDEX)
+    result = Result(MEMREF)
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        ref: ValueRef,
+        shift: ValueRef,
+        sizes: list[ValueRef],
+        conversion: Conversion,
+    ) -> Self:
+        attributes, type, result = conversion
+        source = reader.value(ref, expect_memref(reader, type))
+        return cls([source, *reader.values([shift, *sizes])], [result], attributes)
+
+    def print(self, p: Printer) -> str:
+        lists = f"[{p[self.byte_shift]}][{p.join(self.dynamic_sizes)}]"
+        return f" {p[self.source]}{lists}{print_conversion(p, self, self.result)}"
+
+    def verify(self) -> None:
+        source, result = memref_type(self.source), memref_type(self.result)
+        for noun, type in (("base", source), ("result", result)):
+            if not has_identity_layout(type):
+                raise self.error(f"unsupported map for {noun} memref type '{type}'", named=False)
+        if source.memory_space is not result.memory_space:
+            raise self.error(
+                f"different memory spaces specified for base memref type '{source}' "
+                f"and view memref type '{result}'",
+                named=False,
+            )
+        verify_dynamic_size_count(self, self.dynamic_sizes)
+
+
+class ReinterpretCast(shaped.Slice, name="memref.reinterpret_cast"):
+    """Its one offset and its strides count from the start of the buffer, not from the source."""
+
+    form = "_MEMREF_REINTERPRET"
+    result_name = "reinterpret_cast"
+    effects = Effect.NONE
+
+    source = Operand(ANY_MEMREF)
+    result = Result(STRIDED_MEMREF)
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        ref: ValueRef,
+        offsets: MixedRefs,
+        sizes: MixedRefs,
+        strides: MixedRefs,
+        conversion: Conversion,
+    ) -> Self:
+        attributes, type, result = conversion
+        return cls.build(
+            attributes,
+            source=reader.value(ref, type),
+            offsets=reader.mixed(offsets),
+            sizes=reader.mixed(sizes),
+            strides=reader.mixed(strides),
+            result=expect_memref(reader, result),
+        )
+
+    def print(self, p: Printer) -> str:
+        offsets, sizes, strides = map(p.mixed, (self.offsets, self.sizes, self.strides))
+        layout = f"offset: [{offsets}], sizes: [{sizes}], strides: [{strides}]"
+        return f" {p[self.source]} to {layout}{print_conversion(p, self, self.result)}"
+
+    def verify(self) -> None:
+        source, result = self.source.type, memref_type(self.result)
+        assert isinstance(source, AnyMemRefType)
+        self.verify_lists(1, result.rank)
+        both = f"specified for source type '{source}' and result memref type '{result}'"
+        if source.memory_space is not result.memory_space:
+            raise self.error(f"different memory spaces {both}", named=False)
+        if source.element is not result.element:
+            raise self.error(f"different element types {both}", named=False)
+        strides, offset = layout_of(result)
+        for noun, given, typed in (
+            ("size", self.sizes, result.shape),
+            ("offset", self.offsets, (offset,)),
+            ("stride", self.strides, strides),
+        ):
+            for dim, (wanted, found) in enumerate(zip(static_sizes(given), typed, strict=True)):
+                if found not in (DYNAMIC, wanted):
+                    number = "dynamic" if wanted == DYNAMIC else wanted
+                    place = f" in dim = {dim}" * (noun != "offset")
+                    raise self.error(
+                        f"expected result type with {noun} = {number} instead of {found}{place}",
+                        named=False,
+                    )
