@@ -35,6 +35,11 @@ class FloatFormat(NamedTuple):
     def sign_bit(self) -> int:
         return int(self.signed) << (self.width - 1)
 
+    @property
+    def largest(self) -> Fraction:
+        """The greatest finite value."""
+        return Fraction(self.exact(self._pack(False, self._largest)))
+
     def encode(self, value: Real) -> int:
         """The bits of the nearest representable value, ties to even."""
         if isinstance(value, float):

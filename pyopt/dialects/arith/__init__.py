@@ -34,6 +34,7 @@ from pyopt.dialects.arith.arithmetic import (
     ShRUI,
     SubF,
     SubI,
+    Wrapping,
     XOrI,
 )
 from pyopt.dialects.arith.casts import (
@@ -122,6 +123,7 @@ __all__ = [
     "TruncI",
     "UIToFP",
     "Unary",
+    "Wrapping",
     "XOrI",
     "number_attribute",
 ]
