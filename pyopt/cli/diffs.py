@@ -56,8 +56,8 @@ def _hunks(old: _Snapshot, new: _Snapshot) -> Iterator[str]:
     for hunk in SequenceMatcher(None, old.keys, new.keys).get_grouped_opcodes(_CONTEXT):
         (_, i, _, j, _), (_, _, end_i, _, end_j) = hunk[0], hunk[-1]
         yield terminal.paint(f"@@ -{i + 1},{end_i - i} +{j + 1},{end_j - j} @@", "cyan")
-        for tag, i, end_i, j, end_j in hunk:
-            if tag == "equal":
+        for change, i, end_i, j, end_j in hunk:
+            if change == "equal":
                 yield from (f" {line}" for line in new.lines[j:end_j])
             else:
                 yield from (terminal.paint(f"-{line}", "red") for line in old.lines[i:end_i])

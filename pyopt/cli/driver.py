@@ -1,6 +1,7 @@
 """One run of `pyopt`: read, then parse, transform and print each chunk."""
 
 import os
+from functools import partial
 
 from pyopt.cli import terminal
 from pyopt.cli.files import Output, read_input
@@ -10,6 +11,7 @@ from pyopt.cli.splitting import DEFAULT_MARKER, split
 from pyopt.cli.watchers import Watchers
 from pyopt.ir import Diagnostic, DiagnosticError, Operation
 from pyopt.ir.diagnostics import error_at, reporting_to
+from pyopt.ir.elements import ExternalResources
 from pyopt.ir.locations import UNKNOWN_LOCATION
 from pyopt.ir.source import Source
 from pyopt.passes import PassManager, Pipeline, make_pass, parse_pipeline
@@ -33,6 +35,11 @@ class Driver:
 
             self.expectations = Expectations(self.source, self.reporter, mode == "only-expected")
         self.has_errors = False
+        self._parse = partial(
+            parse_source,
+            allow_unregistered=settings.allow_unregistered_dialect,
+            implicit_module=not settings.no_implicit_module,
+        )
 
     def run(self) -> bool:
         """Says whether all went well."""
@@ -58,8 +65,9 @@ class Driver:
         return split(self.source, marker or DEFAULT_MARKER, self.reporter.show)
 
     def _process(self, start: int, end: int) -> None:
+        external: ExternalResources = {}
         with self.watchers.phase("Parser"):
-            root = self._parse(self.source, start, end)
+            root = self._parse(self.source, start, end, external_resources=external)
         if self.settings.verify_roundtrip:
             self._verify_roundtrip(root)
         pipeline = self._pipeline(root.name)
@@ -68,17 +76,10 @@ class Driver:
         self.manager.run(pipeline, root)
         with self.watchers.phase("Output"):
             is_verified = self.settings.verify_each or not pipeline.steps
-            options = self.print_options._replace(assume_verified=is_verified)
+            options = self.print_options._replace(
+                assume_verified=is_verified, external_resources=external
+            )
             self.output.write([*print_chunks(root, options), b"\n"])
-
-    def _parse(self, source: Source, start: int = 0, end: int | None = None) -> Operation:
-        return parse_source(
-            source,
-            start,
-            end,
-            allow_unregistered=self.settings.allow_unregistered_dialect,
-            implicit_module=not self.settings.no_implicit_module,
-        )
 
     def _pipeline(self, anchor: str) -> Pipeline:
         """Made anew for each chunk, so that no pass carries anything over."""

@@ -134,6 +134,10 @@ class SparseElementsAttr(ElementsAttr):
         return f"sparse<{self.indices.spell_literal(None)}, {values}>"
 
 
+ExternalResources = dict[str, list[tuple[str, bytes]]]
+"""What other tools keep in a file, beside the IR: each tool's keys, with their values as text."""
+
+
 class Resource:
     """A named blob from a file's `{-# ... #-}` section, kept as its span of the input."""
 

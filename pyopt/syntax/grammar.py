@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-import os
-import sys
-import zlib
 from collections.abc import Callable
-from contextlib import suppress
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import lark
+from lark.parse_tree_builder import ParseTreeBuilder
+from lark.parser_frontends import ParsingFrontend
 
 from pyopt.ir.registry import load_dialect
 from pyopt.syntax.lexer import Lexer
+from pyopt.syntax.table_cache import cached_parser
 
 if TYPE_CHECKING:
     from pyopt.syntax.reader import Reader
@@ -79,17 +78,14 @@ def grammar_text() -> str:
 
 
 def build_parser(text: str, **options: Any) -> lark.Lark:
-    return lark.Lark(
-        text, parser="lalr", lexer=Lexer, start=START_RULES, transformer=_Builders(), **options
-    )
+    return lark.Lark(text, parser="lalr", lexer=Lexer, start=START_RULES, **options)
 
 
 @cache
-def parser() -> lark.Lark:
-    """Building the table takes seconds. Lark rebuilds it if the cache is missing or damaged."""
+def parser() -> ParsingFrontend:
     text = grammar_text()
-    folder = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "pyopt")
-    with suppress(OSError):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    key = f"{zlib.crc32(text.encode()):08x}-{lark.__version__}-{sys.implementation.cache_tag}"
-    return build_parser(text, cache=str(folder / f"grammar-{key}.pickle"))
+    table = cached_parser(f"{START_RULES} {text}".encode(), lambda: build_parser(text))
+    builder = ParseTreeBuilder(table.parser_conf.rules, lark.Tree, maybe_placeholders=True)
+    table.parser_conf.callbacks.update(builder.create_callback(_Builders()))
+    table.lexer = Lexer(table.lexer_conf)
+    return table

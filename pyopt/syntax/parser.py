@@ -5,6 +5,7 @@ from typing import Any
 
 from pyopt.ir import Attribute, Block, Operation, Region, Type
 from pyopt.ir.diagnostics import error_at
+from pyopt.ir.elements import ExternalResources
 from pyopt.ir.limits import bulk_work
 from pyopt.ir.locations import FileLocation
 from pyopt.ir.registry import find_op
@@ -24,8 +25,12 @@ def parse_source(
     *,
     allow_unregistered: bool = False,
     implicit_module: bool = True,
+    external_resources: ExternalResources | None = None,
 ) -> Operation:
-    """The verified op that a file, or a stretch of it, holds. Several are wrapped in a module."""
+    """The verified op that a file, or a stretch of it, holds. Several are wrapped in a module.
+
+    The file's `external_resources` section, which belongs to no op, is added to that argument.
+    """
     reader = Reader(source, allow_unregistered)
     if _NOT_TEXT.match(source.text):
         raise reader.error_at(0, "input must be UTF-8 text, not UTF-16 or MLIR bytecode")
@@ -33,6 +38,8 @@ def parse_source(
         block = reader.parse("file", Span(reader, start, len(source.text) if end is None else end))
         root = _root(block, FileLocation(source.name, 0, 0), implicit_module)
         verify(root)
+    if external_resources is not None:
+        external_resources.update(reader.external_resources)
     return root
 
 

@@ -17,17 +17,18 @@ from pyopt.ir import (
     Value,
 )
 from pyopt.ir.attributes import spell_dictionary
-from pyopt.ir.elements import DenseResourceAttr, Resource
+from pyopt.ir.elements import DenseResourceAttr, ExternalResources, Resource
 from pyopt.ir.limits import bulk_work
 from pyopt.ir.locations import Location, spell_nested
 from pyopt.ir.opaque import WHOLE_PROPERTIES
 from pyopt.ir.registry import DIALECTS
-from pyopt.ir.spelling import Spelled, Speller, name_or_quoted, quoted
+from pyopt.ir.spelling import Spelled, Speller, quoted
 from pyopt.ir.types import FunctionType, spell_results
 from pyopt.ir.verifier import verify
 from pyopt.syntax.aliases import Aliases
 from pyopt.syntax.custom import CustomOp
 from pyopt.syntax.naming import Namer
+from pyopt.syntax.resource_section import resource_section
 
 
 class PrintOptions(NamedTuple):
@@ -37,6 +38,7 @@ class PrintOptions(NamedTuple):
     hex_above: int | None = 100
     elide_above: int | None = None
     elide_resources_above: int | None = None
+    external_resources: ExternalResources | None = None
     name_locations: bool = False  # `loc("x")` names a value `%x`
     skip_regions: bool = False
     assume_verified: bool = False  # otherwise invalid IR is printed in generic form
@@ -248,20 +250,8 @@ def _print_file(op: Operation, options: PrintOptions) -> list[bytes | memoryview
             f"{name} = {printer.definitions[item]}\n"
         )
     text = "".join([*above, body, "\n", *below])
-    return [_encode(text), *_resource_section(printer.resources, options.elide_resources_above)]
-
-
-def _resource_section(resources: Iterable[Resource], limit: int | None) -> list[bytes | memoryview]:
-    if not resources:
-        return []
-    entries: list[bytes | memoryview] = []
-    for resource in resources:
-        if resource.digits is not None and (limit is None or len(resource.digits) + 4 <= limit):
-            key = f'{"," * bool(entries)}\n      {name_or_quoted(resource.name)}: "0x'
-            entries += key.encode(), resource.digits, b'"'
-    if entries:
-        entries = [b"  dialect_resources: {\n    builtin: {", *entries, b"\n    }\n  }"]
-    return [b"\n{-#\n", *entries, b"\n#-}\n"]
+    external, limit = options.external_resources or {}, options.elide_resources_above
+    return [_encode(text), *resource_section(printer.resources, external, limit)]
 
 
 def _encode(text: str) -> bytes:

@@ -19,7 +19,7 @@ from pyopt.ir import (
     Value,
 )
 from pyopt.ir.diagnostics import error_at
-from pyopt.ir.elements import Resource
+from pyopt.ir.elements import ExternalResources, Resource
 from pyopt.ir.floats import FORMATS
 from pyopt.ir.interning import Interned
 from pyopt.ir.limits import MAX_ATTRIBUTE_SIZE, MAX_NESTING
@@ -57,6 +57,7 @@ class Reader:
         self.phrases: dict[bytes, Token] = {}
         self.aliases: dict[str, Attribute] = {}
         self.resources: dict[str, Resource] = {}
+        self.external_resources: ExternalResources = {}
         self.distinct: dict[int, Attribute] = {}
         self.affine_variables: dict[str, Any] = {}
         self.late_locations: list[tuple[Operation | BlockArgument, Token]] = []
@@ -180,6 +181,9 @@ class Reader:
             message = f"undefined symbol alias id '{token.value[1:]}'"
             raise self.error_at(token.offset + len(token.value), message)
         return self.aliases[token.value]
+
+    def resource(self, name: str) -> Resource:
+        return self.resources.setdefault(name, Resource(name))
 
     def within_limits(self, item: R) -> R:
         """A composite type or attribute. Through aliases, a few lines could make it enormous."""

@@ -1,5 +1,5 @@
 """The functions that build the core grammar's rules, a module for each part of it."""
 
-from pyopt.syntax.rules import affine, attributes, elements, locations, operations, types
+from pyopt.syntax.rules import affine, attributes, elements, locations, operations, resources, types
 
-__all__ = ["affine", "attributes", "elements", "locations", "operations", "types"]
+__all__ = ["affine", "attributes", "elements", "locations", "operations", "resources", "types"]

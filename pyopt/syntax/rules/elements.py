@@ -1,4 +1,4 @@
-"""Shaped constants, and the resource section that holds the large ones."""
+"""Shaped constants."""
 
 from __future__ import annotations
 
@@ -11,7 +11,6 @@ from pyopt.ir.elements import (
     DenseElementsAttr,
     DenseResourceAttr,
     DenseStringsAttr,
-    Resource,
     SparseElementsAttr,
     element_bytes,
     scalar_type,
@@ -211,40 +210,4 @@ def dense_array(reader: Reader, type: Type, items: list[Token | bool] | None) ->
 def dense_resource(reader: Reader, name: str, type: Type) -> Attribute:
     if not isinstance(type, RankedType):
         raise reader.error_here("`dense_resource` expected a shaped type")
-    return DenseResourceAttr(type, _resource(reader, name))
-
-
-def _resource(reader: Reader, name: str) -> Resource:
-    return reader.resources.setdefault(name, Resource(name))
-
-
-@rule
-def metadata_group(reader: Reader, name: str, entries: list[Any] | None) -> list[Any]:
-    return [name, entries or []]
-
-
-@rule
-def metadata(reader: Reader, sections: list[Any] | None) -> None:
-    for section, groups in sections or ():
-        if section != "dialect_resources" or not isinstance(groups, list):
-            raise reader.error_here(f"unknown key '{section}' in file metadata dictionary")
-        for dialect, entries in groups:
-            if dialect != "builtin" or not isinstance(entries, list):
-                raise reader.error_here(f"unexpected 'resource' section for dialect '{dialect}'")
-            for name, blob in entries:
-                _resource(reader, name).digits = _blob_digits(reader, name, blob)
-
-
-def _blob_digits(reader: Reader, name: str, blob: object) -> bytes | memoryview:
-    wanted = f"expected hex string blob for key '{name}'"
-    if not isinstance(blob, StringToken):
-        raise reader.error_here(wanted)
-    if (digits := blob.hex_digits()) is None:
-        raise reader.error_at(blob.offset, wanted)
-    if len(digits) < 8:
-        raise reader.error_at(blob.offset, f"{wanted} to encode alignment in first 4 bytes")
-    alignment = int.from_bytes(a2b_hex(digits[:8]), "little")
-    if alignment & (alignment - 1):
-        problem = f"to encode alignment in first 4 bytes, but got non-power-of-2 value: {alignment}"
-        raise reader.error_at(blob.offset, f"{wanted} {problem}")
-    return digits
+    return DenseResourceAttr(type, reader.resource(name))
