@@ -140,6 +140,13 @@ def enum_kind(enumeration: Enumeration, description: str) -> AttributeKind[EnumA
     )
 
 
+def case_kind(enumeration: Enumeration) -> AttributeKind[str]:
+    """One case of an enumeration, seen as its word."""
+    positions = ", ".join(map(str, range(len(enumeration.cases))))
+    kind = enum_kind(enumeration, f"allowed 32-bit signless integer cases: {positions}")
+    return AttributeKind(kind.description, kind.accepts, attrgetter("value"), enumeration)
+
+
 def dense_array_kind(element: IntegerType) -> AttributeKind[Sequence[int]]:
     return AttributeKind(
         f"{element} dense array attribute",

@@ -120,6 +120,10 @@ class Operation(metaclass=_Definition):
     def verify_symbol_uses(self, symbols: Mapping[str, Operation]) -> None:
         """As `verify`, given the symbols of the nearest symbol table."""
 
+    def derived_attributes(self) -> Mapping[str, Attribute]:
+        """Attributes that the generic form shows, but that follow from the rest of the op."""
+        return {}
+
     def own_effects(self) -> Effect:
         return self.effects
 

@@ -33,9 +33,15 @@ Parts = tuple[list[Value], list[Type], dict[str, Attribute], list[Region], list[
 class Schema:
     def __init__(self, definition: type[Operation], lineage: Sequence[type]) -> None:
         """Gathers fields from `lineage`, base classes first. An override keeps its place."""
-        members = {name: item for base in reversed(lineage) for name, item in vars(base).items()}
+        members: dict[str, Field] = {}
+        for base in reversed(lineage):
+            for name, item in vars(base).items():
+                if isinstance(item, Field):
+                    members[name] = item
+                elif name in members:
+                    del members[name]
         # Each op gets copies, since a family's field may lie elsewhere in each of its ops.
-        self.fields = {name: copy.copy(f) for name, f in members.items() if isinstance(f, Field)}
+        self.fields = {name: copy.copy(f) for name, f in members.items()}
         for name, field in self.fields.items():
             setattr(definition, name, field)
         self.operands = self._lay_out(OperandGroup)

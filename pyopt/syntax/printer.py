@@ -181,13 +181,14 @@ class Printer(Speller):
         # Aliases are numbered in the order in which these parts are made, not that of the text.
         regions = ", ".join([self.region(region, empty_block=True) for region in op.regions])
         signature = self.signature(op)
-        for key, value in sorted(op.all_attributes.items()):
+        attributes = {**op.attributes, **op.derived_attributes()}
+        for key, value in sorted((op.properties | attributes).items()):
             if key != WHOLE_PROPERTIES:
                 self[value]
         successors = f"[{self.join(op.successors)}]" if op.successors else ""
         return (
             f"{quoted(op.name)}({self.join(op.operands)}){successors}{self._properties(op)}"
-            f"{regions and f' ({regions})'}{self.dictionary(op.attributes)} : {signature}"
+            f"{regions and f' ({regions})'}{self.dictionary(attributes)} : {signature}"
         )
 
     def _properties(self, op: Operation) -> str:

@@ -120,6 +120,10 @@ class Reader:
         offset = at.offset if at and at.offset >= 0 else offset
         return self.error_at(offset, f"custom op '{definition.name}' {message}")
 
+    def error_ahead(self, message: str) -> DiagnosticError:
+        """As `error`, at the token that follows the form."""
+        return self.error(message, Token("", offset=self._spans[-1].token_start))
+
     # For the lexer and the core rules.
 
     def parse(self, rule: str, span: Span) -> Any:

@@ -35,5 +35,25 @@ class DestinationStyle(Operation):
         """The result for the tensor init at this position among the operands."""
         return self.results[self.init_positions.index(position)]
 
+    def verify_destinations(self) -> None:
+        """For ops whose fields leave it open: the results are those that the inits imply."""
+        tensors = []
+        for position in self.init_positions:
+            if isinstance(type := self.operands[position].type, AnyTensorType):
+                tensors.append((position, type))
+            elif not isinstance(type, AnyMemRefType):
+                raise self.error(f"expected that operand #{position} is a tensor or a memref")
+        if len(tensors) != len(self.results):
+            raise self.error(
+                f"expected the number of tensor results ({len(self.results)}) to be equal to "
+                f"the number of output tensors ({len(tensors)})"
+            )
+        for (position, type), result in zip(tensors, self.results, strict=True):
+            if result.type is not type:
+                raise self.error(
+                    f"expected type of operand #{position} ('{type}') to match "
+                    f"type of corresponding result ('{result.type}')"
+                )
+
     def _has_operand(self, kind: UnionType) -> bool:
         return any(isinstance(operand.type, kind) for operand in self.operands)

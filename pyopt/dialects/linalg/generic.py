@@ -1,0 +1,109 @@
+"""The structured op that spells out its maps, its loops and its body."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Self
+
+from pyopt.dialects.linalg.structured import (
+    MAPS,
+    PARALLEL,
+    REDUCTION,
+    StructuredOp,
+    empty_body,
+    print_operands,
+    tensor_types,
+)
+from pyopt.ir import AffineMap, Attribute, Region, Type, Value
+from pyopt.ir.attributes import ArrayAttr, DenseArrayAttr, DictionaryAttr, StringAttr
+from pyopt.ir.constraints import RANKED_TENSOR, SHAPED, STRING, array_of, case_kind
+from pyopt.ir.enums import Enumeration
+from pyopt.ir.fields import SEGMENT_SIZES, Operands, OptionalProperty, Property, Results
+from pyopt.ir.types import i32
+from pyopt.syntax import Attributes, Printer, Reader
+
+ITERATOR_TYPE = Enumeration(
+    "linalg.iterator_type", (PARALLEL, REDUCTION), "::mlir::utils::IteratorType"
+)
+_ITERATORS = array_of(case_kind(ITERATOR_TYPE), "Iterator type should be an enum.")
+
+Parsed = list[list[Value] | None]
+"""What the grammar gives for an optional `ins(...)` or `outs(...)`."""
+
+
+class Generic(StructuredOp, name="linalg.generic"):
+    form = "_LINALG_GENERIC"
+
+    inputs = Operands()
+    inits = Operands(SHAPED)
+    outputs = Results(RANKED_TENSOR)
+    indexing_maps = Property(MAPS)
+    iterator_types = Property(_ITERATORS)
+    doc = OptionalProperty(STRING)
+    library_call = OptionalProperty(STRING)
+
+    @classmethod
+    def create(
+        cls,
+        inputs: Sequence[Value],
+        inits: Sequence[Value],
+        maps: Iterable[AffineMap],
+        iterator_types: Iterable[str],
+        body: Region | None = None,
+    ) -> Self:
+        """Without a body, the op gets a block with its arguments, for the caller to fill."""
+        return cls.build(
+            inputs=inputs,
+            inits=inits,
+            outputs=tensor_types(inits),
+            indexing_maps=maps,
+            iterator_types=iterator_types,
+            region=body or empty_body([*inputs, *inits]),
+        )
+
+    def argument_names(self, region: Region) -> Sequence[str]:
+        return ["in"] * len(self.inputs) + ["out"] * len(self.inits)
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        traits: Mapping[str, Attribute] | Attribute,
+        ins: Parsed,
+        outs: Parsed,
+        others: Attributes,
+        body: Region,
+        results: list[Type] | None,
+    ) -> Self:
+        if isinstance(traits, Attribute):
+            traits = reader.expect(traits, DictionaryAttr).entries
+        if not isinstance(iterators := traits.get("iterator_types"), ArrayAttr):
+            raise reader.error("expected iterator_types array attribute")
+        try:
+            traits = {**traits, "iterator_types": _iterators_from_strings(iterators)}
+        except ValueError as error:
+            raise reader.error(str(error)) from None
+        inputs, inits = ins[0] or [], outs[0] or []
+        traits[SEGMENT_SIZES] = DenseArrayAttr((len(inputs), len(inits)), i32)
+        return cls(inputs + inits, results or (), {**traits, **(others or {})}, [body])
+
+    def print(self, p: Printer) -> str:
+        traits = self.properties.copy()
+        del traits[SEGMENT_SIZES]
+        traits["iterator_types"] = _iterators_as_strings(tuple(self.iterator_types))
+        head = p.dictionary(traits) + print_operands(p, self.inputs, self.inits)
+        others = f" attrs = {p.attributes(self)}" if self.attributes else ""
+        return f"{head}{others} {p.region(self.region)}{p.arrow(self.result_types)}"
+
+
+@lru_cache(256)
+def _iterators_from_strings(strings: ArrayAttr) -> Attribute:
+    words = [item.value if isinstance(item, StringAttr) else str(item) for item in strings.items]
+    for word in words:
+        if word not in ITERATOR_TYPE.cases:
+            raise ValueError(f"unexpected iterator_type ({word})")
+    return _ITERATORS.wrap(words)
+
+
+@lru_cache(256)
+def _iterators_as_strings(iterators: tuple[str, ...]) -> Attribute:
+    return ArrayAttr(tuple(map(StringAttr, iterators)))

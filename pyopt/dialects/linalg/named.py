@@ -1,0 +1,181 @@
+"""What the ops that are defined by an index formula share."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Self
+
+from pyopt.dialects.linalg.formula import Conversion, Formula
+from pyopt.dialects.linalg.scalars import ARITIES, ScalarError
+from pyopt.dialects.linalg.structured import (
+    MAPS,
+    StructuredOp,
+    element_types,
+    print_operands,
+    tensor_types,
+)
+from pyopt.ir import AffineMap, Attribute, Region, Type, Value
+from pyopt.ir.attributes import ArrayAttr
+from pyopt.ir.constraints import RANKED_TENSOR, SHAPED, case_kind
+from pyopt.ir.enums import Enumeration
+from pyopt.ir.fields import SEGMENT_SIZES, Operands, OptionalProperty, Results
+from pyopt.rewrite import Builder
+from pyopt.syntax import Attributes, Printer, Reader, rule
+
+TYPE_FN = Enumeration("linalg.type_fn", ("cast_signed", "cast_unsigned"), "::mlir::linalg::TypeFn")
+for _arity, _word in enumerate(("Unary", "Binary", "Ternary"), 1):
+    _functions = [name for name, arity in ARITIES.items() if arity == _arity]
+    Enumeration(f"linalg.{_word.lower()}_fn", _functions, f"::mlir::linalg::{_word}Fn")
+
+_MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
+
+ParsedOperands = tuple[list[Value], list[Value], dict[str, Attribute]]
+
+
+@rule
+def linalg_operands(
+    reader: Reader, ins: list[list[Value] | None], inits: list[Value] | None, after: Attributes
+) -> ParsedOperands:
+    """The inputs, the inits, and the attributes after them."""
+    return ins[0] or [], inits or [], dict(after or {})
+
+
+class NamedOp(StructuredOp):
+    """`op {attributes} ins(...) outs(...) -> types`. The body follows from the formula."""
+
+    form = "_LINALG_NAMED"
+    settings: ClassVar[Sequence[str]] = ()  # the properties that are written `key = value`
+
+    inputs = Operands()
+    inits = Operands(SHAPED)
+    outputs = Results(RANKED_TENSOR)
+
+    @property
+    def formula(self) -> Formula:
+        raise NotImplementedError
+
+    @property
+    def conversion(self) -> Conversion:
+        return "signed"
+
+    @property
+    def indexing_maps(self) -> Sequence[AffineMap]:
+        return self.formula.maps()
+
+    @property
+    def iterator_types(self) -> Sequence[str]:
+        return self.formula.iterator_types
+
+    @classmethod
+    def create(cls, inputs: Sequence[Value], inits: Sequence[Value], **properties: Any) -> Self:
+        """Raises `ScalarError` if the formula has no meaning for these element types."""
+        results = tensor_types(inits)
+        op = cls.build(inputs=inputs, inits=inits, outputs=results, region=Region(), **properties)
+        op.complete()
+        return op
+
+    def complete(self) -> None:
+        """Fill in what the custom form leaves out."""
+        body = self.formula.body(element_types(self.operands), self.conversion)
+        self.regions, body.parent = (body,), self
+
+    def emit_element(self, builder: Builder, arguments: Sequence[Value]) -> Value:
+        """The op's arithmetic, elsewhere: the new output, from an element of each operand."""
+        return self.formula.emit(builder, arguments, self.conversion)
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        settings: list[Attribute | None],
+        leading: Attributes,
+        operands: ParsedOperands,
+        results: list[Type] | None,
+    ) -> Self:
+        inputs, inits, attributes = operands
+        attributes.update(leading or {})
+        if any(settings) or cls.settings:
+            given = zip(("kind", "indexing_maps"), settings, strict=True)
+            attributes |= cls.check_settings(reader, {key: each for key, each in given if each})
+        op = cls.build(attributes, inputs=inputs, inits=inits, outputs=results, region=Region())
+        op.check_parsed_properties(reader)
+        if (wanted := op.formula.num_operands) != len(op.operands):
+            raise reader.error_ahead(
+                "[parseNamedStructuredOpRegion] ods-gen generated region expects "
+                f"{wanted} args, got {len(op.operands)}"
+            )
+        try:
+            op.complete()
+        except ScalarError as error:
+            raise reader.error(str(error)) from None
+        return op
+
+    @classmethod
+    def check_settings(cls, reader: Reader, given: dict[str, Attribute]) -> dict[str, Attribute]:
+        if not given.keys() <= set(cls.settings):
+            raise reader.error("expected 'ins' or 'outs'")
+        if maps := given.get("indexing_maps"):
+            items = reader.expect(maps, ArrayAttr).items
+            if not all(isinstance(item, AffineMap) for item in items):
+                raise reader.error("element of indexing_maps array is not an affine_map")
+        return given
+
+    def check_parsed_properties(self, reader: Reader) -> None:
+        """Properties shape the body, so they cannot wait for the verifier."""
+        for field in self.schema.properties:
+            if field.key in self.properties and not field.kind.accepts(self.properties[field.key]):
+                raise reader.error(
+                    f"'{self.name}' op attribute '{field.key}' failed to satisfy constraint: "
+                    + field.kind.description
+                )
+
+    def print(self, p: Printer) -> str:
+        head = self.print_settings(p)
+        shown = [
+            key for key in self.properties if key != SEGMENT_SIZES and key not in self.settings
+        ]
+        head += p.attributes(self, *shown) + print_operands(p, self.inputs, self.inits)
+        return head + p.arrow(self.result_types)
+
+    def print_settings(self, p: Printer) -> str:
+        return ""
+
+    def derived_attributes(self) -> Mapping[str, Attribute]:
+        if self.settings or self.formula.has_any_rank:
+            return {}
+        return {_MEMOIZED_MAPS: ArrayAttr(tuple(self.indexing_maps))}
+
+    def verify(self) -> None:
+        self.attributes.pop(_MEMOIZED_MAPS, None)  # upstream's cache, which rewrites would outdate
+
+
+class WithCast(NamedOp):
+    """The user chooses whether integers are converted as signed or as unsigned."""
+
+    cast = OptionalProperty(case_kind(TYPE_FN))
+
+    @property
+    def conversion(self) -> Conversion:
+        return "unsigned" if self.cast == "cast_unsigned" else "signed"
+
+
+class WithOwnMaps(NamedOp):
+    """`indexing_maps = [...]` may replace the usual maps, to transpose or broadcast operands."""
+
+    settings: ClassVar[Sequence[str]] = ("indexing_maps",)
+
+    given_maps = OptionalProperty(MAPS, "indexing_maps")
+
+    @property
+    def default_maps(self) -> Sequence[AffineMap]:
+        return self.formula.maps()
+
+    @property
+    def indexing_maps(self) -> Sequence[AffineMap]:
+        return self.default_maps if (given := self.given_maps) is None else given
+
+    def complete(self) -> None:
+        super().complete()
+        self.given_maps = self.indexing_maps
+
+    def print_settings(self, p: Printer) -> str:
+        maps = self.indexing_maps
+        return "" if maps == self.default_maps else f" indexing_maps = [{p.join(maps)}]"

@@ -1,0 +1,199 @@
+"""Ops of any rank that compute each element of the output from the same one of the inputs."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import ClassVar
+
+from pyopt.dialects.linalg.formula import Conversion, Formula
+from pyopt.dialects.linalg.named import NamedOp, WithCast, WithOwnMaps
+from pyopt.dialects.linalg.scalars import ARITIES
+from pyopt.dialects.linalg.shapes import indexed_shape
+from pyopt.dialects.linalg.structured import PARALLEL
+from pyopt.ir import AffineMap, Attribute, Value
+from pyopt.ir.constraints import case_kind
+from pyopt.ir.enums import Enumeration
+from pyopt.ir.fields import Property
+from pyopt.ir.types import AnyMemRefType, AnyTensorType, element_type
+from pyopt.syntax import Printer, Reader
+
+_KIND = case_kind(
+    Enumeration("linalg.elementwise_kind", list(ARITIES), "::mlir::linalg::ElementwiseKind")
+)
+
+
+@cache
+def _applying(function: str) -> Formula:
+    operands = ", ".join(f"{name}[...]" for name in "ABC"[: ARITIES[function]])
+    return Formula(f"O[...] = {function}({operands})")
+
+
+class Pointwise(NamedOp):
+    """There is a loop for each dimension of the output. An operand of rank 0 is broadcast."""
+
+    @property
+    def conversion(self) -> Conversion:
+        return None
+
+    @property
+    def iterator_types(self) -> Sequence[str]:
+        inits = self.inits
+        return (PARALLEL,) * len(indexed_shape(inits[0].type)) if inits else ()
+
+    @property
+    def indexing_maps(self) -> Sequence[AffineMap]:
+        rank = self.num_loops
+        whole, single = AffineMap.identity(rank), AffineMap(rank, 0, ())
+        return tuple([whole if indexed_shape(each.type) else single for each in self.operands])
+
+
+class Elementwise(WithOwnMaps, Pointwise, name="linalg.elementwise"):
+    """Any of the functions that have an op of their own below."""
+
+    settings: ClassVar[Sequence[str]] = ("kind", "indexing_maps")
+
+    kind = Property(_KIND)
+
+    @property
+    def formula(self) -> Formula:
+        return _applying(self.kind)
+
+    @property
+    def default_maps(self) -> Sequence[AffineMap]:
+        return (AffineMap.identity(self.num_loops),) * self.formula.num_operands
+
+    @classmethod
+    def check_settings(cls, reader: Reader, given: dict[str, Attribute]) -> dict[str, Attribute]:
+        if "kind" not in given:
+            raise reader.error("expected 'kind'")
+        if not _KIND.accepts(given["kind"]):
+            raise reader.error("expected ElementwiseKind attribute")
+        return super().check_settings(reader, given)
+
+    def print_settings(self, p: Printer) -> str:
+        return f" kind={p[self.properties['kind']]}{super().print_settings(p)}"
+
+
+class Fill(Pointwise, name="linalg.fill"):
+    formula = Formula("O[...] = Constant")
+
+    @property
+    def value(self) -> Value:
+        return self.operands[0]
+
+    @property
+    def init(self) -> Value:
+        return self.operands[1]
+
+    def verify(self) -> None:
+        if (len(self.inputs), len(self.inits)) != (1, 1):
+            raise self.error("expected op with 1 input and 1 output", named=False)
+        given, wanted = self.value.type, element_type(self.init.type)
+        if isinstance(given, AnyTensorType | AnyMemRefType):
+            raise self.error("expected op with scalar input", named=False)
+        if given is not wanted:
+            raise self.error(
+                f"expected fill value type ('{given}') to match output element type ('{wanted}')"
+            )
+
+
+class FillRng2D(NamedOp, name="linalg.fill_rng_2d"):
+    """Numbers between two bounds, from the indices by a linear congruential generator."""
+
+    conversion = None
+    formula = Formula(
+        "O[m, n] = cast((f64(2147483647) + f64((i32(index(1)) + ((i32(index(0)) + Seed)"
+        " * i32(1103515245) + i32(12345))) * i32(1103515245) + i32(12345)))"
+        " * ((Max - Low) * f64(2.3283064e-10)) + Low)"
+    )
+
+
+class Copy(WithCast, Pointwise, name="linalg.copy"):
+    formula = Formula("O[...] = I[...]")
+
+
+class Exp(Pointwise, name="linalg.exp"):
+    formula = _applying("exp")
+
+
+class Log(Pointwise, name="linalg.log"):
+    formula = _applying("log")
+
+
+class Abs(Pointwise, name="linalg.abs"):
+    formula = _applying("abs")
+
+
+class Ceil(Pointwise, name="linalg.ceil"):
+    formula = _applying("ceil")
+
+
+class Floor(Pointwise, name="linalg.floor"):
+    formula = _applying("floor")
+
+
+class NegF(Pointwise, name="linalg.negf"):
+    formula = _applying("negf")
+
+
+class Reciprocal(Pointwise, name="linalg.reciprocal"):
+    formula = _applying("reciprocal")
+
+
+class Round(Pointwise, name="linalg.round"):
+    formula = _applying("round")
+
+
+class Sqrt(Pointwise, name="linalg.sqrt"):
+    formula = _applying("sqrt")
+
+
+class Rsqrt(Pointwise, name="linalg.rsqrt"):
+    formula = _applying("rsqrt")
+
+
+class Square(Pointwise, name="linalg.square"):
+    formula = _applying("square")
+
+
+class Tanh(Pointwise, name="linalg.tanh"):
+    formula = _applying("tanh")
+
+
+class Erf(Pointwise, name="linalg.erf"):
+    formula = _applying("erf")
+
+
+class Add(Pointwise, name="linalg.add"):
+    formula = _applying("add")
+
+
+class Sub(Pointwise, name="linalg.sub"):
+    formula = _applying("sub")
+
+
+class Mul(Pointwise, name="linalg.mul"):
+    formula = _applying("mul")
+
+
+class Div(Pointwise, name="linalg.div"):
+    formula = _applying("div")
+
+
+class DivUnsigned(Pointwise, name="linalg.div_unsigned"):
+    formula = _applying("div_unsigned")
+
+
+class Max(Pointwise, name="linalg.max"):
+    formula = _applying("max_signed")
+
+
+class Min(Pointwise, name="linalg.min"):
+    formula = _applying("min_signed")
+
+
+class PowF(Pointwise, name="linalg.powf"):
+    formula = _applying("powf")
+
+
+class Select(Pointwise, name="linalg.select"):
+    formula = _applying("select")

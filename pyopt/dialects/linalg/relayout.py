@@ -1,0 +1,188 @@
+"""Packing cuts some dimensions of a tensor into tiles, which become its innermost dimensions."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from pyopt.dialects.linalg.primitives import inverted
+from pyopt.dialects.shaped import DestinationStyle, static_sizes
+from pyopt.ir import DYNAMIC, Effect, Type
+from pyopt.ir.constraints import I64_ARRAY, RANKED_TENSOR
+from pyopt.ir.field_checks import check_mixed_list
+from pyopt.ir.fields import (
+    MixedOperands,
+    Operand,
+    OptionalOperand,
+    OptionalProperty,
+    Property,
+    Result,
+)
+from pyopt.ir.traits import holds
+from pyopt.ir.types import RankedType, TensorType, compatible_sizes
+from pyopt.ir.values import constant_int
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+
+
+class Relayout(CustomOp, DestinationStyle):
+    """A packed tensor has an outer dimension for each unpacked one, and then the tiles."""
+
+    form = "_LINALG_RELAYOUT"
+    effects = Effect.NONE
+    traits = (holds("result type matches type of dest", lambda op: op.result.type is op.dest.type),)
+
+    source = Operand(RANKED_TENSOR)
+    dest = Operand(RANKED_TENSOR)
+    padding_value = OptionalOperand()
+    tiles = MixedOperands("static_inner_tiles")
+    outer_dims_perm = OptionalProperty(I64_ARRAY)
+    inner_dims_pos = Property(I64_ARRAY)
+    result = Result(RANKED_TENSOR)
+
+    @property
+    def init_positions(self) -> range:
+        return range(1, 2)
+
+    @property
+    def packed_type(self) -> RankedType:
+        raise NotImplementedError
+
+    @property
+    def unpacked_type(self) -> RankedType:
+        raise NotImplementedError
+
+    @property
+    def outer_order(self) -> Sequence[int]:
+        """For each outer dimension of the packed tensor, the unpacked one that it comes from."""
+        return self.outer_dims_perm or range(self.unpacked_type.rank)
+
+    @property
+    def outer_sizes(self) -> list[int]:
+        """The packed tensor's outer sizes, in the order of the unpacked dimensions."""
+        return [self.packed_type.shape[i] for i in inverted(self.outer_order)]
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        source: ValueRef,
+        padding: list[Any],
+        tiling: list[Any],
+        dest: ValueRef,
+        attributes: Attributes,
+        source_type: Type,
+        dest_type: Type,
+    ) -> Self:
+        outer, inner, tiles = tiling
+        fields = {
+            "source": reader.value(source, reader.expect(source_type, TensorType)),
+            "dest": reader.value(dest, reader.expect(dest_type, TensorType)),
+            "inner_dims_pos": inner,
+            "tiles": reader.mixed(tiles),
+            "result": dest_type,
+        }
+        if outer is not None:
+            fields["outer_dims_perm"] = outer
+        if padding[0]:
+            if "padding_value" not in cls.schema.fields:
+                raise reader.error("expected 'inner_dims_pos'")
+            fields["padding_value"] = reader.value(*padding)
+        return cls.build(attributes, **fields)
+
+    def print(self, p: Printer) -> str:
+        padding = f" padding_value({p.typed([self.padding_value])})" if self.padding_value else ""
+        outer = f" outer_dims_perm = [{p.mixed(order)}]" if (order := self.outer_dims_perm) else ""
+        return (
+            f" {p[self.source]}{padding}{outer} inner_dims_pos = [{p.mixed(self.inner_dims_pos)}]"
+            f" inner_tiles = [{p.mixed(self.tiles)}] into {p[self.dest]}{p.attributes(self)}"
+            f" : {p[self.source.type]} -> {p[self.dest.type]}"
+        )
+
+    def verify(self) -> None:
+        check_mixed_list(self, "tiles", "tile", len(self.tiles))
+        if fault := self._find_unfit_tiling() or self._find_unfit_shape(static_sizes(self.tiles)):
+            raise self.error(fault, named=False)
+
+    def _find_unfit_tiling(self) -> str | None:
+        rank, tiles, outer = self.unpacked_type.rank, self.tiles, self.outer_dims_perm or ()
+        if 0 in map(constant_int, tiles):
+            return "invalid zero tile factor"
+        for name, positions in ("inner_dims_pos", self.inner_dims_pos), ("outer_dims_perm", outer):
+            if len(set(positions) & set(range(rank))) != len(positions):
+                return f"invalid {name} vector"
+        if len(outer) not in (0, rank):
+            return "outer_dims_perm must be a permutation or empty"
+        if len(tiles) > rank:
+            return (
+                "tiling factors must be less than or equal to the input rank for pack "
+                "or output rank for unpack"
+            )
+        if len(tiles) != len(self.inner_dims_pos):
+            return "tiling factors must equal the number of dimensions to tile"
+        if self.packed_type.rank != rank + len(tiles):
+            return (
+                "packed rank != (unpacked rank + num tiling factors), "
+                f"got {self.packed_type.rank} != {rank + len(tiles)}"
+            )
+        return None
+
+    def _find_unfit_shape(self, tiles: tuple[int, ...]) -> str | None:
+        packed, outer = self.packed_type, list(self.unpacked_type.shape)
+        if packed.shape[len(outer) :] != tiles:
+            return (
+                "mismatch in inner tile sizes specified and shaped of tiled dimension "
+                "in the packed type"
+            )
+        for position, tile in zip(self.inner_dims_pos, tiles, strict=True):
+            size = outer[position]
+            outer[position] = DYNAMIC if DYNAMIC in (size, tile) else -(-size // tile)
+        shape = (*(outer[i] for i in self.outer_order), *tiles)
+        if not compatible_sizes(shape, packed.shape):
+            expected = TensorType(shape, self.unpacked_type.element)
+            return f"expected '{expected}' for the packed domain value, got '{packed}'"
+        return None
+
+
+class Pack(Relayout, name="linalg.pack"):
+    result_name = "pack"
+
+    @property
+    def packed_type(self) -> RankedType:
+        return self.dest.ranked_type
+
+    @property
+    def unpacked_type(self) -> RankedType:
+        return self.source.ranked_type
+
+    def verify(self) -> None:
+        super().verify()
+        padding, element = self.padding_value, self.unpacked_type.element
+        if padding and padding.type is not element:
+            raise self.error(f"expected padding_value has '{element}' but got: '{padding.type}'")
+        if not padding and self.is_known_to_pad:
+            raise self.error(
+                "invalid tile factor or output size provided. "
+                "Only full tiles are supported when padding_value is not set"
+            )
+
+    @property
+    def is_known_to_pad(self) -> bool:
+        """Whether the types show that some tile is only partly filled."""
+        for position, tile in zip(self.inner_dims_pos, self.tiles, strict=True):
+            size = self.unpacked_type.shape[position]
+            divisor = constant_int(tile) or self.outer_sizes[position]
+            if divisor and DYNAMIC not in (size, divisor) and size % divisor:
+                return True
+        return False
+
+
+class UnPack(Relayout, name="linalg.unpack"):
+    result_name = "unpack"
+
+    padding_value = None  # type: ignore[assignment]
+
+    @property
+    def packed_type(self) -> RankedType:
+        return self.source.ranked_type
+
+    @property
+    def unpacked_type(self) -> RankedType:
+        return self.dest.ranked_type

@@ -1,0 +1,66 @@
+"""Softmax, which is several loop nests and so not a structured op."""
+
+from typing import Self
+
+from pyopt.dialects.linalg.generic import Parsed
+from pyopt.dialects.linalg.structured import print_operands
+from pyopt.dialects.shaped import DestinationStyle
+from pyopt.ir import Effect, Type
+from pyopt.ir.constraints import I64, RANKED_TENSOR, SHAPED
+from pyopt.ir.fields import Operand, Property, Results
+from pyopt.ir.traits import holds
+from pyopt.ir.types import AnyMemRefType, compatible_sizes, shape_of
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader
+
+
+class Softmax(CustomOp, DestinationStyle, name="linalg.softmax"):
+    form = "_LINALG_SOFTMAX"
+    traits = (
+        holds(
+            "input and output have same element type",
+            lambda op: op.input.type.element is op.init.type.element,
+        ),
+    )
+
+    input = Operand(SHAPED)
+    init = Operand(SHAPED)
+    dimension = Property(I64)
+    outputs = Results(RANKED_TENSOR)
+
+    @property
+    def init_positions(self) -> range:
+        return range(1, 2)
+
+    def own_effects(self) -> Effect:
+        if isinstance(self.init.type, AnyMemRefType):
+            return Effect.READ | Effect.WRITE
+        return Effect.READ if isinstance(self.input.type, AnyMemRefType) else Effect.NONE
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        attributes: Attributes,
+        dimension: int,
+        ins: Parsed,
+        outs: Parsed,
+        results: list[Type] | None,
+    ) -> Self:
+        match ins, outs:
+            case [[input]], [[init]]:
+                fields = {"input": input, "init": init, "outputs": results}
+                return cls.build(attributes, dimension=dimension, **fields)
+        raise reader.error("expected one operand in 'ins' and one in 'outs'")
+
+    def print(self, p: Printer) -> str:
+        head = f"{p.attributes(self)} dimension({self.dimension})"
+        results = f" -> {p.types(self.results)}" if self.results else ""
+        return head + print_operands(p, [self.input], self.inits) + results
+
+    def verify(self) -> None:
+        shape = shape_of(self.input.type)
+        if not compatible_sizes(shape, shape_of(self.init.type)):
+            raise self.error("incompatible output shape")
+        if not 0 <= self.dimension < len(shape):
+            raise self.error("incorrect dimension specified")
+        self.verify_destinations()
