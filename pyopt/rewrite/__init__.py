@@ -2,6 +2,7 @@
 
 from pyopt.rewrite.apply import apply_once
 from pyopt.rewrite.builder import Builder
+from pyopt.rewrite.cse import eliminate_common_subexpressions
 from pyopt.rewrite.folding import Folded, fold
 from pyopt.rewrite.greedy import GreedyConfig, apply_greedily
 from pyopt.rewrite.patterns import Decline, Pattern, PatternSet, Replacement, pattern, producer
@@ -18,6 +19,7 @@ __all__ = [
     "Rewriter",
     "apply_greedily",
     "apply_once",
+    "eliminate_common_subexpressions",
     "fold",
     "pattern",
     "producer",

@@ -12,7 +12,7 @@ from pyopt.rewrite.constants import ConstantPool
 from pyopt.rewrite.folding import folds_for, materialize, try_fold
 from pyopt.rewrite.observers import current_observers
 from pyopt.rewrite.patterns import Pattern, PatternSet
-from pyopt.rewrite.regions import erase_unreachable_blocks, simplify_regions
+from pyopt.rewrite.regions import erase_unreachable_blocks, may_have_cycles, simplify_regions
 from pyopt.rewrite.rewriter import Rewriter
 
 
@@ -49,17 +49,18 @@ class _Driver:
         config, iterations = self.config, 0
         while config.max_iterations is None or iterations < config.max_iterations:
             iterations += 1
-            changed = erase_unreachable_blocks(self._fill_worklist(), self.rewriter)
+            cyclic = self._fill_worklist()
+            changed = erase_unreachable_blocks(cyclic, self.rewriter)
             changed |= self._drain_worklist()
-            if config.region_simplify != "disabled":
-                merge_blocks = config.region_simplify == "aggressive"
-                changed |= simplify_regions(self.region, self.rewriter, merge_blocks)
+            if config.region_simplify != "disabled" and (changed or cyclic):
+                aggressive = config.region_simplify == "aggressive"
+                changed |= simplify_regions(self.region, self.rewriter, aggressive)
             if not changed:
                 return True
         return False
 
     def _fill_worklist(self) -> list[Region]:
-        """Also gives the regions that have several blocks."""
+        """Also gives the regions that may have cycles."""
         top_down, constants = self.config.top_down, ConstantPool(self.rewriter)
         walk = Operation.walk if top_down else Operation.walk_post_order
         ops = [op for block in self.region.blocks for outer in block for op in walk(outer)]
@@ -73,7 +74,7 @@ class _Driver:
         if top_down:
             self.worklist = dict.fromkeys(reversed(worklist))
         regions = [self.region, *(region for op in ops for region in op.regions)]
-        return [region for region in regions if len(region.blocks) > 1]
+        return [region for region in regions if may_have_cycles(region)]
 
     def _drain_worklist(self) -> bool:
         worklist, matching, config = self.worklist, self.patterns.matching, self.config
