@@ -98,7 +98,7 @@ def convert_exactly(source: FloatFormat, target: FloatFormat, bits: int) -> int 
         keeps_sign = bool(bits & source.sign_bit) == bool(result & target.sign_bit)
         return result if number(target, result) == value and keeps_sign else None
     if source.specials is not Specials.IEEE:
-        return target.encode(-math.nan if bits & source.sign_bit else math.nan)
+        return result
     if target.specials is not Specials.IEEE or quieted(source, bits) != bits:
         return None
     payload = bits % (1 << source.fraction_bits) << target.fraction_bits

@@ -21,6 +21,8 @@ from pyopt.ir.types import (
 Evaluator = Callable[..., int | None]
 """From a number for each operand to the result's, or None to leave the op. A float is its bits."""
 
+_Numeric = IntegerAttr | FloatAttr | DenseElementsAttr
+
 
 def number_type(value: Value) -> NumberType:
     return scalar_type(element_type(value.type))
@@ -65,17 +67,20 @@ def evaluate(op: Operation, function: Evaluator, type: Type | None = None) -> At
     constants = [operand.constant for operand in op.operands]
     if POISON in constants:
         return POISON
-    columns = []
-    for constant in constants:
-        if (numbers := _numbers(constant)) is None:
-            return None
-        columns.append(numbers)
+    if not all(isinstance(constant, _Numeric) for constant in constants):
+        return None
+    columns = list(map(_numbers, constants))
     if any(len(column) != 1 for column in columns):
         results = list(map(function, *(repeat(c[0]) if len(c) == 1 else c for c in columns)))
     else:
         results = [function(*(column[0] for column in columns))]
     known = [result for result in results if result is not None]
     return _constant(known, type or op.result.type) if len(known) == len(results) else None
+
+
+def unless_poison(result: Attribute | None) -> Attribute | None:
+    """For the few ops through which upstream does not pass poison."""
+    return None if result is POISON else result
 
 
 def signed(function: Evaluator) -> Evaluator:
@@ -112,12 +117,13 @@ def other_operand(op: Operation | None, value: Value) -> Value | None:
     return op.operands[0] if op.operands[1] is value else op.operands[1]
 
 
-def _numbers(constant: Attribute | None) -> Sequence[int] | None:
+def _numbers(constant: Attribute | None) -> Sequence[int]:
     if isinstance(constant, IntegerAttr):
         return [constant.value]
     if isinstance(constant, FloatAttr):
         return [constant.bits]
-    return constant.numbers() if isinstance(constant, DenseElementsAttr) else None
+    assert isinstance(constant, DenseElementsAttr)
+    return constant.numbers()
 
 
 def _constant(numbers: Sequence[int], type: Type) -> Attribute | None:

@@ -95,7 +95,9 @@ def _power(format: FloatFormat, lhs: int, rhs: int) -> int:
 
 
 def _angle(format: FloatFormat, y: int, x: int) -> int:
-    return format.encode(math.atan2(format.decode(y), format.decode(x)))
+    nans = [bits for bits in (x, y) if math.isnan(format.decode(bits))]
+    angle = math.atan2(format.decode(y), format.decode(x))
+    return ieee.quieted(format, nans[0]) if nans else format.encode(angle)
 
 
 def _infinity(x: float) -> float:
@@ -119,10 +121,10 @@ _IN_ANY_FORMAT: dict[type[Operation], Evaluator] = {
     ops.CopySign: lambda format, a, b: ieee.with_sign(format, a, bool(b & format.sign_bit)),
     ops.Ceil: _to_whole(math.ceil),
     ops.Floor: _to_whole(math.floor),
+    ops.RoundEven: _to_whole(round),
 }
 _IN_C_FORMATS: dict[type[Operation], Evaluator] = _IN_ANY_FORMAT | {
     ops.Trunc: _to_whole(math.trunc),
-    ops.RoundEven: _to_whole(round),
     ops.Round: _to_whole(lambda x: math.trunc(x + Fraction(1 if x > 0 else -1, 2))),
     ops.Sqrt: _above(0, math.sqrt),
     ops.Log: _above(0, math.log),

@@ -9,6 +9,7 @@ from pyopt.dialects.arith.folding import (
     is_integer,
     other_operand,
     signed,
+    unless_poison,
     unsigned,
 )
 from pyopt.ir import Value
@@ -89,7 +90,8 @@ _MEANINGS: dict[type[arith.Binary], Evaluator] = {
 
 @fold
 def bitwise_constants(op: _Logic | _Shift) -> Folded:
-    return evaluate_integers(op, _MEANINGS[type(op)])
+    result = evaluate_integers(op, _MEANINGS[type(op)])
+    return unless_poison(result) if isinstance(op, _Shift) else result
 
 
 @fold

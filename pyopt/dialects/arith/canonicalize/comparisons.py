@@ -11,6 +11,7 @@ from pyopt.dialects.arith.folding import (
     float_format,
     is_integer,
     signed,
+    unless_poison,
     unsigned,
 )
 from pyopt.ir import Value
@@ -81,10 +82,8 @@ def compare_constant_on_the_right(op: arith.CmpI) -> Folded:
 
 @fold
 def compare_integer_constants(op: arith.CmpI) -> Folded:
-    if op.lhs.constant is None:
-        return None
     reading, accepted = signed if _is_signed(op) else unsigned, _accepted(op)
-    return evaluate_integers(op, reading(lambda _, a, b: _outcome(a, b) in accepted))
+    return unless_poison(evaluate_integers(op, reading(lambda _, a, b: _outcome(a, b) in accepted)))
 
 
 @patterns.add
