@@ -127,6 +127,17 @@ class SparseElementsAttr(ElementsAttr):
     indices: DenseElementsAttr
     values: DenseElementsAttr | DenseStringsAttr
 
+    def element_at(self, position: Sequence[int]) -> Attribute | None:
+        """The element with these indices, which is zero unless listed. None for strings."""
+        if not isinstance(self.values, DenseElementsAttr):
+            return None
+        rank = self.type.rank
+        listed = [*self.indices.numbers()] * (rank if self.indices.is_splat else 1)
+        for number in range(self.values.type.size):
+            if listed[number * rank : (number + 1) * rank] == list(position):
+                return self.values.element(number)
+        return DenseElementsAttr(self.type, bytes(element_bytes(self.type.element))).element()
+
     def _spell_contents(self, p: Speller) -> str:
         if not self.indices.type.size:
             return "sparse<>"

@@ -27,6 +27,7 @@ class Relayout(CustomOp, DestinationStyle):
 
     form = "_LINALG_RELAYOUT"
     effects = Effect.NONE
+    accepts_refined_operands = False
     traits = (holds("result type matches type of dest", lambda op: op.result.type is op.dest.type),)
 
     source = Operand(RANKED_TENSOR)

@@ -35,14 +35,18 @@ class Cast(shaped.Cast, name="memref.cast"):
 
     @property
     def only_forgets(self) -> bool:
-        source, result = self.source.type, self.result.type
-        if not (isinstance(source, MemRefType) and isinstance(result, MemRefType)):
-            return False
-        old, new = find_layout(source), find_layout(result)
-        if not (old and new and super().only_forgets):
-            return False
-        pairs = zip(_numbers(old), _numbers(new), strict=True)
-        return all(before != DYNAMIC or after == DYNAMIC for before, after in pairs)
+        return super().only_forgets and layout_implies(self.source.type, self.result.type)
+
+
+def layout_implies(source: Type, result: Type) -> bool:
+    """Whether, of two compatible types, the first has every stride and offset of the second."""
+    if not (isinstance(source, MemRefType) and isinstance(result, MemRefType)):
+        return False
+    old, new = find_layout(source), find_layout(result)
+    if not (old and new):
+        return False
+    pairs = zip(_numbers(old), _numbers(new), strict=True)
+    return all(before != DYNAMIC or after == DYNAMIC for before, after in pairs)
 
 
 def _numbers(layout: Layout) -> tuple[int, ...]:

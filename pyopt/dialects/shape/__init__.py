@@ -1,10 +1,12 @@
 """The ops of the shape dialect that give a value's sizes as a tensor."""
 
+from collections.abc import Sequence
 from typing import Self
 
-from pyopt.ir import DYNAMIC, Effect, Type
-from pyopt.ir.constraints import INDEX, SHAPED, TypeConstraint, shaped_of
-from pyopt.ir.fields import Operand, Result
+from pyopt.ir import DYNAMIC, Attribute, Effect, Type
+from pyopt.ir.constraints import INDEX, SHAPED, TypeConstraint, attribute_kind, shaped_of
+from pyopt.ir.elements import DenseElementsAttr
+from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.types import (
     AnyTensorType,
     OpaqueType,
@@ -15,7 +17,7 @@ from pyopt.ir.types import (
 )
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
-__all__ = ["ShapeOf", "ToExtentTensor"]
+__all__ = ["ConstShape", "ShapeOf", "ToExtentTensor"]
 
 _SHAPE = OpaqueType("shape", "shape")
 _VALUE_SHAPE = OpaqueType("shape", "value_shape")
@@ -27,6 +29,50 @@ _SHAPE_OR_EXTENTS = TypeConstraint(
         or (isinstance(type, TensorType) and type.rank == 1 and type.element is index)
     ),
 )
+
+
+_EXTENTS = attribute_kind(DenseElementsAttr, "index elements attribute")._replace(
+    accepts=lambda found: isinstance(found, DenseElementsAttr) and found.type.element is index
+)
+
+
+class ConstShape(CustomOp, name="shape.const_shape"):
+    """`%r = op [2, 3] : type`, which is what the shape of a static type becomes."""
+
+    form = "_CONST_SHAPE"
+    effects = Effect.NONE
+
+    shape = Property(_EXTENTS)
+    result = Result(_SHAPE_OR_EXTENTS)
+
+    @classmethod
+    def create(cls, sizes: Sequence[int], type: Type, attributes: Attributes = None) -> Self:
+        extents = DenseElementsAttr.from_numbers(TensorType((len(sizes),), index), sizes)
+        return cls.build(attributes, shape=extents, result=type)
+
+    @property
+    def constant_value(self) -> Attribute:
+        return self.shape
+
+    @classmethod
+    def parse(cls, reader: Reader, attributes: Attributes, sizes: list[int], type: Type) -> Self:
+        return cls.create(sizes, type, attributes)
+
+    def print(self, p: Printer) -> str:
+        sizes = [*self.shape.numbers()] * (self.shape.type.size if self.shape.is_splat else 1)
+        return f" {p.attributes(self)}[{p.mixed(sizes)}] : {p[self.result.type]}"
+
+    def verify(self) -> None:
+        _verify_result(self, self.shape.type.size)
+
+
+def _verify_result(op: CustomOp, rank: int) -> None:
+    inferred, result = TensorType((rank,), index), op.result.type
+    if result is not _SHAPE and not compatible_shapes(inferred, result):
+        raise op.error(
+            f"inferred type(s) '{inferred}' are incompatible with return type(s) of "
+            f"operation '{result}'"
+        )
 
 
 class _Query(CustomOp):
@@ -53,22 +99,22 @@ class ShapeOf(_Query, name="shape.shape_of"):
     result = Result(_SHAPE_OR_EXTENTS)
 
     def verify(self) -> None:
-        source, result = self.source.type, self.result.type
-        if result is _SHAPE:
-            return
-        if source is _VALUE_SHAPE:
+        source = self.source.type
+        if source is _VALUE_SHAPE and self.result.type is not _SHAPE:
             raise self.error(
                 "if at least one of the operands can hold error values then the result must be "
                 "of type `shape` to propagate them"
             )
-        inferred = TensorType((source.rank if isinstance(source, RankedType) else DYNAMIC,), index)
-        if not compatible_shapes(inferred, result):
-            raise self.error(
-                f"inferred type(s) '{inferred}' are incompatible with return type(s) of "
-                f"operation '{result}'"
-            )
+        _verify_result(self, source.rank if isinstance(source, RankedType) else DYNAMIC)
 
 
 class ToExtentTensor(_Query, name="shape.to_extent_tensor"):
     source = Operand(_SHAPE_OR_EXTENTS)
     result = Result(shaped_of(AnyTensorType, "tensor", INDEX))
+
+    def verify(self) -> None:
+        source, result = self.source.type, self.result.type
+        if not isinstance(result, TensorType):
+            raise self.error(
+                f"operand type '{source}' and result type '{result}' are cast incompatible"
+            )

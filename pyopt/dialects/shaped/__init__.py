@@ -1,7 +1,7 @@
 """What the ops on tensors and on memrefs have in common. This is not a dialect."""
 
 from pyopt.dialects.shaped.access import Dim, ElementAccess, ElementRead, Rank, TypedOperandForm
-from pyopt.dialects.shaped.casts import Cast, Conversion, keeps_static_sizes
+from pyopt.dialects.shaped.casts import Cast, Conversion, before_cast, cast_to, keeps_static_sizes
 from pyopt.dialects.shaped.destinations import DestinationStyle
 from pyopt.dialects.shaped.reshapes import (
     Collapse,
@@ -21,9 +21,10 @@ from pyopt.dialects.shaped.sizes import (
     total_size,
     verify_dynamic_size_count,
 )
-from pyopt.dialects.shaped.slices import Slice, SliceExtraction, bounds_fault, rank_reduction
+from pyopt.dialects.shaped.slices import Box, Slice, SliceExtraction, bounds_fault, rank_reduction
 
 __all__ = [
+    "Box",
     "Cast",
     "Collapse",
     "Conversion",
@@ -40,7 +41,9 @@ __all__ = [
     "Slice",
     "SliceExtraction",
     "TypedOperandForm",
+    "before_cast",
     "bounds_fault",
+    "cast_to",
     "collapsed_shape",
     "dynamic_sizes",
     "keeps_static_sizes",

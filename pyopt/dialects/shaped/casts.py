@@ -1,11 +1,16 @@
 """Casts between shaped types."""
 
-from typing import Self
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Self
 
 from pyopt.ir import DYNAMIC, Effect, Type, Value
 from pyopt.ir.fields import Operand, Result
-from pyopt.ir.types import RankedType
+from pyopt.ir.types import AnyTensorType, RankedType
 from pyopt.syntax import CastForm
+
+if TYPE_CHECKING:
+    from pyopt.rewrite import Builder
 
 
 class Conversion(CastForm):
@@ -41,6 +46,30 @@ class Cast(Conversion):
     def only_forgets(self) -> bool:
         """Whether the source's type says all that the result's does, so users can take that."""
         return keeps_static_sizes(self.result.type, self.source.type)
+
+    @property
+    def only_refines(self) -> bool:
+        """Whether the result's type says all that the source's does, so a producer can give that."""
+        return keeps_static_sizes(self.source.type, self.result.type)
+
+
+def cast_to(builder: Builder, value: Value, type: Type) -> Value:
+    """A tensor or memref under a compatible type, through a cast if it needs one."""
+    if value.type is type:
+        return value
+    if isinstance(type, AnyTensorType):
+        from pyopt.dialects import tensor
+
+        return builder.emit(tensor.Cast.create(value, type))
+    from pyopt.dialects import memref
+
+    return builder.emit(memref.Cast.create(value, type))
+
+
+def before_cast(value: Value) -> Value:
+    """The source of the cast that gives the value, if that only forgets; else the value."""
+    cast = value.defined_by(Cast)
+    return cast.source if cast and cast.only_forgets else value
 
 
 def keeps_static_sizes(old: Type, new: Type) -> bool:

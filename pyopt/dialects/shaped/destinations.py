@@ -1,6 +1,7 @@
 """Destination-passing style: an op is given the tensors or memrefs that it writes into."""
 
 from types import UnionType
+from typing import ClassVar
 
 from pyopt.ir import Operation, Value
 from pyopt.ir.types import AnyMemRefType, AnyTensorType
@@ -8,6 +9,9 @@ from pyopt.ir.types import AnyMemRefType, AnyTensorType
 
 class DestinationStyle(Operation):
     """A memref init is written in place. A tensor init is tied to a result: its updated copy."""
+
+    # Whether an operand's type may gain static sizes with no other change than to its tied result.
+    accepts_refined_operands: ClassVar[bool] = True
 
     @property
     def init_positions(self) -> range:

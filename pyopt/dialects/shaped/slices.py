@@ -1,17 +1,23 @@
 """Ops that address a box of elements by an offset, a size and a stride for each dimension."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import NamedTuple, Self
 
 from pyopt.dialects.shaped.sizes import static_sizes
 from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
 from pyopt.ir.constraints import I64_ARRAY
 from pyopt.ir.fields import MixedOperands, Operand, Result
-from pyopt.ir.values import as_mixed, constant_int
+from pyopt.ir.values import constant_int
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
 MixedRefs = list[int | ValueRef]
 """What the grammar's `mixed_list` gives."""
+
+
+class Box(NamedTuple):
+    offsets: Sequence[Mixed]
+    sizes: Sequence[Mixed]
+    strides: Sequence[Mixed]
 
 
 class Slice(CustomOp):
@@ -29,6 +35,10 @@ class Slice(CustomOp):
     @property
     def part(self) -> Value:
         return self.result
+
+    @property
+    def box(self) -> Box:
+        return Box(self.offsets, self.sizes, self.strides)
 
     @property
     def dropped_dims(self) -> frozenset[int]:
@@ -55,11 +65,16 @@ class Slice(CustomOp):
     def has_zero_offsets(self) -> bool:
         return all(constant_int(offset) == 0 for offset in self.offsets)
 
-    def has_same_box(self, other: "Slice") -> bool:
-        return self._box() == other._box()
-
-    def _box(self) -> list[Mixed]:
-        return [as_mixed(item) for item in (*self.offsets, *self.sizes, *self.strides)]
+    @property
+    def is_identity(self) -> bool:
+        """Whether the types and constants show that the part is the whole."""
+        whole = self.whole.ranked_type
+        return (
+            self.part.type is whole
+            and tuple(map(constant_int, self.sizes)) == whole.shape
+            and self.has_zero_offsets
+            and self.has_unit_strides
+        )
 
     def print_box(self, p: Printer) -> str:
         return f"[{p.mixed(self.offsets)}] [{p.mixed(self.sizes)}] [{p.mixed(self.strides)}]"

@@ -20,7 +20,7 @@ from pyopt.ir.traits import holds
 from pyopt.ir.types import FunctionType, TensorType, element_type
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
-_WITH_DIMENSIONS = TypeConstraint(
+WITH_DIMENSIONS = TypeConstraint(
     "non-0-ranked or unranked tensor",
     lambda type: TENSOR.accepts(type) and getattr(type, "shape", None) != (),
 )
@@ -34,7 +34,7 @@ class Rank(shaped.Rank, name="tensor.rank"):
 
 
 class Dim(shaped.Dim, name="tensor.dim"):
-    source = Operand(_WITH_DIMENSIONS)
+    source = Operand(WITH_DIMENSIONS)
 
 
 class Extract(shaped.ElementRead, name="tensor.extract"):

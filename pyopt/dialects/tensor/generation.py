@@ -29,7 +29,6 @@ class Yield(shaped.TypedOperandForm, name="tensor.yield"):
 
 class _Generator(CustomOp):
     effects = Effect.NONE
-    has_recursive_effects = True
 
     region = SubRegion(blocks="one")
 
@@ -56,6 +55,7 @@ class _Generator(CustomOp):
 class Generate(Sized, _Generator, name="tensor.generate"):
     form = "_GENERATE"
     result_name = "generated"
+    has_recursive_effects = True
 
     @classmethod
     def parse(

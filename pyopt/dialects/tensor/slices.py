@@ -112,6 +112,7 @@ class InsertSlice(
 ):
     result_name = "inserted_slice"
     effects = Effect.NONE
+    accepts_refined_operands = False
     traits = (
         holds("expected result type to match dest type", lambda op: op.result.type is op.dest.type),
     )
