@@ -1,0 +1,1 @@
+"""Rewrites that are too large for the pass that runs them, or that several passes share."""
