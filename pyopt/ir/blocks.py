@@ -122,6 +122,12 @@ class Region:
         self.blocks.append(block)
         return block
 
+    def insert_after(self, anchor: Block, blocks: list[Block]) -> None:
+        for block in blocks:
+            block.region = self
+        position = self.blocks.index(anchor) + 1
+        self.blocks[position:position] = blocks
+
     def take_blocks(self) -> Region:
         """Move the blocks to a new region, for another op to hold."""
         blocks, self.blocks = self.blocks, []

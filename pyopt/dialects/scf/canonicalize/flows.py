@@ -1,0 +1,92 @@
+"""Patterns for every op that describes its flows. An input is a result or a block argument."""
+
+from collections import defaultdict
+from collections.abc import Hashable
+
+from pyopt.dialects.scf import ExecuteRegion, For, If, IndexSwitch, While
+from pyopt.dialects.scf.canonicalize.surgery import is_inside, with_results
+from pyopt.ir import Operation, Value
+from pyopt.rewrite import Decline, PatternSet, Rewriter
+
+patterns = PatternSet()
+
+Carrier = ExecuteRegion | For | If | IndexSwitch | While
+Place = tuple[Operation, int]  # an operand, by its op and position
+
+
+def _sources(op: Carrier) -> dict[Value, list[Place]]:
+    """For each input, the operands that may become it."""
+    sources = defaultdict(list)
+    for flow in op.flows():
+        for position, input in enumerate(flow.inputs, flow.start):
+            sources[input].append((flow.source, position))
+    return dict(sources)
+
+
+def _only_origin(input: Value, sources: dict[Value, list[Place]]) -> Value | None:
+    """The one value that reaches the input, through however many other inputs."""
+    origins, seen, pending = [], {input}, [input]
+    while pending and len(origins) < 2:
+        if (value := pending.pop()) not in sources:
+            origins.append(value)
+            continue
+        given = {user.operands[position] for user, position in sources[value]} - seen
+        seen |= given
+        pending += given
+    return origins[0] if len(origins) == 1 else None
+
+
+@patterns.add
+def forward_invariant_values(op: Carrier, rewriter: Rewriter) -> None:
+    """%r = for iter_args(%a = %x) { use(%a); yield %a } -> use(%x), and %x for %r"""
+    sources = _sources(op)
+    invariants = [
+        (input, origin)
+        for input in sources
+        if input.is_used and (origin := _only_origin(input, sources)) and not is_inside(origin, op)
+    ]
+    if not invariants:
+        raise Decline("no value that it carries always equals one from outside")
+    for input, origin in invariants:
+        rewriter.replace_uses(input, origin)
+
+
+@patterns.add
+def merge_duplicate_values(op: Carrier, rewriter: Rewriter) -> None:
+    """%r:2 = if { yield %x, %x } else { yield %y, %y } -> %r#0 for %r#1"""
+    firsts: dict[Hashable, Value] = {}
+    duplicates = []
+    for input, places in _sources(op).items():
+        given = [user.operands[position] for user, position in places]
+        first = firsts.setdefault((input.owner or input.block, *given), input)
+        if first is not input and input.is_used:
+            duplicates.append((input, first))
+    if not duplicates:
+        raise Decline("no two values that it carries are always equal")
+    for input, first in duplicates:
+        rewriter.replace_uses(input, first)
+
+
+@patterns.add
+def drop_unused_values(op: Carrier, rewriter: Rewriter) -> None:
+    """%r:2 = if { yield %x, %y } ..., where %r#0 is unused -> %r = if { yield %y } ..."""
+    sources = _sources(op)
+    needed = {place for input, places in sources.items() if input.is_used for place in places}
+    # The inputs that one operand feeds stay or go together.
+    dead = {input for input, places in sources.items() if needed.isdisjoint(places)}
+    if not dead:
+        raise Decline("every value that it carries is used")
+    unneeded = {place for input in dead for place in sources[input]}
+    for user in dict.fromkeys(flow.source for flow in op.flows()):
+        kept = [value for i, value in enumerate(user.operands) if (user, i) not in unneeded]
+        if kept != user.operands:
+            user.set_operands(kept)
+            rewriter.modified(user)
+    for block in (region.entry for region in op.regions if region.blocks):
+        block.erase_arguments([each.index for each in block.arguments if each in dead])
+    results = [result for result in op.results if result not in dead]
+    if len(results) < len(op.results):
+        slimmer = with_results(rewriter, op, [result.type for result in results])
+        for result, replacement in zip(results, slimmer.results, strict=True):
+            rewriter.replace_uses(result, replacement)
+        rewriter.erase(op)

@@ -1,0 +1,168 @@
+"""`scf.forall` and `scf.parallel`."""
+
+from pyopt.dialects import shaped, tensor
+from pyopt.dialects.scf import Forall, Parallel
+from pyopt.dialects.scf.canonicalize.loops import (
+    before_forgetful_cast,
+    cast_results,
+    retype_argument,
+)
+from pyopt.dialects.scf.canonicalize.surgery import inline_body, is_inside, with_results
+from pyopt.dialects.scf.canonicalize.trip_counts import trip_count
+from pyopt.ir import Block, Region, Value
+from pyopt.ir.values import as_mixed
+from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, producer
+
+patterns = PatternSet()
+
+_BOUNDS = ("lower_bounds", "upper_bounds", "steps")
+
+
+def _trip_counts(op: Forall | Parallel) -> list[int | None]:
+    return list(map(trip_count, op.lower_bounds, op.upper_bounds, op.steps))
+
+
+def _insertions(op: Forall) -> list[tensor.ParallelInsertSlice]:
+    return [each for each in op.terminator.body if isinstance(each, tensor.ParallelInsertSlice)]
+
+
+@patterns.add
+def dim_of_forall(op: tensor.Dim, rewriter: Rewriter) -> None:
+    """dim (forall shared_outs(%a = %x)) -> dim %x"""
+    rewriter.update(op, source=producer(op.source, Forall).inits[op.source.index])
+
+
+@patterns.add
+def move_casts_into_forall(op: Forall, rewriter: Rewriter) -> Replacement:
+    """forall shared_outs(%a = cast %x) {...} -> cast (forall shared_outs(%b = %x) {...})"""
+    inits = [before_forgetful_cast(init) for init in op.inits]
+    if inits == op.inits:
+        raise Decline("no shared output is a cast that forgets sizes")
+    for each in _insertions(op):
+        shape = inits[each.dest.index - op.rank].ranked_type.shape
+        if fault := shaped.bounds_fault(shape, each.offsets, each.sizes, each.strides):
+            raise Decline(fault)
+
+    op.inits = inits
+    loop = with_results(rewriter, op, [init.type for init in inits])
+    destinations = {each: each.dest for each in _insertions(loop)}
+    for argument, init in zip(reversed(loop.iter_args), reversed(inits), strict=True):
+        if argument.type is not init.type:
+            retype_argument(rewriter, argument, init.type)
+    for insertion, dest in destinations.items():
+        rewriter.update(insertion, dest=dest)
+    return cast_results(rewriter, loop, op.result_types)
+
+
+@patterns.add
+def inline_constant_bounds(op: Forall, rewriter: Rewriter) -> None:
+    """forall (%i) in (%c4) -> forall (%i) in (4)"""
+    bounds = {name: list(map(as_mixed, getattr(op, name))) for name in _BOUNDS}
+    if all(items == getattr(op, name) for name, items in bounds.items()):
+        raise Decline("no bound or step is a constant op")
+    rewriter.update(op, **bounds)
+
+
+@patterns.add
+def drop_idle_outputs(op: Forall, rewriter: Rewriter) -> Replacement:
+    """A shared output whose result is unused, or into which nothing is inserted, is its init."""
+    insertions = _insertions(op)
+    written = {each.dest for each in insertions}
+    outputs = list(zip(op.iter_args, op.inits, op.results, strict=True))
+    idle = {arg: init for arg, init, result in outputs if not result.is_used or arg not in written}
+    if not idle:
+        raise Decline("every shared output is written and used")
+    for insertion in insertions:
+        if insertion.dest in idle:
+            rewriter.erase(insertion)
+    for argument, init in idle.items():
+        rewriter.replace_uses(argument, init)
+    op.body.erase_arguments([argument.index for argument in idle])
+    op.inits = [init for argument, init, _ in outputs if argument not in idle]
+    results = iter(with_results(rewriter, op, [init.type for init in op.inits]).results)
+    return [idle.get(argument) or next(results) for argument, _, _ in outputs]
+
+
+@patterns.add
+def drop_single_iterations(op: Forall | Parallel, rewriter: Rewriter) -> Replacement:
+    """forall (%i, %j) in (1, 8) { use(%i, %j) } -> forall (%j) in (8) { use(0, %j) }
+
+    With no dimension left the body takes the loop's place, and an empty loop gives its inits.
+    """
+    if isinstance(op, Forall) and op.mapping:
+        raise Decline("the dimensions are mapped to processors")
+    counts = _trip_counts(op)
+    if 0 in counts:
+        return op.inits
+    if counts and 1 not in counts:
+        raise Decline("no dimension is known to have a single iteration")
+    single = [dim for dim, count in enumerate(counts) if count == 1]
+    starts = [rewriter.as_value(op.lower_bounds[dim]) for dim in single]
+    if len(single) == len(counts):
+        if isinstance(op, Forall):
+            return _run_forall_once(op, starts, rewriter)
+        return _run_parallel_once(op, starts, rewriter)
+    for dim, start in zip(single, starts, strict=True):
+        rewriter.replace_uses(op.body.arguments[dim], start)
+    op.body.erase_arguments(single)
+    bounds = {
+        name: [item for dim, item in enumerate(getattr(op, name)) if dim not in single]
+        for name in _BOUNDS
+    }
+    return op.with_fields(**bounds, region=op.region.take_blocks())
+
+
+def _run_forall_once(op: Forall, starts: list[Value], rewriter: Rewriter) -> list[Value]:
+    outputs = op.inits
+    insertions = [(each, each.dest.index - op.rank) for each in _insertions(op)]
+    end = op.terminator
+    rewriter.inline(op.body, [*starts, *outputs])
+    for each, position in insertions:
+        outputs[position] = rewriter.emit(
+            tensor.InsertSlice.create(
+                each.source, outputs[position], each.offsets, each.sizes, each.strides
+            )
+        )
+    rewriter.erase(end)
+    return outputs
+
+
+def _run_parallel_once(op: Parallel, starts: list[Value], rewriter: Rewriter) -> list[Value]:
+    end = op.terminator
+    rewriter.inline(op.body, starts)
+    results = [
+        inline_body(rewriter, region.entry, [init, value])[0]
+        for region, init, value in zip(end.regions, op.inits, end.values, strict=True)
+    ]
+    rewriter.erase(end)
+    return results
+
+
+@patterns.add
+def inline_constant_counters(op: Forall, rewriter: Rewriter) -> None:
+    """forall (%i) in (1) { use(%i) } -> forall (%i) in (1) { use(0) }, where the loop must stay"""
+    dimensions = zip(op.induction_variables, op.lower_bounds, _trip_counts(op), strict=True)
+    fixed = [(counter, start) for counter, start, n in dimensions if n == 1 and counter.is_used]
+    if not fixed:
+        raise Decline("no used induction variable is known to be constant")
+    for counter, start in fixed:
+        rewriter.replace_uses(counter, rewriter.as_value(start))
+
+
+@patterns.add
+def merge_nested_parallel(op: Parallel, rewriter: Rewriter) -> Replacement:
+    """parallel (%i) { parallel (%j) {...} } -> parallel (%i, %j) {...}"""
+    inner = op.body.first
+    if not isinstance(inner, Parallel) or inner.next is not op.terminator:
+        raise Decline("the body is not just another parallel loop")
+    if op.inits or inner.inits:
+        raise Decline("one of the loops has a reduction")
+    if any(is_inside(operand, op) for operand in inner.operands):
+        raise Decline("the inner loop's bounds depend on the outer loop")
+    body, rank = Block(op.body.argument_types + inner.body.argument_types), len(op.steps)
+    bounds = {name: getattr(op, name) + getattr(inner, name) for name in _BOUNDS}
+    merged = rewriter.insert(Parallel.build(**bounds, region=Region(body)))
+    for counter, replacement in zip(op.induction_variables, body.arguments, strict=False):
+        rewriter.replace_uses(counter, replacement)
+    rewriter.at_end(body).inline(inner.body, body.arguments[rank:])
+    return merged

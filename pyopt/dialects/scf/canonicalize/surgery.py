@@ -1,0 +1,45 @@
+"""Edits that the patterns share."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from pyopt.ir import Block, Operation, Region, Type, Value
+from pyopt.rewrite import Rewriter
+
+OpT = TypeVar("OpT", bound=Operation)
+
+
+def inline_body(rewriter: Rewriter, block: Block, arguments: Sequence[Value] = ()) -> list[Value]:
+    """Move the block's ops to the insertion point, less its terminator. Gives what that passed."""
+    terminator = block.terminator
+    rewriter.inline(block, arguments)
+    values = terminator.operands
+    rewriter.erase(terminator)
+    return values
+
+
+def with_results(rewriter: Rewriter, op: OpT, types: Iterable[Type]) -> OpT:
+    """A new op that takes over this one's operands, attributes and regions."""
+    regions = [region.take_blocks() for region in op.regions]
+    return rewriter.insert(type(op)(op.operands, types, op.all_attributes, regions))
+
+
+def is_empty(block: Block) -> bool:
+    """Whether it holds nothing but its terminator."""
+    return block.first is block.last
+
+
+def is_inside(value: Value, op: Operation) -> bool:
+    """Whether the value, which is in scope in one of the op's regions, is defined there."""
+    return value.block is not None and value.block.parent is op
+
+
+def uses_inside(region: Region, value: Value) -> list[tuple[Operation, int]]:
+    """Last first. This costs the size of the region, however many uses the value has elsewhere."""
+    ops = [op for block in region.blocks for outer in block for op in outer.walk()]
+    return [(op, i) for op in reversed(ops) for i, each in enumerate(op.operands) if each is value]
+
+
+def replace_uses_inside(rewriter: Rewriter, region: Region, old: Value, new: Value) -> None:
+    for user, position in uses_inside(region, old):
+        rewriter.set_operand(user, position, new)
