@@ -20,7 +20,7 @@ def parse_arguments(words: Iterable[str]) -> Settings:
     settings = Settings()
     vars(settings).update(_parse_flags(flags))
     terminal.forced_colour = settings.color
-    _load_plugins(settings.load_pass_plugin)
+    load_plugins(settings.load_pass_plugin)
     settings.passes = [_pass_flag(word) for word in others]
     if len(files) > 1:
         raise CommandError(
@@ -93,7 +93,7 @@ def _without_dashes(word: str) -> str:
     return word.removeprefix("-").removeprefix("-")
 
 
-def _load_plugins(files: Iterable[str]) -> None:
+def load_plugins(files: Iterable[str]) -> None:
     DEFERRED_SEARCHES.append(_load_installed_plugins)
     for file in files:
         from pyopt.passes.plugins import load_plugin

@@ -99,6 +99,12 @@ class Settings:
     )  # fmt: skip
     verify_each: bool = _switch(_CHECKING, "Verify the IR after each pass", default=True)
     verify_roundtrip: bool = _switch(_CHECKING, "Check that the input reads back as it is printed")
+    check_semantics: bool = _switch(
+        _CHECKING, "Run every function around each pass, and name what changes a value"
+    )
+    check_seed: int = _flag(_CHECKING, "N", "For the inputs of those runs", kind=int, default=0)
+    check_rtol: float | None = _flag(_CHECKING, "X", "Their relative tolerance", kind=float)
+    check_atol: float | None = _flag(_CHECKING, "X", "Their absolute tolerance", kind=float)
 
     mlir_print_op_generic: bool = _switch(_PRINTING, "Print every op in generic form")
     mlir_print_local_scope: bool = _switch(_PRINTING, "Print no aliases and no resources")

@@ -20,4 +20,5 @@ def _run() -> int:
 
         show_listing(settings)
         return 0
-    return 0 if Driver(settings).run() else 1
+    driver = Driver(settings)
+    return driver.watchers.exit_status() if driver.run() else 1

@@ -21,6 +21,10 @@ class Watcher(Instrumentation):
         """`Parser` or `Output`."""
         return nullcontext()
 
+    def exit_status(self) -> int:
+        """For a run in which nothing has failed."""
+        return 0
+
 
 class Watchers:
     def __init__(self, settings: Settings, options: PrintOptions) -> None:
@@ -33,6 +37,9 @@ class Watchers:
     def phase(self, name: str) -> AbstractContextManager[None]:
         return all_of([each.around_phase(name) for each in self._watchers])
 
+    def exit_status(self) -> int:
+        return max((each.exit_status() for each in self._watchers), default=0)
+
 
 def _requested(settings: Settings, options: PrintOptions) -> Iterator[Instrumentation]:
     """Outermost first, so that the timer, which comes last, counts none of the others."""
@@ -40,6 +47,10 @@ def _requested(settings: Settings, options: PrintOptions) -> Iterator[Instrument
         from pyopt.cli.progress import Progress
 
         yield Progress()
+    if settings.check_semantics:
+        from pyopt.cli.semantics import SemanticsWatcher
+
+        yield SemanticsWatcher(settings)
     if any(value for name, value in vars(settings).items() if name.startswith("mlir_print_ir_")):
         from pyopt.cli.dumps import Dumps
 

@@ -1,0 +1,94 @@
+"""The `pyopt-run` command."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+import click
+
+from pyopt import __version__
+from pyopt.cli.process import CommandError, run_command
+
+_COULD_NOT_TELL = 2
+
+
+def main() -> None:
+    run_command("pyopt-run", _run, failure=_COULD_NOT_TELL)
+
+
+def _run() -> int:
+    try:
+        status: int = _command.main(sys.argv[1:], "pyopt-run", standalone_mode=False)
+    except click.UsageError as error:
+        raise CommandError(f"{error.format_message()}  Try: 'pyopt-run --help'") from None
+    except click.Abort:
+        raise KeyboardInterrupt from None
+    return status
+
+
+@click.command(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.argument("file")
+@click.option(
+    "--entry", metavar="NAME", help="The function to run.  [default: main, or the only one]"
+)
+@click.option("--input", "inputs", metavar="X.npy", multiple=True, help="Once for each argument.")
+@click.option("--output", "outputs", metavar="Y.npy", multiple=True, help="Once for each result.")
+@click.option("--same-as", metavar="AFTER", help="Compare with this file, on the same inputs.")
+@click.option(
+    "--seed",
+    type=click.IntRange(0),
+    default=0,
+    metavar="N",
+    help="For random inputs.  [default: 0]",
+)
+@click.option(
+    "--trials",
+    type=click.IntRange(1),
+    default=3,
+    metavar="N",
+    help="How many random inputs to compare on.  [default: 3]",
+)
+@click.option(
+    "--rtol",
+    type=click.FloatRange(0),
+    metavar="X",
+    help="Relative tolerance.  [default: 1e-3; below f32, 1e-2]",
+)
+@click.option(
+    "--atol",
+    type=click.FloatRange(0),
+    metavar="X",
+    help="Absolute tolerance.  [default: 1e-4; below f32, 1e-2]",
+)
+@click.option(
+    "--max-steps",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Give up after so many ops.  [default: 1000000 when comparing]",
+)
+@click.option(
+    "--load-pass-plugin",
+    "plugins",
+    metavar="FILE.py",
+    multiple=True,
+    help="Add the ops that a Python file defines.",
+)
+@click.version_option(__version__, message="pyopt-run %(version)s")
+def _command(**options: Any) -> int:
+    """Run a function of FILE (or - for standard input) on NumPy.
+
+    Without --input the inputs are random, and without --output the results are printed.
+
+    With --same-as, results and memref arguments are compared. Integers must be equal, and floats
+    within atol + rtol * |before|. What is undefined in FILE may be anything in AFTER.
+
+    \b
+    Exit status:
+      0  it ran, or the two files agree
+      1  the program faults, or the two files differ
+      2  it could not be run, or there is no telling
+    """
+    from pyopt.cli.running import Request, carry_out  # and with them NumPy
+
+    return carry_out(Request(**options))

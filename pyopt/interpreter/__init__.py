@@ -1,0 +1,34 @@
+"""Runs IR on NumPy, and compares what two versions of it compute. It never prints or exits.
+
+Three things are kept apart: a `Fault` of the program, raised at its op; undefined values, which
+are tracked element by element; and what the interpreter `CannotRun`.
+"""
+
+from pyopt.interpreter.arrays import Array
+from pyopt.interpreter.buffers import Buffer
+from pyopt.interpreter.comparison import Comparison, Tolerance, compare_functions, compare_modules
+from pyopt.interpreter.elementwise import SIGNED, UNSIGNED, kernel
+from pyopt.interpreter.errors import Abort, BadInput, CannotRun, Fault, RunError
+from pyopt.interpreter.functions import run_function
+from pyopt.interpreter.machine import Frame, runs, runs_lanewise
+
+__all__ = [
+    "SIGNED",
+    "UNSIGNED",
+    "Abort",
+    "Array",
+    "BadInput",
+    "Buffer",
+    "CannotRun",
+    "Comparison",
+    "Fault",
+    "Frame",
+    "RunError",
+    "Tolerance",
+    "compare_functions",
+    "compare_modules",
+    "kernel",
+    "run_function",
+    "runs",
+    "runs_lanewise",
+]

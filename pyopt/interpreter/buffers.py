@@ -1,0 +1,166 @@
+"""Memrefs at run time: strided views of allocations, which alias as they do in compiled code."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import as_strided
+
+from pyopt.dialects.memref import Layout, find_layout
+from pyopt.interpreter.arrays import Array
+from pyopt.interpreter.errors import CannotRun, Fault
+from pyopt.interpreter.numbers import Data, dtype_of
+from pyopt.ir import DYNAMIC, Type
+from pyopt.ir.types import MemRefType
+
+
+class Allocation:
+    """What all the views of one piece of memory share."""
+
+    def __init__(self) -> None:
+        self.on_heap = True
+        self.is_live = True
+        self.is_constant = False
+
+
+class Buffer(NamedTuple):
+    allocation: Allocation
+    memory: Data  # all of the allocation, flat
+    undefined: Data  # a row of flags for each element: one, or one a byte under `memref.view`
+    offset: int
+    shape: tuple[int, ...]
+    strides: tuple[int, ...]
+
+    @staticmethod
+    def allocate(
+        shape: Sequence[int], dtype: np.dtype[Any], layout: Layout | None = None
+    ) -> Buffer:
+        """Fresh memory, all undefined. Where the layout leaves a choice, it is made compact."""
+        offset = 0 if layout is None or layout.offset == DYNAMIC else layout.offset
+        strides = _choose_strides(shape, layout.strides if layout else [DYNAMIC] * len(shape))
+        length = _span(offset, shape, strides).stop
+        memory, undefined = np.zeros(length, dtype), np.ones((length, 1), bool)
+        return Buffer(Allocation(), memory, undefined, offset, tuple(shape), strides)
+
+    @staticmethod
+    def holding(contents: Array, type: Type | None = None) -> Buffer:
+        buffer = Buffer.allocate(contents.shape, contents.data.dtype, strided_layout(type))
+        buffer.write(contents)
+        return buffer
+
+    def restrided(self, offset: int, shape: Sequence[int], strides: Sequence[int]) -> Buffer:
+        """Another view of the same memory."""
+        return self._replace(offset=offset, shape=tuple(shape), strides=tuple(strides))
+
+    def reinterpreted(self, start: int, shape: Sequence[int], element: Type) -> Buffer:
+        """The bytes of this buffer from `start` on, as elements of another type."""
+        dtype = dtype_of(element)
+        if dtype.hasobject:
+            raise CannotRun(f"bytes cannot be viewed as '{element}'")
+        part = slice(self.offset + start, self.offset + start + math.prod(shape) * dtype.itemsize)
+        memory, undefined = self.memory[part].view(dtype), self.undefined[part]
+        flags = undefined.reshape(-1, dtype.itemsize)
+        return Buffer(self.allocation, memory, flags, 0, tuple(shape), row_major_strides(shape))
+
+    def read(self) -> Array:
+        """A copy of the contents."""
+        data, undefined = self._views()
+        return Array(data.copy(), np.asarray(undefined.any(-1)) if undefined.any() else None)
+
+    def write(self, contents: Array) -> None:
+        data, undefined = self._views()
+        self._check_writable()
+        data[...], undefined[...] = contents.data, contents.mask[..., None]
+
+    def load(self, indices: Sequence[Any]) -> Array:
+        """The element at indices that are within the shape; for arrays of them, an array."""
+        position = self._position(indices)
+        undefined = np.asarray(self.undefined[position].any(-1))
+        data = np.array(self.memory[position, ...])
+        return Array(data, undefined if undefined.any() else None)
+
+    def store(self, indices: Sequence[Any], element: Array) -> None:
+        position = self._position(indices)
+        self._check_writable()
+        self.memory[position, ...] = element.data
+        self.undefined[position] = element.undefined is not None and element.undefined
+
+    def may_overlap(self, other: Buffer) -> bool:
+        if self.allocation is not other.allocation:
+            return False
+        return bool(np.may_share_memory(self._views()[0], other._views()[0]))
+
+    def is_same_view(self, other: Buffer) -> bool:
+        mine, theirs = ((each.offset, each.shape, each.strides) for each in (self, other))
+        return self.memory is other.memory and mine == theirs
+
+    @property
+    def may_repeat_elements(self) -> bool:
+        """Whether two different indices could lead to the same element."""
+        reach = 0
+        for stride, size in sorted(zip(map(abs, self.strides), self.shape, strict=True)):
+            if size > 1 and stride <= reach:
+                return True
+            reach += stride * (size - 1)
+        return False
+
+    def _position(self, indices: Sequence[Any]) -> Any:
+        position = self.offset + sum(i * n for i, n in zip(indices, self.strides, strict=True))
+        if np.size(position):
+            self._check_access(range(np.min(position), np.max(position) + 1))
+        return position
+
+    def _views(self) -> tuple[Data, Data]:
+        self._check_access(_span(self.offset, self.shape, self.strides))
+        size, flags = self.memory.itemsize, self.undefined.shape[1]
+        positions = slice(self.offset, None)
+        data = _strided(self.memory[positions], self.shape, [n * size for n in self.strides])
+        flag_strides = [*(n * flags for n in self.strides), 1]
+        return data, _strided(self.undefined[positions], (*self.shape, flags), flag_strides)
+
+    def _check_access(self, positions: range) -> None:
+        if not self.allocation.is_live:
+            raise Fault("uses memory that has been freed")
+        if positions and (positions.start < 0 or positions.stop > len(self.memory)):
+            raise Fault(f"reaches outside an allocation of {len(self.memory)} elements")
+
+    def _check_writable(self) -> None:
+        if self.allocation.is_constant:
+            raise Fault("writes to constant memory")
+
+
+def strided_layout(type: Type | None) -> Layout | None:
+    """A layout that no strides express counts as none: no op can tell it from row-major order."""
+    return find_layout(type) if isinstance(type, MemRefType) else None
+
+
+def row_major_strides(shape: Sequence[int]) -> tuple[int, ...]:
+    return tuple(math.prod(shape[dim + 1 :]) for dim in range(len(shape)))
+
+
+def _choose_strides(shape: Sequence[int], wanted: Sequence[int]) -> tuple[int, ...]:
+    """Each dynamic stride, innermost first, steps over all that the other strides reach."""
+    strides = [0 if stride == DYNAMIC else stride for stride in wanted]
+    for dim in reversed(range(len(shape))):
+        if wanted[dim] == DYNAMIC:
+            strides[dim] = len(_span(0, shape, strides))
+    return tuple(strides)
+
+
+def _span(offset: int, shape: Sequence[int], strides: Sequence[int]) -> range:
+    """From the lowest position in memory that a view reaches, to the highest."""
+    if 0 in shape:
+        return range(0)
+    reaches = [(size - 1) * stride for size, stride in zip(shape, strides, strict=True)]
+    lowest = offset + sum(reach for reach in reaches if reach < 0)
+    return range(lowest, lowest + sum(map(abs, reaches)) + 1)
+
+
+def _strided(flat: Data, shape: Sequence[int], byte_strides: Sequence[int]) -> Data:
+    if flat.dtype.hasobject:
+        return as_strided(flat, shape, byte_strides)
+    # The array interface, which `as_strided` goes through, cannot name the dtypes of ml_dtypes.
+    return as_strided(flat.view(f"V{flat.itemsize}"), shape, byte_strides).view(flat.dtype)

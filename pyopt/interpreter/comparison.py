@@ -1,0 +1,173 @@
+"""Whether one function computes what another does.
+
+The order matters: what is undefined before may be anything after, but not the other way round.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from pyopt.dialects import func
+from pyopt.interpreter.arrays import Array
+from pyopt.interpreter.errors import Abort, CannotRun, Fault, RunError
+from pyopt.interpreter.functions import Outcome, as_inputs, find_function, functions_in
+from pyopt.interpreter.machine import Machine
+from pyopt.interpreter.numbers import Data, widened
+from pyopt.interpreter.sampling import Sample, run_on, samples
+from pyopt.ir import Diagnostic, Operation
+
+MAX_STEPS = 1_000_000
+"""Random inputs can make a loop endless, so a comparison gives up after running this many ops."""
+
+
+class Tolerance(NamedTuple):
+    """Floats agree if `|after - before| <= atol + rtol * |before|`, or if both are NaN.
+
+    The defaults are rtol 1e-3 and atol 1e-4, and 1e-2 for both in types narrower than f32.
+    """
+
+    rtol: float | None = None
+    atol: float | None = None
+
+    def bounds(self, narrow: bool = False) -> tuple[float, float]:
+        rtol, atol = (1e-2, 1e-2) if narrow else (1e-3, 1e-4)
+        return rtol if self.rtol is None else self.rtol, atol if self.atol is None else self.atol
+
+    def agree(self, before: Data, after: Data) -> Data:
+        if before.dtype.kind in "biuO":
+            return np.asarray(before == after)
+        rtol, atol = self.bounds(narrow=before.dtype.itemsize < 4)
+        with np.errstate(all="ignore"):
+            return np.asarray(np.isclose(widened(after), widened(before), rtol, atol, True))
+
+
+class Comparison(NamedTuple):
+    verdict: Literal["same", "different", "unknown"]
+    reason: str = ""
+    cause: RunError | None = None  # the fault or gap behind it
+    inputs: Sequence[Array] = ()  # on which the two differ
+
+    @property
+    def notes(self) -> tuple[Diagnostic, ...]:
+        return (
+            tuple(each._replace(severity="note") for each in self.cause.diagnostics)
+            if self.cause
+            else ()
+        )
+
+    def __str__(self) -> str:
+        return "\n".join([f"{self.verdict}: {self.reason}", *map(str, self.notes)])
+
+
+def compare_modules(
+    before: Operation, after: Operation, entry: str | None = None, **options: Any
+) -> dict[str, Comparison]:
+    """`compare_functions` by name: for the entry, or else `main`, or else every public function."""
+    olds, news = functions_in(before), functions_in(after)
+    if entry is not None or "main" in olds or len(olds) < 2:
+        chosen = find_function(before, entry)
+        olds = {name: function for name, function in olds.items() if function is chosen}
+    olds = {name: each for name, each in olds.items() if each.sym_visibility != "private"} or olds
+    missing = Comparison("unknown", "the second module does not define it")
+    return {
+        name: compare_functions(old, news[name], **options) if name in news else missing
+        for name, old in olds.items()
+    }
+
+
+def compare_functions(
+    before: func.Func,
+    after: func.Func,
+    *,
+    inputs: Sequence[Any] | None = None,
+    seed: int = 0,
+    trials: int = 3,
+    tolerance: Tolerance = Tolerance(),  # noqa: B008 - it is immutable
+    max_steps: int | None = MAX_STEPS,
+) -> Comparison:
+    """Run both on these inputs, or on `trials` random ones on which the first does not fault."""
+    if before.function_type is not after.function_type:
+        types = f"'{before.function_type}' before and '{after.function_type}' after"
+        return Comparison("unknown", f"its type is {types}")
+    try:
+        runs: Iterable[Sample] = (
+            samples(before, seed, max_steps, rounds=trials // 3 + 1)
+            if inputs is None
+            else [run_on(before, as_inputs(before, inputs), Machine(max_steps))]
+        )
+        return _compare_runs(runs, after, trials, tolerance, max_steps)
+    except CannotRun as error:
+        return Comparison("unknown", "the interpreter cannot run it", error)
+
+
+def _compare_runs(
+    runs: Iterable[Sample],
+    after: func.Func,
+    trials: int,
+    tolerance: Tolerance,
+    max_steps: int | None,
+) -> Comparison:
+    agreed, faults = [], []
+    for inputs, old in runs:
+        if isinstance(old, Outcome | Abort):
+            new = run_on(after, inputs, Machine(max_steps)).outcome
+            if difference := find_difference(old, new, tolerance):
+                return difference._replace(inputs=inputs)
+        if isinstance(old, Fault):
+            faults.append(old)
+            continue
+        agreed += [old]
+        if len(agreed) == trials:
+            break
+    if not agreed:
+        return Comparison(
+            "unknown", "the first one faults on every input that was tried", faults[0]
+        )
+    arrays = [array for outcome in agreed for _, array in _parts(outcome)]
+    undefined = sum(int(array.mask.sum()) for array in arrays)
+    elements = sum(array.data.size for array in arrays) - undefined
+    reason = f"{_count(elements, 'element')} in {_count(len(agreed), 'run')}"
+    return Comparison("same", reason + f", leaving out {undefined} undefined" * bool(undefined))
+
+
+def find_difference(
+    before: Outcome | Abort, after: Outcome | Fault, tolerance: Tolerance
+) -> Comparison | None:
+    """The first thing in which two runs on the same inputs differ."""
+    if isinstance(before, Abort):
+        if isinstance(after, Fault):
+            return None
+        return Comparison("different", "an assertion fails before, but not after", before)
+    if isinstance(after, Fault):
+        return Comparison("different", "it runs to its end before, but faults after", after)
+    news = dict(_parts(after))
+    for name, old in _parts(before):
+        if name not in news:
+            return Comparison("different", f"{name} is freed after, but not before")
+        if reason := _first_difference(name, old, news[name], tolerance):
+            return Comparison("different", reason)
+    return None
+
+
+def _parts(outcome: Outcome) -> Iterator[tuple[str, Array]]:
+    yield from ((f"result {position}", each) for position, each in enumerate(outcome.results))
+    yield from ((f"argument {position}", each) for position, each in outcome.memrefs.items())
+
+
+def _first_difference(name: str, old: Array, new: Array, tolerance: Tolerance) -> str | None:
+    if old.shape != new.shape:
+        return f"{name} has the shape {list(old.shape)} before, and {list(new.shape)} after"
+    differs = np.asarray(~old.mask & (new.mask | ~tolerance.agree(old.data, new.data)))
+    if not differs.any():
+        return None
+    position = tuple(map(int, np.unravel_index(differs.argmax(), old.shape)))
+    became = "undefined" if new.mask[position] else str(new.data[position])
+    values = f"is {old.data[position]!s} before, and {became} after"
+    if not position:
+        return f"{name} {values}"
+    return f"{name} at {list(position)} {values} ({differs.sum()} of {differs.size} differ)"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

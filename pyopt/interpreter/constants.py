@@ -1,0 +1,66 @@
+"""The arrays that attributes stand for."""
+
+import numpy as np
+
+from pyopt.interpreter.arrays import Array, Draft
+from pyopt.interpreter.errors import CannotRun
+from pyopt.interpreter.numbers import Data, dtype_of, from_bits
+from pyopt.ir import Attribute, Type
+from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
+from pyopt.ir.elements import (
+    DenseElementsAttr,
+    DenseResourceAttr,
+    SparseElementsAttr,
+    element_bytes,
+)
+from pyopt.ir.types import ComplexType, RankedType, VectorType
+
+
+def constant(value: Attribute, type: Type) -> Array:
+    """A splat stays one element, broadcast."""
+    if isinstance(type, VectorType) and type.scalable:
+        raise CannotRun("scalable vectors are not supported")
+    match value:
+        case IntegerAttr():
+            return Array(np.asarray(value.value, dtype_of(type)))
+        case FloatAttr():
+            return Array(from_bits(np.asarray(value.bits), type))
+        case ArrayAttr(items=(FloatAttr() as real, FloatAttr() as imaginary)):
+            return Array(np.asarray(complex(real.value, imaginary.value), dtype_of(type)))
+        case DenseElementsAttr(is_splat=True):
+            element = _decode(value.data, value.type.element)
+            return Array(element.reshape(())).broadcast(value.type.shape)
+        case DenseElementsAttr():
+            return Array(_decode(value.data, value.type.element).reshape(value.type.shape))
+        case DenseResourceAttr():
+            return _weights(value)
+        case SparseElementsAttr(values=DenseElementsAttr() as values):
+            return _scatter(value.indices, values, value.type)
+    raise CannotRun("constants of this kind are not supported")
+
+
+def _decode(raw: bytes, element: Type) -> Data:
+    dtype, size = dtype_of(element), element_bytes(element)
+    if isinstance(element, ComplexType):
+        return np.frombuffer(raw, dtype)
+    if size in (1, 2, 4, 8):
+        return from_bits(np.frombuffer(raw, f"<u{size}"), element)
+    numbers = [int.from_bytes(raw[at : at + size], "little") for at in range(0, len(raw), size)]
+    return from_bits(np.array(numbers, object), element)
+
+
+def _weights(value: DenseResourceAttr) -> Array:
+    name, type = value.resource.name, value.type
+    if (raw := value.resource.decode()) is None:
+        raise CannotRun(f"the file leaves out the data of the resource '{name}'")
+    if len(raw) != type.size * dtype_of(type.element).itemsize:
+        raise CannotRun(f"the resource '{name}' has {len(raw)} bytes, which do not make a '{type}'")
+    return Array(_decode(raw, type.element).reshape(type.shape))
+
+
+def _scatter(indices: DenseElementsAttr, values: DenseElementsAttr, type: RankedType) -> Array:
+    dense = Draft(Array(np.zeros(type.shape, dtype_of(type.element))))
+    if indices.type.size:
+        positions = constant(indices, indices.type).data.reshape(-1, type.rank)
+        dense[tuple(positions.T)] = constant(values, values.type)
+    return dense.finish()

@@ -1,0 +1,146 @@
+"""Running a whole function: finding it, passing it arrays, and collecting what it leaves."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pyopt.dialects import func
+from pyopt.interpreter import ops  # noqa: F401 - importing them registers their meanings
+from pyopt.interpreter.arrays import Array
+from pyopt.interpreter.buffers import Buffer
+from pyopt.interpreter.errors import BadInput, CannotRun, RunError
+from pyopt.interpreter.machine import Datum, Machine
+from pyopt.interpreter.numbers import Data, convert, dtype_of
+from pyopt.ir import Operation, Type
+from pyopt.ir.attributes import spell_symbol
+from pyopt.ir.symbols import symbol_name
+from pyopt.ir.types import (
+    AnyMemRefType,
+    ComplexType,
+    IntegerOrIndexType,
+    RankedType,
+    ShapedType,
+    compatible_sizes,
+    element_type,
+    shape_of,
+)
+
+
+class Outcome(NamedTuple):
+    """All that a caller can see of a run."""
+
+    results: list[Array]
+    memrefs: dict[int, Array]  # what each memref argument holds at the end, unless it was freed
+
+
+def functions_in(root: Operation) -> dict[str, func.Func]:
+    """Those that have a body, by name. One in a nested module is called `module::name`."""
+    if isinstance(root, func.Func):
+        return {} if root.is_declaration else {root.sym_name: root}
+    found = {}
+    for op in (op for region in root.regions for block in region.blocks for op in block):
+        prefix = "" if isinstance(op, func.Func) or not (name := symbol_name(op)) else f"{name}::"
+        for inner, function in functions_in(op).items():
+            key = prefix + inner
+            while key in found:  # modules need not have names
+                key += "'"
+            found[key] = function
+    return found
+
+
+def find_function(module: Operation, name: str | None = None) -> func.Func:
+    """Without a name: `main`, or else the only function that has a body."""
+    functions = functions_in(module)
+    if name is None and len(functions) == 1:
+        return next(iter(functions.values()))
+    wanted = "main" if name is None else name.removeprefix("@")
+    if wanted in functions:
+        return functions[wanted]
+    others = ", ".join(f"@{each}" for each in functions)
+    hint = f"choose one of {others}" if others else "no function has a body"
+    raise BadInput(f"there is no function @{wanted} to run: {hint}")
+
+
+def execute(
+    function: func.Func, inputs: Sequence[Array], machine: Machine | None = None
+) -> Outcome:
+    """Each memref argument gets memory of its own, in the layout of its type."""
+    try:
+        with np.errstate(all="ignore"):
+            arguments = [
+                Buffer.holding(array, type) if isinstance(type, AnyMemRefType) else array
+                for array, type in zip(inputs, function.function_type.inputs, strict=True)
+            ]
+            results = (machine or Machine()).call(function, arguments)
+        memrefs = {
+            position: argument.read()
+            for position, argument in enumerate(arguments)
+            if isinstance(argument, Buffer) and argument.allocation.is_live
+        }
+        return Outcome([_contents(result) for result in results], memrefs)
+    except RunError as error:
+        raise error.at(function) from None
+    except MemoryError:
+        raise CannotRun("it needs more memory than there is").at(function) from None
+
+
+def _contents(result: Datum) -> Array:
+    if isinstance(result, Operation):
+        raise CannotRun("it returns a function")
+    return result.read() if isinstance(result, Buffer) else result
+
+
+def as_inputs(function: func.Func, arrays: Sequence[Any]) -> list[Array]:
+    """NumPy's arrays, or whatever it makes arrays of, as the arguments of the function."""
+    types, name = function.function_type.inputs, spell_symbol(function.sym_name)
+    if len(arrays) != len(types):
+        raise BadInput(
+            f"{name} takes {len(types)} argument{'s' * (len(types) != 1)}, not {len(arrays)}"
+        )
+    inputs = []
+    for position, (array, type) in enumerate(zip(arrays, types, strict=True)):
+        try:
+            data = _as_type(np.asarray(array), type)
+        except BadInput as error:
+            raise BadInput(f"argument {position} of {name} is '{type}', but {error}") from None
+        except CannotRun as error:
+            raise error.at(function) from None
+        inputs.append(Array(data, np.ma.getmaskarray(array) if np.ma.is_masked(array) else None))
+    return inputs
+
+
+def _as_type(data: Data, type: Type) -> Data:
+    element = element_type(type)
+    dtype, is_unranked = (
+        dtype_of(element),
+        isinstance(type, ShapedType) and not isinstance(type, RankedType),
+    )
+    if not is_unranked and not compatible_sizes(data.shape, shape_of(type)):
+        raise BadInput(f"the array has the shape {data.shape}")
+    if data.dtype == np.dtype(f"V{dtype.itemsize}") and dtype.kind in "Vf":
+        return data.view(dtype)  # how `numpy.save` keeps the dtypes of ml_dtypes
+    if isinstance(element, IntegerOrIndexType):
+        if data.dtype.kind not in "biu" and not all(isinstance(each, int) for each in data.flat):
+            raise BadInput(f"the array holds {data.dtype}")
+        limit = 1 << element.width
+        if data.size and not -limit // 2 <= int(data.min()) <= int(data.max()) < limit:
+            raise BadInput(f"the array has numbers that take more than {element.width} bits")
+    elif not np.can_cast(data.dtype, complex if isinstance(element, ComplexType) else float):
+        raise BadInput(f"the array holds {data.dtype}")
+    with np.errstate(all="ignore"):
+        return convert(data, element)
+
+
+def run_function(module: Operation, entry: str | None, *arrays: Any) -> list[Data]:
+    """The results of a function, as masked arrays where some elements are undefined.
+
+    An array that is given for a memref is updated in place. Raises `Fault` if the program is wrong,
+    `CannotRun` if the interpreter falls short, and `BadInput` if the arguments do not suit.
+    """
+    function = find_function(module, entry)
+    outcome = execute(function, as_inputs(function, arrays))
+    for position, contents in outcome.memrefs.items():
+        if isinstance(array := arrays[position], np.ndarray) and array.flags.writeable:
+            array[...] = contents.to_numpy()
+    return [result.to_numpy() for result in outcome.results]

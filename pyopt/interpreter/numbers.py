@@ -1,0 +1,119 @@
+"""How NumPy holds each element type, and the conversions that keep its values exact.
+
+An integer lives in the narrowest dtype that fits it, extended by its sign unless its type is
+unsigned. `i1` is `bool`, and past 64 bits the elements are Python's integers.
+"""
+
+from functools import cache
+from typing import Any
+
+import ml_dtypes
+import numpy as np
+from numpy.typing import NDArray
+
+from pyopt.interpreter.errors import CannotRun
+from pyopt.ir import Type
+from pyopt.ir.types import ComplexType, FloatType, IntegerOrIndexType, IntegerType, f32, f64, i1
+
+Data = NDArray[Any]
+
+_FLOATS: dict[str, type[np.generic]] = {
+    "f16": np.float16,
+    "f32": np.float32,
+    "f64": np.float64,
+    "bf16": ml_dtypes.bfloat16,
+    "f8E5M2": ml_dtypes.float8_e5m2,
+    "f8E4M3": ml_dtypes.float8_e4m3,
+    "f8E3M4": ml_dtypes.float8_e3m4,
+    "f8E4M3FN": ml_dtypes.float8_e4m3fn,
+    "f8E5M2FNUZ": ml_dtypes.float8_e5m2fnuz,
+    "f8E4M3FNUZ": ml_dtypes.float8_e4m3fnuz,
+    "f8E4M3B11FNUZ": ml_dtypes.float8_e4m3b11fnuz,
+    "f8E8M0FNU": ml_dtypes.float8_e8m0fnu,
+    "f6E2M3FN": ml_dtypes.float6_e2m3fn,
+    "f6E3M2FN": ml_dtypes.float6_e3m2fn,
+    "f4E2M1FN": ml_dtypes.float4_e2m1fn,
+}
+
+
+@cache
+def dtype_of(element: Type) -> np.dtype[Any]:
+    if element is i1:
+        return np.dtype(bool)
+    if isinstance(element, IntegerOrIndexType) and element.width:
+        unsigned = isinstance(element, IntegerType) and element.signedness == "u"
+        return _integer_dtype(element.width, "u" if unsigned else "i")
+    if isinstance(element, FloatType) and element.name in _FLOATS:
+        return np.dtype(_FLOATS[element.name])
+    if isinstance(element, ComplexType) and element.part in (f32, f64):
+        return np.dtype(np.complex64 if element.part is f32 else np.complex128)
+    raise CannotRun(f"values of type '{element}' are not supported")
+
+
+@cache
+def _integer_dtype(width: int, kind: str) -> np.dtype[Any]:
+    sizes = (size for size in (1, 2, 4, 8) if width <= 8 * size)
+    return next((np.dtype(f"{kind}{size}") for size in sizes), np.dtype(object))
+
+
+def _keep_bits(data: Data, width: int, kind: str) -> Data:
+    """The low `width` bits of any integers, read as signed (`i`) or unsigned (`u`)."""
+    dtype = _integer_dtype(width, kind)
+    if dtype.hasobject:
+        half = 1 << width >> 1 if kind == "i" else 0
+        return np.asarray((data.astype(object) + half) % (1 << width) - half, object)
+    if data.dtype.hasobject:
+        data = np.asarray(data % (1 << 64), np.uint64)
+    data = data.astype(dtype, copy=False)
+    spare = 8 * dtype.itemsize - width
+    return np.asarray(data << spare >> spare) if spare else data
+
+
+def signed(data: Data, width: int) -> Data:
+    return _keep_bits(data, width, "i")
+
+
+def unsigned(data: Data, width: int) -> Data:
+    return _keep_bits(data, width, "u")
+
+
+def convert(data: Data, element: Type) -> Data:
+    """Integers wrapped to an integer type, or any numbers rounded to a float or complex type."""
+    dtype = dtype_of(element)
+    if element is i1:
+        return data if data.dtype == dtype else unsigned(data, 1).astype(bool)
+    if isinstance(element, IntegerOrIndexType):
+        is_unsigned = isinstance(element, IntegerType) and element.signedness == "u"
+        return (unsigned if is_unsigned else signed)(data, element.width)
+    if data.dtype != dtype and dtype.itemsize < 4:
+        data = _round_to_odd(data)
+    return data.astype(dtype, copy=False)
+
+
+def _round_to_odd(data: Data) -> Data:
+    """To f32, in such a way that rounding again to a narrower type is as good as rounding once."""
+    if data.dtype.itemsize < 4 or data.dtype == np.float32:
+        return data.astype(np.float32, copy=False)
+    exact = data.astype(np.float64)
+    nearest = exact.astype(np.float32)
+    even = nearest.view(np.uint32) & 1 == 0
+    towards = np.where(exact > nearest, np.inf, -np.inf).astype(np.float32)
+    return np.where(even & (nearest != exact), np.nextafter(nearest, towards), nearest)
+
+
+def widened(floats: Data) -> Data:
+    """Narrow floats as f32, in which arithmetic on them is done."""
+    return floats.astype(np.float32) if floats.dtype.itemsize < 4 else floats
+
+
+def to_bits(data: Data, element: Type) -> Data:
+    """The elements' bit patterns, as unsigned integers."""
+    if isinstance(element, IntegerOrIndexType):
+        return unsigned(data, element.width)
+    return data.view(f"u{data.dtype.itemsize}")
+
+
+def from_bits(bits: Data, element: Type) -> Data:
+    if isinstance(element, FloatType):
+        return unsigned(bits, element.width).view(dtype_of(element))
+    return convert(bits, element)

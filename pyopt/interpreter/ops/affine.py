@@ -1,0 +1,59 @@
+"""The affine dialect's ops on indices."""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any
+
+import numpy as np
+
+from pyopt.dialects import affine
+from pyopt.interpreter.arrays import Array, either
+from pyopt.interpreter.errors import Fault
+from pyopt.interpreter.machine import Frame, runs_lanewise
+from pyopt.ir import Mixed, Operation
+
+
+def _inherited(op: Operation, frame: Frame) -> Any:
+    return either(operand.undefined for operand in frame.all(op.operands))
+
+
+@runs_lanewise
+def _apply_map(op: affine.Apply | affine.Min | affine.Max, frame: Frame) -> Array:
+    operands = [operand.data for operand in frame.all(op.operands)]
+    dims, symbols = operands[: op.map.num_dims], operands[op.map.num_dims :]
+    try:
+        with np.errstate(divide="raise"):
+            results = op.map.evaluate(dims, symbols)
+    except (ZeroDivisionError, FloatingPointError):
+        raise Fault("divides by zero") from None
+    pick = np.minimum if isinstance(op, affine.Min) else np.maximum
+    return Array.of_indices(reduce(pick, results), _inherited(op, frame))
+
+
+def _basis(items: Sequence[Mixed], digits: int, frame: Frame) -> list[Any]:
+    """The bound of each digit but the first, whose bound is only a hint."""
+    bounds = [item if isinstance(item, int) else frame[item].defined() for item in items]
+    bounds = bounds[len(bounds) - digits + 1 :]
+    if any(np.any(bound <= 0) for bound in bounds):
+        raise Fault("has a basis element that is not positive")
+    return bounds
+
+
+@runs_lanewise
+def _delinearize(op: affine.DelinearizeIndex, frame: Frame) -> list[Array]:
+    rest, digits = frame[op.linear_index].data, []
+    for bound in reversed(_basis(op.basis, len(op.results), frame)):
+        rest, digit = divmod(rest, bound)
+        digits.append(digit)
+    return [Array.of_indices(digit, _inherited(op, frame)) for digit in [rest, *reversed(digits)]]
+
+
+@runs_lanewise
+def _linearize(op: affine.LinearizeIndex, frame: Frame) -> Array:
+    linear, *digits = (digit.data for digit in frame.all(op.multi_index))
+    undefined = [_inherited(op, frame)]
+    for digit, bound in zip(digits, _basis(op.basis, len(op.multi_index), frame), strict=True):
+        linear = linear * bound + digit
+        if op.disjoint:
+            undefined.append((digit < 0) | (digit >= bound))
+    return Array.of_indices(linear, either(undefined))

@@ -1,0 +1,87 @@
+"""The linalg dialect. Every structured op runs from its indexing maps and body alone."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from pyopt.dialects import linalg
+from pyopt.interpreter.arrays import Array, Draft
+from pyopt.interpreter.errors import CannotRun
+from pyopt.interpreter.machine import Frame, runs, runs_lanewise
+from pyopt.interpreter.numbers import convert, widened
+from pyopt.interpreter.structured import Access, Nest, loop_extents, run_nest
+from pyopt.ir.types import FloatType, element_type
+
+
+@runs
+def _structured(op: linalg.StructuredOp, frame: Frame) -> list[Array]:
+    accesses = list(map(Access, frame.all([*op.inputs, *op.inits]), op.indexing_maps))
+    if any(len(operand.shape) != len(map.results) for operand, map in accesses):
+        raise CannotRun("the ranks of its operands are not those of its indexing maps")
+    inputs, outputs = accesses[: len(op.inputs)], accesses[len(op.inputs) :]
+    return run_nest(Nest(op.body, loop_extents(accesses, frame), inputs, outputs), frame)
+
+
+@runs_lanewise
+def _index(op: linalg.Index, frame: Frame) -> Array:
+    assert op.block
+    return Array.of_indices(frame.iterations[op.block][op.dim])
+
+
+@runs
+def _softmax(op: linalg.Softmax, frame: Frame) -> Array | None:
+    source, element, axis = frame.array(op.input), element_type(op.init.type), op.dimension
+    if not isinstance(element, FloatType):
+        raise CannotRun("it has a meaning on floats alone")
+    frame.check_shape(source.shape, frame[op.init].shape)
+    numbers = widened(source.data)
+    powers = np.exp(numbers - numbers.max(axis, keepdims=True, initial=-np.inf))
+    undefined = source.undefined_along([axis])
+    result = Array(convert(powers / powers.sum(axis, keepdims=True), element), undefined)
+    if op.results:
+        return result
+    frame.buffer(op.init).write(result)
+    return None
+
+
+class _Tiling:
+    """Between an unpacked tensor and a packed one lies the first, padded to whole tiles."""
+
+    def __init__(
+        self, op: linalg.Relayout, unpacked: Sequence[int], packed: Sequence[int], frame: Frame
+    ) -> None:
+        rank, tiles = len(unpacked), frame.integers(op.tiles)
+        frame.check_shape(packed[rank:], tiles)
+        self.inside = tuple(map(slice, unpacked))
+        self.padded: list[int] = []
+        self.order: list[int] = []  # the packed dimensions, each tile right after its outer one
+        for dim, size in enumerate(unpacked):
+            dims = [op.outer_order.index(dim)]
+            dims += [rank + tile for tile, tiled in enumerate(op.inner_dims_pos) if tiled == dim]
+            outer, tile = packed[dims[0]], math.prod(packed[each] for each in dims[1:])
+            frame.require(tile > 0, tile, 1, "is given a tile of size {actual}")
+            message = "finds {actual} tiles along dimension {dim}, where it needs {needed}"
+            frame.require(outer == -(-size // tile), outer, -(-size // tile), message, dim=dim)
+            self.padded.append(outer * tile)
+            self.order += dims
+
+
+@runs
+def _pack(op: linalg.Pack, frame: Frame) -> Array:
+    source, packed = frame.array(op.source), frame[op.dest].shape
+    tiling = _Tiling(op, source.shape, packed, frame)
+    if op.padding_value:
+        padded = Draft(frame.array(op.padding_value).broadcast(tiling.padded))
+        padded[tiling.inside] = source
+        source = padded.finish()
+    frame.check_shape(source.shape, tiling.padded)
+    split = source.reshape([packed[dim] for dim in tiling.order])
+    return split.transpose(np.argsort(tiling.order).tolist())
+
+
+@runs
+def _unpack(op: linalg.UnPack, frame: Frame) -> Array:
+    source = frame.array(op.source)
+    tiling = _Tiling(op, frame[op.dest].shape, source.shape, frame)
+    return source.transpose(tiling.order).reshape(tiling.padded)[tiling.inside]

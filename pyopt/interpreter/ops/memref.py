@@ -1,0 +1,247 @@
+"""The memref dialect."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pyopt.dialects import arith, memref
+from pyopt.dialects.arith.families import Binary
+from pyopt.interpreter.arrays import Array
+from pyopt.interpreter.buffers import Buffer, row_major_strides, strided_layout
+from pyopt.interpreter.constants import constant
+from pyopt.interpreter.errors import CannotRun, Fault
+from pyopt.interpreter.machine import Datum, Frame, runs, runs_lanewise
+from pyopt.interpreter.numbers import dtype_of
+from pyopt.interpreter.ops.shaped import box_of, reshaped
+from pyopt.ir import DYNAMIC, AffineMap, Block
+from pyopt.ir.elements import ElementsAttr
+
+# Allocating.
+
+
+@runs
+def _allocate(op: memref.Allocation, frame: Frame) -> Buffer:
+    type = memref.memref_type(op.result)
+    shape = frame.shape(type, op.dynamic_sizes)
+    buffer = Buffer.allocate(shape, dtype_of(type.element), _layout_with_symbols(op, frame))
+    buffer.allocation.on_heap = isinstance(op, memref.Alloc)
+    return buffer
+
+
+def _layout_with_symbols(op: memref.Allocation, frame: Frame) -> memref.Layout | None:
+    type, symbols = memref.memref_type(op.result), frame.integers(op.symbols)
+    if (layout := strided_layout(type)) is None or not symbols:
+        return layout
+    if isinstance(map := type.layout, AffineMap):
+        units = [[int(dim == unit) for dim in range(type.rank)] for unit in range(-1, type.rank)]
+        offset, *steps = (map.evaluate(unit, symbols)[0] for unit in units)
+        return memref.Layout(tuple(step - offset for step in steps), offset)
+    given = iter(symbols)
+    offset, *strides = (
+        next(given) if n == DYNAMIC else n for n in (layout.offset, *layout.strides)
+    )
+    return memref.Layout(tuple(strides), offset)
+
+
+def _free(buffer: Buffer) -> None:
+    if not buffer.allocation.on_heap:
+        raise Fault("frees memory that is not on the heap")
+    if not buffer.allocation.is_live:
+        raise Fault("frees memory that has been freed")
+    buffer.allocation.is_live = False
+
+
+@runs
+def _deallocate(op: memref.Dealloc, frame: Frame) -> None:
+    _free(frame[op.memref])
+
+
+@runs
+def _reallocate(op: memref.Realloc, frame: Frame) -> Buffer:
+    old = frame.buffer(op.source)
+    shape = frame.shape(op.result.ranked_type, [op.dynamic_size] if op.dynamic_size else [])
+    new, kept = Buffer.allocate(shape, old.memory.dtype), min(*shape, *old.shape)
+    new.restrided(0, [kept], [1]).write(old.read()[:kept])
+    _free(old)
+    return new
+
+
+@runs
+def _alloca_scope(op: memref.AllocaScope, frame: Frame) -> list[Datum]:
+    return frame.run_region(op.region)
+
+
+@runs
+def _get_global(op: memref.GetGlobal, frame: Frame) -> Buffer:
+    variable, buffers = frame.machine.lookup(op, op.symbol), frame.machine.globals
+    assert isinstance(variable, memref.Global)
+    if variable not in buffers:
+        value, type = variable.initial_value, variable.type
+        if value is None:
+            raise CannotRun(f"@{op.symbol} is defined in another module")
+        is_set = isinstance(value, ElementsAttr)
+        contents = constant(value, type) if is_set else Array.unset(type.shape, type.element)
+        buffers[variable] = buffer = Buffer.holding(contents, type)
+        buffer.allocation.on_heap, buffer.allocation.is_constant = False, variable.constant
+    return buffers[variable]
+
+
+# Reading and writing.
+
+_ATOMIC_OPS: dict[str, type[Binary]] = {
+    "addf": arith.AddF, "mulf": arith.MulF, "addi": arith.AddI, "muli": arith.MulI,
+    "andi": arith.AndI, "ori": arith.OrI, "xori": arith.XOrI,
+    "maximumf": arith.MaximumF, "maxnumf": arith.MaxNumF, "maxs": arith.MaxSI, "maxu": arith.MaxUI,
+    "minimumf": arith.MinimumF, "minnumf": arith.MinNumF, "mins": arith.MinSI, "minu": arith.MinUI,
+}  # fmt: skip
+
+
+@runs_lanewise
+def _load(op: memref.Load, frame: Frame) -> Array:
+    buffer = frame.buffer(op.memref)
+    return buffer.load(frame.indices(op.indices, buffer.shape))
+
+
+@runs
+def _store(op: memref.Store, frame: Frame) -> None:
+    buffer = frame.buffer(op.memref)
+    buffer.store(frame.indices(op.indices, buffer.shape), frame[op.value])
+
+
+@runs
+def _atomic_update(op: memref.AtomicRMW, frame: Frame) -> Array:
+    buffer = frame.buffer(op.memref)
+    indices = frame.indices(op.indices, buffer.shape)
+    old, new = buffer.load(indices), frame.array(op.value)
+    if op.kind != "assign":
+        lhs, rhs = Block([op.value.type] * 2).arguments
+        new = frame.compute(_ATOMIC_OPS[op.kind].create(lhs, rhs), {lhs: old, rhs: new})
+    buffer.store(indices, new)
+    return old
+
+
+@runs
+def _generic_atomic_update(op: memref.GenericAtomicRMW, frame: Frame) -> Array:
+    """Unlike `atomic_rmw`, it gives the new value."""
+    buffer = frame.buffer(op.memref)
+    indices = frame.indices(op.indices, buffer.shape)
+    new: Array = frame.run_region(op.region, [buffer.load(indices)])[0]
+    buffer.store(indices, new)
+    return new
+
+
+@runs
+def _copy(op: memref.Copy, frame: Frame) -> None:
+    frame.check_shape(frame[op.source].shape, frame[op.target].shape)
+    frame.buffer(op.target).write(frame.array(op.source))
+
+
+@runs
+def _prefetch(op: memref.Prefetch, frame: Frame) -> None:
+    """Only a hint."""
+
+
+# Views.
+
+
+@runs
+def _annotate(
+    op: memref.AssumeAlignment | memref.DistinctObjects | memref.MemorySpaceCast, frame: Frame
+) -> list[Datum]:
+    return frame.all(op.operands)
+
+
+@runs
+def _cast(op: memref.Cast, frame: Frame) -> Buffer:
+    buffer = frame.buffer(op.source)
+    frame.check_type(buffer.shape, op.result.type)
+    if (layout := strided_layout(op.result.type)) and 0 not in buffer.shape:
+        message = "finds the offset {actual} where it needs {needed}"
+        frame.require(
+            layout.offset in (buffer.offset, DYNAMIC), buffer.offset, layout.offset, message
+        )
+        for size, stride, needed in zip(buffer.shape, buffer.strides, layout.strides, strict=True):
+            message = "finds the stride {actual} where it needs {needed}"
+            frame.require(size == 1 or needed in (stride, DYNAMIC), stride, needed, message)
+    return buffer
+
+
+@runs
+def _subview(op: memref.SubView, frame: Frame) -> Buffer:
+    whole, (offsets, sizes, steps) = frame.buffer(op.source), box_of(op, frame)
+    offset = whole.offset + sum(
+        i * stride for i, stride in zip(offsets, whole.strides, strict=True)
+    )
+    kept = sorted(set(range(len(sizes))) - op.dropped_dims)
+    return whole.restrided(
+        offset, [sizes[d] for d in kept], [steps[d] * whole.strides[d] for d in kept]
+    )
+
+
+@runs
+def _reinterpret_cast(op: memref.ReinterpretCast, frame: Frame) -> Buffer:
+    (offset,) = frame.integers(op.offsets)
+    return frame.buffer(op.source).restrided(
+        offset, frame.sizes(op.sizes), frame.integers(op.strides)
+    )
+
+
+@runs
+def _transpose(op: memref.Transpose, frame: Frame) -> Buffer:
+    buffer, permute = frame.buffer(op.source), op.permutation.select
+    return buffer.restrided(buffer.offset, permute(buffer.shape), permute(buffer.strides))
+
+
+@runs
+def _view(op: memref.View, frame: Frame) -> Buffer:
+    type, bytes = op.result.ranked_type, frame.buffer(op.source)
+    shape, (start,) = frame.shape(type, op.dynamic_sizes), frame.sizes([op.byte_shift])
+    end = start + math.prod(shape) * dtype_of(type.element).itemsize
+    frame.require(end <= bytes.shape[0], bytes.shape[0], end, "needs {needed} bytes of {actual}")
+    return bytes.reinterpreted(start, shape, type.element)
+
+
+@runs
+def _expand_shape(op: memref.ExpandShape, frame: Frame) -> Buffer:
+    buffer, shape = frame.buffer(op.source), reshaped(op, frame)
+    strides = [
+        stride * inner
+        for stride, group in zip(buffer.strides, op.groups, strict=True)
+        for inner in row_major_strides([shape[dim] for dim in group])
+    ]
+    return buffer.restrided(buffer.offset, shape, strides or [1] * len(shape))
+
+
+@runs
+def _collapse_shape(op: memref.CollapseShape, frame: Frame) -> Buffer:
+    buffer = frame.buffer(op.source)
+    strides = [_merged_stride(buffer, group) for group in op.groups]
+    return buffer.restrided(buffer.offset, reshaped(op, frame), strides)
+
+
+def _merged_stride(buffer: Buffer, group: Sequence[int]) -> int:
+    """The one stride that steps through all of these dimensions."""
+    dims = [dim for dim in group if buffer.shape[dim] != 1] or [group[0]]
+    for outer, inner in pairwise(dims):
+        is_contiguous = buffer.strides[outer] == buffer.strides[inner] * buffer.shape[inner]
+        if not is_contiguous and 0 not in buffer.shape:
+            raise Fault("collapses dimensions that are not contiguous")
+    return buffer.strides[dims[-1]]
+
+
+@runs
+def _reshape(op: memref.Reshape, frame: Frame) -> Buffer:
+    buffer, shape = frame.buffer(op.source), reshaped(op, frame)
+    return buffer.restrided(buffer.offset, shape, row_major_strides(shape))
+
+
+@runs
+def _strided_metadata(op: memref.ExtractStridedMetadata, frame: Frame) -> list[Datum]:
+    buffer = frame.buffer(op.source)
+    numbers = buffer.offset, *buffer.shape, *buffer.strides
+    return [buffer.restrided(0, (), ()), *map(Array.of_indices, numbers)]
+
+
+@runs
+def _aligned_pointer(op: memref.ExtractAlignedPointerAsIndex, frame: Frame) -> None:
+    raise CannotRun("memory has no addresses here")

@@ -1,0 +1,16 @@
+"""The shape dialect. A shape is a tensor of its sizes."""
+
+from pyopt.dialects import shape
+from pyopt.interpreter.arrays import Array
+from pyopt.interpreter.machine import Frame, runs
+
+
+@runs
+def _shape_of(op: shape.ShapeOf, frame: Frame) -> Array:
+    return Array.of_indices(frame[op.source].shape)
+
+
+@runs
+def _to_extent_tensor(op: shape.ToExtentTensor, frame: Frame) -> Array:
+    frame.check_type(frame[op.source].shape, op.result.type)
+    return frame.array(op.source)

@@ -1,0 +1,11 @@
+"""Runs a loop nest that is given by indexing maps and a body, as that of a linalg op is.
+
+The meaning is that of plain loops in lexicographic order. Wherever the same values come of it,
+many iterations run at once: each scalar of the body is then an array with an axis for each loop,
+which has size 1 on the loops that the scalar does not depend on.
+"""
+
+from pyopt.interpreter.structured.execution import run_nest
+from pyopt.interpreter.structured.nest import Access, Nest, loop_extents
+
+__all__ = ["Access", "Nest", "loop_extents", "run_nest"]

@@ -1,0 +1,130 @@
+"""Loop nests, and the elements that a box of their iterations touches."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pyopt.interpreter.arrays import Array, Draft
+from pyopt.interpreter.buffers import Buffer
+from pyopt.interpreter.errors import CannotRun, Fault
+from pyopt.interpreter.machine import Frame
+from pyopt.interpreter.numbers import Data
+from pyopt.ir import AffineMap, Block
+
+TILE_ELEMENTS = 1 << 20
+"""The most that any scalar of a body may grow to. This is what bounds the memory of a run."""
+
+Loops = frozenset[int]
+"""A set of loops, by position."""
+
+
+class Access(NamedTuple):
+    operand: Array | Buffer
+    map: AffineMap
+
+
+class Nest(NamedTuple):
+    """The body takes an element of each input, perhaps of each output too, and yields outputs."""
+
+    body: Block
+    extents: Sequence[int]
+    inputs: Sequence[Access]
+    outputs: Sequence[Access]
+
+    @property
+    def loops(self) -> Loops:
+        """Those that run more than once."""
+        return frozenset(loop for loop, extent in enumerate(self.extents) if extent > 1)
+
+    def writes_once(self, output: Access) -> Loops:
+        """The loops that the element written tells apart: if they differ, so does the element."""
+        bare = frozenset(output.map.selected_dims)
+        compound = output.map.with_results(each for each in output.map.results if each.dims - bare)
+        shape = [n if loop in compound.used_dims else 1 for loop, n in enumerate(self.extents)]
+        if not compound.results or math.prod(shape) > math.prod(output.operand.shape):
+            return bare
+        positions = [
+            np.broadcast_to(each, shape).ravel()
+            for each in Tile(list(map(range, shape))).positions(compound)
+        ]
+        is_injective = np.unique(positions, axis=1).shape[1] == math.prod(shape)
+        return bare | compound.used_dims if is_injective else bare
+
+
+def loop_extents(accesses: Sequence[Access], frame: Frame) -> list[int]:
+    """The size of the dimensions that each loop indexes directly, which must agree."""
+    extents: dict[int, int] = {}
+    message = (
+        "finds size {actual} in dimension {dim} of operand {operand}, but its loop has {needed}"
+    )
+    for position, (operand, map) in enumerate(accesses):
+        for dim, (loop, size) in enumerate(zip(map.dim_positions, operand.shape, strict=True)):
+            if loop is not None:
+                extent = extents.setdefault(loop, size)
+                frame.require(size == extent, size, extent, message, dim=dim, operand=position)
+    if any(map.num_symbols or map.num_dims != len(extents) for _, map in accesses):
+        raise CannotRun("the shapes of its operands do not give the bounds of its loops")
+    return [extents[loop] for loop in sorted(extents)]
+
+
+class Tile:
+    """A box of iterations."""
+
+    def __init__(self, ranges: Sequence[range]) -> None:
+        self.ranges = ranges
+        self.shape = tuple(map(len, ranges))
+        self.counters = np.ix_(*(np.arange(each.start, each.stop) for each in ranges))
+
+    def positions(self, map: AffineMap) -> tuple[Data, ...]:
+        """For each result of the map, its value in every iteration."""
+        counters: Sequence[Any] = self.counters
+        axes = np.zeros((1,) * len(counters), np.int64)
+        try:
+            with np.errstate(divide="raise"):
+                return tuple(axes + position for position in map.evaluate(counters))
+        except (ZeroDivisionError, FloatingPointError):
+            raise Fault("divides by zero in an indexing map") from None
+
+    def read(self, array: Array, map: AffineMap, frame: Frame) -> Array:
+        """The element that each iteration sees: a view where the map only selects loops."""
+        if not map.is_projected_permutation:
+            return array[self._checked_positions(array, map, frame)]
+        return array.rearranged(lambda data: self._view(data, map))
+
+    def write(self, draft: Draft, map: AffineMap, elements: Array, frame: Frame) -> None:
+        """No two iterations may write the same element."""
+        if not map.is_projected_permutation:
+            draft[self._checked_positions(draft.current, map, frame)] = elements
+        else:
+            draft.write(lambda data, new: np.copyto(self._view(data, map), new), elements)
+
+    def _checked_positions(self, array: Array, map: AffineMap, frame: Frame) -> tuple[Data, ...]:
+        positions = self.positions(map)
+        frame.check_bounds(positions, array.shape)
+        return positions
+
+    def _view(self, data: Data, map: AffineMap) -> Data:
+        loops = map.selected_dims
+        in_loop_order = data.transpose(sorted(range(len(loops)), key=loops.__getitem__))
+        box = (
+            slice(each.start, each.stop) if loop in loops else np.newaxis
+            for loop, each in enumerate(self.ranges)
+        )
+        return in_loop_order[(*box, ...)]
+
+
+def tiles(extents: Sequence[int], one_by_one: Loops, footprints: Iterable[Loops]) -> Iterator[Tile]:
+    """Cover the iterations, in order, with boxes in which no set of loops spans too many."""
+    sizes = [1 if loop in one_by_one else extent for loop, extent in enumerate(extents)]
+    for loops in footprints:
+        for outermost in sorted(loops):
+            others = math.prod(sizes[loop] for loop in loops - {outermost})
+            sizes[outermost] = max(min(sizes[outermost], TILE_ELEMENTS // others), 1)
+    steps = [
+        [range(start, min(start + size, extent)) for start in range(0, extent, size)]
+        for extent, size in zip(extents, sizes, strict=True)
+    ]
+    return map(Tile, product(*steps))

@@ -1,0 +1,123 @@
+"""Finds the outputs that accumulate in an order that does not matter, and reduces them at once."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pyopt.dialects import arith, complex
+from pyopt.interpreter.arrays import Array, concatenate, either
+from pyopt.interpreter.machine import Frame
+from pyopt.interpreter.numbers import Data, convert
+from pyopt.ir import Block, Operation, Value
+from pyopt.ir.types import FloatType, i1
+
+_ROUNDING = arith.AddF | arith.MulF | complex.Add | complex.Mul
+_EXACT = (
+    arith.AddI | arith.MulI | arith.AndI | arith.OrI | arith.XOrI
+    | arith.MaxSI | arith.MinSI | arith.MaxUI | arith.MinUI
+    | arith.MaximumF | arith.MinimumF | arith.MaxNumF | arith.MinNumF
+)  # fmt: skip
+_PRODUCT_FOR_SUM: dict[type[Operation], type[Operation]] = {
+    arith.AddF: arith.MulF,
+    arith.AddI: arith.MulI,
+    complex.Add: complex.Mul,
+}
+
+
+class Reduction(NamedTuple):
+    """`yield combine(accumulator, term)`, where nothing else looks at the accumulator."""
+
+    accumulator: Value
+    combine: Operation
+    term: Value
+    product: Operation | None  # what makes the term, if the reduction is a contraction
+
+    @property
+    def ops(self) -> list[Operation]:
+        """Those of the body that `accumulate` stands for."""
+        return [self.combine, self.product] if self.product else [self.combine]
+
+    def accumulate(self, frame: Frame, shape: Sequence[int], axes: Sequence[int]) -> Array:
+        """The accumulator's next value, from a tile on which the rest of the body has run."""
+        total: Array = frame[self.accumulator]
+        if self.product:
+            lhs, rhs = (_spread(frame[each], shape, axes) for each in self.product.operands)
+            sums = convert(_contract(lhs.data, rhs.data, axes), self.term.type)
+            undefined = either(each.undefined_along(axes) for each in (lhs, rhs))
+            return self._combined(total, Array(sums, undefined), frame)
+        terms = _spread(frame[self.term], shape, axes)
+        for axis in axes:
+            terms = self._reduce_by_halves(terms, axis, frame)
+        return self._combined(total, terms, frame)
+
+    def _reduce_by_halves(self, terms: Array, axis: int, frame: Frame) -> Array:
+        before = (slice(None),) * axis
+        while half := terms.shape[axis] // 2:
+            first, second = terms[*before, :half], terms[*before, half : 2 * half]
+            odd_one = terms[*before, 2 * half :]
+            terms = concatenate([self._combined(first, second, frame), odd_one], axis)
+        return terms
+
+    def _combined(self, first: Array, second: Array, frame: Frame) -> Array:
+        return frame.compute(self.combine, {self.accumulator: first, self.term: second})
+
+
+def find_reduction(body: Block, accumulator: Value, yielded: Value) -> Reduction | None:
+    combine = yielded.owner
+    if combine is None or accumulator.users != [combine] or not yielded.has_one_use:
+        return None
+    if not _can_reorder(combine):
+        return None
+    term = combine.operands[combine.operands[0] is accumulator]
+    is_logical = isinstance(combine, arith.OrI) and term.type is i1
+    kind = arith.AndI if is_logical else _PRODUCT_FOR_SUM.get(type(combine))
+    product = term.defined_by(kind) if kind and term.has_one_use and term.block is body else None
+    if product and (not _can_reorder(product) or (term.type is i1 and not is_logical)):
+        product = None
+    return Reduction(accumulator, combine, term, product)
+
+
+def _can_reorder(op: Operation) -> bool:
+    """Sums of narrow floats keep their order, on which they depend far beyond any tolerance."""
+    if isinstance(op, arith.AddI | arith.MulI) and op.overflow.words:
+        return False
+    if isinstance(op, _ROUNDING):
+        return not isinstance(type := op.result.type, FloatType) or type.width >= 32
+    return isinstance(op, _EXACT)
+
+
+def _spread(array: Array, shape: Sequence[int], axes: Sequence[int]) -> Array:
+    """With an axis for each loop, and the tile's full size along these."""
+    reduced = [size if axis in axes else 1 for axis, size in enumerate(shape)]
+    return array.broadcast(np.broadcast_shapes(array.shape, tuple(reduced)))
+
+
+def _contract(lhs: Data, rhs: Data, axes: Sequence[int]) -> Data:
+    """`(lhs * rhs).sum(axes, keepdims=True)`, as one batched product of matrices."""
+    kept = [axis for axis in range(lhs.ndim) if axis not in axes]
+    rows = [axis for axis in kept if rhs.shape[axis] == 1]
+    columns = [axis for axis in kept if lhs.shape[axis] == 1 and axis not in rows]
+    batch = [axis for axis in kept if axis not in rows + columns]
+    product = _matmul(_matrices(lhs, batch, rows, axes), _matrices(rhs, batch, axes, columns))
+    order = [*batch, *rows, *columns, *axes]
+    sizes = [1 if axis in axes else max(lhs.shape[axis], rhs.shape[axis]) for axis in order]
+    return product.reshape(sizes).transpose(np.argsort(order))
+
+
+def _matrices(data: Data, *groups: Sequence[int]) -> Data:
+    """One axis for each group of axes. Those in no group have size 1."""
+    order = [axis for group in groups for axis in group]
+    order += [axis for axis in range(data.ndim) if axis not in order]
+    sizes = [math.prod(data.shape[axis] for axis in group) for group in groups]
+    return np.ascontiguousarray(data.transpose(order)).reshape(sizes)
+
+
+def _matmul(lhs: Data, rhs: Data) -> Data:
+    """NumPy multiplies floats many times faster than integers, so those go as f64 if exact."""
+    if lhs.dtype.kind == "i":
+        wide_lhs, wide_rhs = lhs.astype(np.float64), rhs.astype(np.float64)
+        if abs(wide_lhs).max() * abs(wide_rhs).max() * lhs.shape[-1] < 2.0**53:
+            return np.asarray(wide_lhs @ wide_rhs, np.int64)
+    return np.asarray(lhs @ rhs)
