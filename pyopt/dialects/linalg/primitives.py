@@ -30,6 +30,7 @@ class Primitive(StructuredOp):
     """`op ins(...) outs(...) name = [0, 1] {attributes}`, with the results that the inits imply."""
 
     list_name: ClassVar[str] = ""
+    accepts_refined_operands = False  # the other operands must follow suit
 
     outputs = Results(TENSOR)
     region = SubRegion("one")

@@ -47,7 +47,7 @@ def absorb_operand_casts(op: DestinationStyle, rewriter: Rewriter) -> Replacemen
     types = [operands[op.init_positions[result.index]].type for result in op.results]
     regions = [region.clone() for region in op.regions]
     refined = type(op)(operands, types, op.all_attributes, regions)
-    _require_valid(refined)
+    require_valid(refined)
     rewriter.insert(refined)
     return [
         cast_to(rewriter, new, old.type)
@@ -55,7 +55,7 @@ def absorb_operand_casts(op: DestinationStyle, rewriter: Rewriter) -> Replacemen
     ]
 
 
-def _require_valid(candidate: Operation) -> None:
+def require_valid(candidate: Operation) -> None:
     """Casts may hide sizes that contradict each other, in code that never runs."""
     try:
         for trait in candidate.traits:

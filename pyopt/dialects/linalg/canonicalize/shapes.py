@@ -1,0 +1,153 @@
+"""Making the most of static sizes: casts move aside, and operands learn from each other."""
+
+from collections.abc import Sequence
+
+from pyopt.dialects import linalg, shaped, tensor
+from pyopt.dialects.linalg.primitives import Primitive
+from pyopt.dialects.linalg.shapes import find_mismatch, indexed_shape
+from pyopt.ir import DYNAMIC, AffineMap, Operation, Type, Value
+from pyopt.ir.attributes import IntegerAttr
+from pyopt.ir.types import MemRefType, TensorType, compatible_shapes
+from pyopt.rewrite import (
+    Builder,
+    Decline,
+    Folded,
+    PatternSet,
+    Replacement,
+    Rewriter,
+    fold,
+    producer,
+)
+
+patterns = PatternSet()
+
+
+# These come before the tensor dialect's rule for casts, and that before each op's own patterns.
+_FIRST = 3
+
+
+@fold
+def index_of_single_iteration(op: linalg.Index) -> Folded:
+    """The counter of a loop of size 1 is 0."""
+    parent = op.parent
+    if isinstance(parent, linalg.StructuredOp) and parent.static_loop_sizes[op.dim] == 1:
+        return IntegerAttr.of(0)
+    return None
+
+
+@fold
+def skip_memref_casts(op: linalg.Generic | linalg.NamedOp | linalg.Softmax) -> Folded:
+    """op (memref.cast %a) -> op %a"""
+    if op.results:
+        return None
+    sources = [_before_memref_cast(operand) for operand in op.operands]
+    if sources == op.operands or not _accepts(op, [source.type for source in sources]):
+        return None
+    for position, source in enumerate(sources):
+        if source is not op.operands[position]:
+            op.set_operand(position, source)
+    return op
+
+
+def _before_memref_cast(value: Value) -> Value:
+    cast = value.defined_by(shaped.Cast)
+    return cast.source if cast and isinstance(cast.source.type, MemRefType) else value
+
+
+@patterns.add(benefit=_FIRST)
+def erase_op_on_empty_memref(op: linalg.StructuredOp, rewriter: Rewriter) -> None:
+    """op ins(%a : memref<0xf32>) -> nothing, since no iteration runs"""
+    if op.results or not any(0 in indexed_shape(type) for type in op.operand_types):
+        raise Decline("no operand is a memref without elements")
+    rewriter.erase(op)
+
+
+@patterns.add(benefit=_FIRST)
+def move_cast_to_init(cast: tensor.Cast, rewriter: Rewriter) -> Replacement:
+    """cast (op outs(%a : tensor<?xf32>)) to tensor<4xf32> -> op outs(cast %a to tensor<4xf32>)"""
+    op = producer(cast.source, linalg.StructuredOp)
+    if not shaped.keeps_static_sizes(cast.source.type, cast.result.type):
+        raise Decline("the cast forgets a size")
+    if cast.block is not op.block:
+        raise Decline("the cast might not run whenever the op does")
+    number = cast.source.index
+    position, operands, types = op.init_positions[number], list(op.operands), list(op.operand_types)
+    types[position] = cast.result.type
+    fitted = _fitted(op, types)
+
+    builder = Rewriter.at(op, rewriter.listener)
+    operands[position] = builder.emit(tensor.Cast.create(operands[position], cast.result.type))
+    refined = _refine(builder, op, operands, fitted)
+    rewriter.replace(op, _with_old_types(builder, refined, op))
+    return refined.results[number]
+
+
+@patterns.add(benefit=_FIRST)
+def infer_static_sizes(op: linalg.StructuredOp, rewriter: Rewriter) -> Replacement:
+    """add ins(%a : tensor<4xf32>, %b : tensor<?xf32>) -> add ins(%a, cast %b to tensor<4xf32>)"""
+    if not any(isinstance(t, TensorType) and not t.is_static for t in op.operand_types):
+        raise Decline("no operand is a tensor with a dynamic size")
+    if not all(map.is_projected_permutation for map in op.indexing_maps):
+        raise Decline("an operand is indexed by more than plain loops")
+    types = _inferred(op, op.operand_types)
+    if types == op.operand_types:
+        raise Decline("no operand knows a size that another lacks")
+    return _with_old_types(rewriter, _refine(rewriter, op, op.operands, _fitted(op, types)), op)
+
+
+@patterns.add(benefit=_FIRST)
+def primitive_of_casts(op: Primitive, rewriter: Rewriter) -> Replacement:
+    """transpose ins(cast %a) outs(%b) -> cast (transpose ins(%a) outs(cast %b))"""
+    sources = [shaped.before_cast(each) for each in op.operands] if op.results else op.operands
+    if sources == op.operands:
+        raise Decline("no tensor operand comes from a cast that only forgets sizes")
+    types = _fitted(op, [source.type for source in sources])
+    return _with_old_types(rewriter, _refine(rewriter, op, sources, types), op)
+
+
+def _refine(
+    builder: Builder, op: linalg.StructuredOp, operands: Sequence[Value], types: Sequence[Type]
+) -> linalg.StructuredOp:
+    casts = [shaped.cast_to(builder, *pair) for pair in zip(operands, types, strict=True)]
+    return builder.insert(op.with_operands(casts))
+
+
+def _with_old_types(builder: Builder, new: Operation, old: Operation) -> list[Value]:
+    pairs = zip(new.results, old.result_types, strict=True)
+    return [shaped.cast_to(builder, *pair) for pair in pairs]
+
+
+def _fitted(op: linalg.StructuredOp, types: Sequence[Type]) -> Sequence[Type]:
+    """These operand types, but a primitive's operands must all know the same sizes."""
+    if isinstance(op, Primitive):
+        types = _inferred(op, types)
+        if len(set(_sized_loops(op, types))) > op.num_loops:
+            raise Decline("the operands' sizes contradict each other")
+    if not _accepts(op, types):
+        raise Decline("the operands' sizes contradict each other")
+    return types
+
+
+def _accepts(op: linalg.StructuredOp | linalg.Softmax, types: Sequence[Type]) -> bool:
+    """Casts may hide sizes that contradict each other, in code that never runs."""
+    if isinstance(op, linalg.Softmax):
+        return compatible_shapes(*types)
+    return not find_mismatch(tuple(op.indexing_maps), op.num_loops, tuple(types))
+
+
+def _sized_loops(op: linalg.StructuredOp, types: Sequence[Type]) -> list[tuple[int, int]]:
+    """The loop and the size of each dimension of each operand."""
+    pairs = zip(op.indexing_maps, map(indexed_shape, types), strict=True)
+    return [each for m, shape in pairs for each in zip(m.selected_dims, shape, strict=True)]
+
+
+def _inferred(op: linalg.StructuredOp, types: Sequence[Type]) -> tuple[Type, ...]:
+    """The types with each `?` replaced by the first static size that its loop has elsewhere."""
+    known = {loop: size for loop, size in reversed(_sized_loops(op, types)) if size != DYNAMIC}
+
+    def refined(type: TensorType, map: AffineMap) -> Type:
+        sizes = zip(map.selected_dims, type.shape, strict=True)
+        return type.with_shape(known.get(loop, n) if n == DYNAMIC else n for loop, n in sizes)
+
+    pairs = zip(types, op.indexing_maps, strict=True)
+    return tuple(refined(t, map) if isinstance(t, TensorType) else t for t, map in pairs)
