@@ -1,0 +1,10 @@
+one
+
+// -----
+
+// expected-warning @+1 {{'two'}}
+two
+
+// -----
+
+// expected-remark {{nothing}}

@@ -1,0 +1,25 @@
+// RUN: pyopt %s --split-input-file --verify-diagnostics | FileCheck %s
+
+// CHECK: external_resources: {
+// CHECK-NEXT: tool: {
+// CHECK-NEXT: blob: "0x08000000AB",
+// CHECK-NEXT: "a key": "two\0Alines",
+// CHECK-NEXT: enabled: true
+// CHECK-NEXT: }
+// CHECK-NEXT: }
+{-#
+  external_resources: {
+    tool: {blob: "0x08000000ab", "a key": "two\nlines", enabled: true},
+    empty: {}
+  }
+#-}
+
+// -----
+
+// expected-error @+1 {{dialect 'mine' is unknown}}
+{-# dialect_resources: {mine: {key: true}} #-}
+
+// -----
+
+// expected-error @+1 {{expected hex string blob for key 'odd'}}
+{-# external_resources: {tool: {odd: "0x1"}} #-}

@@ -1,0 +1,110 @@
+"""Files as editors save them, and inputs at and past the limits."""
+
+import codecs
+
+import pytest
+
+from pyopt.cli.reporting import Reporter
+from pyopt.ir import DiagnosticError
+from pyopt.ir.limits import MAX_EXPRESSION_SIZE, MAX_LITERAL_DIGITS, MAX_NESTING
+from pyopt.ir.source import Source
+from pyopt.passes import run_pass
+from pyopt.passes.base import all_passes
+from pyopt.syntax.parser import parse_source
+
+PLAIN = b"// A comment.\nfunc.func @f() {\n  return\n}\n"
+DEEP = 20 * MAX_NESTING
+
+
+def parse(text):
+    data = text if isinstance(text, bytes) else text.encode()
+    return parse_source(Source(data), allow_unregistered=True)
+
+
+def holding(attribute):
+    return f'"my.op"() {{a = {attribute}}} : () -> ()'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        PLAIN.replace(b"\n", b"\r\n"),
+        PLAIN.replace(b" ", b"\t"),
+        PLAIN.replace(b"comment", "café".encode("latin-1")),
+        codecs.BOM_UTF8 + PLAIN,
+        PLAIN.rstrip(),
+    ],
+)
+def test_spellings_of_one_file(text):
+    assert str(parse(text)) == str(parse(PLAIN))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [*(PLAIN.decode().encode(name) for name in ("utf-16", "utf-16-be")), b"ML\xefR\rMLIR22\0"],
+)
+def test_other_encodings_are_named(text):
+    with pytest.raises(DiagnosticError, match="must be UTF-8 text"):
+        parse(text)
+
+
+def in_map(expression):
+    return holding(f"affine_map<(d)[s] -> ({expression})>")
+
+
+TOO_LARGE = {
+    "regions": "module {" * DEEP + "}" * DEEP,
+    "arrays": holding("[" * DEEP + "]" * DEEP),
+    "dictionaries": holding("{a = " * DEEP + "1" + "}" * DEEP),
+    "tuples": holding("tuple<" * DEEP + ">" * DEEP),
+    "functions": holding("(" * DEEP + ") -> i1" * DEEP),
+    "encodings": holding("tensor<i1, " * DEEP + "1" + ">" * DEEP),
+    "locations": holding("loc(" + '"a"(' * DEEP + "unknown" + ")" * DEEP + ")"),
+    "elements": holding("dense<" + "[" * DEEP + "1" + "]" * DEEP + "> : tensor<1xi1>"),
+    "operators": in_map("d" + " floordiv s" * DEEP),
+    "sum": in_map("d" + " + d floordiv s + d mod s" * MAX_EXPRESSION_SIZE),
+    "digits": holding("1" * (MAX_LITERAL_DIGITS + 1)),
+    "digits in a row": holding(f"dense<[{'1' * 2 * MAX_LITERAL_DIGITS}]> : tensor<1xi8>"),
+    "aliases": "#a0 = [1]\n" + "".join(f"#a{i + 1} = [#a{i}, #a{i}]\n" for i in range(100)),
+}
+
+
+@pytest.mark.parametrize("kind", TOO_LARGE)
+def test_past_a_limit(kind):
+    with pytest.raises(DiagnosticError, match=r"(more|longer) than \d+"):
+        parse(TOO_LARGE[kind])
+
+
+@pytest.mark.parametrize("name", [name for name in all_passes() if "transform-" not in name])
+def test_deep_regions_in_every_pass(name):
+    opening = "scf.if %c { scf.for %i{} = %n to %m step %n { "
+    body = "linalg.copy ins(%a : memref<?xf32>) outs(%b : memref<?xf32>)"
+    module = parse(
+        "func.func @f(%c: i1, %n: index, %m: index, %a: memref<?xf32>, %b: memref<?xf32>) {"
+        + "".join(opening.replace("{}", str(i)) for i in range(120))
+        + body
+        + "}}" * 120
+        + "return }"
+    )
+    run_pass(module, name)
+    assert str(module).count("scf.if") in (1, 120)
+
+
+def test_huge_splat_stays_small():
+    type = "tensor<1000x1000x1000xf32>"
+    module = parse(
+        f"func.func @f() -> {type} {{ %0 = arith.constant dense<1.0> : {type}\n"
+        f"%1 = arith.addf %0, %0 : {type}\n return %1 : {type} }}"
+    )
+    run_pass(module, "canonicalize")
+    assert "dense<2.000000e+00>" in str(module)
+
+
+@pytest.mark.parametrize("rest", [": tensor<100000xi8> oops", ": tensor<100000xsi8>"])
+def test_diagnostics_dump_no_weights(rest, capfd):
+    with pytest.raises(DiagnosticError) as failure:
+        parse(f'%0 = arith.constant dense<"0x{"AB01" * 50_000}"> {rest}')
+    Reporter().show_all(failure.value)
+    _, line, caret, *_ = (shown := capfd.readouterr().err).splitlines()
+    assert len(shown) < 1000
+    assert line[caret.index("^") :].startswith(("oops", "arith.constant"))
