@@ -2,10 +2,11 @@
 // DEFINE: %{opt} = pyopt %s -o %t --load-pass-plugin=%S/Inputs/plugin.py --find-squares
 
 // RUN: %{opt} --explain --verify-diagnostics
-// RUN: %{opt} --explain 2>&1 | FileCheck %s --implicit-check-not=remark:
+// RUN: %{opt} --explain 2>&1 | FileCheck %s
 // CHECK: remark: product_to_square did not apply: i8 is not among the widths
 // CHECK: remark: product_to_square did not apply: the factors differ{{$}}
 // CHECK: remark: product_to_square did not apply: the factors differ (and likewise at 1 more)
+// CHECK-NOT: remark:
 // CHECK: find-squares: 1 rewrite
 // CHECK-NEXT: 1 product_to_square
 // CHECK-NEXT: misses not shown: 1

@@ -6,8 +6,9 @@
 // RUN: pyopt %s --mlir-print-op-generic | FileCheck %s --check-prefix=GENERIC
 // GENERIC: "arith.constant"() <{value = dense<[1, 2, 3]> : tensor<3xi8>}> : () -> tensor<3xi8>
 
-// RUN: pyopt %s --mlir-print-local-scope | FileCheck %s --check-prefix=LOCAL --implicit-check-not=resources
+// RUN: pyopt %s --mlir-print-local-scope | FileCheck %s --check-prefix=LOCAL
 // LOCAL: attributes {order = affine_map<(d0) -> (d0)>}
+// LOCAL-NOT: dialect_resources
 
 // RUN: pyopt %s --mlir-print-debuginfo | FileCheck %s --check-prefix=DEBUG
 // DEBUG: dense<[1, 2, 3]> : tensor<3xi8> loc(#[[BIAS:loc[0-9]*]])

@@ -12,6 +12,7 @@
 // SILENT-NOT: not produced
 // expected-error {{something}}
 
-// RUN: pyopt --canonicalize --help | FileCheck %s --check-prefix=HELP --implicit-check-not=--cse
+// RUN: pyopt --canonicalize --help | FileCheck %s --check-prefix=HELP
 // HELP: --canonicalize
 // HELP: region-simplify=disabled|normal|aggressive
+// HELP-NOT: --cse

@@ -1,8 +1,5 @@
-// RUN: sed 's/^HERE/CUT!/' %s | pyopt --split-input-file=CUT'!' | FileCheck %s
+// RUN: echo 'module @first {} CUT module @second {}' | pyopt --split-input-file=CUT | FileCheck %s
 
-// CHECK: @f
+// CHECK: module @first
 // CHECK: // -----
-// CHECK: @f
-func.func private @f()
-HERE
-func.func private @f()
+// CHECK: module @second

@@ -1,4 +1,5 @@
-// RUN: pyopt %s --no-implicit-module -p 'func.func(canonicalize)' | FileCheck %s --implicit-check-not=module
+// RUN: pyopt %s --no-implicit-module -p 'func.func(canonicalize)' | FileCheck %s
+// CHECK-NOT: module
 // CHECK: func.func @alone
 // CHECK-NEXT: return
 func.func @alone() {

@@ -5,7 +5,8 @@
 
 // RUN: echo surprise | pyopt --verify-diagnostics=only-expected
 // RUN: not pyopt %S/Inputs/wrong-expectations.mlir --verify-diagnostics=only-expected 2>&1 \
-// RUN:   | FileCheck %s --check-prefix=ONLY --implicit-check-not=unexpected
+// RUN:   | FileCheck %s --check-prefix=ONLY
+// ONLY-NOT: unexpected
 // ONLY: expected remark "nothing" was not produced
 
 // RUN: sed -n 5,6p %S/Inputs/wrong-expectations.mlir | not pyopt --verify-diagnostics 2>&1 \

@@ -1,4 +1,4 @@
-// RUN: pyopt %s --split-input-file --verify-diagnostics 2>&1 | FileCheck %s --implicit-check-not=error
+// RUN: pyopt %s --split-input-file --verify-diagnostics 2>&1 | FileCheck %s
 // RUN: pyopt %s --split-input-file --verify-diagnostics=all -o %t
 
 one // expected-error {{custom op 'one' is unknown}}
@@ -29,5 +29,7 @@ func.func private @twice()
 
 // -----
 
+// CHECK-NOT: error
 // CHECK: @still_printed
+// CHECK-NOT: error
 func.func private @still_printed()

@@ -100,11 +100,14 @@ def test_huge_splat_stays_small():
     assert "dense<2.000000e+00>" in str(module)
 
 
-@pytest.mark.parametrize("rest", [": tensor<100000xi8> oops", ": tensor<100000xsi8>"])
-def test_diagnostics_dump_no_weights(rest, capfd):
+@pytest.mark.parametrize(
+    "template",
+    ["%0 = arith.constant BLOB oops", '%0 = "arith.constant"() {value = BLOB} : () -> i8'],
+)
+def test_diagnostics_dump_no_weights(template, capfd):
     with pytest.raises(DiagnosticError) as failure:
-        parse(f'%0 = arith.constant dense<"0x{"AB01" * 50_000}"> {rest}')
+        parse(template.replace("BLOB", f'dense<"0x{"AB01" * 50_000}"> : tensor<100000xi8>'))
     Reporter().show_all(failure.value)
     _, line, caret, *_ = (shown := capfd.readouterr().err).splitlines()
     assert len(shown) < 1000
-    assert line[caret.index("^") :].startswith(("oops", "arith.constant"))
+    assert line[caret.index("^") :].startswith(("oops", '"arith.constant'))
