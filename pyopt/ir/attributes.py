@@ -129,6 +129,10 @@ class StridedLayoutAttr(Attribute):
     strides: tuple[int, ...]
     offset: int = 0
 
+    @property
+    def is_identity(self) -> bool:
+        return self.strides == (1,) and not self.offset
+
     def spell(self, p: Speller) -> str:
         offset = f", offset: {spell_size(self.offset)}" if self.offset else ""
         return f"strided<[{', '.join(map(spell_size, self.strides))}]{offset}>"

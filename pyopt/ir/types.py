@@ -157,6 +157,11 @@ class MemRefType(RankedType):
     layout: Attribute | None = None  # None is the identity, and the only way to say so
     memory_space: Attribute | None = None
 
+    @property
+    def has_identity_layout(self) -> bool:
+        """Whether it has no layout, or `strided<[1]>`, which stands for the identity map too."""
+        return self.layout is None or getattr(self.layout, "is_identity", False)
+
     def spell(self, p: Speller) -> str:
         shape = self._spell_shape(p)
         extras = (item for item in (self.layout, self.memory_space) if item is not None)

@@ -11,7 +11,7 @@ from pyopt.dialects.memref.common import (
     one_dimensional,
     print_conversion,
 )
-from pyopt.dialects.memref.layout import has_identity_layout, layout_symbol_count, memref_type
+from pyopt.dialects.memref.layout import layout_symbol_count, memref_type
 from pyopt.dialects.scf.flow import Flow, RegionBranch, ensure_terminator
 from pyopt.dialects.shaped import TypedOperandForm, verify_dynamic_size_count
 from pyopt.ir import Effect, Region, Type
@@ -116,9 +116,9 @@ class Realloc(CustomOp, name="memref.realloc"):
     def verify(self) -> None:
         source, result = memref_type(self.source), memref_type(self.result)
         both = f"specified for source memref type '{source}' and result memref type '{result}'"
-        if not has_identity_layout(source):
+        if not source.has_identity_layout:
             raise self.error(f"unsupported layout for source memref type '{source}'", named=False)
-        if not has_identity_layout(result):
+        if not result.has_identity_layout:
             raise self.error(f"unsupported layout for result memref type '{result}'", named=False)
         if source.memory_space is not result.memory_space:
             raise self.error(f"different memory spaces {both}", named=False)

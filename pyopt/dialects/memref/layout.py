@@ -67,9 +67,9 @@ def contiguous_like(type: MemRefType, shape: Iterable[int]) -> MemRefType:
     return MemRefType(tuple(shape), type.element, None, type.memory_space)
 
 
-def has_identity_layout(type: MemRefType) -> bool:
-    """Whether it has no layout, or `strided<[1]>`, which stands for the identity map too."""
-    return type.layout in (None, StridedLayoutAttr((1,)))
+def is_fully_static(type: MemRefType) -> bool:
+    """Whether the type alone says how many elements there are and where each lies."""
+    return type.is_static and not layout_symbol_count(type)
 
 
 def layout_symbol_count(type: MemRefType) -> int:

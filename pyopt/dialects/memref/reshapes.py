@@ -7,7 +7,6 @@ from pyopt.dialects.memref.common import STRIDED_MEMREF, one_dimensional
 from pyopt.dialects.memref.layout import (
     Layout,
     contiguous_like,
-    has_identity_layout,
     layout_of,
     memref_type,
     strided_like,
@@ -21,7 +20,7 @@ from pyopt.ir.types import MemRefType, RankedType, element_type
 
 
 def expanded_type(source: MemRefType, groups: Groups, shape: tuple[int, ...]) -> MemRefType:
-    if has_identity_layout(source):
+    if source.has_identity_layout:
         return contiguous_like(source, shape)
     layout, strides = layout_of(source), [1] * len(shape)
     for group, stride in zip(groups, layout.strides, strict=True):
@@ -33,7 +32,7 @@ def expanded_type(source: MemRefType, groups: Groups, shape: tuple[int, ...]) ->
 def collapsed_type(source: MemRefType, groups: Groups) -> MemRefType | None:
     """None if the dimensions of some group are known not to be contiguous."""
     shape = collapsed_shape(source.shape, groups)
-    if has_identity_layout(source):
+    if source.has_identity_layout:
         return contiguous_like(source, shape)
     layout, strides = layout_of(source), []
     for group in groups:
@@ -146,7 +145,7 @@ class Reshape(shaped.Reshape, name="memref.reshape"):
                 "element types of source and destination memref types should be the same"
             )
         for noun, type in (("source", source), ("result", result)):
-            if isinstance(type, MemRefType) and not has_identity_layout(type):
+            if isinstance(type, MemRefType) and not type.has_identity_layout:
                 raise self.error(f"{noun} memref type should have identity affine map")
         if not isinstance(result, MemRefType):
             return

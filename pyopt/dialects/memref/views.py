@@ -12,7 +12,6 @@ from pyopt.dialects.memref.common import (
 )
 from pyopt.dialects.memref.layout import (
     Layout,
-    has_identity_layout,
     layout_of,
     memref_type,
     strided_like,
@@ -114,7 +113,7 @@ class View(CustomOp, name="memref.view"):
     def verify(self) -> None:
         source, result = memref_type(self.source), memref_type(self.result)
         for noun, type in (("base", source), ("result", result)):
-            if not has_identity_layout(type):
+            if not type.has_identity_layout:
                 raise self.error(f"unsupported map for {noun} memref type '{type}'", named=False)
         if source.memory_space is not result.memory_space:
             raise self.error(

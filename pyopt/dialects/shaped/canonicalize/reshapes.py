@@ -129,7 +129,7 @@ def _direct_groups(high: Reassociation, low: Reassociation) -> Groups | None:
 
 
 def _require_plain_layouts(*values: Value) -> None:
-    if any(getattr(value.type, "layout", None) for value in values):
+    if not all(getattr(value.type, "has_identity_layout", True) for value in values):
         raise Decline("a memref has a layout of its own")
 
 

@@ -1,0 +1,51 @@
+"""Chains of casts, and the ways in which other ops see through one."""
+
+from collections.abc import Sequence
+
+from pyopt.dialects.memref import Cast, MemorySpaceCast, memref_type
+from pyopt.dialects.shaped import dynamic_sizes, mixed_sizes, static_sizes
+from pyopt.dialects.shaped.canonicalize import with_constants
+from pyopt.ir import Operation, Value
+from pyopt.ir.types import MemRefType
+from pyopt.rewrite import Decline, Folded, Replacement, Rewriter, fold
+
+
+def ranked_source(value: Value) -> Value | None:
+    """The ranked memref that `value` is a cast of, if there is one."""
+    cast = value.defined_by(Cast)
+    return cast.source if cast and isinstance(cast.source.type, MemRefType) else None
+
+
+def cast_back(rewriter: Rewriter, new: Operation, old: Operation) -> Replacement:
+    """`new` under the type of `old`, which it replaces. Declines if no cast could say so."""
+    if not Cast.can_convert(new.result.type, old.result.type):
+        new.erase()
+        raise Decline(f"the new type {new.result.type} contradicts {old.result.type}")
+    return Cast.create(rewriter.emit(new), old.result.type)
+
+
+def with_constant_sizes(result: Value, sizes: Sequence[Value]) -> tuple[MemRefType, list[Value]]:
+    """The type with the constants among its dynamic sizes filled in, and the other sizes."""
+    type = memref_type(result)
+    mixed = with_constants(mixed_sizes(result, sizes))
+    remaining = dynamic_sizes(mixed)
+    if len(remaining) == len(sizes):
+        raise Decline("no dynamic size is a constant that a type can hold")
+    return type.with_shape(static_sizes(mixed)), remaining
+
+
+@fold
+def cast_of_cast(op: Cast) -> Folded:
+    source = ranked_source(op.source)
+    if source is None or not op.can_convert(source.type, op.result.type):
+        return None
+    op.source = source
+    return source if source.type is op.result.type else op
+
+
+@fold
+def space_cast_of_space_cast(op: MemorySpaceCast) -> Folded:
+    if not (first := op.source.defined_by(MemorySpaceCast)):
+        return None
+    op.source = first.source
+    return op.source if op.source.type is op.result.type else op
