@@ -53,7 +53,7 @@ func.func @constants() -> (index, index, index) {
 }
 
 // CHECK-LABEL: func @nested_extrema
-// CHECK-NEXT: %[[MIN:.+]] = affine.min affine_map<()[s0, s1] -> (9, s1 * 2, s0)>()[%arg1, %arg0]
+// CHECK-NEXT: %[[MIN:.+]] = affine.min affine_map<()[s0, s1] -> (9, s1, s0 * 2)>()[%arg0, %arg1]
 // CHECK-NEXT: affine.max affine_map<()[s0] -> (0, s0)>()[%[[MIN]]]
 func.func @nested_extrema(%i: index, %n: index) -> index {
   %0 = affine.min affine_map<(d0) -> (d0 * 2, 9)>(%i)
