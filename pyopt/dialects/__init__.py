@@ -36,11 +36,12 @@ _define("complex", complete=False, constant="complex.constant")
 _define("ub", complete=False, constant="ub.poison")
 _define("shape", complete=False)
 _define("transform", complete=False)
+_define("vector", complete=False)
 
 # Upstream's other dialects need no flag, and pass through in generic form.
 _PASSED_THROUGH = """
     acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu index irdl llvm ml_program mpi
-    nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shard smt sparse_tensor spirv test tosa vector
+    nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shard smt sparse_tensor spirv test tosa
     wasmssa x86vector xegpu xevm
 """
 for _name in _PASSED_THROUGH.split():

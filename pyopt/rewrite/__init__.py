@@ -4,7 +4,7 @@ from pyopt.rewrite.apply import apply_once
 from pyopt.rewrite.builder import Builder
 from pyopt.rewrite.cse import eliminate_common_subexpressions
 from pyopt.rewrite.folding import Folded, fold
-from pyopt.rewrite.greedy import GreedyConfig, apply_greedily
+from pyopt.rewrite.greedy import GreedyConfig, apply_greedily, apply_to_ops
 from pyopt.rewrite.patterns import Decline, Pattern, PatternSet, Replacement, pattern, producer
 from pyopt.rewrite.rewriter import Rewriter
 
@@ -19,6 +19,7 @@ __all__ = [
     "Rewriter",
     "apply_greedily",
     "apply_once",
+    "apply_to_ops",
     "eliminate_common_subexpressions",
     "fold",
     "pattern",

@@ -2,7 +2,7 @@
 visits, so this driver keeps that order exactly.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from pyopt.ir import Operation, Region, Value
@@ -33,6 +33,14 @@ def apply_greedily(
     candidates = patterns if isinstance(patterns, PatternSet) else PatternSet(patterns)
     drivers = [_Driver(region, candidates, config or GreedyConfig()) for region in root.regions]
     return all([driver.run() for driver in drivers])  # noqa: C419 - every region must run
+
+
+def apply_to_ops(
+    ops: Sequence[Operation], patterns: PatternSet, config: GreedyConfig | None = None
+) -> None:
+    """Rewrite just these ops, the last one first, and those that the rewrites create."""
+    if ops and ops[0].block and (region := ops[0].block.region):
+        _RestrictedDriver(region, patterns, config or GreedyConfig()).run_on(ops)
 
 
 class _Driver:
@@ -141,6 +149,21 @@ class _Driver:
             if operand.owner and _has_one_other_user_at_most(operand, op):
                 self._enqueue(operand.owner)
         self.worklist.pop(op, None)
+
+
+class _RestrictedDriver(_Driver):
+    def run_on(self, ops: Sequence[Operation]) -> None:
+        self._allowed = set(ops)
+        self.worklist = dict.fromkeys(ops)
+        self._drain_worklist()
+
+    def _enqueue(self, op: Operation | None) -> None:
+        if op in self._allowed:
+            self.worklist[op] = None
+
+    def inserted(self, op: Operation) -> None:
+        self._allowed.add(op)
+        super().inserted(op)
 
 
 def _has_one_other_user_at_most(value: Value, leaving: Operation) -> bool:

@@ -63,7 +63,10 @@ class Application(NamedTuple):
 
     def canonical(self) -> Application:
         """With symbols wherever they may be, and no constant, repeated or unused operand."""
-        promoted = self._with_symbols({dim for dim in self.dims if is_valid_symbol(dim)})
+        factors = frozenset().union(*map(_scaling_dims, self.results))
+        promoted = self._with_symbols(
+            {i for i, dim in enumerate(self.dims) if i in factors or is_valid_symbol(dim)}
+        )
         used = {part for result in promoted.results for part in result.walk()}
         kept: dict[type, dict[Value, int]] = {Dim: {}, Symbol: {}}
         renamed: list[AffineExpr] = []
@@ -101,15 +104,15 @@ class Application(NamedTuple):
             whole = whole.joined(part.canonical())
         return whole.canonical()
 
-    def _with_symbols(self, values: set[Value]) -> Application:
-        """The dimensions that have these operands become symbols."""
-        if not values:
+    def _with_symbols(self, positions: set[int]) -> Application:
+        """The dimensions at these positions become symbols."""
+        if not positions:
             return self
         dims, symbols = [], list(self.symbols)
         renamed: list[AffineExpr] = []
-        for value in self.dims:
-            renamed.append(Symbol(len(symbols)) if value in values else Dim(len(dims)))
-            (symbols if value in values else dims).append(value)
+        for position, value in enumerate(self.dims):
+            renamed.append(Symbol(len(symbols)) if position in positions else Dim(len(dims)))
+            (symbols if position in positions else dims).append(value)
         results = tuple([result.substitute(renamed) for result in self.results])
         return Application(results, tuple(dims), tuple(symbols))
 
@@ -119,8 +122,6 @@ class Application(NamedTuple):
         results = [each.map_leaves(lambda old: new if old is variable else old) for each in outer]
         if any(each.size > MAX_EXPRESSION_SIZE or each.depth > MAX_NESTING for each in results):
             return self
-        if isinstance(variable, Symbol) and inner.dims and not all(map(_is_affine, results)):
-            return self._with_inlined(variable, inner._with_symbols(set(inner.dims)))
         return both.with_results(results)
 
     def _with_digits_recombined(self, split: DelinearizeIndex, last: Value) -> Application:
@@ -151,11 +152,10 @@ def _bind(
     return exprs, tuple([each for each in operands if isinstance(each, Value)])
 
 
-def _is_affine(expr: AffineExpr) -> bool:
-    """Whether no dimension is a divisor or multiplies another, which the syntax forbids."""
-    return not any(
-        isinstance(part, Binary) and part.operator != "+" and part.rhs.dims for part in expr.walk()
-    )
+def _scaling_dims(expr: AffineExpr) -> frozenset[int]:
+    """The dimensions that divide or that multiply another. The syntax allows only symbols there."""
+    products = (part for part in expr.walk() if isinstance(part, Binary) and part.operator != "+")
+    return frozenset().union(*(product.rhs.dims for product in products))
 
 
 def _replace_terms(expr: AffineExpr, terms: set[AffineExpr], total: AffineExpr) -> AffineExpr:
@@ -164,8 +164,7 @@ def _replace_terms(expr: AffineExpr, terms: set[AffineExpr], total: AffineExpr) 
         return expr
     if expr.operator != "+":
         lhs, rhs = (_replace_terms(side, terms, total) for side in (expr.lhs, expr.rhs))
-        replaced = combine(expr.operator, lhs, rhs)
-        return replaced if _is_affine(replaced) else expr
+        return combine(expr.operator, lhs, rhs)
     present = [_replace_terms(term, terms, total) for term in expr.terms()]
     if terms <= set(present):
         others = present[::-1]

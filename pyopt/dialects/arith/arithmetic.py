@@ -16,6 +16,7 @@ from pyopt.dialects.arith.options import EXACT_OPTION, OVERFLOW, OVERFLOW_FLAGS,
 from pyopt.ir import Type, Value
 from pyopt.ir.fields import Flag, Operand, Property, Result
 from pyopt.ir.traits import all_types_match, elementwise
+from pyopt.ir.values import constant_int
 from pyopt.syntax import Reader
 
 
@@ -45,6 +46,14 @@ class SubI(Wrapping, name="arith.subi"):
 
 class MulI(Wrapping, name="arith.muli"):
     is_commutative = True
+
+    def result_names(self) -> Sequence[str]:
+        """A constant times the length of a scalable vector is named like `%c4_vscale`."""
+        for factor, scale in (self.operands, self.operands[::-1]):
+            if scale.owner and scale.owner.name == "vector.vscale":
+                known = constant_int(factor)
+                return () if known is None else (f"c{known}_vscale",)
+        return ()
 
 
 class ShLI(Wrapping, name="arith.shli"):

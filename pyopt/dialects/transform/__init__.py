@@ -24,6 +24,12 @@ from pyopt.dialects.transform.structured import (
     Interchange,
     Match,
 )
+from pyopt.dialects.transform.tiling import (
+    Fuse,
+    FuseIntoContainingOp,
+    TileUsingFor,
+    TileUsingForall,
+)
 
 __all__ = [
     "ApplyCSE",
@@ -34,6 +40,8 @@ __all__ = [
     "Cast",
     "ConvertConv2DToImg2Col",
     "EmitRemarkAt",
+    "Fuse",
+    "FuseIntoContainingOp",
     "Generalize",
     "GetParentOp",
     "GetProducerOfOperand",
@@ -44,6 +52,8 @@ __all__ = [
     "NamedSequence",
     "Print",
     "SplitHandle",
+    "TileUsingFor",
+    "TileUsingForall",
     "TransformOp",
     "Yield",
     "handle_op_name",

@@ -1,0 +1,87 @@
+"""What can be told of an offset or a size from the ops that compute it."""
+
+import math
+
+from pyopt.dialects import affine, scf
+from pyopt.dialects.affine.application import Application
+from pyopt.ir import AffineExpr, BlockArgument, Mixed, Value
+from pyopt.ir.affine import Dim, Symbol
+from pyopt.ir.affine.flatten import ONE, Flattener, NotFlatError
+from pyopt.ir.values import constant_int
+
+_DEPTH = 4  # how many ops back to look
+
+
+def known_divisor(index: Mixed, depth: int = _DEPTH) -> int:
+    """A number that divides every value of the index; 0 if that is always 0."""
+    if isinstance(index, int) or constant_int(index) is not None:
+        return abs(constant_int(index) or 0)
+    if depth and (progression := _progression(index)):
+        return math.gcd(*(known_divisor(each, depth - 1) for each in progression))
+    if depth and (op := index.defined_by(affine.Apply)):
+        multiples = [Symbol(i) * known_divisor(v, depth - 1) for i, v in enumerate(op.operands)]
+        num_dims = op.map.num_dims
+        return op.map.results[0].substitute(multiples[:num_dims], multiples[num_dims:]).divisor
+    return 1
+
+
+def upper_bound(index: Mixed, depth: int = _DEPTH) -> int | None:
+    """A number that the index never exceeds."""
+    if isinstance(index, int) or constant_int(index) is not None:
+        return constant_int(index)
+    if not depth or not (op := index.defined_by(affine.MapOp)):
+        return None
+    operands = dict(Application.of(op).variables)
+    bounds = [_sum_bound(result, operands, depth - 1) for result in op.map.results]
+    known = [bound for bound in bounds if bound is not None]
+    if isinstance(op, affine.Min):
+        return min(known, default=None)
+    return max(known) if known == bounds else None
+
+
+def formula_of(index: Mixed) -> Application:
+    """The index with every `affine.apply` merged in. Equal formulas have equal values."""
+    if isinstance(index, int):
+        return Application((ONE * index,))
+    return Application((Dim(0),), (index,)).composed()
+
+
+def inputs_of(index: Mixed) -> set[Value]:
+    """The block arguments from which the index is computed."""
+    pending = [index] if isinstance(index, Value) else []
+    seen = set(pending)
+    while pending:
+        if op := pending.pop().owner:
+            pending += (operand for operand in op.operands if operand not in seen)
+            seen.update(op.operands)
+    return {value for value in seen if value.owner is None}
+
+
+def _progression(index: Value) -> tuple[Mixed, Mixed] | None:
+    """The start and the step, if the index counts the iterations of a loop."""
+    loop = index.block.parent if isinstance(index, BlockArgument) else None
+    if isinstance(loop, scf.For) and index is loop.induction_variable:
+        return loop.lower_bound, loop.step
+    if isinstance(loop, scf.Forall) and index.index < loop.rank:
+        return loop.lower_bounds[index.index], loop.steps[index.index]
+    return None
+
+
+def _sum_bound(expr: AffineExpr, operands: dict[AffineExpr, Value], depth: int) -> int | None:
+    try:
+        flat = Flattener().flatten(expr)
+    except NotFlatError:
+        return None
+    total = flat.pop(ONE, 0)
+    for term, factor in flat.items():
+        if term not in operands:
+            return None
+        if factor > 0:
+            extreme = upper_bound(operands[term], depth)
+        else:
+            progression = _progression(operands[term])
+            extreme = constant_int(progression[0]) if progression else None
+        if extreme is None:
+            return None
+        total += factor * extreme
+    return total

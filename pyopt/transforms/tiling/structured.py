@@ -1,0 +1,160 @@
+"""Restricting a structured op: each indexing map says which part of its operand a tile touches."""
+
+from collections.abc import Sequence
+
+from pyopt.dialects import affine, linalg, shaped, tensor
+from pyopt.ir import AffineExpr, AffineMap, Mixed, Value
+from pyopt.ir.affine import Binary, Constant, Dim, Symbol
+from pyopt.ir.affine.expr import constant_of
+from pyopt.ir.affine.simplify import simplify
+from pyopt.ir.types import TensorType
+from pyopt.ir.values import as_mixed, constant_int
+from pyopt.rewrite import Builder, Decline, Rewriter
+from pyopt.transforms.tiling.base import Cuts, Part, Tileable
+from pyopt.transforms.tiling.box import Box, Span, box_of, take, whole
+
+
+class StructuredLoops(Tileable[linalg.StructuredOp]):
+    @property
+    def extents(self) -> Sequence[int]:
+        return self.op.static_loop_sizes
+
+    def is_reduction(self, loop: int) -> bool:
+        return self.op.iterator_types[loop] != linalg.PARALLEL
+
+    def check(self, cuts: Cuts) -> None:
+        super().check({})
+        for index in (index for map in self.op.indexing_maps for index in map.results):
+            if isinstance(index, Dim):
+                continue
+            own = {loop: cut for loop, cut in cuts.items() if loop in index.dims}
+            if any(cut.stride is None or cut.stride < 1 for cut in own.values()):
+                raise Decline(f"the index `{index}` needs a constant, positive stride")
+            if not _moves_with_tile(index, own):
+                raise Decline(
+                    f"a tile cannot reach its elements through `{index}` on a slice; compute that "
+                    "index in the body, as --convert-conv2d-to-img2col=index-in-body does"
+                )
+
+    def check_concurrent(self, cuts: Cuts) -> None:
+        for index in (index for map in self.op.init_maps for index in map.results):
+            if self.op.results and len(index.dims) > 1 and index.dims & cuts.keys():
+                raise Decline(f"the slices that tiles write through `{index}` may overlap")
+
+    def partitions_result(self, number: int, cuts: Cuts) -> bool:
+        map = self.op.init_maps[number]
+        return map.is_projected_permutation_with_zeros and cuts.keys() <= map.used_dims
+
+    def reads_init(self, number: int) -> bool:
+        is_covered = self.op.init_maps[number].is_permutation
+        return self.op.init_arguments[number].is_used or not is_covered
+
+    def spans_for(self, number: int, box: Box) -> dict[int, Span]:
+        map = self.op.init_maps[number]
+        if not map.is_projected_permutation:
+            raise Decline("the result's map is not a projected permutation")
+        return dict(zip(map.selected_dims, box, strict=True))
+
+    def domain(self, builder: Builder) -> list[Span]:
+        sizes = self.op.loop_sizes(builder.before(self.op))
+        return whole([affine.composed_apply(builder.before(self.op), Dim(0), [s]) for s in sizes])
+
+    def restrict(self, rewriter: Rewriter, tile: Box) -> Part:
+        op, lasts = self.op, _last_indices(rewriter, tile)
+        boxes = {
+            position: _touched(rewriter, operand, map, tile, lasts)
+            for position, (operand, map) in enumerate(
+                zip(op.operands, op.indexing_maps, strict=True)
+            )
+            if map.used_dims
+            or (position in op.init_positions and isinstance(operand.type, TensorType))
+        }
+        slices = {i: take(rewriter, op.operands[i], box) for i, box in boxes.items()}
+        operands = [slices[i].result if i in slices else each for i, each in enumerate(op.operands)]
+        copy = rewriter.insert(self._on(operands, tile))
+        for counter in copy.index_ops:
+            _count_from_offset(rewriter, counter, tile[counter.dim])
+        return Part(copy, copy.results, list(slices.values()))
+
+    def result_box(self, builder: Builder, number: int, tile: Box) -> Box:
+        init, map = self.op.inits[number], self.op.init_maps[number]
+        return _touched(builder, init, map, tile, _last_indices(builder, tile))
+
+    def restrict_to_slice(
+        self, rewriter: Rewriter, number: int, slice: tensor.ExtractSlice
+    ) -> Part:
+        return self.restrict_within(rewriter, self.domain(rewriter), number, slice)
+
+    def restrict_within(
+        self, rewriter: Rewriter, domain: Box, number: int, slice: tensor.ExtractSlice
+    ) -> Part:
+        spans = self.spans_for(number, box_of(slice))
+        return self.restrict(rewriter, [spans.get(loop, full) for loop, full in enumerate(domain)])
+
+    def _on(self, operands: Sequence[Value], tile: Box) -> linalg.StructuredOp:
+        """The op on other operands. A stride that no slice can take goes into the maps."""
+        op = self.op
+        maps = [
+            map.with_results(i if isinstance(i, Dim) else _strided(i, tile) for i in map.results)
+            for map in op.indexing_maps
+        ]
+        if maps == list(op.indexing_maps):
+            return op.with_operands(operands)
+        inputs, inits = operands[: len(op.inputs)], operands[len(op.inputs) :]
+        return linalg.Generic.create(inputs, inits, maps, op.iterator_types, op.region.clone())
+
+
+def _moves_with_tile(index: AffineExpr, cuts: Cuts) -> bool:
+    """Whether element `index(offset + i)` is element `index(i)` of some slice, for every `i`."""
+    if not any(cut.alignment for cut in cuts.values()):
+        return True
+    loops = range(max(index.dims) + 1)
+    offsets = [Symbol(i) * cuts[i].alignment if i in cuts else Constant(0) for i in loops]
+    moved = index.substitute([Dim(i) + offsets[i] for i in loops])
+    start = index.substitute(offsets) - index.substitute([Constant(0) for _ in loops])
+    return _is_increasing(index) and constant_of(simplify(moved - index - start)) == 0
+
+
+def _is_increasing(index: AffineExpr) -> bool:
+    """Then the last iteration of a tile touches the last element."""
+    return all(
+        part.operator == "+" or (part.operator != "mod" and (constant_of(part.rhs) or 0) > 0)
+        for part in index.walk()
+        if isinstance(part, Binary)
+    )
+
+
+def _strided(index: AffineExpr, tile: Box) -> AffineExpr:
+    return index.substitute([Dim(i) * (constant_int(s.stride) or 1) for i, s in enumerate(tile)])
+
+
+def _last_indices(builder: Builder, tile: Box) -> list[Mixed]:
+    return [affine.composed_apply(builder, Dim(0) - 1, [span.size]) for span in tile]
+
+
+def _touched(
+    builder: Builder, operand: Value, map: AffineMap, tile: Box, lasts: Sequence[Mixed]
+) -> list[Span]:
+    """The box of an operand's elements that a tile touches."""
+    box, offsets = [], [span.offset for span in tile]
+    for dim, index in enumerate(map.results):
+        if not index.dims or not _is_increasing(index):
+            box.append(Span(0, shaped.size_of(builder, operand, dim)))
+            continue
+        offset = affine.composed_apply(builder, index - index.evaluate([0] * len(tile)), offsets)
+        if isinstance(index, Dim):
+            reach, stride = index, as_mixed(tile[index.position].stride)
+        else:
+            reach, stride = _strided(index, tile), 1
+        last = affine.composed_apply(builder, reach, lasts)
+        box.append(Span(offset, affine.composed_apply(builder, Symbol(0) + 1, [last]), stride))
+    return box
+
+
+def _count_from_offset(rewriter: Rewriter, counter: linalg.Index, span: Span) -> None:
+    """A `linalg.index` restarts at 0 in each tile, but its users want the original count."""
+    builder, uses = rewriter.after(counter), counter.result.uses
+    operands = [counter.result, span.offset, span.stride]
+    count = builder.as_value(affine.composed_apply(builder, Dim(0) * Dim(2) + Dim(1), operands))
+    for user, position in uses:
+        rewriter.set_operand(user, position, count)
