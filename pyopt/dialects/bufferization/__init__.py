@@ -162,7 +162,6 @@ class ToBuffer(_Crossing, name="bufferization.to_buffer"):
 class MaterializeInDestination(
     _WithKeywords,
     shaped.DestinationStyle,
-    shaped.HasResultSizes,
     name="bufferization.materialize_in_destination",
 ):
     """Copies a tensor into a memref, or into the buffer that another tensor will get."""
@@ -187,9 +186,6 @@ class MaterializeInDestination(
 
     def own_effects(self) -> Effect:
         return Effect.WRITE if isinstance(self.dest.type, AnyMemRefType) else Effect.NONE
-
-    def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
-        return [shaped.sizes_of(builder, self.dest) for _ in self.outputs]
 
     @classmethod
     def parse(

@@ -105,6 +105,18 @@ class StructuredOp(CustomOp, DestinationStyle):
         sizes = self.operand_sizes(builder)
         return [sizes[operand][dimension] for operand, dimension in self.loop_sources]
 
+    def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
+        """A dynamic size is that of its loop, so it comes from an input where it can."""
+        operands = self.operand_sizes(builder)
+        loops = [operands[operand][dimension] for operand, dimension in self.loop_sources]
+        return [
+            [
+                size if isinstance(size, int) or loop is None else builder.as_value(loops[loop])
+                for size, loop in zip(sizes, map.dim_positions, strict=True)
+            ]
+            for sizes, map in zip(operands[len(self.inputs) :], self.init_maps, strict=True)
+        ]
+
     def with_operands(self, operands: Sequence[Value]) -> Self:
         """A copy on as many other operands, with the same element types. Results follow suit."""
         results = tensor_types(operands[len(self.inputs) :])

@@ -1,13 +1,19 @@
 """Destination-passing style: an op is given the tensors or memrefs that it writes into."""
 
-from types import UnionType
-from typing import ClassVar
+from __future__ import annotations
 
-from pyopt.ir import Operation, Value
+from types import UnionType
+from typing import TYPE_CHECKING, ClassVar
+
+from pyopt.dialects.shaped.sizes import HasResultSizes, sizes_of
+from pyopt.ir import Mixed, Value
 from pyopt.ir.types import AnyMemRefType, AnyTensorType
 
+if TYPE_CHECKING:
+    from pyopt.rewrite import Builder
 
-class DestinationStyle(Operation):
+
+class DestinationStyle(HasResultSizes):
     """A memref init is written in place. A tensor init is tied to a result: its updated copy."""
 
     # Whether an operand's type may gain static sizes with no other change than to its tied result.
@@ -38,6 +44,9 @@ class DestinationStyle(Operation):
     def tied_result(self, position: int) -> Value:
         """The result for the tensor init at this position among the operands."""
         return self.results[self.init_positions.index(position)]
+
+    def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
+        return [sizes_of(builder, self.tied_init(result)) for result in self.results]
 
     def verify_destinations(self) -> None:
         """For ops whose fields leave it open: the results are those that the inits imply."""

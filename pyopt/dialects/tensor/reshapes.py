@@ -1,10 +1,19 @@
 """Reshapes of tensors."""
 
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
 from pyopt.dialects import shaped
-from pyopt.ir import DYNAMIC
+from pyopt.ir import DYNAMIC, Mixed
+from pyopt.ir.affine import Symbol
 from pyopt.ir.constraints import INDEX, RANKED_TENSOR, SIGNLESS_INTEGER, TENSOR, TypeConstraint
 from pyopt.ir.fields import Operand, Result
 from pyopt.ir.types import RankedType, TensorType, element_type
+
+if TYPE_CHECKING:
+    from pyopt.rewrite import Builder
 
 _SIZE = SIGNLESS_INTEGER | INDEX
 _SIZES = TypeConstraint(
@@ -13,7 +22,7 @@ _SIZES = TypeConstraint(
 )
 
 
-class CollapseShape(shaped.Collapse, name="tensor.collapse_shape"):
+class CollapseShape(shaped.Collapse, shaped.HasResultSizes, name="tensor.collapse_shape"):
     result_name = "collapsed"
 
     source = Operand(RANKED_TENSOR)
@@ -23,17 +32,31 @@ class CollapseShape(shaped.Collapse, name="tensor.collapse_shape"):
     def collapsed_type(source: RankedType, groups: shaped.Groups) -> RankedType:
         return TensorType(shaped.collapsed_shape(source.shape, groups), source.element)
 
+    def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
+        from pyopt.dialects import affine
+
+        sizes: list[Mixed] = list(self.result.ranked_type.shape)
+        for dim, group in enumerate(self.groups):
+            if sizes[dim] == DYNAMIC:
+                factors = [builder.as_value(shaped.size_of(builder, self.source, d)) for d in group]
+                product = math.prod(map(Symbol, range(1, len(group))), start=Symbol(0))
+                sizes[dim] = affine.composed_apply_op(builder, product, factors).result
+        return [sizes]
+
     def verify(self) -> None:
         if not all(self.groups):
             raise self.error("reassociation indices must not be empty")
         _verify_reassociation(self)
 
 
-class ExpandShape(shaped.Expand, name="tensor.expand_shape"):
+class ExpandShape(shaped.Expand, shaped.HasResultSizes, name="tensor.expand_shape"):
     result_name = "expanded"
 
     source = Operand(RANKED_TENSOR)
     result = Result(RANKED_TENSOR)
+
+    def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
+        return [self.output_shape]
 
     def verify(self) -> None:
         self.verify_output_shape("dims")

@@ -107,9 +107,7 @@ class SliceInsertion(shaped.Slice, _IntoTensor):
         return f"{head} : {p[self.source.type]} into {p[self.dest.type]}"
 
 
-class InsertSlice(
-    SliceInsertion, shaped.DestinationStyle, shaped.HasResultSizes, name="tensor.insert_slice"
-):
+class InsertSlice(SliceInsertion, shaped.DestinationStyle, name="tensor.insert_slice"):
     result_name = "inserted_slice"
     effects = Effect.NONE
     accepts_refined_operands = False
@@ -122,9 +120,6 @@ class InsertSlice(
     @property
     def init_positions(self) -> range:
         return range(1, 2)
-
-    def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
-        return [shaped.sizes_of(builder, self.dest)]
 
     def verify(self) -> None:
         _verify_slice(self)

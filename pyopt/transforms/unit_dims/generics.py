@@ -1,0 +1,92 @@
+"""`linalg.generic` without its loops of one iteration."""
+
+from pyopt.dialects import linalg, shaped
+from pyopt.dialects.linalg.shapes import indexed_shape, loop_sources
+from pyopt.ir import AffineExpr, AffineMap, Block, Region, Value
+from pyopt.ir.affine.expr import Constant, Dim
+from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
+from pyopt.transforms.empty_tensors import empty_like
+from pyopt.transforms.unit_dims.ranks import RankChange, Units, has_plain_layout, without
+
+_ZERO = Constant(0)
+
+
+@pattern
+def drop_unit_loops(op: linalg.Generic, rewriter: Rewriter, *, ranks: RankChange) -> Replacement:
+    """generic (i, j) ins(%a : 1x4) outs(%b : 1x4)
+    -> expand(generic (j) ins(collapse %a : 4) outs(collapse %b : 4))
+    """
+    unit_loops = frozenset(loop for loop, size in enumerate(op.static_loop_sizes) if size == 1)
+    kept = without(range(op.num_loops), unit_loops)
+    counters = [Dim(kept.index(loop)) if loop in kept else _ZERO for loop in range(op.num_loops)]
+    full_maps = [map.substitute(counters, (), len(kept), 0) for map in op.indexing_maps]
+    units = list(map(_unit_dims, op.operands, full_maps))
+    maps = [m.with_results(without(m.results, u)) for m, u in zip(full_maps, units, strict=True)]
+    if not unit_loops and not any(units):
+        raise Decline("no loop runs just once, and no dimension of size 1 is always indexed by 0")
+    if loop_sources(tuple(maps)) is None:
+        raise Decline("the remaining maps would not give every loop its size")
+    operands = list(zip(op.operands, units, strict=True))
+    if any(dims and not has_plain_layout(operand.type) for operand, dims in operands):
+        raise Decline("an operand that would lose a dimension has a layout or an encoding")
+
+    reduced = [ranks.drop(rewriter, each, dims) if dims else each for each, dims in operands]
+    split = len(op.inputs)
+    iterators, body = without(op.iterator_types, unit_loops), op.region.take_blocks()
+    new = linalg.Generic.create(reduced[:split], reduced[split:], maps, iterators, body)
+    _renumber_indices(rewriter.insert(new), counters, rewriter)
+    return [
+        ranks.restore(rewriter, result, dims, init) if dims else result
+        for result, (init, dims) in zip(new.results, operands[split:], strict=False)
+    ]
+
+
+def _unit_dims(operand: Value, map: AffineMap) -> Units:
+    dimensions = enumerate(zip(indexed_shape(operand.type), map.results, strict=True))
+    return frozenset(dim for dim, (size, index) in dimensions if size == 1 and index is _ZERO)
+
+
+def _renumber_indices(op: linalg.Generic, counters: list[AffineExpr], rewriter: Rewriter) -> None:
+    for index in op.index_ops:
+        if not isinstance(counter := counters[index.dim], Dim):
+            rewriter.replace(index, rewriter.before(index).constant(0))
+        elif counter.position != index.dim:
+            rewriter.update(index, dim=counter.position)
+
+
+@pattern
+def read_init_as_input(op: linalg.Generic, rewriter: Rewriter) -> Replacement:
+    """generic ins(%a) outs(%b) { use(%out) } -> generic ins(%a, %b) outs(empty) { use(%in) }
+
+    A reduction that has lost its loops still reads its init. As an input, that can be fused.
+    """
+    if not op.is_on_tensors or not op.is_all_parallel:
+        raise Decline("the op is not a parallel one on tensors")
+    read = [position for position in op.init_positions if op.body_uses(position)]
+    if not read:
+        raise Decline("the body reads no init")
+    if not all(_visits_each_element_once(op.indexing_maps[i], op.operands[i]) for i in read):
+        raise Decline("an init that the body reads is written in part, or more than once")
+
+    inputs, operands = len(op.inputs), op.operands.copy()
+    for position in read:
+        init = operands[position]
+        assert init.block is not None
+        builder = rewriter.after(init.owner) if init.owner else rewriter.at_start(init.block)
+        operands[position] = empty_like(builder, init, shaped.sizes_of(builder, init))
+    order = [*range(inputs), *read, *op.init_positions]
+    body = Block([op.body.arguments[position].type for position in order], op.location)
+    maps = [op.indexing_maps[position] for position in order]
+    new_inputs = [op.operands[position] for position in order[: inputs + len(read)]]
+    new = linalg.Generic.create(
+        new_inputs, operands[inputs:], maps, op.iterator_types, Region(body)
+    )
+    new.attributes = op.attributes
+    rewriter.insert(new)
+    arguments = [body.arguments[order.index(position)] for position in range(len(operands))]
+    rewriter.at_end(body).inline(op.body, arguments)
+    return new
+
+
+def _visits_each_element_once(map: AffineMap, operand: Value) -> bool:
+    return map.with_results(without(map.results, _unit_dims(operand, map))).is_permutation
