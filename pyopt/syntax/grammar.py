@@ -13,6 +13,7 @@ from lark.parse_tree_builder import ParseTreeBuilder
 from lark.parser_frontends import ParsingFrontend
 
 from pyopt.ir.registry import load_dialect
+from pyopt.syntax import old_spellings
 from pyopt.syntax.lexer import Lexer
 from pyopt.syntax.table_cache import cached_parser
 
@@ -48,6 +49,8 @@ class _Builders:
 
         def build_once_loaded(children: list[Any]) -> Any:
             if name not in _RULES:
+                if name.startswith(old_spellings.RULE_PREFIX):
+                    old_spellings.load()
                 load_dialect(name.partition("_")[0])
                 _RULES.setdefault(name, lambda _, *parts: list(parts))
             return _RULES[name](reader(), *children)
@@ -70,10 +73,13 @@ class _Builders:
 
 
 def grammar_text() -> str:
-    """All the files, the core first. A wheel has them in the package, a checkout beside it."""
+    """All the files: the core first, and last the old spellings, which extend the others' rules.
+
+    A wheel has them in the package, a checkout beside it.
+    """
     package = Path(__file__).parent.parent
     files = [*package.glob("grammar/*.lark")] or [*package.parent.glob("grammar/*.lark")]
-    files.sort(key=lambda file: (not file.name.startswith("core"), file.name))
+    files.sort(key=lambda file: (not file.stem.startswith("core"), file.stem == "legacy", file))
     return "\n".join(file.read_text() for file in files)
 
 

@@ -12,6 +12,7 @@ from pyopt.ir.opaque import opaque_op
 from pyopt.ir.registry import DIALECTS, all_ops, find_op, load_dialect
 from pyopt.ir.spelling import quoted
 from pyopt.ir.types import OpaqueType
+from pyopt.syntax import old_spellings
 from pyopt.syntax.custom import CustomOp
 from pyopt.syntax.tokens import Token
 
@@ -26,6 +27,7 @@ _DEFAULT_DIALECTS = ("builtin", "func")
 def custom_op(reader: Reader, name: str, offset: int) -> type[CustomOp]:
     spellings = [name] if "." in name else [f"{dialect}.{name}" for dialect in _DEFAULT_DIALECTS]
     definition = next(filter(None, map(find_op, spellings)), None)
+    definition = definition or old_spellings.load().find_old_op(name)
     if definition is None:
         raise _unknown_custom_op(reader, name, offset)
     if not issubclass(definition, CustomOp):
@@ -58,6 +60,8 @@ def generic_op(reader: Reader, name: str, offset: int) -> type[Operation]:
     if definition := find_op(name):
         return definition
     prefix = name.partition(".")[0]
+    if old_spellings.may_name_an_op(name) and (old := old_spellings.load().find_old_op(name)):
+        return old
     if prefix in DIALECTS and DIALECTS[prefix].complete:
         message = (
             f"unregistered operation '{name}' found in dialect ('{prefix}') "

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from pyopt.ir import Attribute, Block, Operation, Region, Type
+from pyopt.ir import Attribute, Block, DiagnosticError, Operation, Region, Type
 from pyopt.ir.diagnostics import error_at
 from pyopt.ir.elements import ExternalResources
 from pyopt.ir.limits import bulk_work
@@ -11,7 +11,7 @@ from pyopt.ir.locations import FileLocation
 from pyopt.ir.registry import find_op
 from pyopt.ir.source import Source
 from pyopt.ir.verifier import verify
-from pyopt.syntax import rules  # noqa: F401 - importing them registers them
+from pyopt.syntax import old_spellings, rules  # noqa: F401 - importing them registers them
 from pyopt.syntax.lexer import Span
 from pyopt.syntax.reader import Reader
 
@@ -37,10 +37,20 @@ def parse_source(
     with bulk_work():
         block = reader.parse("file", Span(reader, start, len(source.text) if end is None else end))
         root = _root(block, FileLocation(source.name, 0, 0), implicit_module)
-        verify(root)
+        _verify_or_upgrade(root)
     if external_resources is not None:
         external_resources.update(reader.external_resources)
     return root
+
+
+def _verify_or_upgrade(root: Operation) -> None:
+    """No old spelling verifies, so today's IR pays nothing for them."""
+    try:
+        verify(root)
+    except DiagnosticError:
+        if not old_spellings.load().upgrade(root):
+            raise
+        verify(root)
 
 
 def _root(block: Block, location: FileLocation, implicit_module: bool) -> Operation:

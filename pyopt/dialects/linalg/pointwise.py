@@ -22,7 +22,7 @@ _KIND = case_kind(
 
 
 @cache
-def _applying(function: str) -> Formula:
+def applying(function: str) -> Formula:
     operands = ", ".join(f"{name}[...]" for name in "ABC"[: ARITIES[function]])
     return Formula(f"O[...] = {function}({operands})")
 
@@ -55,7 +55,7 @@ class Elementwise(WithOwnMaps, Pointwise, name="linalg.elementwise"):
 
     @property
     def formula(self) -> Formula:
-        return _applying(self.kind)
+        return applying(self.kind)
 
     @property
     def default_maps(self) -> Sequence[AffineMap]:
@@ -112,88 +112,88 @@ class Copy(WithCast, Pointwise, name="linalg.copy"):
 
 
 class Exp(Pointwise, name="linalg.exp"):
-    formula = _applying("exp")
+    formula = applying("exp")
 
 
 class Log(Pointwise, name="linalg.log"):
-    formula = _applying("log")
+    formula = applying("log")
 
 
 class Abs(Pointwise, name="linalg.abs"):
-    formula = _applying("abs")
+    formula = applying("abs")
 
 
 class Ceil(Pointwise, name="linalg.ceil"):
-    formula = _applying("ceil")
+    formula = applying("ceil")
 
 
 class Floor(Pointwise, name="linalg.floor"):
-    formula = _applying("floor")
+    formula = applying("floor")
 
 
 class NegF(Pointwise, name="linalg.negf"):
-    formula = _applying("negf")
+    formula = applying("negf")
 
 
 class Reciprocal(Pointwise, name="linalg.reciprocal"):
-    formula = _applying("reciprocal")
+    formula = applying("reciprocal")
 
 
 class Round(Pointwise, name="linalg.round"):
-    formula = _applying("round")
+    formula = applying("round")
 
 
 class Sqrt(Pointwise, name="linalg.sqrt"):
-    formula = _applying("sqrt")
+    formula = applying("sqrt")
 
 
 class Rsqrt(Pointwise, name="linalg.rsqrt"):
-    formula = _applying("rsqrt")
+    formula = applying("rsqrt")
 
 
 class Square(Pointwise, name="linalg.square"):
-    formula = _applying("square")
+    formula = applying("square")
 
 
 class Tanh(Pointwise, name="linalg.tanh"):
-    formula = _applying("tanh")
+    formula = applying("tanh")
 
 
 class Erf(Pointwise, name="linalg.erf"):
-    formula = _applying("erf")
+    formula = applying("erf")
 
 
 class Add(Pointwise, name="linalg.add"):
-    formula = _applying("add")
+    formula = applying("add")
 
 
 class Sub(Pointwise, name="linalg.sub"):
-    formula = _applying("sub")
+    formula = applying("sub")
 
 
 class Mul(Pointwise, name="linalg.mul"):
-    formula = _applying("mul")
+    formula = applying("mul")
 
 
 class Div(Pointwise, name="linalg.div"):
-    formula = _applying("div")
+    formula = applying("div")
 
 
 class DivUnsigned(Pointwise, name="linalg.div_unsigned"):
-    formula = _applying("div_unsigned")
+    formula = applying("div_unsigned")
 
 
 class Max(Pointwise, name="linalg.max"):
-    formula = _applying("max_signed")
+    formula = applying("max_signed")
 
 
 class Min(Pointwise, name="linalg.min"):
-    formula = _applying("min_signed")
+    formula = applying("min_signed")
 
 
 class PowF(Pointwise, name="linalg.powf"):
-    formula = _applying("powf")
+    formula = applying("powf")
 
 
 class Select(Pointwise, name="linalg.select"):
-    formula = _applying("select")
+    formula = applying("select")

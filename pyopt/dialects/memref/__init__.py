@@ -30,7 +30,7 @@ from pyopt.dialects.memref.metadata import (
     ExtractStridedMetadata,
     Rank,
 )
-from pyopt.dialects.memref.reshapes import CollapseShape, ExpandShape, Reshape
+from pyopt.dialects.memref.reshapes import CollapseShape, ExpandShape, Reassociation, Reshape
 from pyopt.dialects.memref.subview import SubView
 from pyopt.dialects.memref.views import ReinterpretCast, Transpose, View
 
@@ -62,6 +62,7 @@ __all__ = [
     "Prefetch",
     "Rank",
     "Realloc",
+    "Reassociation",
     "ReinterpretCast",
     "Reshape",
     "Store",

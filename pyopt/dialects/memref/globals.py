@@ -23,7 +23,7 @@ from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, rule
 from pyopt.syntax.rules import elements
 from pyopt.syntax.scanning import StringToken
 
-UntypedValue = Callable[[TensorType], Attribute]
+UntypedValue = Callable[[Type], Attribute]
 """An initial value that has been read, and waits for its type."""
 
 

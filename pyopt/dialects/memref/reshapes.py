@@ -48,17 +48,23 @@ def collapsed_type(source: MemRefType, groups: Groups) -> MemRefType | None:
     return strided_like(source, shape, Layout(tuple(strides), layout.offset))
 
 
-class _Reassociation(shaped.Reassociation):
+class Reassociation(shaped.Reassociation):
     source = Operand(STRIDED_MEMREF)
     result = Result(STRIDED_MEMREF)
 
-    def verify_groups(self, noun: str, wrong_order: str) -> None:
+    @property
+    def inferred_type(self) -> MemRefType | None:
+        """What the result's type must be, once the groups are verified. None if none would do."""
+        raise NotImplementedError
+
+    def verify_groups(self) -> None:
         expanded, collapsed = self.expanded.ranked_type.shape, self.collapsed.ranked_type.shape
         if len(expanded) < len(collapsed):
             source, result = self.source.ranked_type.rank, self.result.ranked_type.rank
+            noun, order = ("an expansion", ">") if source > result else ("a collapse", "<")
             raise self.error(
                 f"has source rank {source} and result rank {result}. "
-                f"This is not {noun} ({source} {wrong_order} {result})."
+                f"This is not {noun} ({source} {order} {result})."
             )
         if len(self.groups) != len(collapsed):
             raise self.error(
@@ -97,13 +103,16 @@ class _Reassociation(shaped.Reassociation):
             )
 
 
-class ExpandShape(_Reassociation, shaped.Expand, name="memref.expand_shape"):
+class ExpandShape(Reassociation, shaped.Expand, name="memref.expand_shape"):
     result_name = "expand_shape"
 
+    @property
+    def inferred_type(self) -> MemRefType:
+        return expanded_type(memref_type(self.source), self.groups, self.result.ranked_type.shape)
+
     def verify(self) -> None:
-        self.verify_groups("an expansion", ">")
-        result = memref_type(self.result)
-        wanted = expanded_type(memref_type(self.source), self.groups, result.shape)
+        self.verify_groups()
+        result, wanted = memref_type(self.result), self.inferred_type
         if result is not wanted:
             raise self.error(f"expected expanded type to be '{wanted}' but found '{result}'")
         self.verify_output_shape("bounds")
@@ -112,7 +121,7 @@ class ExpandShape(_Reassociation, shaped.Expand, name="memref.expand_shape"):
                 raise self.error(f"invalid output shape provided at pos {dim}")
 
 
-class CollapseShape(_Reassociation, shaped.Collapse, name="memref.collapse_shape"):
+class CollapseShape(Reassociation, shaped.Collapse, name="memref.collapse_shape"):
     result_name = "collapse_shape"
 
     @staticmethod
@@ -122,9 +131,13 @@ class CollapseShape(_Reassociation, shaped.Collapse, name="memref.collapse_shape
         assert type is not None, "the dimensions are not contiguous"
         return type
 
+    @property
+    def inferred_type(self) -> MemRefType | None:
+        return collapsed_type(memref_type(self.source), self.groups)
+
     def verify(self) -> None:
-        self.verify_groups("a collapse", "<")
-        result, wanted = self.result.type, collapsed_type(memref_type(self.source), self.groups)
+        self.verify_groups()
+        result, wanted = self.result.type, self.inferred_type
         if wanted is None:
             raise self.error("invalid source layout map or collapsing non-contiguous dims")
         if result is not wanted:

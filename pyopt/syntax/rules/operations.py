@@ -6,6 +6,7 @@ from typing import Any
 
 from pyopt.ir import Attribute, Block, BlockArgument, Operation, Region, Type, Value
 from pyopt.ir.attributes import DictionaryAttr, TypeAttr
+from pyopt.ir.fields import SEGMENT_SIZES
 from pyopt.ir.limits import MAX_NESTING
 from pyopt.ir.locations import Location, LocationAttr
 from pyopt.ir.opaque import WHOLE_PROPERTIES
@@ -19,6 +20,7 @@ from pyopt.syntax.scanning import StringToken
 from pyopt.syntax.scopes import RegionScope
 from pyopt.syntax.tokens import Token, ValueRef
 
+_PROPERTY_SYNONYMS = {"operand_segment_sizes": SEGMENT_SIZES}
 _RESULT_GROUP = re.compile(rb"//[^\n]*|(%[\w$.-]+)(?:\s*:\s*(\d+))?")
 
 
@@ -137,7 +139,8 @@ def generic_form(
         op.properties[WHOLE_PROPERTIES] = properties
     elif isinstance(properties, DictionaryAttr):
         declared = op.schema.property_names
-        op.properties.update((key, value) for key, value in properties.items if key in declared)
+        items = ((_PROPERTY_SYNONYMS.get(key, key), value) for key, value in properties.items)
+        op.properties.update((key, value) for key, value in items if key in declared)
     else:
         raise reader.error_at(
             reader.open_ops[-1][1],

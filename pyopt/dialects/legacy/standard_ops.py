@@ -1,0 +1,95 @@
+"""Ops that once served several kinds of type, and the old end of a parallel loop."""
+
+from pyopt.dialects import arith, func, memref, scf, tensor
+from pyopt.dialects.legacy.old_op import OldOp, renamed, upgrades
+from pyopt.ir.attributes import SymbolRefAttr
+from pyopt.ir.constraints import numbered_cases
+from pyopt.ir.fields import Operand, Property, Result
+from pyopt.ir.opaque import opaque_op
+from pyopt.ir.types import AnyTensorType, VectorType
+from pyopt.rewrite import Decline, Replacement, Rewriter
+from pyopt.syntax import CastForm
+
+
+@upgrades.add
+def constant_of_data(op: func.Constant, rewriter: Rewriter) -> Replacement:
+    """std.constant {value = 1}, in generic form -> arith.constant 1"""
+    if isinstance(op.properties.get("value"), SymbolRefAttr | None):
+        raise Decline("the value is no data")
+    return renamed(op, arith.Constant)
+
+
+@upgrades.add
+def query_of_tensor(op: memref.Dim | memref.Rank, rewriter: Rewriter) -> Replacement:
+    """memref.dim %tensor, %i -> tensor.dim %tensor, %i"""
+    if not op.operands or not isinstance(op.source.type, AnyTensorType):
+        raise Decline("the operand is no tensor")
+    return renamed(op, tensor.Dim if isinstance(op, memref.Dim) else tensor.Rank)
+
+
+@upgrades.add
+def alignment_without_result(op: memref.AssumeAlignment, rewriter: Rewriter) -> None:
+    """In generic form, the op gains the result that it has today."""
+    if op.results:
+        raise Decline("it has a result")
+    rewriter.insert(memref.AssumeAlignment(op.operands, op.operand_types, op.all_attributes))
+    rewriter.erase(op)
+
+
+class Splat(OldOp, tensor.Splat, was="std.splat"):
+    result = Result()
+
+
+@upgrades.add
+def splat(op: Splat, rewriter: Rewriter) -> Replacement:
+    """splat %x -> tensor.splat %x, or vector.broadcast %x"""
+    is_vector = isinstance(op.result.type, VectorType)
+    return renamed(op, opaque_op("vector.broadcast") if is_vector else tensor.Splat)
+
+
+_KINDS_IN_OLD_ORDER = "addf addi assign maximumf maxs maxu minimumf mins minu mulf muli ori andi"
+
+
+class AtomicRMW(OldOp, memref.AtomicRMW, was="std.atomic_rmw"):
+    """The generic form gives the kind as a number, and those have changed."""
+
+    kind = Property(
+        numbered_cases([*dict.fromkeys([*_KINDS_IN_OLD_ORDER.split(), *arith.ATOMIC_RMW_KINDS])])
+    )
+
+
+@upgrades.add
+def atomic_rmw(op: AtomicRMW, rewriter: Rewriter) -> Replacement:
+    """atomic_rmw -> memref.atomic_rmw"""
+    new = renamed(op, memref.AtomicRMW)
+    new.kind = op.kind
+    return new
+
+
+class Clone(OldOp, CastForm, was="memref.clone"):
+    source = Operand()
+    result = Result()
+
+
+@upgrades.add
+def clone(op: Clone, rewriter: Rewriter) -> Replacement:
+    """memref.clone -> bufferization.clone, which passes through in generic form."""
+    return renamed(op, opaque_op("bufferization.clone"))
+
+
+@upgrades.add
+def gather_reductions(op: scf.Parallel, rewriter: Rewriter) -> None:
+    """scf.reduce(%a); scf.reduce(%b); scf.yield -> scf.reduce(%a, %b)"""
+    body = [inner for region in op.regions for block in region.blocks[:1] for inner in block]
+    ends = [inner for inner in body if isinstance(inner, scf.Reduce | scf.Yield)]
+    if not ends or ends[-1] is not body[-1]:
+        raise Decline("the body ends in something else")
+    if any(isinstance(end, scf.Yield) and end.operands for end in ends):
+        raise Decline("a yield has operands")
+    if any(end.results for end in ends) or [type(end) for end in ends] == [scf.Reduce]:
+        raise Decline("there is nothing to gather")
+    values = [value for end in ends for value in end.operands]
+    regions = [region.take_blocks() for end in ends for region in end.regions]
+    rewriter.before(ends[-1]).insert(scf.Reduce(values, (), None, regions))
+    for end in ends:
+        rewriter.erase(end)
