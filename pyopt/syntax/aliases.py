@@ -18,12 +18,19 @@ class Aliases:
         self._counts: Counter[str] = Counter()
         self._depths: dict[Interned, int] = {}
         self._needed_early: set[Interned] = set()
+        self._borrowed_too_soon: set[Spelled] = set()
 
     def name(self, item: Spelled) -> str:
         if item not in self.names:
             self.names[item] = f"{item.alias_prefix}{self._counts[item.alias_prefix] or ''}"
             self._counts[item.alias_prefix] += 1
         return self.names[item]
+
+    def borrow(self, item: Spelled) -> bool:
+        """Whether the item has a name. If it gets one further down, the printer runs again."""
+        if item not in self.names:
+            self._borrowed_too_soon.add(item)
+        return item in self.names
 
     def need_early(self, item: Interned) -> None:
         """The item must be defined above the IR. Only ops' own locations may wait until below."""
@@ -37,11 +44,11 @@ class Aliases:
         return item in self._needed_early
 
     def settle(self) -> bool:
-        """Put the names in their final order, and say whether any changed."""
+        """Put the names in their final order, and say whether the text is now out of date."""
         provisional, self.names, self._counts = self.names, {}, Counter()
         for item in sorted(provisional, key=lambda item: (self._depth(item), item.alias_prefix)):
             self.name(item)
-        return self.names != provisional
+        return self.names != provisional or not self._borrowed_too_soon.isdisjoint(self.names)
 
     def _depth(self, item: Spelled) -> int:
         if item not in self._depths:

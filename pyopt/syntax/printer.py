@@ -113,7 +113,9 @@ class Printer(Speller):
         self, argument: BlockArgument, entries: Mapping[str, Attribute] | None = None
     ) -> str:
         """`%a: f32`, with any attributes and location."""
-        text = f"{self[argument]}: {self[argument.type]}{self.dictionary(entries or {})}"
+        text = f"{self[argument]}: {self[argument.type]}"
+        if entries:  # upstream makes no aliases for these
+            text += f" {spell_dictionary(_Unaliased(self), sorted(entries.items()))}"
         if not self.options.debug_info:
             return text
         location = argument.location.resolve()
@@ -200,14 +202,15 @@ class Printer(Speller):
 
 
 class _Unaliased(Speller):
-    """Uses the aliases that a printer already has, and makes no new ones."""
+    """Uses the aliases that the rest of the file calls for, and makes no new ones."""
 
     def __init__(self, printer: Printer) -> None:
         self.printer = printer
         self.hex_above, self.elide_above = printer.hex_above, printer.elide_above
 
     def __missing__(self, item: Spelled) -> str:
-        if item in self.printer or isinstance(item, DenseResourceAttr):
+        aliases = self.printer.aliases
+        if (aliases and aliases.borrow(item)) or isinstance(item, DenseResourceAttr):
             return self.printer[item]
         return super().__missing__(item)
 
