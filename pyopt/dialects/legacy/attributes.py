@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from pyopt.dialects import cf, linalg
 from pyopt.dialects.linalg.generic import ITERATOR_TYPE
+from pyopt.dialects.linalg.named import MEMOIZED_MAPS
 from pyopt.ir import DYNAMIC, Attribute, Operation
 from pyopt.ir.attributes import ArrayAttr, DenseArrayAttr
 from pyopt.ir.constraints import I64, STRING, array_of
@@ -31,7 +32,10 @@ def upgrade_attributes(op: Operation) -> bool:
         op.properties[key] = _upgraded(op, key, value)
     if isinstance(op, linalg.Fill | linalg.Copy) and len(op.operands) == 2:
         op.properties.setdefault(SEGMENT_SIZES, DenseArrayAttr((1, 1), i32))
-    return op.properties != before
+    if op.properties == before:
+        return False
+    op.attributes.pop(MEMOIZED_MAPS, None)
+    return True
 
 
 def _upgraded(op: Operation, key: str, value: Attribute) -> Attribute:

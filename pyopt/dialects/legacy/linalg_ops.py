@@ -1,20 +1,20 @@
 """Structured ops that other ops now cover."""
 
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from pyopt.dialects import linalg
 from pyopt.dialects.legacy.old_op import OldOp, renamed, upgrades
 from pyopt.dialects.linalg.formula import Formula
-from pyopt.dialects.linalg.named import TYPE_FN, NamedOp, WithCast
+from pyopt.dialects.linalg.named import MEMOIZED_MAPS, TYPE_FN, NamedOp, WithCast
 from pyopt.dialects.linalg.pointwise import Pointwise, applying
 from pyopt.dialects.linalg.structured import MAPS, PARALLEL, element_types, tensor_types
 from pyopt.dialects.linalg.windows import Strided1D, Strided2D, Strided3D
 from pyopt.ir import AffineMap, Operation
-from pyopt.ir.constraints import AFFINE_MAP, MEMREF, case_kind
+from pyopt.ir.constraints import MEMREF, case_kind
 from pyopt.ir.enums import Enumeration
-from pyopt.ir.fields import Operand, OptionalProperty, Property
+from pyopt.ir.fields import Property
 from pyopt.ir.types import index
-from pyopt.rewrite import Replacement, Rewriter
+from pyopt.rewrite import Decline, Replacement, Rewriter
 
 
 class IndexedGeneric(OldOp, linalg.Generic, was="linalg.indexed_generic"):
@@ -34,21 +34,24 @@ def indexed_generic(op: IndexedGeneric, rewriter: Rewriter) -> Replacement:
     return renamed(op, linalg.Generic)
 
 
-class PermutingCopy(OldOp, was="linalg.copy"):
-    """A copy with a map from the loops to either side."""
-
-    input_map = OptionalProperty(AFFINE_MAP, "inputPermutation")
-    output_map = OptionalProperty(AFFINE_MAP, "outputPermutation")
-    source = Operand(MEMREF)
-    target = Operand(MEMREF)
+PERMUTATIONS = ("inputPermutation", "outputPermutation")
+"""The maps from the loops of an old copy to its two sides."""
 
 
 @upgrades.add
-def permuting_copy(op: PermutingCopy, rewriter: Rewriter) -> Replacement:
+def permuting_copy(op: linalg.Copy, rewriter: Rewriter) -> Replacement:
     """linalg.copy(%a, %b) {inputPermutation = map} -> linalg.generic"""
-    rank = op.target.ranked_type.rank
-    maps = [map or AffineMap.identity(rank) for map in (op.input_map, op.output_map)]
-    new = linalg.Generic.create([op.source], [op.target], maps, [PARALLEL] * rank)
+    given = [op.attributes.get(key) for key in PERMUTATIONS]
+    if not any(given) or len(op.operands) != 2 or op.results:
+        raise Decline("it is no old copy with permutations")
+    if not all(MEMREF.accepts(type) for type in op.operand_types):
+        raise op.error("expected two memrefs to permute")
+    source, target = op.operands
+    rank = target.ranked_type.rank
+    maps = [map or AffineMap.identity(rank) for map in given]
+    if not all(isinstance(map, AffineMap) for map in maps):
+        raise op.error("expected a permutation to be an affine map")
+    new = linalg.Generic.create([source], [target], cast(list[AffineMap], maps), [PARALLEL] * rank)
     rewriter.at_end(new.body).insert(linalg.Yield(new.body.arguments[:1]))
     return new
 
@@ -77,7 +80,7 @@ def old_named_op(op: OldNamedOp, rewriter: Rewriter) -> Replacement:
     """linalg.matmul_transpose_b -> linalg.matmul indexing_maps = [...], and the like."""
     if op.result_types != tuple(tensor_types(op.inits)):
         raise op.error("expected a result of the same type for each tensor output")
-    op.attributes.pop("linalg.memoized_indexing_maps", None)
+    op.attributes.pop(MEMOIZED_MAPS, None)
     return op.upgraded()
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pyopt.dialects import arith, bufferization, linalg, scf
-from pyopt.dialects.legacy.linalg_ops import PermutingCopy
+from pyopt.dialects.legacy.linalg_ops import PERMUTATIONS
 from pyopt.dialects.legacy.old_op import tensor_like
 from pyopt.dialects.memref.globals import UntypedValue, memref_resource_value
 from pyopt.dialects.shaped import Groups
@@ -113,8 +113,8 @@ def legacy_fill_or_copy(
     input, init = reader.values(refs, types)
     if kind is linalg.Fill and isinstance(input.type, AnyMemRefType | AnyTensorType):
         input, init = init, input
-    if kind is linalg.Copy and PermutingCopy.schema.property_names.intersection(attributes or ()):
-        return PermutingCopy([input, init], (), attributes)
+    if kind is linalg.Copy and any(key in (attributes or ()) for key in PERMUTATIONS):
+        return linalg.Copy([input, init], (), attributes)  # incomplete, and so to be upgraded
     op: Operation = kind.parse(reader, [None, None], attributes, ([input], [init], {}), results)
     return op
 

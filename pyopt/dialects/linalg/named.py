@@ -25,7 +25,7 @@ for _arity, _word in enumerate(("Unary", "Binary", "Ternary"), 1):
     _functions = [name for name, arity in ARITIES.items() if arity == _arity]
     Enumeration(f"linalg.{_word.lower()}_fn", _functions, f"::mlir::linalg::{_word}Fn")
 
-_MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
+MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
 
 ParsedOperands = tuple[list[Value], list[Value], dict[str, Attribute]]
 
@@ -141,10 +141,10 @@ class NamedOp(StructuredOp):
     def derived_attributes(self) -> Mapping[str, Attribute]:
         if self.settings or self.formula.has_any_rank:
             return {}
-        return {_MEMOIZED_MAPS: ArrayAttr(tuple(self.indexing_maps))}
+        return {MEMOIZED_MAPS: ArrayAttr(tuple(self.indexing_maps))}
 
     def verify(self) -> None:
-        self.attributes.pop(_MEMOIZED_MAPS, None)  # upstream's cache, which rewrites would outdate
+        self.attributes.pop(MEMOIZED_MAPS, None)  # upstream's cache, which rewrites would outdate
 
 
 class WithCast(NamedOp):
