@@ -16,7 +16,6 @@ from pyopt.ir.locations import (
     file_location,
 )
 from pyopt.ir.source import Source
-from pyopt.syntax.printer import PrintOptions, to_text
 
 _COLOURS = {"error": "red", "warning": "magenta", "remark": "blue", "note": "bright_black"}
 _LONGEST_LINE = 1000  # past this, it is data and not something to read
@@ -81,7 +80,7 @@ class Reporter:
 
 
 def _current_operation(op: Operation, generic: bool) -> str:
-    text = to_text(op, PrintOptions(generic=generic, local_scope=True, elide_above=16))
+    text = op.to_text(generic=generic, brief=True)
     return "see current operation: " + "\n" * ("\n" in text) + text
 
 

@@ -296,10 +296,12 @@ class Operation(metaclass=_Definition):
     def report(self, severity: Severity, message: str) -> None:
         report(Diagnostic(severity, self.location, message, op=self))
 
-    def to_text(self, *, generic: bool = False) -> str:
+    def to_text(self, *, generic: bool = False, brief: bool = False) -> str:
+        """A `brief` text, as diagnostics quote it, has local names and no large constants."""
         from pyopt.syntax import printer  # the one import against the layers
 
-        return printer.to_text(self, printer.PrintOptions(generic=generic))
+        options = printer.PrintOptions(generic, brief, elide_above=16 if brief else None)
+        return printer.to_text(self, options)
 
     def __str__(self) -> str:
         return self.to_text()

@@ -96,4 +96,6 @@ _MAPPABLE = AnyTensorType | VectorType
 
 
 def _all_compatible(types: Sequence[Type]) -> bool:
+    if len({isinstance(type, VectorType) and bool(type.scalable) for type in types}) > 1:
+        return False
     return all(compatible_shapes(first, second) for first, second in combinations(set(types), 2))

@@ -1,39 +1,127 @@
-"""Words for a syntax error, from what the parser could have taken instead."""
+"""Words for a syntax error, from what the parser could have taken instead.
 
+The words are upstream's, because users' tests match them. They name the one token that is missed
+most, and often the construct that it would have continued.
+"""
+
+import re
+from collections import deque
 from typing import Any
 
 import lark
+from lark.parsers.lalr_analysis import Shift
 
 from pyopt.ir import DiagnosticError
-from pyopt.syntax.lexer import Span, accepts
+from pyopt.syntax.lexer import Span, accepts, state_after
 
-# The first terminal here that would have fitted says what was expected.
+# Of the terminals that would have fitted, the first one here is reported.
 _EXPECTATIONS = {
     "RESULTS": "operation name in quotes",
     "MAP": "attribute value",
     "NUMBERS": "element literal of primitive type",
+    "TYPE": "non-function type",
     "RPAR": "')'",
     "RSQB": "']'",
+    "RBRACE": "'}'",
     "VALUE": "SSA operand",
-    "TYPE": "non-function type",
     "COLON": "':'",
     "SYMBOL": "valid '@'-identifier for symbol name",
     "BLOCK": "block name",
     "_REGION_OPEN": "'{' to begin a region",
     "SHAPE": "'<'",
+    "MORETHAN": "'>'",
     "INTEGER": "integer value",
     "NAME": "bare identifier",
     "STRING": "string",
 }
 _OPTIONAL = {"DICTIONARY", "LBRACE", "COMMA"}
 
+_NEXT_CHARACTER = re.compile(rb"\s*(\S)")
+_AFTER_RESULT_NAME = {
+    b"=": "operation name in quotes",
+    b":": "integer number of results",
+    b",": "valid ssa identifier",
+}
+
+# What the words above become inside particular rules of the grammar.
+_IN_RULE = {
+    ("generic_form", "'('"): "'(' to start operand list",
+    ("generic_form", "')'"): "')' to end operand list",
+    ("generic_form", "':'"): "':' followed by operation type",
+    ("successors", "']'"): "',' or ']'",
+    ("label", "':'"): "':' after block name",
+    ("argument", "':'"): "':' and type for SSA operand",
+    ("function_type", "'->'"): "'->' in function type",
+    ("tensor_type", "'<'"): "'<' in tensor type",
+    ("tensor_type", "'>'"): "'>' in tensor type",
+    ("memref_type", "'<'"): "'<' in memref type",
+    ("memref_type", "'>'"): "',' or '>' in memref type",
+    ("vector_type", "'<'"): "'<' in vector type",
+    ("vector_type", "'>'"): "'>' in vector type",
+    ("complex_type", "'<'"): "'<' in complex type",
+    ("complex_type", "'>'"): "'>' in complex type",
+    ("tuple_type", "'<'"): "'<' in tuple type",
+    ("tuple_type", "'>'"): "'>' in tuple type",
+    ("attributes", "'{'"): "'{' in attribute dictionary",
+    ("attributes", "'}'"): "'}' in attribute dictionary",
+    ("named_attribute", "bare identifier"): "attribute name",
+    ("array_attribute", "']'"): "',' or ']'",
+    ("negative_number", "integer value"): "constant integer or floating point value",
+    ("dense_array", "'<'"): "'<' after 'array'",
+    ("dense_array", "':'"): "':' after dense array type",
+    ("dense_array", "'>'"): "'>' to close an array attribute",
+    ("dense_elements", "'<'"): "'<' after 'dense'",
+    ("sparse_elements", "'<'"): "'<' after 'sparse'",
+    ("strided_layout", "'<'"): "'<' after 'strided'",
+    ("affine_variables", "'('"): "'(' in dimensional identifier list",
+    ("affine_variables", "')'"): "')' in dimensional identifier list",
+    ("affine_variables", "']'"): "']' in symbol list",
+    ("affine_map", "'('"): "'(' in affine map range",
+    ("affine_map", "')'"): "')' in affine map range",
+    ("affine_set", "'('"): "'(' in integer set constraint list",
+    ("affine_set", "')'"): "')' in integer set constraint list",
+    ("location", "'('"): "'(' in location",
+    ("location", "')'"): "')' in location",
+}
+
 
 def syntax_error(error: lark.UnexpectedToken, span: Span) -> DiagnosticError:
     state: Any = error.state
+    reader, found = span.reader, error.token
     expected = {terminal for terminal in error.expected if accepts(state, terminal)}
+    if "RESULTS" in expected and found.type == "VALUE":
+        follower = _NEXT_CHARACTER.match(reader.source.text, end := span.match.end(), span.end)
+        wanted = _AFTER_RESULT_NAME.get(follower[1] if follower else b"", "'=' after SSA name")
+        return reader.error_at(end, f"expected {wanted}")
+    if "NAME" in expected:
+        expected.discard("RBRACE")  # an entry is missed more than the end of the dictionary
+
+    # An error belongs to the end of the last good token, if there is one.
+    offset = span.token_start if span.previous_end == span.start else span.previous_end
     literals = {token.type: f"'{token.value}'" for token in state.lexer.lexer.literals.values()}
-    wanted = next((text for name, text in _EXPECTATIONS.items() if name in expected), None)
-    if wanted is None:
-        names = (expected - _OPTIONAL or expected) & literals.keys()
-        wanted = " or ".join(sorted(literals[name] for name in names)) or "end of input"
-    return span.reader.error_at(span.previous_end, f"expected {wanted}")
+    terminals = [name for name in _EXPECTATIONS if name in expected][:1]
+    terminals = terminals or sorted((expected - _OPTIONAL or expected) & literals.keys())
+    wanted = " or ".join(_EXPECTATIONS.get(name) or literals[name] for name in terminals)
+    if len(terminals) == 1:
+        rule = _rule_continued(state, terminals[0])
+        is_word = terminals[0] == "SYMBOL" or wanted.strip("'").isidentifier()
+        if is_word and (rule == "form" or rule.endswith("_head")):
+            name = reader.open_ops[-1][0].name
+            return reader.error_at(span.token_start, f"custom op '{name}' expected {wanted}")
+        wanted = _IN_RULE.get((rule, wanted), wanted)
+    return reader.error_at(offset, f"expected {wanted or 'end of input'}")
+
+
+def _rule_continued(parser_state: Any, terminal: str) -> str:
+    """The rule that the terminal would be part of: the nearest reduction that reaches over it."""
+    table = parser_state.parse_conf.states
+    pending, seen = deque([(state_after(parser_state, terminal), 1)]), set()
+    while pending:
+        state, symbols = pending.popleft()
+        for action, target in table[state].values():
+            if action is not Shift and len(target.expansion) >= symbols:
+                return str(target.alias or target.origin.name)
+            if action is Shift and target not in seen:
+                seen.add(target)
+                pending.append((target, symbols + 1))
+    return ""

@@ -87,16 +87,21 @@ class Lexer(lark.lexer.Lexer):
 
 def accepts(parser_state: Any, terminal: str) -> bool:
     """Whether the parser would shift the terminal. A state's row alone also lists false hopes."""
+    return state_after(parser_state, terminal) is not None
+
+
+def state_after(parser_state: Any, terminal: str) -> Any:
+    """The state that the terminal would lead to, after any reductions; None if it does not fit."""
     table, stack = parser_state.parse_conf.states, parser_state.state_stack
     depth, state = len(stack) - 1, stack[-1]
     while step := table[state].get(terminal):
         action, rule = step
         if action is Shift:
-            return True
+            return step[1]
         depth -= len(rule.expansion)
         state = table[stack[depth] if rule.expansion else state][rule.origin.name][1]
         depth += 1
-    return False
+    return None
 
 
 class _Scan:

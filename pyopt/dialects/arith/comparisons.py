@@ -108,6 +108,12 @@ class Select(Computation, name="arith.select"):
         condition, chosen = types if len(types) == 2 else (i1, types[0])
         return [condition, chosen, chosen], [chosen]
 
+    @classmethod
+    def parse(cls, reader: Reader, *parts: Any) -> Self:
+        if len(parts[0]) != 3:
+            raise reader.error("expected 3 operands")
+        return cls.read(reader, *parts)
+
     def written_types(self) -> Sequence[Type]:
         return self.result_types if self.condition.type is i1 else self.operand_types[:2]
 

@@ -56,7 +56,7 @@ def _is_a_number(op: "Constant") -> None:
     is_splat = isinstance(value, ElementsAttr) and value.is_splat
     if isinstance(type, VectorType) and type.scalable and not is_splat:
         raise op.error(
-            "initializing scalable vectors with elements attribute is not supported "
+            "intializing scalable vectors with elements attribute is not supported "  # sic
             "unless it's a vector splat"
         )
 

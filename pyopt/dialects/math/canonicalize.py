@@ -171,8 +171,8 @@ def classify_constant(op: ops.Classification) -> Folded:
     smallest_normal = Fraction(2) ** (format.signed - format.bias)
     answers: dict[type[Operation], bool] = {
         ops.IsFinite: ieee.is_finite(value),
-        ops.IsInf: abs(value) == math.inf,
+        ops.IsInf: value in (math.inf, -math.inf),
         ops.IsNaN: ieee.is_nan(value),
-        ops.IsNormal: ieee.is_finite(value) and abs(value) >= smallest_normal,
+        ops.IsNormal: ieee.is_finite(value) and not -smallest_normal < value < smallest_normal,
     }
     return filled(answers[type(op)], op.result.type)

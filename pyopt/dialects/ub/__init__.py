@@ -10,7 +10,7 @@ from pyopt.syntax import Attributes, CustomOp, Printer, Reader
 
 __all__ = ["POISON", "Poison"]
 
-POISON: Final = OpaqueAttr("ub", "poison")
+POISON: Final[Attribute] = OpaqueAttr("ub", "poison")
 
 _POISON_KIND = ANY_ATTRIBUTE._replace(
     description="PoisonAttrInterface instance", accepts=lambda found: found is POISON

@@ -200,6 +200,8 @@ def dense_array(reader: Reader, type: Type, items: list[Token | bool] | None) ->
     scalars: list[Scalar] = [item if isinstance(item, bool) else item.value for item in items or ()]
     if type is i1 and not all(isinstance(scalar, bool) for scalar in scalars):
         raise reader.error_here("expected 'true' or 'false' values for i1 type")
+    if isinstance(type, IntegerType) and any(isinstance(s, bytes) and b"." in s for s in scalars):
+        raise reader.error_here("expected integer literal")
     try:
         return DenseArrayAttr(tuple(_numbers(scalars, type)), type)
     except ValueError as error:

@@ -129,7 +129,9 @@ def generic_form(
         raise reader.error_here("expected function type")
     count = len(refs or ())
     if count != len(type.inputs):
-        message = f"expected {count} operand type{'s' * (count != 1)} but had {len(type.inputs)}"
+        message = (
+            f"expected {count} operand type{' ' if count == 1 else 's'} but had {len(type.inputs)}"
+        )
         raise reader.error_here(message)
     operands = reader.values(refs, type.inputs)
     op = definition(operands, type.results, attributes, regions or (), successors or ())
@@ -137,16 +139,17 @@ def generic_form(
         return op
     if not op.is_registered:
         op.properties[WHOLE_PROPERTIES] = properties
-    elif isinstance(properties, DictionaryAttr):
-        declared = op.schema.property_names
+    elif (declared := op.schema.property_names) and isinstance(properties, DictionaryAttr):
         items = ((_PROPERTY_SYNONYMS.get(key, key), value) for key, value in properties.items)
         op.properties.update((key, value) for key, value in items if key in declared)
     else:
-        raise reader.error_at(
-            reader.open_ops[-1][1],
-            f"invalid properties {properties} for op {op.name}: "
-            "expected DictionaryAttr to set properties",
+        problem = (
+            "expected DictionaryAttr to set properties"
+            if declared
+            else "this operation does not support properties"
         )
+        message = f"invalid properties {properties} for op {op.name}: {problem}"
+        raise reader.error_at(reader.open_ops[-1][1], message)
     return op
 
 
@@ -158,20 +161,21 @@ def region_open(reader: Reader) -> None:
     arguments, reader.next_arguments = reader.next_arguments, ()
     if arguments:
         scope.has_named_arguments = True
-        for ref, *_ in arguments:
-            if earlier := reader.value_names.peek(ref):
-                message = f"region entry argument '{ref.name}' is already in use"
-                error = reader.error_at(ref.offset, message)
-                raise error.with_note(earlier.location, "previously referenced here")
-        _start_block(reader, Block(), arguments)
+        _start_block(reader, Block(), arguments, named_by_op=True)
 
 
-def _start_block(reader: Reader, block: Block, arguments: Sequence[Argument]) -> None:
+def _start_block(
+    reader: Reader, block: Block, arguments: Sequence[Argument], named_by_op: bool = False
+) -> None:
     scope = reader.scopes[-1]
     scope.block = scope.region.append(block)
     for ref, type, location in arguments:
         if b"#" in ref.value:
             raise reader.error_at(ref.offset, "result number not allowed in argument list")
+        if named_by_op and (earlier := reader.value_names.peek(ref)):
+            message = f"region entry argument '{ref.name}' is already in use"
+            error = reader.error_at(ref.offset, message)
+            raise error.with_note(earlier.location, "previously referenced here")
         argument = block.add_argument(type, reader.location(ref.offset))
         if location:
             _set_location(reader, argument, location)

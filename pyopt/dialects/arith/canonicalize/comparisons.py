@@ -129,7 +129,7 @@ def _rounding_matters(bound: ieee.Number, format: FloatFormat, width: int, is_si
         return False
     if not ieee.is_finite(bound):
         return format.largest < 1 << magnitude_bits
-    return 1 << precision <= abs(bound) < 2 << magnitude_bits
+    return 1 << precision <= max(bound, -bound) < 2 << magnitude_bits
 
 
 @patterns.add
