@@ -4,7 +4,7 @@ import os
 from functools import partial
 
 from pyopt.cli import terminal
-from pyopt.cli.files import Output, read_input
+from pyopt.cli.files import Output, read_input, write_stdout
 from pyopt.cli.flags import Settings
 from pyopt.cli.reporting import Reporter
 from pyopt.cli.splitting import DEFAULT_MARKER, split
@@ -15,6 +15,7 @@ from pyopt.ir.elements import ExternalResources
 from pyopt.ir.locations import UNKNOWN_LOCATION
 from pyopt.ir.source import Source
 from pyopt.passes import PassManager, Pipeline, make_pass, parse_pipeline
+from pyopt.passes.output import output_to
 from pyopt.syntax.parser import parse_source
 from pyopt.syntax.printer import PrintOptions, print_chunks
 
@@ -43,7 +44,7 @@ class Driver:
 
     def run(self) -> bool:
         """Says whether all went well."""
-        with reporting_to(self._report), self.watchers.session():
+        with reporting_to(self._report), output_to(_show), self.watchers.session():
             for number, (start, end) in enumerate(self._chunks()):
                 if number:
                     self.output.write([os.fsencode(self.settings.output_split_marker), b"\n"])
@@ -107,6 +108,10 @@ class Driver:
             self.expectations.check(diagnostic)
         else:
             self.reporter.show(diagnostic)
+
+
+def _show(text: str) -> None:
+    write_stdout([text.encode(errors="surrogateescape")])
 
 
 def _print_options(settings: Settings) -> PrintOptions:

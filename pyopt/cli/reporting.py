@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pyopt.cli import terminal
-from pyopt.ir import Diagnostic, DiagnosticError, Operation
+from pyopt.ir import Diagnostic, DiagnosticError
 from pyopt.ir.diagnostics import Severity, place_of
 from pyopt.ir.locations import (
     UNKNOWN_LOCATION,
@@ -41,7 +41,8 @@ class Reporter:
             self.show_one("note", location := caller, "called from")
         notes = list(diagnostic.notes)
         if diagnostic.op and self.show_ops:
-            message = _current_operation(diagnostic.op, generic=diagnostic.severity == "error")
+            text = diagnostic.op.in_message(generic=diagnostic.severity == "error")
+            message = f"see current operation: {text}"
             notes.insert(0, Diagnostic("note", diagnostic.location, message))
         for note in notes:
             has_moved = note.location.resolve() is not location.resolve()
@@ -77,11 +78,6 @@ class Reporter:
             except (OSError, ValueError):
                 self._sources[name] = None
         return self._sources[name]
-
-
-def _current_operation(op: Operation, generic: bool) -> str:
-    text = op.to_text(generic=generic, brief=True)
-    return "see current operation: " + "\n" * ("\n" in text) + text
 
 
 def _callers(location: Location) -> Iterator[Location]:

@@ -296,15 +296,17 @@ class Operation(metaclass=_Definition):
     def report(self, severity: Severity, message: str) -> None:
         report(Diagnostic(severity, self.location, message, op=self))
 
-    def to_text(self, *, generic: bool = False, brief: bool = False) -> str:
-        """A `brief` text, as diagnostics quote it, has local names and no large constants."""
-        from pyopt.syntax import printer  # the one import against the layers
+    def in_message(self, *, generic: bool = True) -> str:
+        """The op as diagnostics show it: no large constants, and below if it has several lines."""
+        from pyopt.syntax.printer import PrintOptions, to_text
 
-        options = printer.PrintOptions(generic, brief, elide_above=16 if brief else None)
-        return printer.to_text(self, options)
+        text = to_text(self, PrintOptions(generic=generic, local_scope=True, elide_above=16))
+        return "\n" + text if "\n" in text else text
 
     def __str__(self) -> str:
-        return self.to_text()
+        from pyopt.syntax.printer import to_text  # the one import against the layers
+
+        return to_text(self)
 
     def __repr__(self) -> str:
         return f"<{self.name}>"

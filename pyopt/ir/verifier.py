@@ -123,7 +123,7 @@ class _Verifier:
             values += op.results
         defined.difference_update(values)
         if needs_terminator and (last := block.terminator).is_registered and not last.is_terminator:
-            text = last.to_text(generic=True, brief=True)
+            text = last.in_message()
             raise last.error(f"block with no terminator, has {text}", named=False)
 
     def _check_doubtful_uses(self, root: Operation) -> None:

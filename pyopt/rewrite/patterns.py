@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, overload
@@ -33,17 +34,27 @@ class Pattern:
         self.function = function
         self.benefit = benefit  # patterns with more are tried first
         self.name = function.__name__
-        self.root = matched_ops(function)
+        self.roots = (matched_ops(function),)  # an op must be of every one of these kinds
         self.__doc__ = function.__doc__
 
     def __call__(self, op: Operation, rewriter: Rewriter) -> Replacement | None:
         return self.function(op, rewriter)
 
+    def matches(self, kind: type[Operation]) -> bool:
+        return all(issubclass(kind, root) for root in self.roots)
+
     def configured(self, **options: Any) -> Pattern:
         """The pattern with values for its function's keyword parameters."""
-        copy = Pattern.__new__(Pattern)
-        vars(copy).update(vars(self), function=partial(self.function, **options))
-        return copy
+        return self._changed(function=partial(self.function, **options))
+
+    def narrowed(self, root: Any = None) -> Pattern:
+        """The pattern for use in another set: with no head start, and perhaps for fewer ops."""
+        return self._changed(benefit=1, roots=(*self.roots, root or Operation))
+
+    def _changed(self, **changes: object) -> Pattern:
+        changed = copy.copy(self)
+        vars(changed).update(changes)
+        return changed
 
     def __repr__(self) -> str:
         return f"<pattern {self.name}>"
@@ -79,9 +90,7 @@ class PatternSet:
 
     def matching(self, kind: type[Operation]) -> list[Pattern]:
         if kind not in self._by_op:
-            fitting = (
-                each for each in dict.fromkeys(self._patterns) if issubclass(kind, each.root)
-            )
+            fitting = (each for each in dict.fromkeys(self._patterns) if each.matches(kind))
             self._by_op[kind] = sorted(fitting, key=lambda each: -each.benefit)
         return self._by_op[kind]
 

@@ -36,7 +36,8 @@ def parse_source(
         raise reader.error_at(0, "input must be UTF-8 text, not UTF-16 or MLIR bytecode")
     with bulk_work():
         block = reader.parse("file", Span(reader, start, len(source.text) if end is None else end))
-        root = _root(block, FileLocation(source.name, 0, 0), implicit_module)
+        place = source.position(start) if start else (0, 0)
+        root = _root(block, FileLocation(source.name, *place), implicit_module)
         _verify_or_upgrade(root)
     if external_resources is not None:
         external_resources.update(reader.external_resources)

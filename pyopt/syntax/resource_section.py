@@ -12,7 +12,7 @@ def resource_section(
     used: Collection[Resource], external: ExternalResources, limit: int | None
 ) -> Pieces:
     """Values longer than the limit are left out, and so are the groups that this empties."""
-    if not used and not any(external.values()):
+    if all(each.digits is None for each in used) and not any(external.values()):
         return []
 
     def group(entries: Iterable[tuple[str, Pieces]]) -> Pieces:

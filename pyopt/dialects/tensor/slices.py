@@ -130,7 +130,7 @@ class ParallelInsertSlice(SliceInsertion, name="tensor.parallel_insert_slice"):
 
     def verify(self) -> None:
         if self.parent and self.parent.name != "scf.forall.in_parallel":
-            text = self.parent.to_text(generic=True, brief=True)
+            text = self.parent.in_message()
             raise self.error(f"expected InParallelOpInterface parent, got:{text}", named=False)
         _verify_slice(self)
 

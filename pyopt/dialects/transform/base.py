@@ -1,9 +1,9 @@
 """What all transform ops share: handles to payload ops, and their most common forms."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
-from pyopt.ir import Region, Type
+from pyopt.ir import Block, Region, Type
 from pyopt.ir.constraints import TypeConstraint
 from pyopt.ir.fields import Operand
 from pyopt.ir.types import FunctionType, OpaqueType
@@ -98,11 +98,10 @@ class ApplyForm(TransformOp):
     target = Operand(HANDLE)
 
     @classmethod
-    def parse(
-        cls, reader: Reader, target: ValueRef, region: Region | None, signature: Signature
-    ) -> Self:
-        operands = [reader.value(target, signature.type)]
-        return cls(operands, (), signature.attributes, [region] if region else [])
+    def parse(cls, reader: Reader, target: ValueRef, *parts: Any) -> Self:
+        *regions, (attributes, type) = parts
+        regions = [region if region.blocks else Region(Block()) for region in regions]
+        return cls([reader.value(target, type)], (), attributes, regions)
 
     def print(self, p: Printer) -> str:
         regions = "".join(f" {p.region(region)}" for region in self.regions)

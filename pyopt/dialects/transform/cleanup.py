@@ -37,6 +37,7 @@ class CanonicalizationPatterns(PatternDescriptor, name="transform.apply_patterns
 
 
 class ApplyPatterns(ApplyForm, name="transform.apply_patterns"):
+    form = "_TRANSFORM_PATTERNS"
     has_graph_regions = True
     needs_terminators = False
 

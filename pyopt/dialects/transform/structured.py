@@ -1,6 +1,6 @@
 """Ops that find and rewrite linalg ops."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Self
 
 from pyopt.dialects.transform.base import HANDLE, FunctionalForm, Signature, TransformOp
@@ -79,6 +79,9 @@ class ConvertConv2DToImg2Col(FunctionalForm, name="transform.structured.convert_
 
     columns = Result(HANDLE)
     transformed = Result(HANDLE)
+
+    def result_names(self) -> Sequence[str]:
+        return "img2col_tensor", "transformed"
 
 
 class Generalize(FunctionalForm, name="transform.structured.generalize"):

@@ -11,7 +11,11 @@ from pyopt.transforms.img2col.layout import Axis, Layout
 
 
 def gather_columns(
-    builder: Builder, op: linalg.Convolution, layout: Layout, sizes: Mapping[int, Mixed], in_body: bool
+    builder: Builder,
+    op: linalg.Convolution,
+    layout: Layout,
+    sizes: Mapping[int, Mixed],
+    in_body: bool,
 ) -> linalg.Generic:
     """`sizes` has the size of each loop that the columns span."""
     dynamic = [loop for loop, size in sizes.items() if isinstance(size, Value)]
@@ -23,7 +27,9 @@ def gather_columns(
     shape = [_axis_size(builder, axis, sizes) for axis in layout.columns]
     loops: list[AffineExpr] = [Constant(0)] * op.num_loops
     for position, axis in enumerate(layout.columns):
-        for loop, index in zip(axis, _unravel(Dim(position), [extents[k] for k in axis]), strict=True):
+        for loop, index in zip(
+            axis, _unravel(Dim(position), [extents[k] for k in axis]), strict=True
+        ):
             loops[loop] = index
     access = op.indexing_maps[0].substitute(loops, (), len(shape), len(symbols))
     # An indexing map has no symbols, and so cannot divide by a size that is known only at run time.
@@ -59,7 +65,9 @@ def copy_through(
     source = _trimmed(builder, source, access, shape)
     init = builder.emit(tensor.Empty.create(shape, source.ranked_type.element))
     maps = [access, AffineMap.identity(len(shape))]
-    copy = builder.insert(linalg.Generic.create([source], [init], maps, [linalg.PARALLEL] * len(shape)))
+    copy = builder.insert(
+        linalg.Generic.create([source], [init], maps, [linalg.PARALLEL] * len(shape))
+    )
     builder.at_end(copy.body).insert(linalg.Yield(copy.body.arguments[:1]))
     return copy
 

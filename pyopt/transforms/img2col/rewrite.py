@@ -55,7 +55,9 @@ def rewrite_as_img2col(op: linalg.Convolution, builder: Builder, index_in_body: 
         if loop in layout.patch:
             sizes[loop] = shaped.size_of(builder, filter, dim)
     gather = gather_columns(builder, op, layout, sizes, index_in_body)
-    product = _contract(builder, op, layout, [gather.result, filter_matrix], zero_points, output_matrix)
+    product = _contract(
+        builder, op, layout, [gather.result, filter_matrix], zero_points, output_matrix
+    )
     if output_matrix is init:
         return Img2Col(gather, product)
     groups = groups_of(layout.output)

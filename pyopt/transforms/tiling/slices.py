@@ -13,7 +13,7 @@ from pyopt.transforms.tiling.box import Span, box_of, cast_to, lists_of, take
 
 @cache
 def slice_patterns() -> PatternSet:
-    canonical = (each for each in canonical_patterns() if each.root is tensor.ExtractSlice)
+    canonical = (each for each in canonical_patterns() if each.roots == (tensor.ExtractSlice,))
     return PatternSet(canonical, merge_slices, slice_before_expanding, slice_before_collapsing)
 
 

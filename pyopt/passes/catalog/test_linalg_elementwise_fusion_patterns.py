@@ -1,0 +1,47 @@
+from pyopt.dialects import linalg
+from pyopt.ir import Operation
+from pyopt.passes import Pass, option
+from pyopt.rewrite import Decline, Pattern, apply_greedily
+from pyopt.transforms import fusion
+
+_MOST_INPUTS = 4
+
+
+class TestLinalgElementwiseFusion(Pass, name="test-linalg-elementwise-fusion-patterns"):
+    """Run one part of elementwise fusion, under the names that upstream's tests use."""
+
+    anchor = "func.func"
+
+    fuse_generic_ops: bool = option(False, "Fuse generic ops, however many users a producer has")
+    fuse_generic_ops_control: bool = option(False, "Fuse generic ops, up to four inputs")
+    fuse_multiuse_producer: bool = option(
+        False, "Let the fused op serve the producer's other users"
+    )
+    fuse_with_reshape_by_expansion: bool = option(False, "Absorb reshapes by splitting loops")
+    fuse_with_reshape_by_collapsing: bool = option(False, "Absorb reshapes by merging loops")
+
+    def run(self, root: Operation) -> None:
+        if patterns := self._selection():
+            apply_greedily(root, patterns)
+
+    def _selection(self) -> list[Pattern]:
+        if self.fuse_generic_ops:
+            return fusion.elementwise_patterns(fusion.always)
+        if self.fuse_generic_ops_control:
+            return fusion.elementwise_patterns(_has_few_inputs)
+        if self.fuse_with_reshape_by_expansion:
+            return fusion.expansion_patterns(fusion.always)
+        if self.fuse_with_reshape_by_collapsing:
+            return fusion.collapsing_patterns(fusion.always)
+        if self.fuse_multiuse_producer:
+            fuse = fusion.elementwise_patterns(fusion.always)[0]
+            return [fuse.configured(take_over_results=True)]
+        return []
+
+
+def _has_few_inputs(producer: Operation, consumer: Operation) -> None:
+    assert isinstance(producer, linalg.Generic) and isinstance(consumer, linalg.Generic)
+    if len(producer.results) != 1:
+        raise Decline("the producer has several results")
+    if len({*producer.inputs, *consumer.inputs} - {producer.result}) > _MOST_INPUTS:
+        raise Decline(f"the fused op would have more than {_MOST_INPUTS} inputs")

@@ -1,0 +1,123 @@
+"""Transform ops that find payload ops or show them, and change nothing."""
+
+from collections.abc import Iterable
+
+from pyopt.dialects import linalg, scf, tensor, transform
+from pyopt.ir import Diagnostic, Operation
+from pyopt.ir.diagnostics import report
+from pyopt.passes.catalog.transform_interpreter.execution import Payloads, applies
+from pyopt.passes.catalog.transform_interpreter.state import State, definite, silenceable
+from pyopt.passes.output import write_output
+from pyopt.syntax.printer import PrintOptions, to_text
+
+_INTERFACES = {
+    "LinalgOp": linalg.StructuredOp,
+    "TilingInterface": linalg.StructuredOp
+    | linalg.Softmax
+    | linalg.Pack
+    | linalg.UnPack
+    | tensor.Pad,
+    "LoopLikeInterface": scf.For | scf.Forall | scf.Parallel | scf.While,
+}
+
+
+@applies
+def match(op: transform.Match, state: State) -> Payloads:
+    roots = state.payload(op.target)
+    if len(roots) != 1:
+        raise definite(op, "requires exactly one target handle")
+    return [[found for found in roots[0].walk_post_order() if _passes_filters(op, found)]]
+
+
+def _passes_filters(op: transform.Match, candidate: Operation) -> bool:
+    if op.ops is not None and candidate.name not in op.ops:
+        return False
+    if op.interface and not isinstance(candidate, _INTERFACES[op.interface]):
+        return False
+    if op.op_attrs and not op.op_attrs.entries.items() <= candidate.all_attributes.items():
+        return False
+    if op.filter_result_type and candidate.result_types != (op.filter_result_type,):
+        return False
+    if (types := op.filter_operand_types) is None:
+        return True
+    if len(types) == 1:
+        return all(type is types[0] for type in candidate.operand_types)
+    return candidate.operand_types == tuple(types)
+
+
+@applies
+def cast(op: transform.Cast, state: State) -> Payloads:
+    return [state.payload(op.target)]
+
+
+@applies
+def split_handle(op: transform.SplitHandle, state: State) -> Payloads:
+    payload, count = state.payload(op.target), len(op.parts)
+    may_be_short = not op.fail_on_payload_too_small or (
+        not payload and op.pass_through_empty_handle
+    )
+    too_many = len(payload) > count and op.overflow_result is None
+    if too_many or (len(payload) < count and not may_be_short):
+        handle = op.target.owner.in_message() if op.target.owner else "the argument"
+        message = f"expected to contain {count} payloads but it contains {len(payload)} payloads"
+        raise silenceable(op, f"{handle} {message}")
+    parts = [payload[i : i + 1] for i in range(count)]
+    if op.overflow_result is not None:
+        parts[op.overflow_result] += payload[count:]
+    return parts
+
+
+@applies
+def merge_handles(op: transform.MergeHandles, state: State) -> Payloads:
+    merged = (each for handle in op.handles for each in state.payload(handle))
+    return [_listed(merged, op.deduplicate)]
+
+
+def _listed(ops: Iterable[Operation], deduplicate: bool) -> list[Operation]:
+    return list(dict.fromkeys(ops) if deduplicate else ops)
+
+
+@applies
+def get_parent_op(op: transform.GetParentOp, state: State) -> Payloads:
+    parents = []
+    for target in state.payload(op.target):
+        parent, remaining = target, op.nth_parent
+        while remaining and parent.parent:
+            parent = parent.parent
+            is_named = op.op_name in (None, parent.name)
+            remaining -= is_named and (parent.is_isolated or not op.isolated_from_above)
+        if not remaining:
+            parents.append(parent)
+        elif op.allow_empty_results:
+            break
+        else:
+            error = silenceable(op, "could not find a parent op that matches all requirements")
+            raise error.with_note(target.location, "target op")
+    return [_listed(parents, op.deduplicate)]
+
+
+@applies
+def get_producer_of_operand(op: transform.GetProducerOfOperand, state: State) -> Payloads:
+    producers, number = [], op.operand_number
+    for target in state.payload(op.target):
+        if not 0 <= number < len(target.operands) or not (owner := target.operands[number].owner):
+            message = f"could not find a producer for operand number: {number} of "
+            error = silenceable(op, message + target.in_message())
+            raise error.with_note(target.location, "target op")
+        producers.append(owner)
+    return [producers]
+
+
+@applies
+def print_payload(op: transform.Print, state: State) -> None:
+    title = "" if op.title is None else f"{op.title} "
+    write_output(f"[[[ IR printer: {title}{'' if op.target else 'top-level '}]]]\n")
+    options = PrintOptions(local_scope=op.use_local_scope, skip_regions=op.skip_regions)
+    for target in state.payload(op.target) if op.target else [state.root]:
+        write_output(to_text(target, options) + "\n")
+
+
+@applies
+def emit_remark_at(op: transform.EmitRemarkAt, state: State) -> None:
+    for target in state.payload(op.target):
+        report(Diagnostic("remark", target.location, op.message))

@@ -1,0 +1,21 @@
+"""Elementwise fusion, and the patterns that clear its way."""
+
+from pyopt.transforms.fusion.control import Control, always, has_one_use
+from pyopt.transforms.fusion.elementwise import fuse_with_producer
+from pyopt.transforms.fusion.sets import (
+    all_patterns,
+    collapsing_patterns,
+    elementwise_patterns,
+    expansion_patterns,
+)
+
+__all__ = [
+    "Control",
+    "all_patterns",
+    "always",
+    "collapsing_patterns",
+    "elementwise_patterns",
+    "expansion_patterns",
+    "fuse_with_producer",
+    "has_one_use",
+]

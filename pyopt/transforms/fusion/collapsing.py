@@ -1,0 +1,114 @@
+"""Fuses a reshape with a generic op by merging the op's loops, so that it works on the coarser shape."""
+
+from collections.abc import Sequence
+
+from pyopt.dialects import arith, linalg, shaped, tensor
+from pyopt.ir import DYNAMIC, AffineMap, Mixed, Value
+from pyopt.rewrite import Decline, Replacement, Rewriter, pattern, producer
+from pyopt.transforms.fusion.control import Control, first_possible, produced_by
+
+Run = tuple[int, ...]
+"""Loops that become one, outermost first."""
+
+
+@pattern
+def collapse_over_expanded_operand(
+    op: linalg.Generic, rewriter: Rewriter, control: Control
+) -> Replacement:
+    """generic ins(expand_shape %a) outs(%b) -> expand_shape (generic ins(%a) outs(collapse_shape %b))"""
+
+    def attempt(position: int) -> Replacement:
+        expand = producer(op.operands[position], tensor.ExpandShape)
+        runs = _mergeable_runs(op, position, expand.groups)
+        control(expand, op)
+        return _collapse(op, runs, rewriter)
+
+    candidates = produced_by(tensor.ExpandShape, op.operands)
+    return first_possible(candidates, attempt, "no operand comes from tensor.expand_shape")
+
+
+@pattern
+def collapse_producer(collapse: tensor.CollapseShape, rewriter: Rewriter, control: Control) -> None:
+    """collapse_shape (generic ins(%a) outs(%b)) -> generic ins(collapse_shape %a) outs(...)"""
+    op = producer(collapse.source, linalg.Generic)
+    runs = _mergeable_runs(op, op.init_positions[collapse.source.index], collapse.groups)
+    control(op, collapse)
+    rewriter.replace(op, _collapse(op, runs, Rewriter.at(op, rewriter.listener)))
+
+
+def _mergeable_runs(op: linalg.Generic, position: int, groups: shaped.Groups) -> list[Run]:
+    """Every loop, merged with its neighbours in a group wherever all operands allow that."""
+    maps, kinds = op.indexing_maps, op.iterator_types
+    if not op.is_on_tensors or not all(map.is_projected_permutation for map in maps):
+        raise Decline("the linalg op is indexed by more than plain loops")
+    reductions = tuple(loop for loop, kind in enumerate(kinds) if kind == linalg.REDUCTION)
+    # Reductions must keep their order too, since floats do not add up the same in another.
+    orders = [reductions, *(map.selected_dims for map in maps)]
+    candidates = (tuple(maps[position].selected_dims[dim] for dim in group) for group in groups)
+    runs = [run for run in candidates if len(run) > 1 and all(_keeps(o, run) for o in orders)]
+    if not runs:
+        raise Decline("no reshaped dimensions are neighbours in every operand")
+    merged = {loop for run in runs for loop in run}
+    return sorted([*runs, *((loop,) for loop in range(op.num_loops) if loop not in merged)])
+
+
+def _keeps(order: Sequence[int], run: Run) -> bool:
+    """Whether the run occurs whole and in sequence, or not at all."""
+    if run[0] not in order:
+        return not set(run) & set(order)
+    start = order.index(run[0])
+    return tuple(order[start : start + len(run)]) == run
+
+
+def _collapse(op: linalg.Generic, runs: list[Run], rewriter: Rewriter) -> list[Value]:
+    """The results of the op on merged loops, in their old shapes."""
+    sizes = op.loop_sizes(rewriter)
+    starts = {run[0]: number for number, run in enumerate(runs)}
+    operands, maps, groupings = [], [], []
+    for operand, map in zip(op.operands, op.indexing_maps, strict=True):
+        leaders = [
+            (dim, starts[loop]) for dim, loop in enumerate(map.selected_dims) if loop in starts
+        ]
+        groupings.append([range(dim, dim + len(runs[number])) for dim, number in leaders])
+        maps.append(AffineMap.selecting(len(runs), [number for _, number in leaders]))
+        if len(leaders) < len(map.results):
+            operand = rewriter.emit(tensor.CollapseShape.create(operand, groupings[-1]))
+        operands.append(operand)
+    inputs, kinds = len(op.inputs), [op.iterator_types[run[0]] for run in runs]
+    body = op.region.take_blocks()
+    merged = rewriter.insert(
+        linalg.Generic.create(operands[:inputs], operands[inputs:], maps, kinds, body)
+    )
+    if merged.index_ops:
+        _delinearize(merged, runs, sizes, rewriter)
+    results = []
+    for new, old, map, groups in zip(
+        merged.results, op.results, op.init_maps, groupings[inputs:], strict=True
+    ):
+        if new.type is not old.type:
+            shape = _in_type(map.select(sizes), old, rewriter)
+            new = rewriter.emit(tensor.ExpandShape.create(new, groups, old.type, shape))
+        results.append(new)
+    return results
+
+
+def _in_type(sizes: Sequence[Mixed], value: Value, rewriter: Rewriter) -> list[Mixed]:
+    """The sizes as the value's type has them: integers where it is static, and values elsewhere."""
+    pairs = zip(sizes, value.ranked_type.shape, strict=True)
+    return [rewriter.as_value(size) if static == DYNAMIC else static for size, static in pairs]
+
+
+def _delinearize(
+    op: linalg.Generic, runs: list[Run], sizes: list[Mixed], rewriter: Rewriter
+) -> None:
+    """Recover the counter of each old loop from that of the loop it has been merged into."""
+    indices, start, counters = op.index_ops, rewriter.at_start(op.body), {}
+    for number, run in enumerate(runs):
+        rest = start.emit(linalg.Index.create(number))
+        for loop in reversed(run[1:]):
+            size = start.as_value(sizes[loop])
+            counters[loop] = start.emit_folded(arith.RemSI.create(rest, size))
+            rest = start.emit_folded(arith.DivSI.create(rest, size))
+        counters[run[0]] = rest
+    for index in indices:
+        rewriter.replace(index, counters[index.dim])

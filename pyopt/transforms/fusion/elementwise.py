@@ -1,0 +1,215 @@
+"""Fuses a generic op into the one that consumes its result, so that no tensor lies between them."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from pyopt.dialects import affine, linalg
+from pyopt.dialects.linalg.structured import element_types
+from pyopt.ir import AffineMap, Block, Region, Value
+from pyopt.ir.dominance import Dominance
+from pyopt.rewrite import Decline, Rewriter, pattern
+from pyopt.transforms.fusion.control import Control, count_uses, first_possible, produced_by
+from pyopt.transforms.fusion.soundness import (
+    check_effects,
+    check_loop_bounds,
+    reaches_every_element,
+)
+
+
+class Slot(NamedTuple):
+    """An operand of the fused op, and the one of the producer or consumer that it comes from."""
+
+    op: linalg.Generic
+    position: int
+    map: AffineMap
+
+    @property
+    def value(self) -> Value:
+        return self.op.operands[self.position]
+
+
+class Plan(NamedTuple):
+    producer: linalg.Generic
+    consumer: linalg.Generic
+    position: int  # of the fused value among the consumer's operands
+    producer_loops: AffineMap  # from the consumer's loops to the producer's
+    inputs: list[Slot]
+    inits: list[Slot]
+
+
+@pattern
+def fuse_with_producer(
+    op: linalg.Generic,
+    rewriter: Rewriter,
+    control: Control,
+    plain_bodies: set[Block],
+    take_over_results: bool = False,
+) -> None:
+    """
+        %p = generic ins(%a) { yield f(a) }
+        %r = generic ins(%p, %b) { yield g(p, b) }
+
+    becomes
+
+        %r = generic ins(%a, %b) { yield g(f(a), b) }
+
+    With `take_over_results`, the producer's other users get their values from the fused op too.
+    `plain_bodies` remembers the bodies that have no effects and no `linalg.index`, so that a long
+    chain does not search its ever-growing body at every step.
+    """
+
+    def plan(position: int) -> Plan:
+        return _plan(op, position, control, plain_bodies)
+
+    candidates = produced_by(linalg.Generic, op.inputs)
+    chosen = first_possible(candidates, plan, "no input comes from a linalg.generic")
+    fused = _build(chosen, rewriter, plain_bodies)
+    if take_over_results:
+        _take_over_results(chosen, fused, rewriter)
+    rewriter.replace(op, fused.results[len(fused.results) - len(op.results) :])
+
+
+def _plan(consumer: linalg.Generic, position: int, control: Control, plain: set[Block]) -> Plan:
+    value = consumer.operands[position]
+    producer = value.owner
+    assert isinstance(producer, linalg.Generic)
+    if not producer.is_all_parallel:
+        raise Decline("the producer has a reduction loop")
+    written, read = producer.init_maps[value.index], consumer.indexing_maps[position]
+    if not written.is_permutation:
+        raise Decline("the producer's output map is not a permutation")
+    control(producer, consumer)
+    if producer.body not in plain:
+        check_effects(producer, consumer, position)
+
+    producer_loops = _producer_loops(written, read)
+    theirs = [
+        Slot(producer, i, _composed(m, producer_loops))
+        for i, m in enumerate(producer.indexing_maps)
+    ]
+    ours = [Slot(consumer, i, map) for i, map in enumerate(consumer.indexing_maps)]
+    their_inputs, their_inits = theirs[: len(producer.inputs)], []
+    for slot in _kept_inits(theirs, ours, position):
+        if not producer.body_uses(slot.position):
+            their_inits.append(slot)
+        elif not producer.indexing_maps[slot.position].is_permutation:
+            raise Decline("the producer accumulates into one of its outputs")
+        else:
+            # Visited more than once, an output would show the fused op its own earlier result.
+            (their_inits if read.is_permutation else their_inputs).append(slot)
+    inputs = [*ours[:position], *their_inputs, *ours[position + 1 : len(consumer.inputs)]]
+    inits = [*their_inits, *ours[len(consumer.inputs) :]]
+
+    slots = inputs + inits
+    simplified = [
+        s.value for s in slots if s.op is producer and _gains_bare_loop(s, producer_loops)
+    ]
+    check_loop_bounds([s.value for s in slots], [s.map for s in slots], read.num_dims, simplified)
+    return Plan(producer, consumer, position, producer_loops, inputs, inits)
+
+
+@lru_cache(1024)
+def _producer_loops(written: AffineMap, read: AffineMap) -> AffineMap:
+    inverse = written.inverse()
+    assert inverse, "a permutation has one"
+    return inverse.compose(read)
+
+
+_composed = lru_cache(1024)(AffineMap.compose)
+
+
+def _gains_bare_loop(slot: Slot, producer_loops: AffineMap) -> bool:
+    before = slot.op.indexing_maps[slot.position].dim_positions
+    return any(
+        new is not None and (old is None or producer_loops.dim_positions[old] is None)
+        for old, new in zip(before, slot.map.dim_positions, strict=True)
+    )
+
+
+def _kept_inits(theirs: list[Slot], ours: list[Slot], position: int) -> list[Slot]:
+    """The producer's inits that its body reads, that others need, or that size a loop."""
+    consumer, kept = ours[position].op, []
+    remaining = [*theirs, *ours[:position], *ours[position + 1 :]]
+    producer = theirs[0].op
+    for result, slot in zip(producer.results, theirs[len(producer.inputs) :], strict=True):
+        others = [each for each in remaining if each is not slot]
+        if (
+            producer.body_uses(slot.position)
+            or any(user is not consumer for user in result.users)
+            or len({loop for each in others for loop in each.map.selected_dims})
+            < consumer.num_loops
+        ):
+            kept.append(slot)
+        else:
+            remaining = others
+    return kept
+
+
+def _build(plan: Plan, rewriter: Rewriter, plain_bodies: set[Block]) -> linalg.Generic:
+    producer, consumer, slots = plan.producer, plan.consumer, plan.inputs + plan.inits
+    is_plain = all(
+        op.body in plain_bodies or not (op.all_effects() or op.index_ops)
+        for op in (producer, consumer)
+    )
+    region = _take_body(producer) if count_uses(producer) == 1 else producer.region.clone()
+    body = region.entry
+    inputs, inits = ([slot.value for slot in part] for part in (plan.inputs, plan.inits))
+    maps = [slot.map for slot in slots]
+    fused = rewriter.insert(
+        linalg.Generic.create(inputs, inits, maps, consumer.iterator_types, region)
+    )
+    if is_plain:
+        plain_bodies.add(body)
+    else:
+        plain_bodies.discard(body)
+        _renumber_indices(fused, plan.producer_loops, rewriter)
+
+    # The producer's body stays where it is, and the consumer's is appended to it.
+    arguments = {producer: list(body.arguments), consumer: consumer.body.arguments}
+    for slot, type in zip(slots, element_types(fused.operands), strict=True):
+        old = arguments[slot.op][slot.position]
+        rewriter.replace_uses(old, body.add_argument(type, old.location))
+    produced = list(body.terminator.operands)
+    rewriter.erase(body.terminator)
+    body.erase_arguments(range(len(arguments[producer])))
+    element = produced[consumer.operands[plan.position].index]
+    rewriter.replace_uses(consumer.body.arguments[plan.position], element)
+    for op in consumer.body:
+        rewriter.at_end(body).move(op)
+    if kept := [s.position - len(producer.inputs) for s in plan.inits if s.op is producer]:
+        body.terminator.set_operands([*(produced[i] for i in kept), *body.terminator.operands])
+    return fused
+
+
+def _take_body(op: linalg.Generic) -> Region:
+    """The op is about to lose its last use. With no effects left, dead-code removal will take it."""
+    region = op.region.take_blocks()
+    stub = op.region.append(Block(element_types(op.operands)))
+    stub.insert(linalg.Yield(op.init_arguments))
+    return region
+
+
+def _renumber_indices(fused: linalg.Generic, producer_loops: AffineMap, rewriter: Rewriter) -> None:
+    """The producer's `linalg.index` ops must now count in the consumer's loops."""
+    if not (indices := fused.index_ops):
+        return
+    start = rewriter.at_start(fused.body)
+    counters: Sequence[Value] = [start.emit(linalg.Index.create(i)) for i in range(fused.num_loops)]
+    values = [
+        start.emit(affine.Apply.create(producer_loops.with_results([loop]), counters))
+        for loop in (producer_loops.results[index.dim] for index in indices)
+    ]
+    for index, value in zip(indices, values, strict=True):
+        rewriter.replace(index, value)
+
+
+def _take_over_results(plan: Plan, fused: linalg.Generic, rewriter: Rewriter) -> None:
+    if not reaches_every_element(plan.consumer, plan.position):
+        return
+    dominance = Dominance()
+    for slot, new in zip(plan.inits, fused.results, strict=True):
+        if slot.op is plan.producer:
+            for user, position in plan.producer.tied_result(slot.position).uses:
+                if user is not plan.consumer and dominance.is_available(new, user):
+                    rewriter.set_operand(user, position, new)

@@ -1,0 +1,198 @@
+"""Fuses a reshape with a linalg op by splitting the op's loops, so that it works on the finer shape."""
+
+from collections.abc import Sequence
+from functools import cmp_to_key
+from itertools import accumulate, pairwise
+
+from pyopt.dialects import affine, linalg, shaped, tensor
+from pyopt.dialects.linalg.shapes import indexed_shape
+from pyopt.ir import DYNAMIC, AffineMap, Mixed, Operation, Value
+from pyopt.ir.affine import Dim, Symbol
+from pyopt.ir.dominance import Dominance
+from pyopt.ir.types import TensorType
+from pyopt.rewrite import Decline, Replacement, Rewriter, pattern, producer
+from pyopt.transforms.fusion.control import Control, first_possible, produced_by
+
+
+@pattern
+def expand_over_collapsed_input(
+    op: linalg.StructuredOp, rewriter: Rewriter, control: Control
+) -> Replacement:
+    """op ins(collapse_shape %a) outs(%b) -> collapse_shape (op ins(%a) outs(expand_shape %b))"""
+
+    def attempt(position: int) -> Replacement:
+        collapse = producer(op.operands[position], tensor.CollapseShape)
+        _check(op, position, collapse)
+        control(collapse, op)
+        sizes = shaped.sizes_of(rewriter, collapse.source)
+        return _expand(op, position, collapse, sizes, rewriter)[1]
+
+    candidates = produced_by(tensor.CollapseShape, op.inputs)
+    return first_possible(candidates, attempt, "no input comes from tensor.collapse_shape")
+
+
+@pattern
+def expand_producer(expand: tensor.ExpandShape, rewriter: Rewriter, control: Control) -> None:
+    """expand_shape (op ins(%a) outs(%b)) -> op ins(expand_shape %a) outs(expand_shape %b)"""
+    op = producer(expand.source, linalg.StructuredOp)
+    position = op.init_positions[expand.source.index]
+    _check(op, position, expand)
+    control(op, expand)
+    late = _ops_to_hoist(shaped.dynamic_sizes(expand.output_shape), op)
+    here = Rewriter.at(op, rewriter.listener)
+    for each in late:
+        here.move(each)
+    expanded, results = _expand(op, position, expand, expand.output_shape, here)
+    value = shaped.cast_to(here, expanded.results[expand.source.index], expand.result.type)
+    rewriter.replace(expand, value)
+    rewriter.replace(op, results)
+
+
+def _check(op: linalg.StructuredOp, position: int, reshape: shaped.Reassociation) -> None:
+    if not op.is_on_tensors or not all(map.is_projected_permutation for map in op.indexing_maps):
+        raise Decline("the linalg op is indexed by more than plain loops")
+    if not reshape.groups:
+        raise Decline("the reshaped tensor has no dimension to split")
+    fine = reshape.expanded.ranked_type.shape
+    sizes = _split_sizes(op, position, reshape, fine, op.static_loop_sizes)
+    for operand, map in zip(op.operands, op.indexing_maps, strict=True):
+        runs = [shaped.static_sizes(run) for run in map.select(sizes)]
+        flat = [size for run in runs for size in run]
+        if shaped.collapsed_shape(flat, _groups(runs)) != indexed_shape(operand.type):
+            raise Decline("the operands disagree on which sizes are static")
+
+
+def _split_sizes(
+    op: linalg.StructuredOp,
+    position: int,
+    reshape: shaped.Reassociation,
+    fine: Sequence[Mixed],
+    loop_sizes: Sequence[Mixed],
+) -> list[list[Mixed]]:
+    """For each loop, the sizes of the loops that it splits into."""
+    sizes = [[size] for size in loop_sizes]
+    for loop, group in zip(op.indexing_maps[position].selected_dims, reshape.groups, strict=True):
+        sizes[loop] = [fine[dim] for dim in group]
+    return sizes
+
+
+def _groups(runs: Sequence[Sequence[object]]) -> list[range]:
+    return [range(*ends) for ends in pairwise(accumulate(map(len, runs), initial=0))]
+
+
+def _ops_to_hoist(values: Sequence[Value], op: Operation) -> list[Operation]:
+    """What must move above `op` for it to use these values, in order."""
+    dominance, pending, late = Dominance(), list(values), set()
+    while pending:
+        owner = (value := pending.pop()).owner
+        if owner in late or dominance.is_available(value, op):
+            continue
+        if (
+            not owner
+            or owner is op
+            or owner.block is not op.block
+            or owner.all_effects()
+            or owner.regions
+        ):
+            raise Decline("the new sizes are not known before the producer runs")
+        late.add(owner)
+        pending += owner.operands
+    return sorted(late, key=cmp_to_key(lambda first, second: -1 if first.is_before(second) else 1))
+
+
+def _expand(
+    op: linalg.StructuredOp,
+    position: int,
+    reshape: shaped.Reassociation,
+    fine: Sequence[Mixed],
+    rewriter: Rewriter,
+) -> tuple[Operation, list[Value]]:
+    """The op on split loops, and its results in their old shapes."""
+    sizes = _split_sizes(op, position, reshape, fine, op.loop_sizes(rewriter))
+    operands = []
+    for number, (operand, map) in enumerate(zip(op.operands, op.indexing_maps, strict=True)):
+        runs = map.select(sizes)
+        if number == position and isinstance(reshape, tensor.CollapseShape):
+            operand = reshape.source
+        elif len(flat := [size for run in runs for size in run]) > len(runs):
+            type = TensorType(shaped.static_sizes(flat), operand.ranked_type.element)
+            operand = rewriter.emit(tensor.ExpandShape.create(operand, _groups(runs), type, flat))
+        operands.append(operand)
+    expanded = _on_split_loops(op, operands, sizes, rewriter)
+    results = []
+    for new, old, map in zip(expanded.results, op.results, op.init_maps, strict=True):
+        if new.type is not old.type:
+            new = rewriter.emit(
+                tensor.CollapseShape.create(new, _groups(map.select(sizes)), old.type)
+            )
+        results.append(new)
+    return expanded, results
+
+
+def _on_split_loops(
+    op: linalg.StructuredOp, operands: list[Value], sizes: list[list[Mixed]], rewriter: Rewriter
+) -> Operation:
+    loops, inputs = _groups(sizes), len(op.inputs)
+    count = sum(map(len, loops))
+    maps = [
+        AffineMap.selecting(count, (loop for run in map.select(loops) for loop in run))
+        for map in op.indexing_maps
+    ]
+    if isinstance(op, linalg.Fill | linalg.Copy):
+        return rewriter.insert(op.with_operands(operands))
+    if isinstance(op, linalg.Transpose):
+        transpose = op.with_operands(operands)
+        transpose.permutation = [maps[0].selected_dims.index(loop) for loop in range(count)]
+        return rewriter.insert(transpose)
+    kinds = [kind for kind, run in zip(op.iterator_types, loops, strict=True) for _ in run]
+    body = op.region.take_blocks()
+    generic = rewriter.insert(
+        linalg.Generic.create(operands[:inputs], operands[inputs:], maps, kinds, body)
+    )
+    for index in generic.index_ops:
+        if list(loops[index.dim]) != [index.dim]:
+            _linearize(index, loops[index.dim], sizes[index.dim], rewriter)
+    return generic
+
+
+def _linearize(index: linalg.Index, loops: range, sizes: list[Mixed], rewriter: Rewriter) -> None:
+    """The counter of a loop, from those of the loops that it has been split into."""
+    here = rewriter.after(index)
+    inner = [here.emit(linalg.Index.create(loop)) for loop in loops[1:]]
+    total: Mixed = here.emit(linalg.Index.create(loops[0]))
+    for counter, size in zip(inner, sizes[1:], strict=True):
+        total = affine.composed_apply(here, Dim(0) + Dim(1) * Symbol(0), [counter, total, size])
+    rewriter.replace(index, here.as_value(total))
+
+
+@pattern
+def expand_before_collapse(expand: tensor.ExpandShape, rewriter: Rewriter) -> Replacement:
+    """expand_shape (collapse_shape %a) -> collapse_shape (expand_shape %a), on other dimensions"""
+    collapse = producer(expand.source, tensor.CollapseShape)
+    if not expand.groups:
+        raise Decline("the collapsed tensor has no dimensions")
+    before, after = collapse.source.ranked_type.shape, expand.result.ranked_type.shape
+    pairs = list(zip(collapse.groups, expand.groups, strict=True))
+    for merged, split in pairs:
+        shape = [before[dim] for dim in merged]
+        is_undone = shape == [after[dim] for dim in split] and shape.count(DYNAMIC) < 2
+        if not is_undone and (len(merged) == len(split) or 1 not in (len(merged), len(split))):
+            raise Decline("both reshapes change the same dimension")
+    old_sizes, new_sizes = shaped.sizes_of(rewriter, collapse.source), expand.output_shape
+    splits: list[list[Mixed]] = []  # for each dimension of the source
+    merges: list[Sequence[int]] = []  # for each dimension of the result
+    for merged, split in pairs:
+        if len(merged) > len(split):
+            splits += [[old_sizes[dim]] for dim in merged]
+            merges.append(merged)
+        else:
+            sizes = [new_sizes[dim] for dim in split]
+            splits += [sizes] if len(merged) == 1 else [[size] for size in sizes]
+            merges += [[dim] for dim in split]
+    value, flat = collapse.source, [size for run in splits for size in run]
+    if len(flat) > len(splits):
+        type = expand.result.ranked_type.with_shape(shaped.static_sizes(flat))
+        value = rewriter.emit(tensor.ExpandShape.create(value, _groups(splits), type, flat))
+    if len(flat) > len(merges):
+        value = rewriter.emit(tensor.CollapseShape.create(value, _groups(merges)))
+    return shaped.cast_to(rewriter, value, expand.result.type)

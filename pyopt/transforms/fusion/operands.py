@@ -1,0 +1,161 @@
+"""Operands that a generic op can do without."""
+
+from collections.abc import Collection, Mapping
+
+from pyopt.dialects import arith, linalg, shaped, tensor
+from pyopt.dialects.linalg import scalars
+from pyopt.ir import Attribute, Value
+from pyopt.ir.attributes import FloatAttr, IntegerAttr, OpaqueAttr
+from pyopt.ir.elements import DenseElementsAttr
+from pyopt.ir.locations import fuse_locations
+from pyopt.ir.types import FloatType, IntegerType, TensorType
+from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
+from pyopt.transforms.fusion.control import produced_by
+from pyopt.transforms.fusion.soundness import reaches_every_element
+
+
+@pattern
+def inline_fill(op: linalg.Generic, rewriter: Rewriter) -> None:
+    """generic ins(fill %v) { ^(%x): ... %x ... } -> generic ins(fill %v) { ... %v ... }"""
+    positions = [i for i in produced_by(linalg.Fill, op.inputs) if op.body_uses(i)]
+    if not positions:
+        raise Decline("the body reads no input that comes from linalg.fill")
+    for position in positions:
+        fill, element = op.operands[position].owner, op.body.arguments[position]
+        assert fill
+        rewriter.replace_uses(element, scalars.cast(rewriter, fill.operands[0], element.type))
+
+
+@pattern
+def inline_constant(op: linalg.Generic, rewriter: Rewriter) -> Replacement:
+    """generic ins(dense<2.0>, %b) { ^(%x, %y): ... %x ... } -> generic ins(%b) { ... 2.0 ... }"""
+    found = ((i, scalar) for i, value in enumerate(op.inputs) if (scalar := _scalar_of(value)))
+    position, scalar = next(found, (0, None))
+    if scalar is None or not op.is_on_tensors:
+        raise Decline("no input is a scalar or splat constant")
+    if not _sizes_loops_without(op, {position}):
+        raise Decline("the constant gives the size of a loop")
+    constant = rewriter.insert(arith.Constant.create(scalar))
+    constant.location = op.operands[position].location
+    rewriter.replace_uses(op.body.arguments[position], constant.result)
+    smaller = _without(op, {position}, {})
+    smaller.location = fuse_locations([op.location, constant.location])
+    return smaller
+
+
+def _scalar_of(value: Value) -> Attribute | None:
+    """The constant that every element equals, if `arith.constant` can give it."""
+    constant = value.constant
+    if isinstance(constant, DenseElementsAttr) and constant.is_splat:
+        is_number = isinstance(constant.type.element, IntegerType | FloatType)
+        constant = constant.element() if is_number and isinstance(value.type, TensorType) else None
+    if isinstance(constant, IntegerAttr | FloatAttr) and not getattr(
+        constant.type, "signedness", ""
+    ):
+        return constant
+    return None
+
+
+@pattern
+def forget_unread_inits(op: linalg.Generic, rewriter: Rewriter) -> None:
+    """generic outs(%a), which overwrites all of %a unread -> generic outs(tensor.empty)"""
+    positions = [
+        position
+        for position in op.init_positions
+        if not op.body_uses(position)
+        and _is_dense_tensor(init := op.operands[position])
+        and not init.defined_by(tensor.Empty)
+        and reaches_every_element(op, position)
+    ]
+    if not positions:
+        raise Decline("every output is read, partly kept, or empty already")
+    for position in positions:
+        init = op.operands[position]
+        assert isinstance(init.type, TensorType)
+        sizes = shaped.sizes_of(rewriter, init)
+        empty = rewriter.emit(tensor.Empty.create(sizes, init.type.element, init.type.encoding))
+        rewriter.set_operand(op, position, empty)
+
+
+def _is_dense_tensor(value: Value) -> bool:
+    """Which elements a sparse output stores matters, even if their values go unread."""
+    if not isinstance(value.type, TensorType):
+        return False
+    encoding = value.type.encoding
+    return not (isinstance(encoding, OpaqueAttr) and encoding.dialect == "sparse_tensor")
+
+
+@pattern
+def drop_unneeded_operands(op: linalg.Generic, rewriter: Rewriter) -> None:
+    """generic ins(%a, %a, %unread) outs(%b, %unused) -> generic ins(%a) outs(%b)"""
+    dropped: set[int] = set()
+    repeats: dict[int, int] = {}  # a dropped operand's earlier twin
+    seen: dict[tuple[object, ...], int] = {}
+    first_init, maps = len(op.inputs), op.indexing_maps
+    for position, value in enumerate(op.operands if op.results else op.inputs):
+        is_input, is_read = position < first_init, op.body_uses(position)
+        is_dead = not is_read if is_input else _is_dead_output(op, position)
+        key = (value, maps[position], is_input or op.yielded[position - first_init])
+        if is_dead and _sizes_loops_without(op, dropped | {position}):
+            dropped.add(position)
+        elif (is_input or not is_read) and seen.setdefault(key, position) != position:
+            dropped.add(position)
+            repeats[position] = seen[key]
+    if not dropped:
+        raise Decline("every operand is needed")
+    for position, twin in repeats.items():
+        rewriter.replace_uses(op.body.arguments[position], op.body.arguments[twin])
+    smaller = rewriter.insert(_without(op, dropped, op.attributes))
+    smaller.doc, smaller.library_call = op.doc, op.library_call
+    kept = (position for position in op.init_positions if position not in dropped)
+    results = dict(zip(kept, smaller.results, strict=False))
+    for position, old in zip(op.init_positions, op.results, strict=False):
+        if old.is_used:
+            rewriter.replace_uses(old, results[repeats.get(position, position)])
+    rewriter.erase(op)
+
+
+def _is_dead_output(op: linalg.Generic, position: int) -> bool:
+    """Its result is unused, and the body at most hands its old element back."""
+    result = op.tied_result(position)
+    uses = op.body.arguments[position].uses
+    return not result.is_used and uses in ([], [(op.body.terminator, result.index)])
+
+
+@pattern
+def drop_unused_accumulation(op: linalg.Generic, rewriter: Rewriter) -> None:
+    """yield (%out + %x), for a result that is unused -> yield %out"""
+    steps = []
+    for result, old in zip(op.results, op.init_arguments, strict=False):
+        new = op.yielded[result.index]
+        is_cycle = new.has_one_use and old.has_one_use and old.users == [new.owner]
+        if not result.is_used and is_cycle and new.owner and len(new.owner.results) == 1:
+            steps += [(new.owner, old)] if not new.owner.all_effects() else []
+    if not steps:
+        raise Decline("no unused result is accumulated")
+    for step, old in steps:
+        rewriter.replace(step, old)
+
+
+def _sizes_loops_without(op: linalg.Generic, dropped: Collection[int]) -> bool:
+    maps = [map for position, map in enumerate(op.indexing_maps) if position not in dropped]
+    return bool(maps) and len({loop for map in maps for loop in map.selected_dims}) == op.num_loops
+
+
+def _without(
+    op: linalg.Generic, dropped: Collection[int], attributes: Mapping[str, Attribute]
+) -> linalg.Generic:
+    """A new op without these operands, whose elements are unused. It takes the body from `op`."""
+    first_init, end = len(op.inputs), op.body.terminator
+    kept = [position for position in range(len(op.operands)) if position not in dropped]
+    end.set_operands([end.operands[i - first_init] for i in kept if i >= first_init])
+    op.body.erase_arguments(dropped)
+    smaller = linalg.Generic.create(
+        [op.operands[i] for i in kept if i < first_init],
+        [op.operands[i] for i in kept if i >= first_init],
+        [op.indexing_maps[i] for i in kept],
+        op.iterator_types,
+        op.region.take_blocks(),
+    )
+    smaller.attributes.update(attributes)
+    return smaller
