@@ -108,7 +108,7 @@ class Application(NamedTuple):
         """The dimensions at these positions become symbols."""
         if not positions:
             return self
-        dims, symbols = [], list(self.symbols)
+        dims, symbols = list[Value](), list(self.symbols)
         renamed: list[AffineExpr] = []
         for position, value in enumerate(self.dims):
             renamed.append(Symbol(len(symbols)) if position in positions else Dim(len(dims)))

@@ -92,10 +92,10 @@ class StructuredLoops(Tileable[linalg.StructuredOp]):
         return self.restrict(rewriter, [spans.get(loop, full) for loop, full in enumerate(domain)])
 
     def _on(self, operands: Sequence[Value], tile: Box) -> linalg.StructuredOp:
-        """The op on other operands. A stride that no slice can take goes into the maps."""
+        """The op on other operands; a generic one if the strides change its maps."""
         op = self.op
         maps = [
-            map.with_results(i if isinstance(i, Dim) else _strided(i, tile) for i in map.results)
+            map.with_results(_strided(index, tile) for index in map.results)
             for map in op.indexing_maps
         ]
         if maps == list(op.indexing_maps):
@@ -125,6 +125,9 @@ def _is_increasing(index: AffineExpr) -> bool:
 
 
 def _strided(index: AffineExpr, tile: Box) -> AffineExpr:
+    """The index with the tile's strides in it. For a bare loop, the slice takes the stride."""
+    if isinstance(index, Dim):
+        return index
     return index.substitute([Dim(i) * (constant_int(s.stride) or 1) for i, s in enumerate(tile)])
 
 
@@ -142,11 +145,8 @@ def _touched(
             box.append(Span(0, shaped.size_of(builder, operand, dim)))
             continue
         offset = affine.composed_apply(builder, index - index.evaluate([0] * len(tile)), offsets)
-        if isinstance(index, Dim):
-            reach, stride = index, as_mixed(tile[index.position].stride)
-        else:
-            reach, stride = _strided(index, tile), 1
-        last = affine.composed_apply(builder, reach, lasts)
+        stride = as_mixed(tile[index.position].stride) if isinstance(index, Dim) else 1
+        last = affine.composed_apply(builder, _strided(index, tile), lasts)
         box.append(Span(offset, affine.composed_apply(builder, Symbol(0) + 1, [last]), stride))
     return box
 
