@@ -11,7 +11,7 @@ from pyopt.rewrite import Decline, Rewriter
 from pyopt.transforms.tiling.box import box_of, lists_of
 from pyopt.transforms.tiling.indices import formula_of, inputs_of
 from pyopt.transforms.tiling.kinds import check_repeatable, compute_slice, tileable
-from pyopt.transforms.tiling.loops import Loop
+from pyopt.transforms.tiling.loops import Loop, set_init
 
 
 def fuse_into(
@@ -21,7 +21,8 @@ def fuse_into(
 
     Returns the copy, and the container or the loop with one more result that has replaced it.
     """
-    check_repeatable(producer)
+    if producer.is_registered:  # of an unknown op, the script's author knows more than we do
+        check_repeatable(producer)
     try:
         return _fuse_slice(rewriter, producer, container)
     except Decline:
@@ -97,8 +98,7 @@ def _fuse_destination(rewriter: Rewriter, producer: Operation, loop: Operation) 
         raise Decline("the loop reads the producer's result in more than one place")
     part, value = compute_slice(rewriter, result, slice, {result.index: output})
     rewriter.replace(slice, value)
-    position = len(loop.operands) - len(loop.inits) + shared[-1]
-    rewriter.set_operand(loop, position, producer.tied_init(result))
+    set_init(rewriter, loop, shared[-1], producer.tied_init(result))
     return part.op
 
 

@@ -6,13 +6,14 @@ from pyopt.dialects import shaped, tensor
 from pyopt.ir import Operation, Value
 from pyopt.rewrite import Decline, GreedyConfig, Rewriter, apply_to_ops
 from pyopt.rewrite.builder import Listener
+from pyopt.transforms.tiling.base import Part
 from pyopt.transforms.tiling.kinds import (
     check_repeatable,
     compute_slice,
     copy_with_inits,
     tileable,
 )
-from pyopt.transforms.tiling.loops import Tiled, Tiling, tile
+from pyopt.transforms.tiling.loops import Tiled, Tiling, set_init, tile
 from pyopt.transforms.tiling.slices import slice_patterns
 
 
@@ -23,32 +24,51 @@ def tile_and_fuse(
 
     With `through_reshapes`, slices first merge with the slices and reshapes that they are of.
     """
-    consumer = tileable(op)
     tiled = tile(rewriter, op, tiling)
     pending = _Slices(rewriter.listener, through_reshapes)
     pending.add(tiled.part.slices)
     fused: dict[Operation, None] = {}
     while slice := pending.next():
-        carried = slice.source in tiled.loops[-1].iter_args
-        number = slice.source.index - len(tiled.loops[-1].body.arguments) + len(tiled.results)
-        # A destination that several tiles update holds the producer's values only for the first.
-        if carried and not consumer.partitions_result(number, tiled.cuts):
-            continue
-        result = tiled.loops[0].inits[number] if carried else slice.source
-        if (producer := result.owner) is None or not _can_fuse(rewriter, result, slice):
-            continue
-        inits = {result.index: slice.source} if carried else {}
-        part, value = compute_slice(rewriter, result, slice, inits)
-        rewriter.replace_uses(slice.result, value)
-        if carried and isinstance(producer, shaped.DestinationStyle):
-            position = len(tiled.loops[0].operands) - len(tiled.results) + number
-            rewriter.set_operand(tiled.loops[0], position, producer.tied_init(result))
-        fused[producer] = None
-        pending.add(part.slices)
+        if slice.source in tiled.loops[-1].iter_args:
+            outcome = _fuse_destination(rewriter, slice, tiled)
+        else:
+            outcome = _fuse_source(rewriter, slice)
+        if outcome:
+            producer, part = outcome
+            fused[producer] = None
+            pending.add(part.slices)
     for producer in fused:
         if producer.is_dead():
             rewriter.erase(producer)
     return tiled
+
+
+def _fuse_source(rewriter: Rewriter, slice: tensor.ExtractSlice) -> tuple[Operation, Part] | None:
+    """Gives the producer of a tensor from outside the loops, and its part."""
+    producer = slice.source.owner
+    if producer is None or not _can_fuse(rewriter, slice.source, slice):
+        return None
+    part, value = compute_slice(rewriter, slice.source, slice, {})
+    rewriter.replace_uses(slice.result, value)
+    return producer, part
+
+
+def _fuse_destination(
+    rewriter: Rewriter, slice: tensor.ExtractSlice, tiled: Tiled
+) -> tuple[Operation, Part] | None:
+    """As `_fuse_source`, for the initial value of a tensor that the loops carry."""
+    nest, number = tiled.loops[0], list[Value](tiled.loops[-1].iter_args).index(slice.source)
+    result = nest.inits[number]
+    # A tile that follows another on the same elements must start from that one's values.
+    if not tiled.partitioned[number] or (producer := result.owner) is None:
+        return None
+    if not _can_fuse(rewriter, result, slice):
+        return None
+    part, value = compute_slice(rewriter, result, slice, {result.index: slice.source})
+    rewriter.replace_uses(slice.result, value)
+    if isinstance(producer, shaped.DestinationStyle):
+        set_init(rewriter, nest, number, producer.tied_init(result))
+    return producer, part
 
 
 def _can_fuse(rewriter: Rewriter, result: Value, slice: tensor.ExtractSlice) -> bool:

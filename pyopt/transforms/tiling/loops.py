@@ -32,8 +32,7 @@ class Tiling(NamedTuple):
 class Tiled(NamedTuple):
     part: Part
     loops: list[Loop]  # outermost first
-    cuts: Cuts
-    results: Sequence[Value]  # these have taken the op's uses
+    partitioned: Sequence[bool] = ()  # for each result, whether just one tile writes each element
 
 
 def tile(rewriter: Rewriter, op: Operation, tiling: Tiling) -> Tiled:
@@ -49,7 +48,7 @@ def tile(rewriter: Rewriter, op: Operation, tiling: Tiling) -> Tiled:
     if not sizes:
         copy = rewriter.clone(op)
         rewriter.replace(op, copy)
-        return Tiled(Part(copy, copy.results, []), [], cuts, copy.results)
+        return Tiled(Part(copy, copy.results, []), [])
 
     if tiling.counts_threads:
         loops, spans = _thread_loop(rewriter, domain, sizes, inits, tiling.mapping)
@@ -63,8 +62,9 @@ def tile(rewriter: Rewriter, op: Operation, tiling: Tiling) -> Tiled:
     body.erase(copy)
     places = [kind.result_box(body, number, box) for number in range(len(inits))]
     _insert_parts(body, innermost, part.values, places)
+    partitioned = [kind.partitions_result(number, cuts) for number in range(len(inits))]
     rewriter.replace(op, loops[0].results)
-    return Tiled(part, loops, cuts, loops[0].results)
+    return Tiled(part, loops, partitioned)
 
 
 def _plan(kind: Tileable[Operation], tiling: Tiling) -> tuple[dict[int, Mixed], Cuts]:
@@ -178,6 +178,10 @@ def _insert_parts(
         else:
             updated = builder.emit(tensor.InsertSlice.create(part, dest, *lists_of(place)))
             loop.terminator.set_operand(number, updated)
+
+
+def set_init(rewriter: Rewriter, loop: Loop, number: int, value: Value) -> None:
+    rewriter.set_operand(loop, len(loop.operands) - len(loop.inits) + number, value)
 
 
 def normalize(rewriter: Rewriter, loop: scf.Forall) -> None:
