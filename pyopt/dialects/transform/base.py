@@ -46,6 +46,7 @@ class TransformOp(CustomOp):
     """A step of a transform script. Its operands and results are handles to ops of the payload."""
 
     consumes: ClassVar[Sequence[int]] = ()  # the operands whose payload it may destroy
+    allows_repeated_targets: ClassVar[bool] = False  # in a handle that it consumes
     in_syntax: ClassVar[Sequence[str]] = ()  # the properties that are not printed in `{...}`
 
     def consumed_operands(self) -> Sequence[int]:

@@ -84,7 +84,7 @@ class State:
         """Invalidate every handle to the operand's payload, or to anything inside it."""
         consumed: set[Operation] = set()
         for op in self.payload(transform.operands[operand]):
-            if op in consumed:
+            if op in consumed and not transform.allows_repeated_targets:
                 raise silenceable(
                     transform,
                     f"a handle passed as operand #{operand} and consumed by this operation points "
