@@ -122,6 +122,7 @@ def _print_options(settings: Settings) -> PrintOptions:
         generic=settings.mlir_print_op_generic,
         local_scope=settings.mlir_print_local_scope,
         debug_info=settings.mlir_print_debuginfo,
+        skip_regions=settings.mlir_print_skip_regions,
         hex_above=limit(settings.mlir_print_elementsattrs_with_hex_if_larger),
         elide_above=limit(settings.mlir_elide_elementsattrs_if_larger),
         elide_resources_above=limit(settings.mlir_elide_resource_strings_if_larger),

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from pyopt.cli import terminal
 from pyopt.dialects import canonical_patterns
@@ -12,26 +13,31 @@ from pyopt.passes import Instrumentation, Pass
 from pyopt.rewrite import Pattern
 from pyopt.rewrite.observers import RewriteObserver, observing
 
-_EXAMPLES = 2  # of remarks that read the same
+_FEW = 3  # more remarks than this that read the same become one
+
+
+class _Miss(NamedTuple):
+    pattern: str
+    reason: str
 
 
 class Explainer(Instrumentation, RewriteObserver):
     """`selection` is `all`, some patterns' names, or empty for the short account.
 
-    The short account leaves out the misses of canonical patterns, which are tried on every op and
-    meant for few, and with `group_repeats` it gives only the first few of a kind.
+    The short account leaves out the misses of canonical and housekeeping patterns, which are tried
+    on many ops and meant for few. With `group_repeats` it also says each thing only once.
     """
 
     def __init__(self, selection: str, group_repeats: bool) -> None:
         self.names = set(filter(None, selection.split(",")))
         self.group_repeats = group_repeats and not selection
-        self._housekeeping = {each.name for each in canonical_patterns()}
-        self._reasons: dict[Operation, dict[str, str]] = defaultdict(dict)
+        self._canonical = set(canonical_patterns())
+        self._reasons: dict[Operation, dict[str, tuple[Pattern, str]]] = defaultdict(dict)
         self._fired: dict[str, Counter[str]] = {}
         self._pass = ""
 
     def declined(self, pattern: Pattern, op: Operation, reason: str) -> None:
-        self._reasons[op][pattern.name] = reason
+        self._reasons[op][pattern.name] = pattern, reason
 
     def applied(self, name: str, op: Operation) -> None:
         self._fired[self._pass][name] += 1
@@ -49,26 +55,29 @@ class Explainer(Instrumentation, RewriteObserver):
         self._fired.clear()
         with observing(self):
             yield
-        misses = [(op, *miss) for op in root.walk() for miss in self._reasons.get(op, {}).items()]
-        shown = self._remark([miss for miss in misses if self._is_wanted(miss[1])])
+        misses: dict[tuple[Operation, _Miss], bool] = {}
+        for op in root.walk():
+            for pattern, reason in self._reasons.get(op, {}).values():
+                misses[op, _Miss(pattern.name, reason)] = self._is_wanted(pattern)
+        shown = self._remark([entry for entry, is_wanted in misses.items() if is_wanted])
         terminal.say("\n".join(self._summary(hidden=len(misses) - shown)))
 
-    def _is_wanted(self, name: str) -> bool:
+    def _is_wanted(self, pattern: Pattern) -> bool:
         if self.names:
-            return name in self.names or "all" in self.names
-        return name not in self._housekeeping
+            return pattern.name in self.names or "all" in self.names
+        return not pattern.is_housekeeping and pattern not in self._canonical
 
-    def _remark(self, misses: list[tuple[Operation, str, str]]) -> int:
+    def _remark(self, misses: list[tuple[Operation, _Miss]]) -> int:
         """Gives the number of remarks."""
-        totals = Counter((name, reason) for _, name, reason in misses)
-        shown: Counter[tuple[str, str]] = Counter()
-        for op, name, reason in misses:
-            message, kind = f"{name} did not apply: {reason}", (name, reason)
-            if self.group_repeats and shown[kind] == _EXAMPLES:
-                continue
-            shown[kind] += 1
-            if self.group_repeats and shown[kind] == _EXAMPLES < totals[kind]:
-                message += f" (and likewise at {totals[kind] - _EXAMPLES} more)"
+        totals = Counter(miss for _, miss in misses)
+        shown: Counter[_Miss] = Counter()
+        for op, miss in misses:
+            message = f"{miss.pattern} did not apply: {miss.reason}"
+            if self.group_repeats and totals[miss] > _FEW:
+                if shown[miss]:
+                    continue
+                message += f" (and likewise at {totals[miss] - 1} more ops)"
+            shown[miss] += 1
             report(Diagnostic("remark", op.location, message))
         return shown.total()
 

@@ -109,6 +109,7 @@ class Settings:
     mlir_print_op_generic: bool = _switch(_PRINTING, "Print every op in generic form")
     mlir_print_local_scope: bool = _switch(_PRINTING, "Print no aliases and no resources")
     mlir_print_debuginfo: bool = _switch(_PRINTING, "Print locations")
+    mlir_print_skip_regions: bool = _switch(_PRINTING, "Print each region as {...}")
     mlir_use_nameloc_as_prefix: bool = _switch(_PRINTING, 'Name a value %x after its loc("x")')
     mlir_elide_elementsattrs_if_larger: int | None = _flag(
         _PRINTING, "N", "Leave out constants of more than N elements", kind=int

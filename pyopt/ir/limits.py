@@ -22,16 +22,19 @@ _FRAMES_PER_LEVEL = 40
 
 @contextmanager
 def bulk_work() -> Iterator[None]:
-    """Pause the garbage collector and allow the deepest IR, then put both settings back.
+    """Pause the garbage collector and allow the deepest IR and widest integers, for a while.
 
     Building IR allocates many linked objects and frees few, so collections would only cost time.
     """
     collecting, recursion_limit = gc.isenabled(), sys.getrecursionlimit()
+    digit_limit = sys.get_int_max_str_digits()
     gc.disable()
+    sys.set_int_max_str_digits(0)
     sys.setrecursionlimit(max(recursion_limit, MAX_NESTING * _FRAMES_PER_LEVEL))
     try:
         yield
     finally:
+        sys.set_int_max_str_digits(digit_limit)
         sys.setrecursionlimit(recursion_limit)
         if collecting:
             gc.enable()

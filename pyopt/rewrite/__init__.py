@@ -5,7 +5,15 @@ from pyopt.rewrite.builder import Builder
 from pyopt.rewrite.cse import eliminate_common_subexpressions
 from pyopt.rewrite.folding import Folded, fold
 from pyopt.rewrite.greedy import GreedyConfig, apply_greedily, apply_to_ops
-from pyopt.rewrite.patterns import Decline, Pattern, PatternSet, Replacement, pattern, producer
+from pyopt.rewrite.patterns import (
+    Decline,
+    Pattern,
+    PatternSet,
+    Replacement,
+    housekeeping,
+    pattern,
+    producer,
+)
 from pyopt.rewrite.rewriter import Rewriter
 
 __all__ = [
@@ -22,6 +30,7 @@ __all__ = [
     "apply_to_ops",
     "eliminate_common_subexpressions",
     "fold",
+    "housekeeping",
     "pattern",
     "producer",
 ]

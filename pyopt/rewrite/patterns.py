@@ -30,6 +30,8 @@ class Pattern:
     It returns the op's replacement, or None once it has made its edits through the rewriter.
     """
 
+    is_housekeeping = False
+
     def __init__(self, function: PatternFunction, benefit: int = 1) -> None:
         self.function = function
         self.benefit = benefit  # patterns with more are tried first
@@ -63,6 +65,12 @@ class Pattern:
 def pattern(function: PatternFunction) -> Pattern:
     """Decorator that makes a function a `Pattern`."""
     return Pattern(function)
+
+
+def housekeeping(helper: Pattern) -> Pattern:
+    """Marks a pattern that only tidies up around others, so `--explain` passes over its misses."""
+    helper.is_housekeeping = True
+    return helper
 
 
 class PatternSet:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import lark
 from lark.parsers.lalr_analysis import Shift
 
-from pyopt.ir.limits import MAX_LITERAL_DIGITS
+from pyopt.ir.limits import MAX_LITERAL_DIGITS, MAX_NESTING
 from pyopt.syntax.scanning import scan_balanced, scan_string
 from pyopt.syntax.tokens import Token, ValueRef
 
@@ -48,6 +48,8 @@ _SHORT_DICTIONARY = re.compile(rb'\{(?:[^{}"/]++|"[^"\\]*+")*+\}')
 _DICTIONARY_START = re.compile(rb"\{" + _BLANK + rb"(?:" + _WORD + rb'|"[^"]*")\s*[=,}]')
 _SCALAR_TYPE = re.compile(rb"[su]?i\d+|index|none|[bt]?f\d\w*")
 _LONGEST_PHRASE = 2000
+# The rules check nesting as they close. This stops far deeper input before it gets there.
+_DEEPEST_STACK = 32 * MAX_NESTING
 
 _NO_RESULTS = Token("RESULTS", b"")
 _REGION_OPEN = Token("_REGION_OPEN")
@@ -140,6 +142,8 @@ class _Scan:
                 yield phrases[found]
             elif kind == "end":
                 return
+            elif len(stack) > _DEEPEST_STACK:
+                raise self.reader.error_at(position, f"brackets nest more than {MAX_NESTING} deep")
             else:
                 self.position = position
                 yield from getattr(self, f"_{kind}")(found, position - len(found))

@@ -183,7 +183,8 @@ class Printer(Speller):
         # Aliases are numbered in the order in which these parts are made, not that of the text.
         regions = ", ".join([self.region(region, empty_block=True) for region in op.regions])
         signature = self.signature(op)
-        attributes = {**op.attributes, **op.derived_attributes()}
+        derived = op.derived_attributes() if self.options.assume_verified else {}
+        attributes = {**op.attributes, **derived}
         for key, value in sorted((op.properties | attributes).items()):
             if key != WHOLE_PROPERTIES:
                 self[value]
@@ -218,8 +219,10 @@ class _Unaliased(Speller):
 def print_chunks(op: Operation, options: PrintOptions) -> list[bytes | memoryview]:
     """The op's text in pieces, so that weights go from the input to the output uncopied."""
     with bulk_work():
-        if not options.generic and not options.assume_verified and not _is_valid(op):
-            options = options._replace(generic=True)
+        is_valid = options.assume_verified or _is_valid(op)
+        options = options._replace(
+            generic=options.generic or not is_valid, assume_verified=is_valid
+        )
         if op.parent is None and not options.local_scope:
             return _print_file(op, options)
         scope = op

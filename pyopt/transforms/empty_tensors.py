@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pyopt.dialects import shaped, tensor
 from pyopt.ir import Mixed, Value
 from pyopt.ir.types import TensorType
-from pyopt.rewrite import Builder, Decline, Replacement, Rewriter, pattern
+from pyopt.rewrite import Builder, Decline, Replacement, Rewriter, housekeeping, pattern
 
 Rearrangement = tensor.ExtractSlice | tensor.CollapseShape | tensor.ExpandShape | tensor.Concat
 
 
+@housekeeping
 @pattern
 def rearrange_empty(op: Rearrangement, rewriter: Rewriter) -> Replacement:
     """collapse_shape(empty() : 1x4) -> empty() : 4"""

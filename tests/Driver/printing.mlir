@@ -14,6 +14,9 @@
 // DEBUG: dense<[1, 2, 3]> : tensor<3xi8> loc(#[[BIAS:loc[0-9]*]])
 // DEBUG: #[[BIAS]] = loc("bias")
 
+// RUN: pyopt %s --mlir-print-skip-regions | FileCheck %s --check-prefix=SKIPPED
+// SKIPPED: module {...}
+
 // RUN: pyopt %s --mlir-use-nameloc-as-prefix | FileCheck %s --check-prefix=NAMES
 // NAMES: %bias = arith.constant
 

@@ -61,6 +61,7 @@ TOO_LARGE = {
     "encodings": holding("tensor<i1, " * DEEP + "1" + ">" * DEEP),
     "locations": holding("loc(" + '"a"(' * DEEP + "unknown" + ")" * DEEP + ")"),
     "elements": holding("dense<" + "[" * DEEP + "1" + "]" * DEEP + "> : tensor<1xi1>"),
+    "parentheses": in_map("(" * 2 * DEEP + "d" + ")" * 2 * DEEP),
     "operators": in_map("d" + " floordiv s" * DEEP),
     "sum": in_map("d" + " + d floordiv s + d mod s" * MAX_EXPRESSION_SIZE),
     "digits": holding("1" * (MAX_LITERAL_DIGITS + 1)),
@@ -75,7 +76,9 @@ def test_past_a_limit(kind):
         parse(TOO_LARGE[kind])
 
 
-@pytest.mark.parametrize("name", [name for name in all_passes() if "transform-" not in name])
+@pytest.mark.parametrize(
+    "name", [name for name in all_passes() if not name.startswith("transform")]
+)
 def test_deep_regions_in_every_pass(name):
     opening = "scf.if %c { scf.for %i{} = %n to %m step %n { "
     body = "linalg.copy ins(%a : memref<?xf32>) outs(%b : memref<?xf32>)"
@@ -86,8 +89,22 @@ def test_deep_regions_in_every_pass(name):
         + "}}" * 120
         + "return }"
     )
-    run_pass(module, name)
+    run_pass(module, name, {"linalg-tile": "sizes=2"}.get(name, ""))
     assert str(module).count("scf.if") in (1, 120)
+
+
+def test_widest_literal_prints():
+    assert len(str(parse(holding(f"0x{'F' * (MAX_LITERAL_DIGITS - 2)} : ui16000")))) > 4800
+
+
+def test_malformed_op_can_be_shown(capfd):
+    with pytest.raises(DiagnosticError) as failure:
+        parse(
+            '"linalg.conv_1d_nwc_wcf"() <{operandSegmentSizes = array<i32: 0, 0>, strides = [1]}>'
+            " ({}) : () -> ()"
+        )
+    Reporter().show_all(failure.value)
+    assert "see current operation" in capfd.readouterr().err
 
 
 def test_huge_splat_stays_small():

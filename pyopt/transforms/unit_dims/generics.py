@@ -4,7 +4,7 @@ from pyopt.dialects import linalg, shaped
 from pyopt.dialects.linalg.shapes import indexed_shape, loop_sources
 from pyopt.ir import AffineExpr, AffineMap, Block, Region, Value
 from pyopt.ir.affine.expr import Constant, Dim
-from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
+from pyopt.rewrite import Decline, Replacement, Rewriter, housekeeping, pattern
 from pyopt.transforms.empty_tensors import empty_like
 from pyopt.transforms.unit_dims.ranks import RankChange, Units, has_plain_layout, without
 
@@ -54,6 +54,7 @@ def _renumber_indices(op: linalg.Generic, counters: list[AffineExpr], rewriter: 
             rewriter.update(index, dim=counter.position)
 
 
+@housekeeping
 @pattern
 def read_init_as_input(op: linalg.Generic, rewriter: Rewriter) -> Replacement:
     """generic ins(%a) outs(%b) { use(%out) } -> generic ins(%a, %b) outs(empty) { use(%in) }
