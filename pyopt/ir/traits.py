@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import combinations
 from typing import Any
 
+from pyopt.ir.blocks import Block, Region
 from pyopt.ir.operation import Operation
 from pyopt.ir.types import (
     AnyTensorType,
@@ -90,6 +91,14 @@ def terminated_by(name: str) -> Trait:
                 )
 
     return check
+
+
+def ensure_terminator(region: Region, terminator: Operation) -> Region:
+    """End the region with this op, unless it has a terminator already."""
+    block = region.blocks[-1] if region.blocks else region.append(Block())
+    if block.last is None or not block.last.is_terminator:
+        block.insert(terminator)
+    return region
 
 
 _MAPPABLE = AnyTensorType | VectorType

@@ -25,7 +25,7 @@ from pyopt.ir.interning import Interned
 from pyopt.ir.limits import MAX_ATTRIBUTE_SIZE, MAX_NESTING
 from pyopt.ir.locations import Location, SourcePosition
 from pyopt.ir.source import Source
-from pyopt.ir.types import FloatType, IntegerType, NoneType, index
+from pyopt.ir.types import FloatType, IntegerType, MemRefType, NoneType, TensorType, index
 from pyopt.syntax import grammar, names
 from pyopt.syntax.errors import syntax_error
 from pyopt.syntax.lexer import Span
@@ -35,6 +35,7 @@ from pyopt.syntax.tokens import Token, ValueRef
 T = TypeVar("T")
 R = TypeVar("R", bound=Interned)
 
+_BUILTIN_NAMES: dict[object, str] = {TensorType: "tensor", MemRefType: "memref"}
 _MAX_INTEGER_WIDTH = 2**24 - 1
 
 
@@ -95,7 +96,9 @@ class Reader:
         """`found`, which the form needs to be a type or attribute of this kind."""
         if not isinstance(found, kind):
             noun = "type" if isinstance(found, Type) else "attribute"
-            raise self.error(f"invalid kind of {noun} specified")
+            name = _BUILTIN_NAMES.get(kind)
+            detail = f": expected builtin.{name}, but found '{found}'" if name else ""
+            raise self.error(f"invalid kind of {noun} specified{detail}")
         return found
 
     def name_arguments(self, arguments: Sequence[Argument]) -> None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Self
 
 from pyopt.dialects import shaped
-from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
-from pyopt.ir.constraints import ANY_ATTRIBUTE, ANY_MEMREF, INDEX, SHAPED, TENSOR
+from pyopt.ir import Effect, Mixed, Type, Value
+from pyopt.ir.constraints import ANY_ATTRIBUTE, ANY_MEMREF, INDEX, SHAPED, TENSOR, TypeConstraint
 from pyopt.ir.fields import (
     Flag,
     Operand,
@@ -16,17 +16,14 @@ from pyopt.ir.fields import (
     Result,
     Results,
 )
-from pyopt.ir.traits import (
-    holds,
-    same_operands_and_result_element_type,
-    same_operands_and_result_shape,
-)
+from pyopt.ir.traits import holds
 from pyopt.ir.types import (
     AnyMemRefType,
     AnyTensorType,
     FunctionType,
     RankedType,
     compatible_sizes,
+    element_type,
     index,
     shape_of,
 )
@@ -38,6 +35,13 @@ if TYPE_CHECKING:
 __all__ = ["AllocTensor", "MaterializeInDestination", "ToBuffer", "ToTensor"]
 
 _Keywords = list[Token | None]
+_TENSOR = TENSOR.called("TensorLikeType instance")
+_BUFFER = ANY_MEMREF.called("BufferLikeType instance")
+
+
+def _expect(reader: Reader, type: Type, constraint: TypeConstraint) -> None:
+    if not constraint.accepts(type):
+        raise reader.error("invalid kind of type specified")
 
 
 class AllocTensor(CustomOp, shaped.HasResultSizes, name="bufferization.alloc_tensor"):
@@ -65,6 +69,7 @@ class AllocTensor(CustomOp, shaped.HasResultSizes, name="bufferization.alloc_ten
         type: Type,
     ) -> Self:
         sizes, copy, size_hint = operands
+        _expect(reader, type, TENSOR)
         return cls.build(
             attributes,
             dynamic_sizes=reader.values(sizes),
@@ -80,11 +85,10 @@ class AllocTensor(CustomOp, shaped.HasResultSizes, name="bufferization.alloc_ten
         return f"{head}{p.attributes(self, 'memory_space')} : {p[self.result.type]}"
 
     def verify(self) -> None:
-        wanted = shape_of(self.result.type).count(DYNAMIC)
         if self.copy and self.dynamic_sizes:
             raise self.error("dynamic sizes not needed when copying a tensor", named=False)
-        if not self.copy and len(self.dynamic_sizes) != wanted:
-            raise self.error(f"expected {wanted} dynamic sizes", named=False)
+        if not self.copy:
+            shaped.verify_dynamic_size_count(self, self.dynamic_sizes)
         if self.copy and self.copy.type is not self.result.type:
             raise self.error("expected that `copy` and return type match", named=False)
 
@@ -106,18 +110,8 @@ class _WithKeywords(CustomOp):
 class _Crossing(_WithKeywords):
     """`%r = op %source keywords : type to type`"""
 
-    traits = (
-        same_operands_and_result_shape,
-        same_operands_and_result_element_type,
-        holds(
-            "specified tensor and buffer types match",
-            lambda op: (
-                getattr(op.source.type, "shape", None) == getattr(op.result.type, "shape", None)
-            ),
-        ),
-    )
-
     source = Operand()
+    result = Result()
 
     @classmethod
     def create(cls, source: Value, type: Type) -> Self:
@@ -133,30 +127,39 @@ class _Crossing(_WithKeywords):
         type: Type,
         result: Type,
     ) -> Self:
+        _expect(reader, type, cls.schema.operands[0].constraint)
+        _expect(reader, result, cls.schema.results[0].constraint)
         return cls([reader.value(source, type)], [result], attributes).set_keywords(keywords)
 
     def print(self, p: Printer) -> str:
         head = f" {p[self.source]}{self.print_keywords()}{p.attributes(self)}"
         return f"{head} : {p[self.source.type]} to {p[self.result.type]}"
 
+    def verify(self) -> None:
+        source, result = self.source.type, self.result.type
+        if getattr(source, "shape", None) != getattr(result, "shape", None):
+            raise self.error("shapes do not match", named=False)
+        if element_type(source) is not element_type(result):
+            raise self.error("element types do not match", named=False)
+
 
 class ToTensor(_Crossing, name="bufferization.to_tensor"):
     form = "_TO_TENSOR"
     effects = Effect.READ
 
-    source = Operand(ANY_MEMREF.called(""))
+    source = Operand(_BUFFER)
     restrict = Flag()
     writable = Flag()
-    result = Result(TENSOR.called(""))
+    result = Result(_TENSOR)
 
 
 class ToBuffer(_Crossing, name="bufferization.to_buffer"):
     form = "_TO_BUFFER"
     effects = Effect.NONE
 
-    source = Operand(TENSOR.called(""))
+    source = Operand(_TENSOR)
     read_only = Flag()
-    result = Result(ANY_MEMREF.called(""))
+    result = Result(_BUFFER)
 
 
 class MaterializeInDestination(
@@ -205,11 +208,13 @@ class MaterializeInDestination(
         return f"{head}{p.attributes(self)} : {p.signature(self)}"
 
     def verify(self) -> None:
+        if (n := len(self.outputs)) > 1:
+            raise self.error(f"result group starting at #0 requires 0 or 1 element, but found {n}")
         dest = self.dest.type
         into_memref = isinstance(dest, AnyMemRefType)
         if not into_memref and not isinstance(dest, AnyTensorType):
             raise self.error("'dest' must be a tensor or a memref")
-        if not into_memref and len(self.outputs) != 1:
+        if not into_memref and not self.outputs:
             raise self.error("tensor 'dest' implies exactly one tensor result")
         if not into_memref and self.result.type is not dest:
             raise self.error("result and 'dest' types must match")

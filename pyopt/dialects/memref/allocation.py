@@ -12,7 +12,7 @@ from pyopt.dialects.memref.common import (
     print_conversion,
 )
 from pyopt.dialects.memref.layout import layout_symbol_count, memref_type
-from pyopt.dialects.scf.flow import Flow, RegionBranch, ensure_terminator
+from pyopt.dialects.scf.flow import Flow, RegionBranch
 from pyopt.dialects.shaped import TypedOperandForm, verify_dynamic_size_count
 from pyopt.ir import Effect, Region, Type
 from pyopt.ir.constraints import ANY_MEMREF, INDEX, MEMREF
@@ -25,7 +25,7 @@ from pyopt.ir.fields import (
     Results,
     SubRegion,
 )
-from pyopt.ir.traits import terminated_by
+from pyopt.ir.traits import ensure_terminator, terminated_by
 from pyopt.syntax import Attributes, CustomOp, ForwardingForm, Printer, Reader, ValueRef
 
 

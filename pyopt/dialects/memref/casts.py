@@ -15,6 +15,8 @@ from pyopt.ir.types import (
 
 
 class Cast(shaped.Cast, name="memref.cast"):
+    written_types = AnyMemRefType
+
     source = Operand(ANY_MEMREF)
     result = Result(ANY_MEMREF)
 
@@ -54,6 +56,7 @@ def _numbers(layout: Layout) -> tuple[int, ...]:
 
 
 class MemorySpaceCast(shaped.Conversion, name="memref.memory_space_cast"):
+    written_types = AnyMemRefType
     result_name = "memspacecast"
 
     source = Operand(ANY_MEMREF)

@@ -11,7 +11,7 @@ from pyopt.ir.constraints import ANY_MEMREF, I32, INDEX, MEMREF, TypeConstraint
 from pyopt.ir.diagnostics import DiagnosticError, quote_all
 from pyopt.ir.fields import Operand, Operands, Property, Result, Results
 from pyopt.ir.traits import same_operands_and_result_type
-from pyopt.ir.types import MemRefType, UnrankedMemRefType, index, shape_of
+from pyopt.ir.types import AnyMemRefType, MemRefType, UnrankedMemRefType, index, shape_of
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
 
@@ -28,6 +28,8 @@ class Dim(shaped.Dim, name="memref.dim"):
 
 
 class Rank(shaped.Rank, name="memref.rank"):
+    written_types = AnyMemRefType
+
     source = Operand(ANY_MEMREF)
 
 

@@ -69,6 +69,7 @@ def _without(items: Sequence[int], positions: Collection[int]) -> tuple[int, ...
 
 
 class SubView(shaped.SliceExtraction, name="memref.subview"):
+    written_types = MemRefType
     result_name = "subview"
 
     source = Operand(MEMREF)

@@ -17,8 +17,7 @@ from pyopt.dialects.memref.layout import (
     strided_like,
     with_canonical_layout,
 )
-from pyopt.dialects.shaped import static_sizes, verify_dynamic_size_count
-from pyopt.dialects.shaped.slices import MixedRefs
+from pyopt.dialects.shaped import MixedRefs, static_sizes, verify_dynamic_size_count
 from pyopt.ir import DYNAMIC, AffineMap, Effect, Value
 from pyopt.ir.constraints import AFFINE_MAP, ANY_MEMREF, INDEX, MEMREF, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Property, Result

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Self
 
-from pyopt.dialects.scf.flow import RegionBranch, Yield, ensure_terminator, yield_of
+from pyopt.dialects.scf.flow import RegionBranch, Yield, yield_of
 from pyopt.ir import Block, Region, Type, Value
 from pyopt.ir.constraints import I1, I64_ARRAY, INDEX
 from pyopt.ir.fields import Flag, Operand, Property, Results, SubRegion, SubRegions
-from pyopt.ir.traits import terminated_by
+from pyopt.ir.traits import ensure_terminator, terminated_by
 from pyopt.ir.types import i1
 from pyopt.syntax import Attributes, Printer, Reader, ValueRef
 

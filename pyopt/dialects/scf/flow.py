@@ -69,11 +69,3 @@ def _describe_mismatch(operands: Sequence[Value], inputs: Sequence[Value]) -> st
                 f"should match successor input type #{position} '{input.type}'"
             )
     return ""
-
-
-def ensure_terminator(region: Region, terminator: Operation) -> Region:
-    """End the region with this op, unless it has a terminator already."""
-    block = region.blocks[-1] if region.blocks else region.append(Block())
-    if block.last is None or not block.last.is_terminator:
-        block.insert(terminator)
-    return region

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
-from pyopt.dialects.scf.flow import ensure_terminator
 from pyopt.dialects.scf.headers import Bindings, Items, Space, bind, print_bindings, print_space
 from pyopt.ir import Attribute, Block, BlockArgument, Effect, Mixed, Region, Type, Value
 from pyopt.ir.attributes import OpaqueAttr
@@ -11,7 +10,7 @@ from pyopt.ir.constraints import RANKED_TENSOR, array_of, attribute_kind
 from pyopt.ir.field_checks import check_mixed_list
 from pyopt.ir.fields import MixedOperands, Operands, OptionalProperty, Results, SubRegion
 from pyopt.ir.locations import UNKNOWN_LOCATION, Location
-from pyopt.ir.traits import terminated_by
+from pyopt.ir.traits import ensure_terminator, terminated_by
 from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader

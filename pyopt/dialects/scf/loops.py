@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
-from pyopt.dialects.scf.flow import Flow, RegionBranch, Yield, ensure_terminator, yield_of
+from pyopt.dialects.scf.flow import Flow, RegionBranch, Yield, yield_of
 from pyopt.dialects.scf.headers import Bindings, bind, print_bindings
 from pyopt.ir import Block, BlockArgument, Effect, Region, Type, Value
 from pyopt.ir.constraints import I1, INDEX, SIGNLESS_INTEGER
 from pyopt.ir.fields import Flag, Operand, Operands, Results, SubRegion
-from pyopt.ir.traits import holds, terminated_by
+from pyopt.ir.traits import ensure_terminator, holds, terminated_by
 from pyopt.ir.types import FunctionType, i1, index
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 

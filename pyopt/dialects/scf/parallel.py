@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
-from pyopt.dialects.scf.flow import ensure_terminator
 from pyopt.dialects.scf.headers import Items, Space, bind, only_refs, print_space
 from pyopt.ir import Block, BlockArgument, Effect, Region, Type, Value
 from pyopt.ir.constraints import INDEX
 from pyopt.ir.fields import Operand, Operands, Results, SubRegion, SubRegions
+from pyopt.ir.traits import ensure_terminator
 from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef

@@ -111,10 +111,3 @@ class ShapeOf(_Query, name="shape.shape_of"):
 class ToExtentTensor(_Query, name="shape.to_extent_tensor"):
     source = Operand(_SHAPE_OR_EXTENTS)
     result = Result(shaped_of(AnyTensorType, "tensor", INDEX))
-
-    def verify(self) -> None:
-        source, result = self.source.type, self.result.type
-        if not isinstance(result, TensorType):
-            raise self.error(
-                f"operand type '{source}' and result type '{result}' are cast incompatible"
-            )

@@ -1,8 +1,9 @@
 """What the ops on tensors and on memrefs have in common. This is not a dialect."""
 
-from pyopt.dialects.shaped.access import Dim, ElementAccess, ElementRead, Rank, TypedOperandForm
+from pyopt.dialects.shaped.access import Dim, Rank
 from pyopt.dialects.shaped.casts import Cast, Conversion, before_cast, cast_to, keeps_static_sizes
 from pyopt.dialects.shaped.destinations import DestinationStyle
+from pyopt.dialects.shaped.forms import MixedRefs, TypedOperandForm
 from pyopt.dialects.shaped.reshapes import (
     Collapse,
     Expand,
@@ -30,11 +31,10 @@ __all__ = [
     "Conversion",
     "DestinationStyle",
     "Dim",
-    "ElementAccess",
-    "ElementRead",
     "Expand",
     "Groups",
     "HasResultSizes",
+    "MixedRefs",
     "Rank",
     "Reassociation",
     "Reshape",

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
+from pyopt.dialects.shaped.forms import ShapedForm
 from pyopt.ir import DYNAMIC, Effect, Type, Value
 from pyopt.ir.fields import Operand, Result
 from pyopt.ir.types import AnyTensorType, RankedType
-from pyopt.syntax import CastForm
+from pyopt.syntax import Attributes, CastForm, Reader, ValueRef
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
 
 
-class Conversion(CastForm):
+class Conversion(CastForm, ShapedForm):
     """The same data under another type."""
 
     effects = Effect.NONE
@@ -24,6 +25,13 @@ class Conversion(CastForm):
     @classmethod
     def create(cls, source: Value, type: Type) -> Self:
         return cls([source], [type])
+
+    @classmethod
+    def parse(
+        cls, reader: Reader, source: ValueRef, attributes: Attributes, type: Type, result: Type
+    ) -> Self:
+        cls.check_written(reader, type, result)
+        return super().parse(reader, source, attributes, type, result)
 
     @staticmethod
     def can_convert(source: Type, result: Type) -> bool:
@@ -49,7 +57,7 @@ class Cast(Conversion):
 
     @property
     def only_refines(self) -> bool:
-        """Whether the result's type says all that the source's does, so a producer can give that."""
+        """Whether the result's type says all that the source's does, so producers can give it."""
         return keeps_static_sizes(self.source.type, self.result.type)
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Self
 
-from pyopt.dialects.shaped.slices import MixedRefs
+from pyopt.dialects.shaped.forms import MixedRefs, ShapedForm
 from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
 from pyopt.ir.constraints import I64, I64_ARRAY, array_of
 from pyopt.ir.fields import MixedOperands, Operand, Property, Result
@@ -17,7 +17,7 @@ Groups = Sequence[Sequence[int]]
 _GROUPS = array_of(array_of(I64, ""), "Array of 64-bit integer array attributes")
 
 
-class Reassociation(CustomOp):
+class Reassociation(ShapedForm):
     """A reshape that merges or splits runs of neighbouring dimensions."""
 
     effects = Effect.NONE
@@ -68,6 +68,7 @@ class Collapse(Reassociation):
         type: Type,
         result: Type,
     ) -> Self:
+        cls.check_written(reader, type, result)
         value = reader.value(source, type)
         return cls.build(attributes, source=value, groups=groups or (), result=result)
 
@@ -107,6 +108,7 @@ class Expand(Reassociation):
         type: Type,
         result: Type,
     ) -> Self:
+        cls.check_written(reader, type, result)
         return cls.build(
             attributes,
             source=reader.value(source, type),

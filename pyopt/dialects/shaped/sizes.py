@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from pyopt.ir import DYNAMIC, Mixed, Operation, Value
 from pyopt.ir.affine.expr import Dim
 from pyopt.ir.fields import join_mixed
-from pyopt.ir.types import AnyTensorType, RankedType
+from pyopt.ir.types import AnyTensorType, RankedType, shape_of
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -56,7 +56,7 @@ def mixed_sizes(shaped: Value, values: Sequence[Value]) -> list[Mixed]:
 
 def verify_dynamic_size_count(op: Operation, values: Sequence[Value]) -> None:
     """There is one value for each `?` in the result's type."""
-    if len(values) != (wanted := op.result.ranked_type.shape.count(DYNAMIC)):
+    if len(values) != (wanted := shape_of(op.result.type).count(DYNAMIC)):
         raise op.error(f"incorrect number of dynamic sizes, has {len(values)}, expected {wanted}")
 
 

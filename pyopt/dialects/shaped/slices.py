@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from pyopt.dialects.shaped.forms import MixedRefs, ShapedForm
 from pyopt.dialects.shaped.sizes import static_sizes
 from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
 from pyopt.ir.constraints import I64_ARRAY
 from pyopt.ir.fields import MixedOperands, Operand, Result
 from pyopt.ir.values import constant_int
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
-
-MixedRefs = list[int | ValueRef]
-"""What the grammar's `mixed_list` gives."""
+from pyopt.syntax import Attributes, Printer, Reader, ValueRef
 
 
 class Box(NamedTuple):
@@ -20,7 +18,7 @@ class Box(NamedTuple):
     strides: Sequence[Mixed]
 
 
-class Slice(CustomOp):
+class Slice(ShapedForm):
     """The box is a `part` of a `whole`. The part's type may leave out dimensions of size 1."""
 
     source = Operand()
@@ -138,6 +136,7 @@ class SliceExtraction(Slice):
         type: Type,
         result: Type,
     ) -> Self:
+        cls.check_written(reader, type, result)
         return cls.build(
             attributes,
             source=reader.value(source, type),

@@ -17,7 +17,7 @@ from pyopt.ir.constraints import (
 )
 from pyopt.ir.fields import Flag, Operand, Operands, Property, Result
 from pyopt.ir.traits import holds
-from pyopt.ir.types import FunctionType, TensorType, element_type
+from pyopt.ir.types import AnyTensorType, FunctionType, TensorType
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
 WITH_DIMENSIONS = TypeConstraint(
@@ -28,16 +28,20 @@ _COORDINATES = shaped_of(TensorType, "ranked tensor", SIGNLESS_INTEGER | INDEX)
 
 
 class Rank(shaped.Rank, name="tensor.rank"):
+    written_types = AnyTensorType
     result_name = "rank"
 
     source = Operand(TENSOR)
 
 
 class Dim(shaped.Dim, name="tensor.dim"):
+    written_types = AnyTensorType
+
     source = Operand(WITH_DIMENSIONS)
 
 
-class Extract(shaped.ElementRead, name="tensor.extract"):
+class Extract(CustomOp, name="tensor.extract"):
+    form = "_ELEMENT_READ"
     result_name = "extracted"
     effects = Effect.NONE
     traits = (
@@ -48,13 +52,35 @@ class Extract(shaped.ElementRead, name="tensor.extract"):
     )
 
     source = Operand(RANKED_TENSOR)
+    indices = Operands(INDEX)
+    result = Result()
+
+    @classmethod
+    def create(cls, source: Value, indices: Sequence[Value]) -> Self:
+        return cls([source, *indices], [source.ranked_type.element])
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        source: ValueRef,
+        indices: list[ValueRef],
+        attributes: Attributes,
+        type: Type,
+    ) -> Self:
+        element = reader.expect(type, TensorType).element
+        return cls([reader.value(source, type), *reader.values(indices)], [element], attributes)
+
+    def print(self, p: Printer) -> str:
+        element = f"{p[self.source]}[{p.join(self.indices)}]"
+        return f" {element}{p.attributes(self)} : {p[self.source.type]}"
 
     def verify(self) -> None:
         if len(self.indices) != self.source.ranked_type.rank:
             raise self.error("incorrect number of indices for extract_element")
 
 
-class Insert(shaped.ElementAccess, shaped.DestinationStyle, name="tensor.insert"):
+class Insert(CustomOp, shaped.DestinationStyle, name="tensor.insert"):
     form = "_INSERT"
     result_name = "inserted"
     effects = Effect.NONE
@@ -89,11 +115,12 @@ class Insert(shaped.ElementAccess, shaped.DestinationStyle, name="tensor.insert"
         attributes: Attributes,
         type: Type,
     ) -> Self:
-        operands = reader.values([scalar, dest], [element_type(type), type])
+        operands = reader.values([scalar, dest], [reader.expect(type, TensorType).element, type])
         return cls(operands + reader.values(indices), [type], attributes)
 
     def print(self, p: Printer) -> str:
-        return f" {p[self.scalar]} into {self.print_access(p, self.dest, self.indices)}"
+        element = f"{p[self.dest]}[{p.join(self.indices)}]"
+        return f" {p[self.scalar]} into {element}{p.attributes(self)} : {p[self.dest.type]}"
 
     def verify(self) -> None:
         if len(self.indices) != self.dest.ranked_type.rank:

@@ -16,6 +16,8 @@ _NUMBERS = shaped_of(
 
 
 class Cast(shaped.Cast, name="tensor.cast"):
+    written_types = AnyTensorType
+
     source = Operand(TENSOR)
     result = Result(TENSOR)
 
@@ -25,6 +27,8 @@ class Cast(shaped.Cast, name="tensor.cast"):
 
 
 class Bitcast(shaped.Conversion, name="tensor.bitcast"):
+    written_types = AnyTensorType
+
     source = Operand(_NUMBERS)
     result = Result(_NUMBERS)
 

@@ -10,7 +10,7 @@ from pyopt.ir import DYNAMIC, Attribute, Effect, Mixed, Type, Value
 from pyopt.ir.constraints import I64, INDEX, RANKED_TENSOR, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Property, Result
 from pyopt.ir.traits import holds
-from pyopt.ir.types import FunctionType, TensorType, compatible_sizes, element_type
+from pyopt.ir.types import FunctionType, TensorType, compatible_sizes
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class Empty(Sized, name="tensor.empty"):
     def parse(
         cls, reader: Reader, sizes: list[ValueRef] | None, attributes: Attributes, type: Type
     ) -> Self:
-        return cls(reader.values(sizes), [type], attributes)
+        return cls(reader.values(sizes), [reader.expect(type, TensorType)], attributes)
 
     def print(self, p: Printer) -> str:
         return f"({p.join(self.operands)}){p.attributes(self)} : {p[self.result.type]}"
@@ -84,8 +84,8 @@ class Splat(Sized, _OfScalar, name="tensor.splat"):
         attributes: Attributes,
         type: Type,
     ) -> Self:
-        operands = [reader.value(scalar, element_type(type)), *reader.values(sizes)]
-        return cls(operands, [type], attributes)
+        element = reader.expect(type, TensorType).element
+        return cls([reader.value(scalar, element), *reader.values(sizes)], [type], attributes)
 
     def print(self, p: Printer) -> str:
         sizes = f"[{p.join(self.dynamic_sizes)}]" if self.dynamic_sizes else ""

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from pyopt.dialects import shaped
-from pyopt.dialects.shaped.slices import MixedRefs
+from pyopt.dialects.shaped import MixedRefs
 from pyopt.dialects.tensor.creation import Sized
 from pyopt.ir import DYNAMIC, Block, Effect, Mixed, Region, Type, Value
 from pyopt.ir.constraints import RANKED_TENSOR
 from pyopt.ir.fields import Flag, MixedOperands, Operand, Result, SubRegion
-from pyopt.ir.traits import terminated_by
+from pyopt.ir.traits import ensure_terminator, terminated_by
 from pyopt.ir.types import TensorType, index
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef
 
@@ -40,16 +40,13 @@ class _Generator(CustomOp):
     def yielded(self) -> Value:
         return self.body.terminator.operands[0]
 
-    @staticmethod
-    def _terminated(reader: Reader, region: Region) -> Region:
-        """A missing terminator is implied, and the verifier then finds that it has no operand."""
-        last = region.blocks[-1] if region.blocks else region.append(Block())
-        if last.last is None or not last.last.is_terminator:
-            last.insert(Yield(location=reader.op_location))
-        return region
-
     def verify_regions(self) -> None:
         terminated_by(Yield.name)(self)
+
+
+def _terminated(reader: Reader, region: Region) -> Region:
+    """A missing terminator is implied, and the verifier then finds that it has no operand."""
+    return ensure_terminator(region, Yield(location=reader.op_location))
 
 
 class Generate(Sized, _Generator, name="tensor.generate"):
@@ -66,7 +63,8 @@ class Generate(Sized, _Generator, name="tensor.generate"):
         attributes: Attributes,
         type: Type,
     ) -> Self:
-        return cls(reader.values(sizes), [type], attributes, [cls._terminated(reader, region)])
+        type = reader.expect(type, TensorType)
+        return cls(reader.values(sizes), [type], attributes, [_terminated(reader, region)])
 
     def print(self, p: Printer) -> str:
         head = f" {p.join(self.operands)} {p.region(self.region)}"
@@ -150,11 +148,11 @@ class Pad(_Generator, shaped.HasResultSizes, name="tensor.pad"):
         nofold, low = nofold_and_low
         return cls.build(
             attributes,
-            source=reader.value(source, type),
+            source=reader.value(source, reader.expect(type, TensorType)),
             low=reader.mixed(low),
             high=reader.mixed(high),
-            region=cls._terminated(reader, region),
-            result=result,
+            region=_terminated(reader, region),
+            result=reader.expect(result, TensorType),
             **({"nofold": True} if nofold else {}),
         )
 

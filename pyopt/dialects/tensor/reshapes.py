@@ -10,7 +10,7 @@ from pyopt.ir import DYNAMIC, Mixed
 from pyopt.ir.affine import Symbol
 from pyopt.ir.constraints import INDEX, RANKED_TENSOR, SIGNLESS_INTEGER, TENSOR, TypeConstraint
 from pyopt.ir.fields import Operand, Result
-from pyopt.ir.types import RankedType, TensorType, element_type
+from pyopt.ir.types import AnyTensorType, RankedType, TensorType, element_type
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -23,6 +23,7 @@ _SIZES = TypeConstraint(
 
 
 class CollapseShape(shaped.Collapse, shaped.HasResultSizes, name="tensor.collapse_shape"):
+    written_types = AnyTensorType
     result_name = "collapsed"
 
     source = Operand(RANKED_TENSOR)
@@ -50,6 +51,7 @@ class CollapseShape(shaped.Collapse, shaped.HasResultSizes, name="tensor.collaps
 
 
 class ExpandShape(shaped.Expand, shaped.HasResultSizes, name="tensor.expand_shape"):
+    written_types = AnyTensorType
     result_name = "expanded"
 
     source = Operand(RANKED_TENSOR)

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from pyopt.dialects import shaped
-from pyopt.dialects.shaped.slices import MixedRefs
+from pyopt.dialects.shaped import MixedRefs
 from pyopt.ir import Effect, Mixed, Type, Value
 from pyopt.ir.constraints import RANKED_TENSOR
 from pyopt.ir.fields import Operand, Result
 from pyopt.ir.traits import holds
+from pyopt.ir.types import TensorType
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 
 class ExtractSlice(shaped.SliceExtraction, shaped.HasResultSizes, name="tensor.extract_slice"):
+    written_types = TensorType
     result_name = "extracted_slice"
 
     source = Operand(RANKED_TENSOR)
@@ -53,6 +55,7 @@ class _IntoTensor(CustomOp):
 class SliceInsertion(shaped.Slice, _IntoTensor):
     """`op %source into %dest[offsets] [sizes] [strides] : type into type`"""
 
+    written_types = TensorType
     form = "_INSERT_SLICE"
 
     source = Operand(RANKED_TENSOR)
@@ -93,6 +96,7 @@ class SliceInsertion(shaped.Slice, _IntoTensor):
         source_type: Type,
         dest_type: Type,
     ) -> Self:
+        cls.check_written(reader, source_type, dest_type)
         return cls.create(
             reader.value(source, source_type),
             reader.value(dest, dest_type),

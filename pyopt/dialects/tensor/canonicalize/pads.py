@@ -149,7 +149,7 @@ def _repad(op: Pad, source: Value, low: Sequence[Mixed], high: Sequence[Mixed], 
 def _repad_as_before(
     op: Pad, source: Value, low: Sequence[Mixed], high: Sequence[Mixed], rewriter: Rewriter
 ) -> Value:
-    """As `_repad`, with the op's type. A size that is now known must show, so it may take a cast."""
+    """As `_repad`, under the op's type. That takes a cast if a size has become known."""
     result, inferred = op.result.ranked_type, Pad.inferred_type(source, low, high)
     type = result.with_shape(map(max, inferred.shape, result.shape))
     return cast_to(rewriter, rewriter.emit(_repad(op, source, low, high, type)), result)
