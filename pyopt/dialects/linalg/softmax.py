@@ -1,16 +1,21 @@
 """Softmax, which is several loop nests and so not a structured op."""
 
-from typing import Self
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Self
 
 from pyopt.dialects.linalg.generic import Parsed
 from pyopt.dialects.linalg.structured import print_operands
-from pyopt.dialects.shaped import DestinationStyle
-from pyopt.ir import Effect, Type
+from pyopt.dialects.shaped import DestinationStyle, sizes_of
+from pyopt.ir import Effect, Mixed, Type
 from pyopt.ir.constraints import I64, RANKED_TENSOR, SHAPED
 from pyopt.ir.fields import Operand, Property, Results
 from pyopt.ir.traits import holds
 from pyopt.ir.types import AnyMemRefType, compatible_sizes, shape_of
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader
+
+if TYPE_CHECKING:
+    from pyopt.rewrite import Builder
 
 
 class Softmax(CustomOp, DestinationStyle, name="linalg.softmax"):
@@ -30,6 +35,9 @@ class Softmax(CustomOp, DestinationStyle, name="linalg.softmax"):
     @property
     def init_positions(self) -> range:
         return range(1, 2)
+
+    def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
+        return [sizes_of(builder, self.input)]
 
     def own_effects(self) -> Effect:
         if isinstance(self.init.type, AnyMemRefType):

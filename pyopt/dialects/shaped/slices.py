@@ -7,6 +7,7 @@ from pyopt.dialects.shaped.forms import MixedRefs, ShapedForm
 from pyopt.dialects.shaped.sizes import static_sizes
 from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
 from pyopt.ir.constraints import I64_ARRAY
+from pyopt.ir.field_checks import check_mixed_list
 from pyopt.ir.fields import MixedOperands, Operand, Result
 from pyopt.ir.values import constant_int
 from pyopt.syntax import Attributes, Printer, Reader, ValueRef
@@ -79,21 +80,15 @@ class Slice(ShapedForm):
 
     def verify_lists(self, offset_count: int, rank: int) -> None:
         """The three lists have these lengths, and a value for each entry that needs one."""
-        offsets, sizes, strides = lists = [
+        offsets, sizes, strides = [
             I64_ARRAY.unwrap(self.properties[f"static_{noun}s"]) for noun in _NOUNS
         ]
         if len(offsets) != len(sizes) and not len(offsets) == offset_count == 1:
             raise self._ranks_differ("offsets", len(offsets), "sizes", len(sizes))
         if len(sizes) != len(strides):
             raise self._ranks_differ("sizes", len(sizes), "strides", len(strides))
-        groups = self.schema.operands[-3:]
-        for noun, static, group, count in zip(
-            _NOUNS, lists, groups, (offset_count, rank, rank), strict=True
-        ):
-            if len(static) != count:
-                raise self.error(f"expected {count} {noun} values, got {len(static)}", named=False)
-            if len(self.operands[group.span(self)]) != (wanted := static.count(DYNAMIC)):
-                raise self.error(f"expected {wanted} dynamic {noun} values", named=False)
+        for noun, count in zip(_NOUNS, (offset_count, rank, rank), strict=True):
+            check_mixed_list(self, f"{noun}s", noun, count)
         for noun, static in (("offsets", offsets), ("sizes", sizes)):
             for item in static:
                 if DYNAMIC < item < 0:

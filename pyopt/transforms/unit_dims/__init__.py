@@ -19,22 +19,19 @@ def fold_unit_extent_dims(root: Operation, use_slices: bool = False) -> None:
     apply_once(
         root, [each.configured(ranks=ranks) for each in (drop_unit_loops, drop_unit_pad_dims)]
     )
-    reshape_patterns = PatternSet(
-        slices.patterns,
-        tensors.patterns.matching(tensor.CollapseShape),
-        tensors.patterns.matching(tensor.ExpandShape),
+    of_reshapes = (
+        each.narrowed(kind)
+        for kind in (tensor.CollapseShape, tensor.ExpandShape)
+        for each in tensors.patterns.matching(kind)
     )
     clean_up = PatternSet(
         read_init_as_input,
-        () if use_slices else reshape_patterns,
+        () if use_slices else PatternSet(slices.patterns, of_reshapes),
         fills.patterns,
         tensors.sizes.cast_into_empty,
         tensors.sizes.size_of_empty,
-        tensors.sizes.constant_sizes_into_type,
+        tensors.sizes.constant_sizes_into_type.narrowed(tensor.Empty),
         rearrange_empty,
         result_sizes.patterns,
     )
     apply_greedily(root, clean_up)
-
-
-__all__ = ["fold_unit_extent_dims"]

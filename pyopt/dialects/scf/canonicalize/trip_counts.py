@@ -7,13 +7,13 @@ from pyopt.ir.values import constant_int
 
 
 def trip_count(lower: Mixed, upper: Mixed, step: Mixed, is_unsigned: bool = False) -> int | None:
-    """The number of iterations, if it is known."""
+    """The number of iterations, if it is known. A step below 1 is undefined: it gives 0."""
     distance, stride = _distance(lower, upper, is_unsigned), _number(step, is_unsigned)
-    if distance is not None and distance <= 0:
+    if stride == 0 or (distance is not None and distance <= 0):
         return 0
-    if distance is None or stride is None or stride <= 0:
+    if distance is None or stride is None:
         return None
-    return -(-distance // stride)
+    return max(0, -(-distance // stride))
 
 
 def _distance(lower: Mixed, upper: Mixed, is_unsigned: bool) -> int | None:
