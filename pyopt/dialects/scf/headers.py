@@ -47,18 +47,25 @@ def only_refs(reader: Reader, items: Items) -> list[ValueRef]:
     return refs
 
 
-def bind(
+def name_arguments(
     reader: Reader,
     variables: Items,
     bindings: Bindings,
-    types: Sequence[Type],
+    types: Sequence[Type] = (),
     variable_type: Type = index,
-) -> list[Value]:
-    """Name the next region's arguments, induction variables first, and give the initial values."""
-    initial = reader.values([ref for _, ref in bindings], types)
+) -> None:
+    """The next region's arguments are the induction variables, and then the bound names."""
     arguments = [Argument(ref, variable_type) for ref in only_refs(reader, variables)]
     arguments += [Argument(ref, type) for (ref, _), type in zip(bindings, types, strict=True)]
     reader.name_arguments(arguments)
+
+
+def bind(
+    reader: Reader, variables: Items, bindings: Bindings, types: Sequence[Type]
+) -> list[Value]:
+    """As `name_arguments`, and gives the initial values."""
+    initial = reader.values([ref for _, ref in bindings], types)
+    name_arguments(reader, variables, bindings, types)
     return initial
 
 

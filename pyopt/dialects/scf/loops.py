@@ -1,10 +1,10 @@
 """The sequential loops."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from pyopt.dialects.scf.flow import Flow, RegionBranch, Yield, yield_of
-from pyopt.dialects.scf.headers import Bindings, bind, print_bindings
+from pyopt.dialects.scf.headers import Bindings, bind, name_arguments, print_bindings
 from pyopt.ir import Block, BlockArgument, Effect, Region, Type, Value
 from pyopt.ir.constraints import I1, INDEX, SIGNLESS_INTEGER
 from pyopt.ir.fields import Flag, Operand, Operands, Results, SubRegion
@@ -13,6 +13,15 @@ from pyopt.ir.types import FunctionType, i1, index
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
 _COUNTER = SIGNLESS_INTEGER | INDEX
+
+
+class _ForHead(NamedTuple):
+    """The operands stay names until the body has been read, whose errors upstream shows first."""
+
+    refs: list[ValueRef]
+    counter: Type
+    carried: Sequence[Type]
+    is_unsigned: bool
 
 
 class For(RegionBranch, name="scf.for"):
@@ -77,26 +86,22 @@ class For(RegionBranch, name="scf.for"):
         step: ValueRef,
         carried: tuple[Bindings, Sequence[Type]] | None,
         type: Type | None,
-    ) -> dict[str, Any]:
+    ) -> _ForHead:
         bindings, types = carried or ([], [])
         if len(bindings) != len(types):
             raise reader.error("mismatch in number of loop-carried values and defined values")
         type = type or index
-        return {
-            "lower_bound": reader.value(lower_bound, type),
-            "upper_bound": reader.value(upper_bound, type),
-            "step": reader.value(step, type),
-            "inits": bind(reader, [variable], bindings, types, type),
-            "outputs": types,
-            **({"is_unsigned": True} if unsigned else {}),
-        }
+        name_arguments(reader, [variable], bindings, types, type)
+        refs = [lower_bound, upper_bound, step, *(ref for _, ref in bindings)]
+        return _ForHead(refs, type, types, bool(unsigned))
 
     @classmethod
-    def parse(
-        cls, reader: Reader, head: dict[str, Any], region: Region, attributes: Attributes
-    ) -> Self:
-        region = ensure_terminator(region, Yield(location=reader.op_location))
-        return cls.build(attributes, region=region, **head)
+    def parse(cls, reader: Reader, head: _ForHead, region: Region, attributes: Attributes) -> Self:
+        operands = reader.values(head.refs, [*[head.counter] * 3, *head.carried])
+        ensure_terminator(region, Yield(location=reader.op_location))
+        op = cls(operands, head.carried, attributes, [region])
+        op.is_unsigned |= head.is_unsigned
+        return op
 
     def print(self, p: Printer) -> str:
         text = (

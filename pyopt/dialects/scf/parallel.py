@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
-from pyopt.dialects.scf.headers import Items, Space, bind, only_refs, print_space
+from pyopt.dialects.scf.headers import Items, Space, name_arguments, only_refs, print_space
 from pyopt.ir import Block, BlockArgument, Effect, Region, Type, Value
 from pyopt.ir.constraints import INDEX
 from pyopt.ir.fields import Operand, Operands, Results, SubRegion, SubRegions
@@ -119,7 +119,7 @@ class Parallel(CustomOp, name="scf.parallel"):
             raise reader.error("expected '='")
         if any(len(items) != len(variables) for items in space):
             raise reader.error(f"expected {len(variables)} operands")
-        bind(reader, variables, [], ())
+        name_arguments(reader, variables, [])
         return {
             "lower_bounds": reader.values(only_refs(reader, space.lower)),
             "upper_bounds": reader.values(only_refs(reader, space.upper)),
