@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyopt.dialects import func
+from pyopt.dialects import func, shaped
 from pyopt.interpreter.arrays import Array
 from pyopt.interpreter.errors import CannotRun, Fault, Misfit
 from pyopt.interpreter.functions import Outcome, execute
 from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.numbers import Data, convert, dtype_of
-from pyopt.ir import DYNAMIC, Type
+from pyopt.ir import DYNAMIC, Type, Value
 from pyopt.ir.types import (
     ComplexType,
     IntegerOrIndexType,
@@ -31,7 +31,9 @@ from pyopt.ir.types import (
 
 _MAX_RUNS = 300  # in one search for sizes
 _MAX_SUBSETS = 24  # of the unknowns that have one value
-_MAX_ELEMENTS = 1 << 28  # in one input
+_MAX_ELEMENTS = 1 << 28  # in all the inputs
+_FEW_ELEMENTS = 1 << 18  # the search may always grow them to this
+_MAX_GROWTH = 16  # and past it, by this factor
 _MAX_SIZE = 1 << 12
 
 Sizes = tuple[int, ...]
@@ -102,28 +104,29 @@ class _Search:
         self.recipe = recipe
         self.seed = seed
         self.max_steps = max_steps
+        self.patterns = [_pattern(argument) for argument in function.body.arguments]
         self.lowest = [
-            int(type is not index) for type in self.types for _ in range(_unknowns(type))
+            int(type is not index)
+            for type, pattern in zip(self.types, self.patterns, strict=True)
+            for _ in range(pattern.count(DYNAMIC))
         ]
 
     def run(self) -> Sample:
         choices = np.random.default_rng(self.seed).permutation(self.recipe.sizes)
         sizes = tuple(np.resize(choices, len(self.lowest)).tolist())
-        if not self._is_affordable(sizes):
+        if self._elements(sizes) > _MAX_ELEMENTS:
             raise CannotRun("its arguments are too large to make up")
+        limit = max(_MAX_GROWTH * self._elements(sizes), _FEW_ELEMENTS)
         tried, (progress, sample) = {sizes}, self._try(sizes)
         while isinstance(misfit := sample.outcome, Misfit):
             for candidate in _repairs(sizes, misfit.actual, misfit.needed):
-                if (
-                    candidate in tried
-                    or len(tried) > _MAX_RUNS
-                    or not self._is_affordable(candidate)
-                ):
-                    continue
-                tried.add(candidate)
-                if (attempt := self._try(candidate))[0] > progress:
-                    sizes, (progress, sample) = candidate, attempt
-                    break
+                if len(tried) > _MAX_RUNS:
+                    return sample
+                if candidate not in tried and self._is_affordable(candidate, limit):
+                    tried.add(candidate)
+                    if (attempt := self._try(candidate))[0] > progress:
+                        sizes, (progress, sample) = candidate, attempt
+                        break
             else:
                 break
         return sample
@@ -141,13 +144,16 @@ class _Search:
         )
         return (machine.size_checks, -gap), sample
 
-    def _is_affordable(self, sizes: Sizes) -> bool:
+    def _is_affordable(self, sizes: Sizes, limit: int) -> bool:
         in_range = all(low <= n <= _MAX_SIZE for low, n in zip(self.lowest, sizes, strict=True))
-        return in_range and all(math.prod(each) <= _MAX_ELEMENTS for each in self._shapes(sizes))
+        return in_range and self._elements(sizes) <= limit
+
+    def _elements(self, sizes: Sizes) -> int:
+        return sum(map(math.prod, self._shapes(sizes)))
 
     def _shapes(self, sizes: Sizes) -> list[list[int]]:
         given = iter(sizes)
-        return [[next(given) if n == DYNAMIC else n for n in _pattern(type)] for type in self.types]
+        return [[next(given) if n == DYNAMIC else n for n in each] for each in self.patterns]
 
     def _inputs(self, sizes: Sizes) -> list[Array]:
         random = np.random.default_rng(self.seed)
@@ -159,15 +165,12 @@ class _Search:
         ]
 
 
-def _pattern(type: Type) -> Sequence[int]:
-    """The shape with its unknowns. An `index` is one unknown, and an unranked type a matrix."""
-    if isinstance(type, ShapedType) and not isinstance(type, RankedType):
-        return DYNAMIC, DYNAMIC
-    return (DYNAMIC,) if type is index else shape_of(type)
-
-
-def _unknowns(type: Type) -> int:
-    return _pattern(type).count(DYNAMIC)
+def _pattern(argument: Value) -> Sequence[int]:
+    """Its shape, with unknowns. An `index` is one; an unranked value is what it is cast to."""
+    if isinstance(argument.type, ShapedType) and not isinstance(argument.type, RankedType):
+        casts = (user.result.type for user in argument.users if isinstance(user, shaped.Cast))
+        return next((type.shape for type in casts if isinstance(type, RankedType)), [DYNAMIC] * 2)
+    return [DYNAMIC] if argument.type is index else shape_of(argument.type)
 
 
 def _repairs(sizes: Sizes, actual: int, needed: int) -> Iterator[Sizes]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from pyopt.dialects import scf, tensor
 from pyopt.interpreter.arrays import Array, Draft
-from pyopt.interpreter.errors import CannotRun
+from pyopt.interpreter.errors import CannotRun, RunError
 from pyopt.interpreter.machine import Datum, Frame, runs
 from pyopt.interpreter.numbers import dtype_of
 from pyopt.interpreter.ops.tensor import insert_slice
@@ -82,7 +82,10 @@ def _forall(op: scf.Forall, frame: Frame) -> list[Array]:
     for point in _points(op, frame):
         frame.run_block(op.body, [*point, *inits])
         for insertion in op.terminator.body:
-            if not isinstance(insertion, tensor.ParallelInsertSlice):
-                raise CannotRun("the interpreter does not know this op").at(insertion)
-            insert_slice(insertion, drafts[insertion.dest.index - op.rank], frame)
+            try:
+                if not isinstance(insertion, tensor.ParallelInsertSlice):
+                    raise CannotRun("the interpreter does not know this op")
+                insert_slice(insertion, drafts[insertion.dest.index - op.rank], frame)
+            except RunError as error:
+                raise error.at(insertion) from None
     return [draft.finish() for draft in drafts]

@@ -1,0 +1,64 @@
+"""Every pass keeps the values of random programs. See `programs` for how to run more of them."""
+
+from functools import cache
+from random import Random
+
+import pytest
+from programs import generate, parse, seeds
+
+from pyopt.interpreter import Tolerance
+from pyopt.interpreter.comparison import find_difference
+from pyopt.interpreter.functions import as_inputs, execute, find_function
+from pyopt.interpreter.machine import Machine
+from pyopt.interpreter.sampling import run_on
+from pyopt.ir import DiagnosticError
+from pyopt.passes import run_pass
+from pyopt.passes.base import all_passes
+
+PASSES = {
+    name: each
+    for name, each in all_passes().items()
+    if each.__module__.startswith("pyopt.") and not name.startswith("transform-")
+}
+FLAGS = [
+    *PASSES,
+    *(
+        f"{name}={key}={str(not option.default).lower()}"
+        for name, each in PASSES.items()
+        for key, option in each.options.items()
+        if option.type is bool and not key.startswith("test-")
+    ),
+]
+
+
+@cache
+def baseline(seed):
+    program = generate(seed)
+    module = parse(program.text)
+    inputs = as_inputs(find_function(module), program.inputs)
+    return module, inputs, execute(find_function(module), inputs)
+
+
+def check(seed, flags):
+    original, inputs, expected = baseline(seed)
+    module = original.clone()
+    for flag in flags:
+        before = module.clone()
+        try:
+            run_pass(module, *flag.split("=", 1))
+            outcome = run_on(find_function(module), inputs, Machine()).outcome
+            problem = find_difference(expected, outcome, Tolerance())
+        except DiagnosticError as error:
+            problem = error
+        assert not problem, f"seed {seed}, --{flag}: {problem}\n{before}\n{module}"
+
+
+@pytest.mark.parametrize("flag", FLAGS)
+def test_one_pass(flag):
+    for seed in seeds(30):
+        check(seed, [flag])
+
+
+def test_random_pipelines():
+    for seed in seeds(100):
+        check(seed, Random(seed).choices([*FLAGS, "canonicalize", "canonicalize"], k=4))
