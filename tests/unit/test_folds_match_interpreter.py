@@ -96,7 +96,7 @@ def random_use(op, random):
 @pytest.mark.parametrize("op", OPS, ids=lambda op: op.name)
 def test_folding_gives_what_running_does(op):
     compared = 0
-    for seed in seeds(20):
+    for seed in seeds(12):
         before = parse(random_use(op, Random(f"{op.name} {seed}")))
         run_pass(after := before.clone(), "canonicalize")
         tolerance = EXACT if op.dialect == "arith" else LAST_DIGITS

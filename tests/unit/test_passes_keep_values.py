@@ -20,10 +20,11 @@ PASSES = {
     for name, each in all_passes().items()
     if each.__module__.startswith("pyopt.") and not name.startswith("transform-")
 }
+REQUIRED_OPTIONS = {"linalg-tile": "sizes=2,0,3"}
 FLAGS = [
-    *PASSES,
+    *(f"{name}={REQUIRED_OPTIONS.get(name, '')}" for name in PASSES),
     *(
-        f"{name}={key}={str(not option.default).lower()}"
+        f"{name}={REQUIRED_OPTIONS.get(name, '')} {key}={str(not option.default).lower()}"
         for name, each in PASSES.items()
         for key, option in each.options.items()
         if option.type is bool and not key.startswith("test-")
@@ -43,14 +44,13 @@ def check(seed, flags):
     original, inputs, expected = baseline(seed)
     module = original.clone()
     for flag in flags:
-        before = module.clone()
         try:
             run_pass(module, *flag.split("=", 1))
             outcome = run_on(find_function(module), inputs, Machine()).outcome
             problem = find_difference(expected, outcome, Tolerance())
         except DiagnosticError as error:
             problem = error
-        assert not problem, f"seed {seed}, --{flag}: {problem}\n{before}\n{module}"
+        assert not problem, f"seed {seed}, {flag} of {flags}: {problem}\n{original}\n{module}"
 
 
 @pytest.mark.parametrize("flag", FLAGS)
