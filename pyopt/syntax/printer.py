@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pyopt.ir import (
@@ -18,6 +18,7 @@ from pyopt.ir import (
 )
 from pyopt.ir.attributes import spell_dictionary
 from pyopt.ir.elements import DenseResourceAttr, ExternalResources, Resource
+from pyopt.ir.field_checks import check_counts, check_properties_and_types
 from pyopt.ir.limits import bulk_work
 from pyopt.ir.locations import Location, spell_nested
 from pyopt.ir.opaque import WHOLE_PROPERTIES
@@ -183,8 +184,9 @@ class Printer(Speller):
         # Aliases are numbered in the order in which these parts are made, not that of the text.
         regions = ", ".join([self.region(region, empty_block=True) for region in op.regions])
         signature = self.signature(op)
-        derived = op.derived_attributes() if self.options.assume_verified else {}
-        attributes = {**op.attributes, **derived}
+        attributes = op.attributes
+        if self.options.assume_verified or _passes(_check_fields, op):
+            attributes = {**attributes, **op.derived_attributes()}
         for key, value in sorted((op.properties | attributes).items()):
             if key != WHOLE_PROPERTIES:
                 self[value]
@@ -219,10 +221,8 @@ class _Unaliased(Speller):
 def print_chunks(op: Operation, options: PrintOptions) -> list[bytes | memoryview]:
     """The op's text in pieces, so that weights go from the input to the output uncopied."""
     with bulk_work():
-        is_valid = options.assume_verified or _is_valid(op)
-        options = options._replace(
-            generic=options.generic or not is_valid, assume_verified=is_valid
-        )
+        if not options.generic and not options.assume_verified and not _passes(verify, op):
+            options = options._replace(generic=True)
         if op.parent is None and not options.local_scope:
             return _print_file(op, options)
         scope = op
@@ -235,9 +235,16 @@ def to_text(op: Operation, options: PrintOptions | None = None) -> str:
     return b"".join(print_chunks(op, options or PrintOptions())).decode(errors="surrogateescape")
 
 
-def _is_valid(op: Operation) -> bool:
+def _check_fields(op: Operation) -> None:
+    """Less than `verify`, which may itself print ops for its messages."""
+    if op.is_registered:
+        check_counts(op)
+        check_properties_and_types(op)
+
+
+def _passes(check: Callable[[Operation], None], op: Operation) -> bool:
     try:
-        verify(op)
+        check(op)
     except DiagnosticError:
         return False
     return True
