@@ -87,6 +87,14 @@ class Lexer(lark.lexer.Lexer):
         return _Scan(lexer_state.text, self.literals, parser_state).tokens()
 
 
+def next_token_start(text: bytes, offset: int) -> int:
+    """Where the token after the one at this offset starts."""
+    current = _TOKEN.match(text, offset)
+    following = current and _TOKEN.match(text, current.end())
+    assert following and following.lastgroup
+    return following.start(following.lastgroup)
+
+
 def accepts(parser_state: Any, terminal: str) -> bool:
     """Whether the parser would shift the terminal. A state's row alone also lists false hopes."""
     return state_after(parser_state, terminal) is not None

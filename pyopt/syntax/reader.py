@@ -28,7 +28,7 @@ from pyopt.ir.source import Source
 from pyopt.ir.types import FloatType, IntegerType, MemRefType, NoneType, TensorType, index
 from pyopt.syntax import grammar, names
 from pyopt.syntax.errors import syntax_error
-from pyopt.syntax.lexer import Span
+from pyopt.syntax.lexer import Span, next_token_start
 from pyopt.syntax.scopes import RegionScope, ValueNames
 from pyopt.syntax.tokens import Token, ValueRef
 
@@ -122,6 +122,11 @@ class Reader:
         definition, offset = self.open_ops[-1]
         offset = at.offset if at and at.offset >= 0 else offset
         return self.error_at(offset, f"custom op '{definition.name}' {message}")
+
+    def error_after_name(self, message: str) -> DiagnosticError:
+        """As `error`, at the token that follows the op's name."""
+        _, offset = self.open_ops[-1]
+        return self.error(message, Token("", offset=next_token_start(self.source.text, offset)))
 
     def error_ahead(self, message: str) -> DiagnosticError:
         """As `error`, at the token that follows the form."""

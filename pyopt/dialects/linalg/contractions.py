@@ -64,7 +64,7 @@ class Contract(WithOwnMaps, WithCast, Contraction, name="linalg.contract"):
     formula = Formula("C[...] += A[...] * B[...]")
     default_maps = ()
 
-    given_maps = Property(MAPS, "indexing_maps")  # type: ignore[assignment]
+    given_maps = Property(MAPS, "indexing_maps")
     outputs = Results(SHAPED)
     region = SubRegion("one")
 

@@ -105,7 +105,7 @@ class NamedOp(StructuredOp):
         try:
             op.complete()
         except ScalarError as error:
-            raise reader.error(str(error)) from None
+            raise reader.error_after_name(str(error)) from None
         return op
 
     @classmethod
@@ -120,9 +120,9 @@ class NamedOp(StructuredOp):
 
     def check_parsed_properties(self, reader: Reader) -> None:
         """Properties shape the body, so they cannot wait for the verifier."""
-        for field in self.schema.properties:
+        for field in sorted(self.schema.properties, key=lambda field: field.key):
             if field.key in self.properties and not field.kind.accepts(self.properties[field.key]):
-                raise reader.error(
+                raise reader.error_after_name(
                     f"'{self.name}' op attribute '{field.key}' failed to satisfy constraint: "
                     + field.kind.description
                 )
@@ -174,7 +174,8 @@ class WithOwnMaps(NamedOp):
 
     def complete(self) -> None:
         super().complete()
-        self.given_maps = self.indexing_maps
+        if self.given_maps is None:
+            self.given_maps = self.default_maps
 
     def print_settings(self, p: Printer) -> str:
         maps = self.indexing_maps

@@ -45,6 +45,11 @@ class Pointwise(NamedOp):
         whole, single = AffineMap.identity(rank), AffineMap(rank, 0, ())
         return tuple([whole if indexed_shape(each.type) else single for each in self.operands])
 
+    def verify_regions(self) -> None:
+        super().verify_regions()
+        if (len(self.inputs), len(self.inits)) != (inputs := self.formula.num_operands - 1, 1):
+            raise self.error(f"expects {inputs} input{'s' * (inputs > 1)} and 1 output")
+
 
 class Elementwise(WithOwnMaps, Pointwise, name="linalg.elementwise"):
     """Any of the functions that have an op of their own below."""
@@ -60,6 +65,10 @@ class Elementwise(WithOwnMaps, Pointwise, name="linalg.elementwise"):
     @property
     def default_maps(self) -> Sequence[AffineMap]:
         return (AffineMap.identity(self.num_loops),) * self.formula.num_operands
+
+    @property
+    def indexing_maps(self) -> Sequence[AffineMap]:
+        return self.given_maps or ()  # the generic form must spell them out
 
     @classmethod
     def check_settings(cls, reader: Reader, given: dict[str, Attribute]) -> dict[str, Attribute]:

@@ -178,7 +178,7 @@ class Pack(Relayout, name="linalg.pack"):
 class UnPack(Relayout, name="linalg.unpack"):
     result_name = "unpack"
 
-    padding_value = None  # type: ignore[assignment]
+    padding_value = None
 
     @property
     def packed_type(self) -> RankedType:
