@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from pyopt.ir.blocks import Block, Region
+from pyopt.ir.diagnostics import DiagnosticError, quote_all
 from pyopt.ir.operation import Operation
 from pyopt.ir.types import (
     AnyTensorType,
@@ -75,6 +76,16 @@ def elementwise(op: Operation) -> None:
         raise op.error("if an operand is non-scalar, then all results must be non-scalar")
     if len(set(map(type, operands + results))) > 1 or not _all_compatible(operands + results):
         raise op.error("all non-scalar operands/results must have the same shape and base type")
+
+
+def inference_error(op: Operation, inferred: Sequence[Type]) -> DiagnosticError:
+    """The two errors for an op whose result types are not those that its operands imply."""
+    mismatch = op.error(
+        f"inferred type(s) {quote_all(inferred)} are incompatible with "
+        f"return type(s) of operation {quote_all(op.result_types)}"
+    )
+    failure = op.error("failed to infer returned types")
+    return DiagnosticError(*mismatch.diagnostics, *failure.diagnostics)
 
 
 def terminated_by(name: str) -> Trait:

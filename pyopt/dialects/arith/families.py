@@ -6,9 +6,14 @@ from typing import Any, ClassVar, NamedTuple, Self
 from pyopt.dialects.arith.options import FAST_MATH, FAST_MATH_FLAGS, FAST_MATH_OPTION, Option
 from pyopt.ir import Effect, Operation, Type, Value
 from pyopt.ir.constraints import FLOAT, I1, INDEX, SIGNLESS_INTEGER
-from pyopt.ir.diagnostics import quote_all
 from pyopt.ir.fields import Operand, Property, Result
-from pyopt.ir.traits import Trait, elementwise, holds, same_operands_and_result_type
+from pyopt.ir.traits import (
+    Trait,
+    elementwise,
+    holds,
+    inference_error,
+    same_operands_and_result_type,
+)
 from pyopt.ir.types import i1, with_element
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef, rule
 
@@ -34,10 +39,7 @@ def arith_options(reader: Reader, *parts: Any) -> Options:
 
 def has_type_of_first_operand(op: Operation) -> None:
     if op.result.type is not (inferred := op.operands[0].type):
-        raise op.error(
-            f"inferred type(s) '{inferred}' are incompatible with return type(s) of operation "
-            f"{quote_all(op.result_types)}"
-        )
+        raise inference_error(op, [inferred])
 
 
 ONE_TYPE: Sequence[Trait] = (same_operands_and_result_type, elementwise, has_type_of_first_operand)

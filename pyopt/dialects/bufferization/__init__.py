@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Self
 
 from pyopt.dialects import shaped
-from pyopt.ir import Effect, Mixed, Type, Value
+from pyopt.ir import DiagnosticError, Effect, Mixed, Type, Value
 from pyopt.ir.constraints import ANY_ATTRIBUTE, ANY_MEMREF, INDEX, SHAPED, TENSOR, TypeConstraint
 from pyopt.ir.fields import (
     Flag,
@@ -138,9 +138,13 @@ class _Crossing(_WithKeywords):
     def verify(self) -> None:
         source, result = self.source.type, self.result.type
         if getattr(source, "shape", None) != getattr(result, "shape", None):
-            raise self.error("shapes do not match", named=False)
-        if element_type(source) is not element_type(result):
-            raise self.error("element types do not match", named=False)
+            fault = "shapes do not match"
+        elif element_type(source) is not element_type(result):
+            fault = "element types do not match"
+        else:
+            return
+        summary = self.error("failed to verify that specified tensor and buffer types match")
+        raise DiagnosticError(*self.error(fault, named=False).diagnostics, *summary.diagnostics)
 
 
 class ToTensor(_Crossing, name="bufferization.to_tensor"):

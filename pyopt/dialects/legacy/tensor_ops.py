@@ -6,7 +6,7 @@ from typing import Self
 from pyopt.dialects import arith, bufferization, linalg, memref, shaped, tensor
 from pyopt.dialects.legacy.attributes import INTEGERS
 from pyopt.dialects.legacy.old_op import OldOp, renamed, tensor_like, upgrades
-from pyopt.dialects.shaped.slices import MixedRefs
+from pyopt.dialects.shaped import MixedRefs
 from pyopt.ir import DYNAMIC, AffineMap, Attribute, DiagnosticError, Mixed, Type, Value
 from pyopt.ir.constraints import ANY_ATTRIBUTE, I64_ARRAY, MEMREF, RANKED_TENSOR, array_of
 from pyopt.ir.field_checks import check_counts, check_properties_and_types

@@ -8,9 +8,8 @@ from pyopt.dialects.memref.common import STRIDED_MEMREF, Typing, expect_memref
 from pyopt.dialects.memref.layout import contiguous_like, memref_type
 from pyopt.ir import Effect, Type, Value
 from pyopt.ir.constraints import ANY_MEMREF, I32, INDEX, MEMREF, TypeConstraint
-from pyopt.ir.diagnostics import DiagnosticError, quote_all
 from pyopt.ir.fields import Operand, Operands, Property, Result, Results
-from pyopt.ir.traits import same_operands_and_result_type
+from pyopt.ir.traits import inference_error, same_operands_and_result_type
 from pyopt.ir.types import AnyMemRefType, MemRefType, UnrankedMemRefType, index, shape_of
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
@@ -89,12 +88,7 @@ class ExtractStridedMetadata(_Extraction, name="memref.extract_strided_metadata"
 
     def verify(self) -> None:
         if self.result_types != (inferred := _metadata_types(self.source)):
-            mismatch = self.error(
-                f"inferred type(s) {quote_all(inferred)} are incompatible with "
-                f"return type(s) of operation {quote_all(self.result_types)}"
-            )
-            failure = self.error("failed to infer returned types")
-            raise DiagnosticError(*mismatch.diagnostics, *failure.diagnostics)
+            raise inference_error(self, inferred)
 
 
 def _metadata_types(source: Value) -> tuple[Type, ...]:

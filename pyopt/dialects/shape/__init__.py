@@ -7,6 +7,7 @@ from pyopt.ir import DYNAMIC, Attribute, Effect, Type
 from pyopt.ir.constraints import INDEX, SHAPED, TypeConstraint, attribute_kind, shaped_of
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import Operand, Property, Result
+from pyopt.ir.traits import inference_error
 from pyopt.ir.types import (
     AnyTensorType,
     OpaqueType,
@@ -69,10 +70,7 @@ class ConstShape(CustomOp, name="shape.const_shape"):
 def _verify_result(op: CustomOp, rank: int) -> None:
     inferred, result = TensorType((rank,), index), op.result.type
     if result is not _SHAPE and not compatible_shapes(inferred, result):
-        raise op.error(
-            f"inferred type(s) '{inferred}' are incompatible with return type(s) of "
-            f"operation '{result}'"
-        )
+        raise inference_error(op, [inferred])
 
 
 class _Query(CustomOp):

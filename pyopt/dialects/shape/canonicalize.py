@@ -18,11 +18,20 @@ patterns = PatternSet()
 
 
 @fold
-def known_extents(op: ToExtentTensor) -> Folded:
-    extents = op.source.constant
-    if isinstance(extents, DenseElementsAttr) and extents.type is op.result.type:
-        return extents
-    return op.source if op.source.type is op.result.type else None
+def already_extents(op: ToExtentTensor) -> Folded:
+    is_same = op.source.type is op.result.type
+    return op.source if is_same and op.source.constant is None else None
+
+
+@patterns.add
+def constant_extents(op: ToExtentTensor, rewriter: Rewriter) -> Replacement:
+    """to_extent_tensor(constant [2, 3]) -> const_shape [2, 3]"""
+    extents, type = op.source.constant, op.result.type
+    if not isinstance(extents, DenseElementsAttr):
+        raise Decline("the extents are not constant")
+    if not isinstance(type, TensorType) or not compatible_shapes(extents.type, type):
+        raise Decline("the result is not a tensor of as many sizes")
+    return ConstShape.build(shape=extents, result=type)
 
 
 @patterns.add

@@ -134,8 +134,9 @@ class ParallelInsertSlice(SliceInsertion, name="tensor.parallel_insert_slice"):
 
     def verify(self) -> None:
         if self.parent and self.parent.name != "scf.forall.in_parallel":
-            text = self.parent.in_message()
-            raise self.error(f"expected InParallelOpInterface parent, got:{text}", named=False)
+            # Upstream quotes the whole parent, but printing that would verify this op again.
+            message = f"expected InParallelOpInterface parent, got:\n{self.parent.name}"
+            raise self.error(message, named=False)
         _verify_slice(self)
 
 

@@ -25,7 +25,8 @@ func.func @allocates_memref() {
 // -----
 
 func.func @other_size(%m: memref<4xf32>) {
-  // expected-error@+1 {{shapes do not match}}
+  // expected-error@+2 {{shapes do not match}}
+  // expected-error@+1 {{failed to verify that specified tensor and buffer types match}}
   %0 = bufferization.to_tensor %m : memref<4xf32> to tensor<?xf32>
   return
 }
@@ -33,7 +34,8 @@ func.func @other_size(%m: memref<4xf32>) {
 // -----
 
 func.func @other_element(%t: tensor<4xf32>) {
-  // expected-error@+1 {{element types do not match}}
+  // expected-error@+2 {{element types do not match}}
+  // expected-error@+1 {{failed to verify that specified tensor and buffer types match}}
   %0 = bufferization.to_buffer %t : tensor<4xf32> to memref<4xi32>
   return
 }
@@ -41,7 +43,8 @@ func.func @other_element(%t: tensor<4xf32>) {
 // -----
 
 func.func @unranked_buffer(%t: tensor<4xf32>) {
-  // expected-error@+1 {{shapes do not match}}
+  // expected-error@+2 {{shapes do not match}}
+  // expected-error@+1 {{failed to verify that specified tensor and buffer types match}}
   %0 = bufferization.to_buffer %t : tensor<4xf32> to memref<*xf32>
   return
 }
@@ -49,7 +52,8 @@ func.func @unranked_buffer(%t: tensor<4xf32>) {
 // -----
 
 func.func @unranked_tensor(%t: tensor<*xf32>) {
-  // expected-error@+1 {{shapes do not match}}
+  // expected-error@+2 {{shapes do not match}}
+  // expected-error@+1 {{failed to verify that specified tensor and buffer types match}}
   %0 = bufferization.to_buffer %t : tensor<*xf32> to memref<4xf32>
   return
 }

@@ -17,7 +17,8 @@ func.func @integer_extents(%t: tensor<4xf32>) {
 // -----
 
 func.func @other_rank(%t: tensor<4xf32>) {
-  // expected-error@+1 {{'shape.shape_of' op inferred type(s) 'tensor<1xindex>' are incompatible with return type(s) of operation 'tensor<2xindex>'}}
+  // expected-error@+2 {{'shape.shape_of' op inferred type(s) 'tensor<1xindex>' are incompatible with return type(s) of operation 'tensor<2xindex>'}}
+  // expected-error@+1 {{failed to infer returned types}}
   %0 = shape.shape_of %t : tensor<4xf32> -> tensor<2xindex>
   return
 }
@@ -33,7 +34,8 @@ func.func @error_is_lost(%v: !shape.value_shape) {
 // -----
 
 func.func @constant_of_other_rank() {
-  // expected-error@+1 {{'shape.const_shape' op inferred type(s) 'tensor<2xindex>' are incompatible with return type(s) of operation 'tensor<3xindex>'}}
+  // expected-error@+2 {{'shape.const_shape' op inferred type(s) 'tensor<2xindex>' are incompatible with return type(s) of operation 'tensor<3xindex>'}}
+  // expected-error@+1 {{failed to infer returned types}}
   %0 = shape.const_shape [2, 3] : tensor<3xindex>
   return
 }

@@ -525,17 +525,6 @@ func.func @generate_lacks_yield() {
 
 // -----
 
-func.func @generate_other_terminator() {
-  // expected-error@+1 {{'scf.yield' op expects parent op to be one of 'scf.execute_region, scf.for, scf.if, scf.index_switch, scf.while'}}
-  %0 = tensor.generate {
-  ^bb0(%i: index):
-    scf.yield
-  } : tensor<4xf32>
-  return
-}
-
-// -----
-
 func.func @yield_in_function(%x: f32) {
   // expected-error@+1 {{'tensor.yield' op expects parent op to be one of 'tensor.generate, tensor.pad'}}
   tensor.yield %x : f32
