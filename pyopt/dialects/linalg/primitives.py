@@ -12,13 +12,13 @@ from pyopt.dialects.linalg.structured import (
     StructuredOp,
     Yield,
     element_types,
-    empty_body,
     print_operands,
     tensor_types,
 )
 from pyopt.ir import AffineMap, Block, Operation, Region, Value
 from pyopt.ir.constraints import I64_ARRAY, MEMREF, RANKED_TENSOR, TENSOR
 from pyopt.ir.fields import Operand, Operands, Property, Results, SubRegion
+from pyopt.ir.locations import UNKNOWN_LOCATION, Location
 from pyopt.ir.registry import find_op
 from pyopt.ir.types import element_type
 from pyopt.syntax import Argument, Attributes, Printer, Reader, Token
@@ -80,11 +80,11 @@ class Rearrangement(Primitive):
     def parse(cls, reader: Reader, attributes: Attributes, parsed: list[Any]) -> Self:
         op = cls.from_parsed(reader, parsed)
         op.attributes.update(attributes or {})
-        return op._with_body()
+        return op._with_body(reader.op_location)
 
-    def _with_body(self) -> Self:
-        body = self.region.append(empty_body(self.operands).entry)
-        body.insert(Yield(body.arguments[:1]))
+    def _with_body(self, location: Location = UNKNOWN_LOCATION) -> Self:
+        body = self.region.append(Block(element_types(self.operands), location))
+        body.insert(Yield(body.arguments[:1], location=location))
         return self
 
 

@@ -355,3 +355,11 @@ func.func @f(%a: tensor<9xf32>, %b: tensor<5x2xf32>) {
   %r = linalg.pack %a inner_dims_pos = [0] inner_tiles = [2] into %b : tensor<9xf32> -> tensor<5x2xf32>
   return
 }
+
+// -----
+
+func.func @f(%a: memref<2xf32>, %b: memref<2xi32>) {
+  // expected-error @+1 {{type of yield operand 1 ('f32') doesn't match the element type}}
+  linalg.transpose ins(%a : memref<2xf32>) outs(%b : memref<2xi32>) permutation = [0]
+  return
+}
