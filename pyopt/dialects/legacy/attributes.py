@@ -40,9 +40,7 @@ def upgrade_attributes(op: Operation) -> bool:
 
 def _upgraded(op: Operation, key: str, value: Attribute) -> Attribute:
     if key in _SEGMENT_LISTS and (sizes := _small_vector(value)) is not None:
-        count = len(op.schema.operands)
-        has_unused_groups = key == SEGMENT_SIZES and not any(sizes[count:])  # as padding's output
-        return DenseArrayAttr(sizes[:count] if has_unused_groups else sizes, i32)
+        return DenseArrayAttr(_for_todays_groups(op, sizes) if key == SEGMENT_SIZES else sizes, i32)
     if key in _SIZE_LISTS + _POSITION_LISTS and INTEGERS.accepts(value):
         unknown = -1 if key in _SIZE_LISTS else DYNAMIC
         return DenseArrayAttr(tuple(DYNAMIC if n == unknown else n for n in INTEGERS.unwrap(value)))
@@ -51,6 +49,12 @@ def _upgraded(op: Operation, key: str, value: Attribute) -> Attribute:
         if set(words) <= set(ITERATOR_TYPE.cases):
             return ArrayAttr(tuple(map(ITERATOR_TYPE, words)))
     return value
+
+
+def _for_todays_groups(op: Operation, sizes: tuple[int, ...]) -> tuple[int, ...]:
+    """Optional operands have come and gone at the ends of some ops."""
+    count = len(op.schema.operands)
+    return sizes if any(sizes[count:]) else (*sizes, *[0] * count)[:count]
 
 
 def _small_vector(value: Attribute | None) -> tuple[int, ...] | None:

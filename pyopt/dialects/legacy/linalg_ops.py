@@ -34,6 +34,15 @@ def indexed_generic(op: IndexedGeneric, rewriter: Rewriter) -> Replacement:
     return renamed(op, linalg.Generic)
 
 
+@upgrades.add
+def map_without_init_argument(op: linalg.Map, rewriter: Rewriter) -> None:
+    """linalg.map ins(%x) outs(%o) (%a) {...} -> linalg.map ins(%x) outs(%o) (%a, %init) {...}"""
+    blocks = [block for region in op.regions for block in region.blocks]
+    if len(blocks) != 1 or len(blocks[0].arguments) != len(op.operands) - 1:
+        raise Decline("the block does not lack just the last argument")
+    blocks[0].add_argument(element_types(op.operands)[-1], op.location)
+
+
 PERMUTATIONS = ("inputPermutation", "outputPermutation")
 """The maps from the loops of an old copy to its two sides."""
 
