@@ -9,7 +9,7 @@ _MOVED_FROM_STD = {
     "math": """absf atan atan2 copysign cos exp exp2 expm1 log log10 log1p log2 powf rsqrt sin sqrt
         tanh""",
     "memref": """alloc alloca assume_alignment atomic_yield dealloc dim generic_atomic_rmw load
-        prefetch rank store subview transpose view""",
+        prefetch store subview transpose view""",
 }
 
 RENAMES = {

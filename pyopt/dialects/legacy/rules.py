@@ -6,7 +6,7 @@ from pyopt.dialects import arith, bufferization, linalg, scf
 from pyopt.dialects.legacy.linalg_ops import PERMUTATIONS
 from pyopt.dialects.legacy.old_op import tensor_like
 from pyopt.dialects.memref.globals import UntypedValue, memref_resource_value
-from pyopt.dialects.shaped import Groups
+from pyopt.dialects.shaped import Expand, Groups
 from pyopt.ir import Attribute, Operation, Region, Type
 from pyopt.ir.attributes import StridedLayoutAttr, TypeAttr
 from pyopt.ir.types import AnyMemRefType, AnyTensorType
@@ -76,8 +76,8 @@ def legacy_expand(
     result: Type,
 ) -> Operation:
     """An expansion without `output_shape`. The upgrade works that out."""
-    kind: type[Operation] = reader.open_ops[-1][0]
-    op = kind([reader.value(source, type)], [result], attributes)
+    kind, _ = reader.open_ops[-1]
+    op: Expand = kind([reader.value(source, type)], [result], attributes)
     op.groups = groups or ()
     return op
 

@@ -1,6 +1,6 @@
 """Ops that once served several kinds of type, and the old end of a parallel loop."""
 
-from pyopt.dialects import arith, func, memref, scf, tensor
+from pyopt.dialects import arith, func, memref, scf, shaped, tensor
 from pyopt.dialects.legacy.old_op import OldOp, renamed, upgrades
 from pyopt.ir.attributes import SymbolRefAttr
 from pyopt.ir.constraints import numbered_cases
@@ -20,11 +20,21 @@ def constant_of_data(op: func.Constant, rewriter: Rewriter) -> Replacement:
 
 
 @upgrades.add
-def query_of_tensor(op: memref.Dim | memref.Rank, rewriter: Rewriter) -> Replacement:
+def dim_of_tensor(op: memref.Dim, rewriter: Rewriter) -> Replacement:
     """memref.dim %tensor, %i -> tensor.dim %tensor, %i"""
     if not op.operands or not isinstance(op.source.type, AnyTensorType):
         raise Decline("the operand is no tensor")
-    return renamed(op, tensor.Dim if isinstance(op, memref.Dim) else tensor.Rank)
+    return renamed(op, tensor.Dim)
+
+
+class Rank(OldOp, shaped.Rank, was="std.rank"):
+    pass
+
+
+@upgrades.add
+def rank(op: Rank, rewriter: Rewriter) -> Replacement:
+    """rank %x -> tensor.rank %x, or memref.rank %x"""
+    return renamed(op, tensor.Rank if isinstance(op.source.type, AnyTensorType) else memref.Rank)
 
 
 @upgrades.add

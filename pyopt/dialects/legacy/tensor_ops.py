@@ -7,7 +7,7 @@ from pyopt.dialects import arith, bufferization, linalg, memref, shaped, tensor
 from pyopt.dialects.legacy.attributes import INTEGERS
 from pyopt.dialects.legacy.old_op import OldOp, renamed, tensor_like, upgrades
 from pyopt.dialects.shaped import MixedRefs
-from pyopt.ir import DYNAMIC, AffineMap, Attribute, DiagnosticError, Mixed, Type, Value
+from pyopt.ir import DYNAMIC, AffineMap, Attribute, DiagnosticError, Mixed, Operation, Type, Value
 from pyopt.ir.constraints import ANY_ATTRIBUTE, I64_ARRAY, MEMREF, RANKED_TENSOR, array_of
 from pyopt.ir.field_checks import check_counts, check_properties_and_types
 from pyopt.ir.fields import MixedOperands, Operand, Property, Result
@@ -117,7 +117,8 @@ def reshape_either_way(op: Reshape, rewriter: Rewriter) -> Replacement:
         INTEGERS.wrap(group.selected_dims) if isinstance(group, AffineMap) else group
         for group in op.reassociation
     ]
-    return renamed(op, dialect.ExpandShape if expands else dialect.CollapseShape)
+    kind: type[Operation] = dialect.ExpandShape if expands else dialect.CollapseShape
+    return renamed(op, kind)
 
 
 @upgrades.add

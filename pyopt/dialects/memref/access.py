@@ -8,7 +8,6 @@ from pyopt.dialects.memref.common import (
     ALIGNMENT,
     Conversion,
     Typing,
-    expect_memref,
     print_conversion,
 )
 from pyopt.dialects.memref.layout import memref_type
@@ -93,7 +92,7 @@ class Load(_LoadOrStore, name="memref.load"):
         attributes: Attributes,
         type: Type,
     ) -> Self:
-        element = expect_memref(reader, type).element
+        element = reader.expect(type, MemRefType).element
         return cls([reader.value(ref, type), *reader.values(indices)], [element], attributes)
 
     def verify(self) -> None:
@@ -127,7 +126,7 @@ class Store(_LoadOrStore, name="memref.store"):
         cls, reader: Reader, value: ValueRef, ref: ValueRef, indices: list[ValueRef], typing: Typing
     ) -> Self:
         attributes, type = typing
-        operands = reader.values([value, ref], [expect_memref(reader, type).element, type])
+        operands = reader.values([value, ref], [reader.expect(type, MemRefType).element, type])
         return cls([*operands, *reader.values(indices)], (), attributes)
 
     def print(self, p: Printer) -> str:
@@ -163,7 +162,7 @@ class Prefetch(ElementAccess, name="memref.prefetch"):
         typing: Typing,
     ) -> Self:
         attributes, type = typing
-        memref = reader.value(ref, expect_memref(reader, type))
+        memref = reader.value(ref, reader.expect(type, MemRefType))
         if access.value not in ("read", "write"):
             raise reader.error("rw specifier has to be 'read' or 'write'")
         if cache.value not in ("data", "instr"):
@@ -270,7 +269,7 @@ class GenericAtomicRMW(ElementAccess, name="memref.generic_atomic_rmw"):
         region: Region,
         attributes: Attributes,
     ) -> Self:
-        operands = [reader.value(ref, expect_memref(reader, type)), *reader.values(indices)]
+        operands = [reader.value(ref, reader.expect(type, MemRefType)), *reader.values(indices)]
         return cls(operands, [element_type(type)], attributes, [region])
 
     def print(self, p: Printer) -> str:

@@ -7,7 +7,6 @@ from pyopt.dialects.memref.common import (
     ALIGNMENT,
     Conversion,
     Typing,
-    expect_memref,
     one_dimensional,
     print_conversion,
 )
@@ -26,6 +25,7 @@ from pyopt.ir.fields import (
     SubRegion,
 )
 from pyopt.ir.traits import ensure_terminator, terminated_by
+from pyopt.ir.types import AnyMemRefType, MemRefType
 from pyopt.syntax import Attributes, CustomOp, ForwardingForm, Printer, Reader, ValueRef
 
 
@@ -51,7 +51,7 @@ class Allocation(CustomOp):
         attributes, type = typing
         return cls.build(
             attributes,
-            result=expect_memref(reader, type),
+            result=reader.expect(type, MemRefType),
             dynamic_sizes=reader.values(sizes),
             symbols=reader.values(symbols),
         )
@@ -104,7 +104,7 @@ class Realloc(CustomOp, name="memref.realloc"):
         attributes, type, result = conversion
         return cls.build(
             attributes,
-            source=reader.value(source, expect_memref(reader, type)),
+            source=reader.value(source, reader.expect(type, MemRefType)),
             dynamic_size=size and reader.values([size])[0],
             result=result,
         )
@@ -130,6 +130,7 @@ class Realloc(CustomOp, name="memref.realloc"):
 
 
 class Dealloc(TypedOperandForm, name="memref.dealloc"):
+    written_types = AnyMemRefType
     effects = Effect.FREE
 
     memref = Operand(ANY_MEMREF)

@@ -4,7 +4,7 @@ from pyopt.dialects.memref.layout import find_layout
 from pyopt.ir import Operation, Type, Value
 from pyopt.ir.constraints import ANY, I64, MEMREF, TypeConstraint, shaped_of
 from pyopt.ir.types import MemRefType
-from pyopt.syntax import Attributes, Printer, Reader
+from pyopt.syntax import Attributes, Printer
 
 Typing = tuple[Attributes, Type]
 """`{attributes} : type`"""
@@ -28,14 +28,6 @@ def one_dimensional(element: TypeConstraint = ANY) -> TypeConstraint:
         memref.description,
         lambda type: isinstance(type, MemRefType) and type.rank == 1 and memref.accepts(type),
     )
-
-
-def expect_memref(reader: Reader, type: Type) -> MemRefType:
-    if not isinstance(type, MemRefType):
-        raise reader.error(
-            f"invalid kind of type specified: expected builtin.memref, but found '{type}'"
-        )
-    return type
 
 
 def print_conversion(p: Printer, op: Operation, target: Value, *shown: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Self
 
-from pyopt.dialects.memref.common import ALIGNMENT, expect_memref
+from pyopt.dialects.memref.common import ALIGNMENT
 from pyopt.ir import Attribute, Effect, Operation, Type
 from pyopt.ir.attributes import UNIT, spell_symbol
 from pyopt.ir.constraints import (
@@ -132,7 +132,7 @@ class GetGlobal(CustomOp, name="memref.get_global"):
 
     @classmethod
     def parse(cls, reader: Reader, name: Token, type: Type, attributes: Attributes) -> Self:
-        return cls.build(attributes, symbol=name.value, result=expect_memref(reader, type))
+        return cls.build(attributes, symbol=name.value, result=reader.expect(type, MemRefType))
 
     def print(self, p: Printer) -> str:
         return f" {spell_symbol(self.symbol)} : {p[self.result.type]}{p.attributes(self)}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from pyopt.dialects import shaped
-from pyopt.dialects.memref.common import STRIDED_MEMREF, Typing, expect_memref
+from pyopt.dialects.memref.common import STRIDED_MEMREF, Typing
 from pyopt.dialects.memref.layout import contiguous_like, memref_type
 from pyopt.ir import Effect, Type, Value
 from pyopt.ir.constraints import ANY_MEMREF, I32, INDEX, MEMREF, TypeConstraint
@@ -15,6 +15,8 @@ from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
 
 class Dim(shaped.Dim, name="memref.dim"):
+    """Its form lets any type be written, since it once served tensors too."""
+
     source = Operand(
         TypeConstraint(
             "unranked.memref of any type values or non-0-ranked.memref of any type values",
@@ -109,7 +111,7 @@ class AssumeAlignment(CustomOp, name="memref.assume_alignment"):
     @classmethod
     def parse(cls, reader: Reader, ref: ValueRef, alignment: int, typing: Typing) -> Self:
         attributes, type = typing
-        source = reader.value(ref, expect_memref(reader, type))
+        source = reader.value(ref, reader.expect(type, MemRefType))
         return cls.build(attributes, source=source, alignment=alignment, result=type)
 
     def print(self, p: Printer) -> str:

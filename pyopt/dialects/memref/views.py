@@ -6,7 +6,6 @@ from pyopt.dialects import shaped
 from pyopt.dialects.memref.common import (
     STRIDED_MEMREF,
     Conversion,
-    expect_memref,
     one_dimensional,
     print_conversion,
 )
@@ -52,8 +51,8 @@ class Transpose(CustomOp, name="memref.transpose"):
         cls, reader: Reader, ref: ValueRef, permutation: AffineMap, conversion: Conversion
     ) -> Self:
         attributes, type, result = conversion
-        source = reader.value(ref, expect_memref(reader, type))
-        result = expect_memref(reader, result)
+        source = reader.value(ref, reader.expect(type, MemRefType))
+        result = reader.expect(result, MemRefType)
         return cls.build(attributes, source=source, permutation=permutation, result=result)
 
     def print(self, p: Printer) -> str:
@@ -102,7 +101,7 @@ class View(CustomOp, name="memref.view"):
         conversion: Conversion,
     ) -> Self:
         attributes, type, result = conversion
-        source = reader.value(ref, expect_memref(reader, type))
+        source = reader.value(ref, reader.expect(type, MemRefType))
         return cls([source, *reader.values([shift, *sizes])], [result], attributes)
 
     def print(self, p: Printer) -> str:
@@ -150,7 +149,7 @@ class ReinterpretCast(shaped.Slice, name="memref.reinterpret_cast"):
             offsets=reader.mixed(offsets),
             sizes=reader.mixed(sizes),
             strides=reader.mixed(strides),
-            result=expect_memref(reader, result),
+            result=reader.expect(result, MemRefType),
         )
 
     def print(self, p: Printer) -> str:

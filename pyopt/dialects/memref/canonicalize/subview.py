@@ -1,10 +1,10 @@
 """Subviews."""
 
-from pyopt.dialects.memref import Cast, SubView, memref_type
+from pyopt.dialects.memref import SubView, memref_type
 from pyopt.dialects.memref.canonicalize.casts import cast_back
 from pyopt.dialects.memref.layout import is_fully_static
 from pyopt.dialects.memref.subview import subview_fault, subview_type
-from pyopt.dialects.shaped import Box
+from pyopt.dialects.shaped import Box, cast_to
 from pyopt.dialects.shaped.canonicalize import box_with_constants, forgetful_cast, require_in_bounds
 from pyopt.ir import Value
 from pyopt.ir.values import as_mixed
@@ -59,4 +59,4 @@ def subview_of_everything(op: SubView, rewriter: Rewriter) -> Replacement:
     is_whole = tuple(map(as_mixed, op.sizes)) == source.shape
     if not (is_whole and op.has_zero_offsets and op.has_unit_strides):
         raise Decline("the subview is not known to cover its source")
-    return op.source if source is op.result.type else Cast.create(op.source, op.result.type)
+    return cast_to(rewriter, op.source, op.result.type)

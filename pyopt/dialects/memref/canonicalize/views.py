@@ -18,7 +18,7 @@ from pyopt.dialects.memref.canonicalize.casts import (
 )
 from pyopt.dialects.memref.canonicalize.metadata import known_metadata
 from pyopt.dialects.memref.layout import is_fully_static, strided_like
-from pyopt.dialects.shaped import static_sizes
+from pyopt.dialects.shaped import cast_to, static_sizes
 from pyopt.dialects.shaped.canonicalize import with_constants
 from pyopt.ir import DYNAMIC, Mixed
 from pyopt.ir.values import constant_int
@@ -110,7 +110,7 @@ def reinterpret_extracted_buffer(op: ReinterpretCast, rewriter: Rewriter) -> Rep
     if known_metadata(memref_type(source), extract.results[1:]) != _given_metadata(op):
         rewriter.update(op, source=source)
         return None
-    return source if source.type is op.result.type else Cast.create(source, op.result.type)
+    return cast_to(rewriter, source, op.result.type)
 
 
 @patterns.add
