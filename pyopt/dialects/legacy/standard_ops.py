@@ -1,14 +1,16 @@
 """Ops that once served several kinds of type, and the old end of a parallel loop."""
 
+from typing import Self
+
 from pyopt.dialects import arith, func, memref, scf, shaped, tensor
 from pyopt.dialects.legacy.old_op import OldOp, renamed, upgrades
 from pyopt.ir.attributes import SymbolRefAttr
 from pyopt.ir.constraints import numbered_cases
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.opaque import opaque_op
-from pyopt.ir.types import AnyTensorType, VectorType
+from pyopt.ir.types import AnyTensorType, Type, VectorType, element_type
 from pyopt.rewrite import Decline, Replacement, Rewriter
-from pyopt.syntax import CastForm
+from pyopt.syntax import Attributes, CastForm, Reader, ValueRef
 
 
 @upgrades.add
@@ -46,8 +48,17 @@ def alignment_without_result(op: memref.AssumeAlignment, rewriter: Rewriter) -> 
     rewriter.erase(op)
 
 
-class Splat(OldOp, tensor.Splat, was="std.splat"):
+class Splat(OldOp, was="std.splat"):
+    """`%r = splat %scalar : type`, of a tensor or a vector."""
+
+    form = "_TYPED_OPERAND"
+
+    scalar = Operand()
     result = Result()
+
+    @classmethod
+    def parse(cls, reader: Reader, scalar: ValueRef, attributes: Attributes, type: Type) -> Self:
+        return cls([reader.value(scalar, element_type(type))], [type], attributes)
 
 
 @upgrades.add
