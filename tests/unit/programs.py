@@ -196,7 +196,8 @@ class Writer:
         arguments = joined(f"%x{n}: {each.element}" for n, each in enumerate(operands))
         inits, name = operands[-outputs:], f"%v{len(self.lines)}"
         self.lines += [
-            f"{name}:{outputs} = linalg.generic {{indexing_maps = [{maps}], iterator_types = [{kinds}]}}",
+            f"{name}:{outputs} = linalg.generic",
+            f"    {{indexing_maps = [{maps}], iterator_types = [{kinds}]}}",
             f"    ins({typed(operands[:-outputs])}) outs({typed(inits)}) {{",
             f"^bb0({arguments}):",
             *(f"  {line}" for line in body),
@@ -491,7 +492,8 @@ class Writer:
         other = self.operand([*shape[:d], more, *shape[d + 1 :]], x.element)
         shape[d] += more
         parts = self.random.sample([x, other], 2)
-        text = f"tensor.concat dim({d}) {joined(p.name for p in parts)} : ({joined(p.type for p in parts)}) -> RESULT"
+        names, types = joined(part.name for part in parts), joined(part.type for part in parts)
+        text = f"tensor.concat dim({d}) {names} : ({types}) -> RESULT"
         return self.define(text, shape, self.hide(shape), x.element)
 
     def pack(self, x):
@@ -508,7 +510,8 @@ class Writer:
         )
         pads = any(x.shape[d] % tile for d, tile in tiles.items()) or self.chance(0.2)
         padding = f"padding_value({self.scalar(x.element)} : {x.element})" if pads else ""
-        tiling = f"outer_dims_perm = {order} inner_dims_pos = {tiled} inner_tiles = {list(tiles.values())}"
+        tiling = f"outer_dims_perm = {order} inner_dims_pos = {tiled}"
+        tiling += f" inner_tiles = {list(tiles.values())}"
         packed = self.define(
             f"linalg.pack {x.name} {padding} {tiling} into {dest.name} : {x.type} -> RESULT",
             *dest[1:],
@@ -525,9 +528,8 @@ class Writer:
         """Adds something up to three times."""
         zero, count, one = map(self.index, (0, self.random.randint(0, 3), 1))
         name, visible = f"%v{len(self.lines)}", list(self.tensors)
-        self.lines.append(
-            f"{name} = scf.for {name}i = {zero} to {count} step {one} iter_args({name}x = {x.name}) -> {x.type} {{"
-        )
+        head = f"{name} = scf.for {name}i = {zero} to {count} step {one}"
+        self.lines.append(f"{head} iter_args({name}x = {x.name}) -> {x.type} {{")
         carried = x._replace(name=f"{name}x")
         step = self.named("add", [carried, self.operand(x.shape, x.element)], carried)
         self.lines += [f"scf.yield {typed([step])}", "}"]

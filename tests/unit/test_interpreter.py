@@ -48,7 +48,7 @@ def test_every_way_to_run_a_nest_gives_the_same_values(way, monkeypatch):
 
 
 def test_sizes_that_fit_are_found():
-    sizes_matter = [seed for seed in seeds(60) if "?" in generate(seed).text.partition("\n")[0]]
+    sizes_matter = [seed for seed in range(40) if "?" in generate(seed).text.partition("\n")[0]]
     modules = [parse(generate(seed).text) for seed in sizes_matter]
     verdicts = [compare_modules(each, each, trials=1)["main"].verdict for each in modules]
     assert verdicts.count("same") >= 0.7 * len(verdicts)

@@ -2,7 +2,7 @@
 
 from pyopt.dialects import linalg, shaped
 from pyopt.dialects.linalg.shapes import indexed_shape, loop_sources
-from pyopt.ir import AffineExpr, AffineMap, Block, Region, Value
+from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Block, Region, Value
 from pyopt.ir.affine.expr import Constant, Dim
 from pyopt.rewrite import Decline, Replacement, Rewriter, housekeeping, pattern
 from pyopt.transforms.empty_tensors import empty_like
@@ -26,6 +26,8 @@ def drop_unit_loops(op: linalg.Generic, rewriter: Rewriter, *, ranks: RankChange
         raise Decline("no loop runs just once, and no dimension of size 1 is always indexed by 0")
     if loop_sources(tuple(maps)) is None:
         raise Decline("the remaining maps would not give every loop its size")
+    if _may_overhang_a_loop(op, full_maps, kept):
+        raise Decline("an index would become a bare loop, in a dimension that may be longer")
     operands = list(zip(op.operands, units, strict=True))
     if any(dims and not has_plain_layout(operand.type) for operand, dims in operands):
         raise Decline("an operand that would lose a dimension has a layout or an encoding")
@@ -39,6 +41,18 @@ def drop_unit_loops(op: linalg.Generic, rewriter: Rewriter, *, ranks: RankChange
         ranks.restore(rewriter, result, dims, init) if dims else result
         for result, (init, dims) in zip(new.results, operands[split:], strict=False)
     ]
+
+
+def _may_overhang_a_loop(op: linalg.Generic, maps: list[AffineMap], kept: list[int]) -> bool:
+    """A dimension indexed by `i + k` may be longer than it need be. One indexed by `i` may not."""
+    return any(
+        size == DYNAMIC or size != op.static_loop_sizes[kept[loop]]
+        for operand, old, new in zip(op.operands, op.indexing_maps, maps, strict=True)
+        for size, was, loop in zip(
+            indexed_shape(operand.type), old.dim_positions, new.dim_positions, strict=True
+        )
+        if was is None and loop is not None
+    )
 
 
 def _unit_dims(operand: Value, map: AffineMap) -> Units:
