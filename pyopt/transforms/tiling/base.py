@@ -64,6 +64,10 @@ class Tileable(Generic[OpT]):
     def check_concurrent(self, cuts: Cuts) -> None:
         """Declines if tiles that write different elements would overwrite each other's."""
 
+    def allows_empty_tiles(self, loop: int) -> bool:
+        """Whether a tile with no iterations of this loop takes slices of no elements."""
+        return False
+
     def partitions_result(self, number: int, cuts: Cuts) -> bool:
         """Whether each element of a result belongs to exactly one tile."""
         return True

@@ -51,7 +51,7 @@ def tile(rewriter: Rewriter, op: Operation, tiling: Tiling) -> Tiled:
         return Tiled(Part(copy, copy.results, []), [])
 
     if tiling.counts_threads:
-        loops, spans = _thread_loop(rewriter, domain, sizes, inits, tiling.mapping)
+        loops, spans = _thread_loop(rewriter, kind, domain, sizes, inits, tiling.mapping)
     else:
         loops, spans = _stepping_loops(rewriter, domain, sizes, inits, tiling)
     innermost = loops[-1]
@@ -135,6 +135,7 @@ def _size_at(builder: Builder, offset: Value, step: Mixed, extent: Mixed) -> Mix
 
 def _thread_loop(
     builder: Builder,
+    kind: Tileable[Operation],
     domain: Box,
     counts: dict[int, Mixed],
     inits: Sequence[Value],
@@ -145,8 +146,13 @@ def _thread_loop(
         loop: affine.composed_apply(builder, Symbol(0).ceildiv(Symbol(1)), [domain[loop].size, n])
         for loop, n in counts.items()
     }
-    rank = len(counts)
-    forall = scf.Forall.create([0] * rank, list(counts.values()), [1] * rank, inits, mapping)
+    threads = [
+        _busy_threads(builder, shares[loop], domain[loop].size)
+        if _may_idle(count, shares[loop], domain[loop].size) and not kind.allows_empty_tiles(loop)
+        else count
+        for loop, count in counts.items()
+    ]
+    forall = scf.Forall.create([0] * len(threads), threads, [1] * len(threads), inits, mapping)
     body, spans = builder.before(builder.insert(forall).terminator), {}
     for (loop, count), thread in zip(counts.items(), forall.induction_variables, strict=True):
         size = share = shares[loop]
@@ -166,6 +172,11 @@ def _may_idle(threads: Mixed, share: Mixed, extent: Mixed) -> bool:
     """Whether the last thread may start past the end."""
     count, size, total = map(constant_int, (threads, share, extent))
     return count is None or size is None or total is None or size * (count - 1) >= total
+
+
+def _busy_threads(builder: Builder, share: Mixed, extent: Mixed) -> Mixed:
+    divisor = affine.composed_max(builder, [Dim(0), Dim(1)], [share, 1])
+    return affine.composed_apply(builder, Symbol(0).ceildiv(Symbol(1)), [extent, divisor])
 
 
 def _insert_parts(

@@ -26,6 +26,9 @@ class PadLoops(Tileable[tensor.Pad]):
         if self.op.uniform_padding is None:
             raise Decline("the padding value depends on the position")
 
+    def allows_empty_tiles(self, loop: int) -> bool:
+        return True
+
     def destinations(self, builder: Builder) -> list[Value]:
         builder, type = builder.before(self.op), self.op.result.ranked_type
         [sizes] = self.op.result_sizes(builder)

@@ -23,6 +23,9 @@ class SoftmaxLoops(Tileable[linalg.Softmax]):
         if self.op.dimension in cuts:
             raise Decline(f"a softmax needs all of dimension {self.op.dimension} at once")
 
+    def allows_empty_tiles(self, loop: int) -> bool:
+        return True
+
     def domain(self, builder: Builder) -> list[Span]:
         zero: Mixed = builder.constant(0)
         builder.constant(1)  # the unit step, which upstream's output has too

@@ -19,12 +19,16 @@ class StructuredLoops(Tileable[linalg.StructuredOp]):
     def extents(self) -> Sequence[int]:
         return self.op.static_loop_sizes
 
+    @property
+    def _indices(self) -> list[AffineExpr]:
+        return [index for map in self.op.indexing_maps for index in map.results]
+
     def is_reduction(self, loop: int) -> bool:
         return self.op.iterator_types[loop] != linalg.PARALLEL
 
     def check(self, cuts: Cuts) -> None:
         super().check({})
-        for index in (index for map in self.op.indexing_maps for index in map.results):
+        for index in self._indices:
             if isinstance(index, Dim):
                 continue
             own = {loop: cut for loop, cut in cuts.items() if loop in index.dims}
@@ -40,6 +44,9 @@ class StructuredLoops(Tileable[linalg.StructuredOp]):
         for index in (index for map in self.op.init_maps for index in map.results):
             if self.op.results and len(index.dims) > 1 and index.dims & cuts.keys():
                 raise Decline(f"the slices that tiles write through `{index}` may overlap")
+
+    def allows_empty_tiles(self, loop: int) -> bool:
+        return all(isinstance(index, Dim) or loop not in index.dims for index in self._indices)
 
     def partitions_result(self, number: int, cuts: Cuts) -> bool:
         map = self.op.init_maps[number]

@@ -1,0 +1,285 @@
+"""Tiling, fusion and bubbling up keep values, whatever the tile sizes and with dynamic shapes."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pyopt.interpreter import compare_modules
+from pyopt.ir import DiagnosticError
+from pyopt.ir.source import Source
+from pyopt.ir.verifier import verify
+from pyopt.passes import run_pass
+from pyopt.syntax.parser import parse_source
+
+quick = settings(max_examples=5, deadline=None, derandomize=True, database=None)
+
+
+class Program(NamedTuple):
+    """`<5x7>` is a tensor of f32, whose sizes may be made dynamic unless they end in `!`."""
+
+    arguments: str
+    body: str  # defines %r, with the op to tile
+    result: str
+    loops: str  # of that op: parallel, reduction, or one that it refuses to cut (x)
+
+    @property
+    def root(self):
+        return re.search(r"%r = ([\w.]+)", self.body)[1]
+
+
+def generic(maps, loops, inputs, init, body):
+    """`%r`, from the scalars %x0, %x1, ... of its operands and the result %y of its body."""
+    counters = ", ".join("ijk"[: len(loops)])
+    kinds = ", ".join('"reduction"' if loop == "r" else '"parallel"' for loop in loops)
+    maps = [f"affine_map<({counters}) -> ({results})>" for results in maps]
+    scalars = ", ".join(f"%x{i}: f32" for i in range(len(maps)))
+    return f"""
+      %r = linalg.generic {{indexing_maps = [{", ".join(maps)}], iterator_types = [{kinds}]}}
+          ins({inputs}) outs({init}) {{
+      ^bb0({scalars}):
+        {body}
+        linalg.yield %y : f32
+      }} -> {init.partition(":")[2]}"""
+
+
+ACCUMULATE = "%y = arith.addf %x0, %x1 : f32"
+PAD = """tensor.pad %a low[0, 3, 0] high[0, 2, 1] {
+    ^bb0(%i: index, %j: index, %k: index):
+      %one = arith.constant 1.0 : f32
+      tensor.yield %one : f32
+    } : <2x6x2> to <2x11x3>"""
+
+PROGRAMS = {
+    "matmul of a fill": Program(
+        "%a: <5x7>, %b: <7x6>, %c: <5x6>",
+        """%one = arith.constant 1.0 : f32
+           %init = linalg.fill ins(%one : f32) outs(%c : <5x6>) -> <5x6>
+           %r = linalg.matmul ins(%a, %b : <5x7>, <7x6>) outs(%init : <5x6>) -> <5x6>""",
+        "<5x6>",
+        "ppr",
+    ),
+    "broadcast of a matmul": Program(
+        "%a: <5x7>, %b: <7x6>, %c: <5x6>, %d: <6x3x5>",
+        "%m = linalg.matmul ins(%a, %b : <5x7>, <7x6>) outs(%c : <5x6>) -> <5x6>"
+        + generic(["k, i", "i, j, k"], "ppp", "%m : <5x6>", "%d : <6x3x5>", ACCUMULATE),
+        "<6x3x5>",
+        "ppp",
+    ),
+    "convolution of a pad": Program(
+        "%a: <2x6x2>, %w: <3x3x5>, %c: <2x4x5>",
+        f"""%padded = {PAD}
+            %r = linalg.conv_1d_nwc_wcf
+                {{strides = dense<2> : vector<1xi64>, dilations = dense<2> : vector<1xi64>}}
+                ins(%padded, %w : <2x11x3>, <3x3x5>) outs(%c : <2x4x5>) -> <2x4x5>""",
+        "<2x4x5>",
+        "ppprr",
+    ),
+    "counters": Program(
+        "%a: <7x9>, %c: <7x5>",
+        generic(
+            ["i, j + 2", "i, j"],
+            "pp",
+            "%a : <7x9>",
+            "%c : <7x5>",
+            """%i = linalg.index 0 : index
+               %j = linalg.index 1 : index
+               %below = arith.cmpi ult, %j, %i : index
+               %y = arith.select %below, %x0, %x1 : f32""",
+        ),
+        "<7x5>",
+        "pp",
+    ),
+    "sum that keeps its dimension": Program(
+        "%a: <7x5>, %c: <7x1>",
+        generic(["i, j", "i, 0"], "pr", "%a : <7x5>", "%c : <7x1>", ACCUMULATE),
+        "<7x1>",
+        "pr",
+    ),
+    "gather": Program(
+        "%a: <5x4x3>, %c: <5x7x8>",
+        generic(
+            ["i, k floordiv 2, j mod 3", "i, j, k"],
+            "ppp",
+            "%a : <5x4x3>",
+            "%c : <5x7x8>",
+            ACCUMULATE,
+        ),
+        "<5x7x8>",
+        "pxx",
+    ),
+    "reversal": Program(
+        "%a: <5x7>, %c: <5x7>",
+        generic(["i, 6 - j", "i, j"], "pp", "%a : <5x7>", "%c : <5x7>", ACCUMULATE),
+        "<5x7>",
+        "px",
+    ),
+    "softmax": Program(
+        "%a: <5x7x4>, %c: <5x7x4>",
+        """%e = linalg.abs ins(%a : <5x7x4>) outs(%c : <5x7x4>) -> <5x7x4>
+           %r = linalg.softmax dimension(1) ins(%e : <5x7x4>) outs(%c : <5x7x4>) -> <5x7x4>""",
+        "<5x7x4>",
+        "pxp",
+    ),
+    "pad": Program("%a: <2x6x2>", f"%r = {PAD}", "<2x11x3>", "ppp"),
+    "pack": Program(
+        "%a: <13x7>, %c: <4x5x2!x3!>",
+        """%one = arith.constant 1.0 : f32
+           %r = linalg.pack %a padding_value(%one : f32) outer_dims_perm = [1, 0]
+               inner_dims_pos = [1, 0] inner_tiles = [2, 3] into %c : <13x7> -> <4x5x2!x3!>""",
+        "<4x5x2!x3!>",
+        "pp",
+    ),
+    "unpack": Program(
+        "%a: <4x3x2!x4!>, %c: <11x7>",
+        """%r = linalg.unpack %a outer_dims_perm = [1, 0] inner_dims_pos = [1, 0]
+               inner_tiles = [2, 4] into %c : <4x3x2!x4!> -> <11x7>""",
+        "<11x7>",
+        "pp",
+    ),
+    "window of an unpack": Program(
+        "%a: <5x2!>, %b: <10>, %c: <8>",
+        """%u = linalg.unpack %a inner_dims_pos = [0] inner_tiles = [2] into %b : <5x2!> -> <10>
+           %s = tensor.extract_slice %u[1] [8] [1] : <10> to <8!>
+           %w = tensor.cast %s : <8!> to <8>
+           %r = linalg.add ins(%s, %w : <8!>, <8>) outs(%c : <8>) -> <8>""",
+        "<8>",
+        "p",
+    ),
+    "reshapes": Program(
+        "%a: <2!x6!x5!>, %c: <3x4x5>",
+        """%e = linalg.abs ins(%a : <2!x6!x5!>) outs(%a : <2!x6!x5!>) -> <2!x6!x5!>
+           %m = tensor.collapse_shape %e [[0, 1], [2]] : <2!x6!x5!> into <12!x5!>
+           %s = tensor.expand_shape %m [[0, 1], [2]] output_shape [3, 4, 5]
+               : <12!x5!> into <3!x4!x5!>
+           %r = linalg.negf ins(%s : <3!x4!x5!>) outs(%c : <3x4x5>) -> <3x4x5>""",
+        "<3x4x5>",
+        "ppp",
+    ),
+}
+
+each_program = pytest.mark.parametrize("program", PROGRAMS.values(), ids=PROGRAMS)
+SHAPE = r"(?<!dense)<([\d!x]+)>"
+
+
+def shape_of(text):
+    return [int(size) for size in re.findall(r"\d+", text)]
+
+
+def function(program, dynamic):
+    def tensor(match):
+        sizes = re.sub(r"\d+(?=x|$)", "?", match[1]) if dynamic else match[1]
+        return f"tensor<{sizes.replace('!', '')}xf32>"
+
+    head = f"func.func @main({program.arguments}) -> {program.result}"
+    return re.sub(SHAPE, tensor, f"{head} {{\n{program.body}\nreturn %r : {program.result}\n}}\n")
+
+
+def script(program, step, loops):
+    any_op = "!transform.any_op"
+    return f"""
+      module attributes {{transform.with_named_sequence}} {{
+        transform.named_sequence @__transform_main(%root: {any_op} {{transform.readonly}}) {{
+          %op = transform.structured.match ops{{["{program.root}"]}} in %root
+              : ({any_op}) -> {any_op}
+          %tiled:{loops + 1} = transform.structured.{step}
+              : ({any_op}) -> ({", ".join([any_op] * (loops + 1))})
+          transform.yield
+        }}
+      }}"""
+
+
+def rewritten(program, text, name, options=""):
+    """The text after a pass, once it is known to compute the same."""
+    before, after = (parse_source(Source(text.encode())) for _ in range(2))
+    run_pass(after, name, options)
+    verify(after)
+    random = np.random.default_rng(0)
+    shapes = map(shape_of, re.findall(SHAPE, program.arguments))
+    inputs = [random.integers(-9, 9, shape).astype(np.float32) for shape in shapes]
+    comparison = compare_modules(before, after, inputs=inputs)["main"]
+    assert comparison.verdict == "same", f"{comparison}\n{after}"
+    assert "undefined" not in comparison.reason
+    return str(after)
+
+
+def sizes_for(program, kinds):
+    """Sizes for the loops of these kinds; the first loop is always cut."""
+    others = (st.integers(0, 6 * (loop in kinds)) for loop in program.loops[1:])
+    return st.tuples(st.integers(1, 4), *others).map(list)
+
+
+@each_program
+@quick
+@given(data=st.data(), dynamic=st.booleans(), fuse=st.booleans())
+def test_sequential_loops(program, data, dynamic, fuse):
+    sizes = data.draw(sizes_for(program, "pr"))
+    order = data.draw(st.permutations(range(len(sizes))))
+    step = f"tile_using_for %op tile_sizes {sizes} interchange = {order}"
+    if fuse:
+        step = f"fuse %op tile_sizes {sizes} interchange {order} {{apply_cleanup}}"
+    loops = len(sizes) - sizes.count(0)
+    text = function(program, dynamic) + script(program, step, loops)
+    assert rewritten(program, text, "transform-interpreter").count("scf.for ") == loops
+
+
+@each_program
+@quick
+@given(data=st.data(), dynamic=st.booleans())
+def test_parallel_loop(program, data, dynamic):
+    step = data.draw(
+        st.sampled_from(
+            [
+                "tile_using_forall %op tile_sizes {}",
+                "tile_using_forall %op num_threads {}",
+                "fuse %op tile_sizes {} {{use_forall}}",
+            ]
+        )
+    ).format(data.draw(sizes_for(program, "p")))
+    text = function(program, dynamic) + script(program, step, 1)
+    assert "scf.forall" in rewritten(program, text, "transform-interpreter")
+
+
+@each_program
+@quick
+@given(data=st.data(), dynamic=st.booleans(), fuse=st.booleans())
+def test_pass(program, data, dynamic, fuse):
+    sizes = ",".join(map(str, data.draw(sizes_for(program, "pr"))))
+    options = f"sizes={sizes} fuse={int(fuse)} ops={program.root}"
+    assert "scf.for" in rewritten(program, function(program, dynamic), "linalg-tile", options)
+
+
+@pytest.mark.parametrize("name", ["gather", "reversal", "softmax"])
+@quick
+@given(data=st.data(), dynamic=st.booleans())
+def test_other_cuts_are_right_or_refused(name, data, dynamic):
+    program = PROGRAMS[name]
+    sizes = data.draw(sizes_for(program, "px"))
+    step = f"tile_using_for %op tile_sizes {sizes}"
+    text = function(program, dynamic) + script(program, step, len(sizes) - sizes.count(0))
+    try:
+        rewritten(program, text, "transform-interpreter")
+    except DiagnosticError as refusal:
+        assert "cannot tile" in str(refusal)
+
+
+@st.composite
+def spans(draw, extent):
+    size, stride = draw(st.integers(1, (extent + 1) // 2)), draw(st.integers(1, 2))
+    return draw(st.integers(0, extent - 1 - (size - 1) * stride)), size, stride
+
+
+@each_program
+@quick
+@given(data=st.data(), dynamic=st.booleans(), drop=st.booleans())
+def test_bubbling_up(program, data, dynamic, drop):
+    box = [data.draw(spans(extent)) for extent in shape_of(program.result)]
+    offsets, sizes, strides = map(list, zip(*box, strict=True))
+    part = "tensor<" + "".join(f"{size}x" for size in sizes if size > 1 or not drop) + "f32>"
+    body = f"""{program.body.replace("%r =", "%all =")}
+        %r = tensor.extract_slice %all{offsets} {sizes} {strides} : {program.result} to {part}"""
+    sliced = program._replace(body=body, result=part)
+    rewritten(program, function(sliced, dynamic), "linalg-bubble-up-extract-slice")
