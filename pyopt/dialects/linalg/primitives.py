@@ -83,7 +83,9 @@ class Rearrangement(Primitive):
         return op._with_body(reader.op_location)
 
     def _with_body(self, location: Location = UNKNOWN_LOCATION) -> Self:
-        body = self.region.append(Block(element_types(self.operands), location))
+        body = self.region.append(Block())
+        for operand, type in zip(self.operands, element_types(self.operands), strict=True):
+            body.add_argument(type, operand.location)
         body.insert(Yield(body.arguments[:1], location=location))
         return self
 
@@ -190,7 +192,7 @@ class WithBody(Primitive):
         if (definition := find_op(name.value)) is None:
             raise reader.error(f"has the unknown op '{name.value}' as its payload", name)
         types, location = element_types(self.operands), reader.op_location
-        body = self.region.append(Block(types, location))
+        body = self.region.append(Block(types))
         operands = self.payload_operands(body.arguments)
         payload = definition(operands, types[-1:], attributes, location=location)
         body.insert(payload)
