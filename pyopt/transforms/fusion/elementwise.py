@@ -90,6 +90,9 @@ def _plan(consumer: linalg.Generic, position: int, control: Control, plain: set[
     ]
     ours = [Slot(consumer, i, map) for i, map in enumerate(consumer.indexing_maps)]
     their_inputs, their_inits = theirs[: len(producer.inputs)], []
+    sized = _sized_loops([*their_inputs, *ours[:position], *ours[position + 1 :]])
+    if not consumer.is_all_parallel and sized < consumer.num_loops:
+        raise Decline("only the producer's result gives the size of one of the consumer's loops")
     for slot in _kept_inits(theirs, ours, position):
         if not producer.body_uses(slot.position):
             their_inits.append(slot)
@@ -127,6 +130,10 @@ def _gains_bare_loop(slot: Slot, producer_loops: AffineMap) -> bool:
     )
 
 
+def _sized_loops(slots: list[Slot]) -> int:
+    return len({loop for slot in slots for loop in slot.map.selected_dims})
+
+
 def _kept_inits(theirs: list[Slot], ours: list[Slot], position: int) -> list[Slot]:
     """The producer's inits that its body reads, that others need, or that size a loop."""
     consumer, kept = ours[position].op, []
@@ -137,8 +144,7 @@ def _kept_inits(theirs: list[Slot], ours: list[Slot], position: int) -> list[Slo
         if (
             producer.body_uses(slot.position)
             or any(user is not consumer for user in result.users)
-            or len({loop for each in others for loop in each.map.selected_dims})
-            < consumer.num_loops
+            or _sized_loops(others) < consumer.num_loops
         ):
             kept.append(slot)
         else:

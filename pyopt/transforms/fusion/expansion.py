@@ -1,7 +1,6 @@
 """Fuses a reshape with a linalg op by splitting the op's loops, so that it works on the finer shape."""
 
 from collections.abc import Sequence
-from functools import cmp_to_key
 from itertools import accumulate, pairwise
 
 from pyopt.dialects import affine, linalg, shaped, tensor
@@ -82,7 +81,8 @@ def _groups(runs: Sequence[Sequence[object]]) -> list[range]:
 
 def _ops_to_hoist(values: Sequence[Value], op: Operation) -> list[Operation]:
     """What must move above `op` for it to use these values, in order."""
-    dominance, pending, late = Dominance(), list(values), set()
+    dominance, pending = Dominance(), list(values)
+    late: set[Operation] = set()
     while pending:
         owner = (value := pending.pop()).owner
         if owner in late or dominance.is_available(value, op):
@@ -97,7 +97,9 @@ def _ops_to_hoist(values: Sequence[Value], op: Operation) -> list[Operation]:
             raise Decline("the new sizes are not known before the producer runs")
         late.add(owner)
         pending += owner.operands
-    return sorted(late, key=cmp_to_key(lambda first, second: -1 if first.is_before(second) else 1))
+    return sorted(
+        late, key=lambda each: each.order
+    )  # which the dominance queries have made current
 
 
 def _expand(

@@ -43,12 +43,12 @@ func.func @depthwise_batch(%i: tensor<2x3x3x3xf32>, %k: tensor<2x2x3xf32>, %o: t
 // -----
 
 // CHECK-LABEL: @booleans_in_a_larger_image
-// CHECK:      tensor.extract_slice %arg0[0, 0] [4, 1] [1, 1]
+// CHECK:      tensor.extract_slice %arg0[0, 0, 0, 0] [1, 1, 4, 1] [1, 1, 1, 1]
 // CHECK:      arith.andi
 // CHECK-NEXT: arith.ori
-func.func @booleans_in_a_larger_image(%i: tensor<6x1xi1>, %k: tensor<1x1xi1>, %o: tensor<4x1xi1>) -> tensor<4x1xi1> {
-  %0 = linalg.conv_2d ins(%i, %k : tensor<6x1xi1>, tensor<1x1xi1>) outs(%o : tensor<4x1xi1>) -> tensor<4x1xi1>
-  return %0 : tensor<4x1xi1>
+func.func @booleans_in_a_larger_image(%i: tensor<1x1x6x1xi1>, %k: tensor<1x1x1x1xi1>, %o: tensor<1x1x4x1xi1>) -> tensor<1x1x4x1xi1> {
+  %0 = linalg.conv_2d_nchw_fchw ins(%i, %k : tensor<1x1x6x1xi1>, tensor<1x1x1x1xi1>) outs(%o : tensor<1x1x4x1xi1>) -> tensor<1x1x4x1xi1>
+  return %0 : tensor<1x1x4x1xi1>
 }
 
 // -----

@@ -73,8 +73,8 @@ def run_sequence(
         raise definite(sequence, "recursion not allowed in named sequences")
     state.running.append(sequence)
     try:
-        for handle, payload in zip(sequence.body.arguments, arguments, strict=True):
-            state.bind(handle, payload)
+        for argument, payload in zip(sequence.body.arguments, arguments, strict=True):
+            state.bind(argument, payload)
         for op in sequence.body.without_terminator():
             try:
                 _run_op(op, state)

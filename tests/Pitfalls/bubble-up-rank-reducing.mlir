@@ -1,0 +1,20 @@
+// REQUIRES: native
+// RUN: pyopt --linalg-bubble-up-extract-slice %s -o %t
+// RUN: pyopt-run %s --same-as %t
+// RUN: FileCheck %s --input-file %t
+
+// mlir-opt 22: refuses: the IR is unchanged because the slice drops a dimension
+// Right: compute only the 1x4 part and drop the unit dimension afterwards
+// CHECK-NOT: } -> tensor<4x6xf32>
+
+func.func @main(%x: tensor<4x6xf32>) -> tensor<4xf32> {
+  %e = tensor.empty() : tensor<4x6xf32>
+  %full = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%x : tensor<4x6xf32>) outs(%e : tensor<4x6xf32>) {
+  ^bb0(%a: f32, %o: f32):
+    %n = arith.negf %a : f32
+    linalg.yield %n : f32
+  } -> tensor<4x6xf32>
+  %slice = tensor.extract_slice %full[3, 1] [1, 4] [1, 1] : tensor<4x6xf32> to tensor<4xf32>
+  return %slice : tensor<4xf32>
+}
