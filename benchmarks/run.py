@@ -1,4 +1,4 @@
-"""Times pyopt as a whole process, beside mlir-opt and xDSL where those are installed: `make bench`."""
+"""Times pyopt as a whole process, beside mlir-opt and xDSL if installed: `make bench`."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""Fuses a reshape with a generic op by merging the op's loops, so that it works on the coarser shape."""
+"""Fuses a reshape with a generic op by merging the op's loops."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ Run = tuple[int, ...]
 def collapse_over_expanded_operand(
     op: linalg.Generic, rewriter: Rewriter, control: Control
 ) -> Replacement:
-    """generic ins(expand_shape %a) outs(%b) -> expand_shape (generic ins(%a) outs(collapse_shape %b))"""
+    """op ins(expand_shape %a) outs(%b) -> expand_shape (op ins(%a) outs(collapse_shape %b))"""
 
     def attempt(position: int) -> Replacement:
         expand = producer(op.operands[position], tensor.ExpandShape)

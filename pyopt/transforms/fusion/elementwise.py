@@ -189,7 +189,7 @@ def _build(plan: Plan, rewriter: Rewriter, plain_bodies: set[Block]) -> linalg.G
 
 
 def _take_body(op: linalg.Generic) -> Region:
-    """The op is about to lose its last use. With no effects left, dead-code removal will take it."""
+    """The op is about to lose its last use. Left without effects, it will be dead code."""
     region = op.region.take_blocks()
     stub = op.region.append(Block(element_types(op.operands)))
     stub.insert(linalg.Yield(op.init_arguments))

@@ -1,4 +1,4 @@
-"""Fuses a reshape with a linalg op by splitting the op's loops, so that it works on the finer shape."""
+"""Fuses a reshape with a linalg op by splitting the op's loops."""
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise

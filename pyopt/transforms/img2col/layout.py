@@ -46,7 +46,7 @@ def layout_of(op: linalg.Convolution) -> Layout:
 
 
 def _merged(loops: Sequence[int], run: Axis) -> tuple[Axis, ...]:
-    """An axis for each loop, but a single one for `run`, whose loops every layout keeps together."""
+    """An axis for each loop, but just one for `run`, whose loops every layout keeps together."""
     return tuple(run if loop == run[0] else (loop,) for loop in loops if loop not in run[1:])
 
 
