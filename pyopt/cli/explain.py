@@ -10,38 +10,44 @@ from pyopt.dialects import canonical_patterns
 from pyopt.ir import Diagnostic, Operation
 from pyopt.ir.diagnostics import report
 from pyopt.passes import Instrumentation, Pass
-from pyopt.rewrite import Pattern
+from pyopt.rewrite import Decline, NoMatch, Pattern
 from pyopt.rewrite.observers import RewriteObserver, observing
 
 _FEW = 3  # more remarks than this that read the same become one
 
 
 class _Miss(NamedTuple):
+    pass_name: str
     pattern: str
     reason: str
+    is_match: bool  # the ops were of the right kinds, and something else stood in the way
 
 
 class Explainer(Instrumentation, RewriteObserver):
     """`selection` is `all`, some patterns' names, or empty for the short account.
 
-    The short account leaves out the misses of canonical and housekeeping patterns, which are tried
-    on many ops and meant for few. With `group_repeats` it also says each thing only once.
+    The short account is about a pass's main patterns, not the canonical and housekeeping ones that
+    are tried on many ops and meant for few. With `group_repeats` it says each thing only once.
     """
 
     def __init__(self, selection: str, group_repeats: bool) -> None:
         self.names = set(filter(None, selection.split(",")))
         self.group_repeats = group_repeats and not selection
-        self._canonical = set(canonical_patterns())
-        self._reasons: dict[Operation, dict[str, tuple[Pattern, str]]] = defaultdict(dict)
+        self._canonical = {pattern.name for pattern in canonical_patterns()}
+        self._misses: dict[Operation, dict[str, _Miss]] = defaultdict(dict)  # each pattern's last
+        self._main_patterns: dict[str, set[str]] = defaultdict(set)  # by pass, like the next
         self._fired: dict[str, Counter[str]] = {}
         self._pass = ""
 
-    def declined(self, pattern: Pattern, op: Operation, reason: str) -> None:
-        self._reasons[op][pattern.name] = pattern, reason
+    def declined(self, pattern: Pattern, op: Operation, reason: Decline) -> None:
+        is_match = not isinstance(reason, NoMatch)
+        self._misses[op][pattern.name] = _Miss(self._pass, pattern.name, str(reason), is_match)
+        if not pattern.is_housekeeping and pattern.name not in self._canonical:
+            self._main_patterns[self._pass].add(pattern.name)
 
     def applied(self, name: str, op: Operation) -> None:
         self._fired[self._pass][name] += 1
-        self._reasons.pop(op, None)  # they were about the op as it was
+        self._misses.pop(op, None)  # they were about the op as it was
 
     @contextmanager
     def around_pass(self, step: Pass, op: Operation) -> Iterator[None]:
@@ -51,21 +57,20 @@ class Explainer(Instrumentation, RewriteObserver):
 
     @contextmanager
     def around_run(self, root: Operation) -> Iterator[None]:
-        self._reasons.clear()
+        self._misses.clear()
+        self._main_patterns.clear()
         self._fired.clear()
         with observing(self):
             yield
-        misses: dict[tuple[Operation, _Miss], bool] = {}
-        for op in root.walk():
-            for pattern, reason in self._reasons.get(op, {}).values():
-                misses[op, _Miss(pattern.name, reason)] = self._is_wanted(pattern)
-        shown = self._remark([entry for entry, is_wanted in misses.items() if is_wanted])
+        misses = [(op, miss) for op in root.walk() for miss in self._misses.get(op, {}).values()]
+        shown = self._remark([(op, miss) for op, miss in misses if self._is_wanted(miss)])
         terminal.say("\n".join(self._summary(hidden=len(misses) - shown)))
 
-    def _is_wanted(self, pattern: Pattern) -> bool:
+    def _is_wanted(self, miss: _Miss) -> bool:
         if self.names:
-            return pattern.name in self.names or "all" in self.names
-        return not pattern.is_housekeeping and pattern not in self._canonical
+            return miss.pattern in self.names or "all" in self.names
+        main = self._main_patterns[miss.pass_name]
+        return miss.pattern in main and (miss.is_match or len(main) == 1)
 
     def _remark(self, misses: list[tuple[Operation, _Miss]]) -> int:
         """Gives the number of remarks."""

@@ -7,6 +7,7 @@ from pyopt.rewrite.folding import Folded, fold
 from pyopt.rewrite.greedy import GreedyConfig, apply_greedily, apply_to_ops
 from pyopt.rewrite.patterns import (
     Decline,
+    NoMatch,
     Pattern,
     PatternSet,
     Replacement,
@@ -21,6 +22,7 @@ __all__ = [
     "Decline",
     "Folded",
     "GreedyConfig",
+    "NoMatch",
     "Pattern",
     "PatternSet",
     "Replacement",

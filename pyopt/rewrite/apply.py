@@ -20,7 +20,7 @@ def apply_first(
             replacement = pattern.function(op, rewriter)
         except Decline as decline:
             for observer in observers:
-                observer.declined(pattern, op, str(decline))
+                observer.declined(pattern, op, decline)
             continue
         except Exception as crash:
             crash.add_note(

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from pyopt.ir import Operation
-from pyopt.rewrite.patterns import Pattern
+from pyopt.rewrite.patterns import Decline, Pattern
 
 
 class RewriteObserver:
-    def declined(self, pattern: Pattern, op: Operation, reason: str) -> None:
+    def declined(self, pattern: Pattern, op: Operation, reason: Decline) -> None:
         """A pattern looked at an op and left it alone."""
 
     def applied(self, name: str, op: Operation) -> None:

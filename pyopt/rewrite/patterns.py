@@ -24,6 +24,10 @@ class Decline(Exception):  # noqa: N818 - not an error
     """Raised, before any edit, by a pattern that does not apply. `--explain` shows the reason."""
 
 
+class NoMatch(Decline):
+    """The ops are not even of the kinds that the pattern is about: seldom worth explaining."""
+
+
 class Pattern:
     """A function `(op, rewriter)`, whose first annotation says which ops it is tried on.
 
@@ -116,4 +120,4 @@ def producer(value: Value, kind: type[OpT]) -> OpT:
     """The op that defines the value. Declines unless it is of this kind."""
     if isinstance(value.owner, kind):
         return value.owner
-    raise Decline(f"the operand does not come from {getattr(kind, 'name', kind.__name__)}")
+    raise NoMatch(f"the operand does not come from {getattr(kind, 'name', kind.__name__)}")

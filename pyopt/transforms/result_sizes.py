@@ -2,11 +2,12 @@
 
 from pyopt.dialects import scf, shaped, tensor
 from pyopt.dialects.shaped.canonicalize import constant_dim
-from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, producer
+from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, housekeeping, producer
 
 patterns = PatternSet()
 
 
+@housekeeping
 @patterns.add
 def size_from_operands(op: shaped.Dim, rewriter: Rewriter) -> Replacement:
     """dim(matmul ins(%a, %b), 0) -> dim(%a, 0)"""
@@ -16,6 +17,7 @@ def size_from_operands(op: shaped.Dim, rewriter: Rewriter) -> Replacement:
     return rewriter.as_value(source.result_sizes(rewriter)[op.source.index][dim])
 
 
+@housekeeping
 @patterns.add
 def size_of_shared_output(op: tensor.Dim, rewriter: Rewriter) -> None:
     """forall shared_outs(%a = %x) { dim %a } -> forall shared_outs(%a = %x) { dim %x }"""

@@ -1,7 +1,7 @@
 from pyopt.ir import Diagnostic, Operation
 from pyopt.ir.diagnostics import report
 from pyopt.passes import Pass, option
-from pyopt.rewrite import Pattern
+from pyopt.rewrite import Decline, Pattern
 from pyopt.rewrite.apply import apply_first
 from pyopt.rewrite.observers import RewriteObserver, observing
 from pyopt.transforms.img2col import convolution_to_img2col, is_2d_convolution
@@ -28,5 +28,5 @@ class ConvertConv2DToImg2Col(Pass, name="convert-conv2d-to-img2col"):
 
 
 class _SayWhy(RewriteObserver):
-    def declined(self, pattern: Pattern, op: Operation, reason: str) -> None:
+    def declined(self, pattern: Pattern, op: Operation, reason: Decline) -> None:
         report(Diagnostic("remark", op.location, f"not converted to img2col: {reason}"))

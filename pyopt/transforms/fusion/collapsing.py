@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pyopt.dialects import arith, linalg, shaped, tensor
 from pyopt.ir import DYNAMIC, AffineMap, Mixed, Value
-from pyopt.rewrite import Decline, Replacement, Rewriter, pattern, producer
+from pyopt.rewrite import Decline, NoMatch, Replacement, Rewriter, pattern, producer
 from pyopt.transforms.fusion.control import Control, first_possible, produced_by
 
 Run = tuple[int, ...]
@@ -24,7 +24,7 @@ def collapse_over_expanded_operand(
         return _collapse(op, runs, rewriter)
 
     candidates = produced_by(tensor.ExpandShape, op.operands)
-    return first_possible(candidates, attempt, "no operand comes from tensor.expand_shape")
+    return first_possible(candidates, attempt, NoMatch("no operand comes from tensor.expand_shape"))
 
 
 @pattern

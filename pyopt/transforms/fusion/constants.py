@@ -6,10 +6,11 @@ from itertools import product
 from pyopt.dialects import arith, linalg
 from pyopt.ir.elements import DenseElementsAttr, element_bytes
 from pyopt.ir.types import FloatType, IntegerType
-from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
+from pyopt.rewrite import Decline, Replacement, Rewriter, housekeeping, pattern
 from pyopt.transforms.fusion.control import Control
 
 
+@housekeeping
 @pattern
 def transpose_constant(
     op: linalg.StructuredOp, rewriter: Rewriter, control: Control

@@ -25,7 +25,7 @@ def count_uses(op: Operation) -> int:
     return sum(len(result.use_set) for result in op.results)
 
 
-def first_possible(positions: Iterable[int], attempt: Callable[[int], T], if_none: str) -> T:
+def first_possible(positions: Iterable[int], attempt: Callable[[int], T], if_none: Decline) -> T:
     """Try operands in turn. If all decline, so does this, with the first one's reason."""
     reasons = []
     for position in positions:
@@ -33,7 +33,7 @@ def first_possible(positions: Iterable[int], attempt: Callable[[int], T], if_non
             return attempt(position)
         except Decline as decline:
             reasons.append(str(decline))
-    raise Decline(reasons[0] if reasons else if_none)
+    raise Decline(reasons[0]) if reasons else if_none
 
 
 def produced_by(kind: type[Operation], values: Iterable[Value]) -> list[int]:

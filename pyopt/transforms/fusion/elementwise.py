@@ -63,7 +63,7 @@ def fuse_with_producer(
         return _plan(op, position, control, plain_bodies)
 
     candidates = produced_by(linalg.Generic, op.inputs)
-    chosen = first_possible(candidates, plan, "no input comes from a linalg.generic")
+    chosen = first_possible(candidates, plan, Decline("no input comes from a linalg.generic"))
     fused = _build(chosen, rewriter, plain_bodies)
     if take_over_results:
         _take_over_results(chosen, fused, rewriter)

@@ -9,7 +9,7 @@ from pyopt.ir import DYNAMIC, AffineMap, Mixed, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.types import TensorType
-from pyopt.rewrite import Decline, Replacement, Rewriter, pattern, producer
+from pyopt.rewrite import Decline, NoMatch, Replacement, Rewriter, pattern, producer
 from pyopt.transforms.fusion.control import Control, first_possible, produced_by
 
 
@@ -27,7 +27,7 @@ def expand_over_collapsed_input(
         return _expand(op, position, collapse, sizes, rewriter)[1]
 
     candidates = produced_by(tensor.CollapseShape, op.inputs)
-    return first_possible(candidates, attempt, "no input comes from tensor.collapse_shape")
+    return first_possible(candidates, attempt, NoMatch("no input comes from tensor.collapse_shape"))
 
 
 @pattern

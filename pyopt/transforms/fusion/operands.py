@@ -9,11 +9,12 @@ from pyopt.ir.attributes import FloatAttr, IntegerAttr, OpaqueAttr
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.locations import fuse_locations
 from pyopt.ir.types import FloatType, IntegerType, TensorType
-from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
+from pyopt.rewrite import Decline, Replacement, Rewriter, housekeeping, pattern
 from pyopt.transforms.fusion.control import produced_by
 from pyopt.transforms.fusion.soundness import reaches_every_element
 
 
+@housekeeping
 @pattern
 def inline_fill(op: linalg.Generic, rewriter: Rewriter) -> None:
     """generic ins(fill %v) { ^(%x): ... %x ... } -> generic ins(fill %v) { ... %v ... }"""
@@ -26,6 +27,7 @@ def inline_fill(op: linalg.Generic, rewriter: Rewriter) -> None:
         rewriter.replace_uses(element, scalars.cast(rewriter, fill.operands[0], element.type))
 
 
+@housekeeping
 @pattern
 def inline_constant(op: linalg.Generic, rewriter: Rewriter) -> Replacement:
     """generic ins(dense<2.0>, %b) { ^(%x, %y): ... %x ... } -> generic ins(%b) { ... 2.0 ... }"""
@@ -56,6 +58,7 @@ def _scalar_of(value: Value) -> Attribute | None:
     return None
 
 
+@housekeeping
 @pattern
 def forget_unread_inits(op: linalg.Generic, rewriter: Rewriter) -> None:
     """generic outs(%a), which overwrites all of %a unread -> generic outs(tensor.empty)"""
@@ -85,6 +88,7 @@ def _is_dense_tensor(value: Value) -> bool:
     return not (isinstance(encoding, OpaqueAttr) and encoding.dialect == "sparse_tensor")
 
 
+@housekeeping
 @pattern
 def drop_unneeded_operands(op: linalg.Generic, rewriter: Rewriter) -> None:
     """generic ins(%a, %a, %unread) outs(%b, %unused) -> generic ins(%a) outs(%b)"""
@@ -122,6 +126,7 @@ def _is_dead_output(op: linalg.Generic, position: int) -> bool:
     return not result.is_used and uses in ([], [(op.body.terminator, result.index)])
 
 
+@housekeeping
 @pattern
 def drop_unused_accumulation(op: linalg.Generic, rewriter: Rewriter) -> None:
     """yield (%out + %x), for a result that is unused -> yield %out"""
