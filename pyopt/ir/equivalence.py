@@ -2,9 +2,7 @@
 
 from collections.abc import Hashable
 
-from pyopt.ir.blocks import Block
 from pyopt.ir.operation import Operation
-from pyopt.ir.values import Value
 
 
 def kind_key(op: Operation) -> Hashable:
@@ -19,7 +17,7 @@ def computation_key(op: Operation) -> Hashable:
     return kind_key(op), tuple(operands), op.regions and _regions_key(op, {})
 
 
-def _regions_key(op: Operation, numbers: dict[Value | Block, int]) -> Hashable:
+def _regions_key(op: Operation, numbers: dict[Hashable, int]) -> Hashable:
     """What is defined inside stands as its number, and what comes from outside as itself."""
     parts: list[Hashable] = []
     for region in op.regions:

@@ -68,7 +68,7 @@ def merge_only_successor(op: Branch, rewriter: Rewriter) -> None:
 @patterns.add
 def branch_past_empty_block(op: Branch, rewriter: Rewriter) -> Replacement:
     """br ^a; ^a: br ^b -> br ^b"""
-    return Branch.create(*_shortcuts(op.edges))
+    return Branch.create(_shortcuts(op.edges)[0])
 
 
 @patterns.add

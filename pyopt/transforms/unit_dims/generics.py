@@ -1,5 +1,7 @@
 """`linalg.generic` without its loops of one iteration."""
 
+from collections.abc import Sequence
+
 from pyopt.dialects import linalg, shaped
 from pyopt.dialects.linalg.shapes import indexed_shape, loop_sources
 from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Block, Region, Value
@@ -60,7 +62,9 @@ def _unit_dims(operand: Value, map: AffineMap) -> Units:
     return frozenset(dim for dim, (size, index) in dimensions if size == 1 and index is _ZERO)
 
 
-def _renumber_indices(op: linalg.Generic, counters: list[AffineExpr], rewriter: Rewriter) -> None:
+def _renumber_indices(
+    op: linalg.Generic, counters: Sequence[AffineExpr], rewriter: Rewriter
+) -> None:
     for index in op.index_ops:
         if not isinstance(counter := counters[index.dim], Dim):
             rewriter.replace(index, rewriter.before(index).constant(0))

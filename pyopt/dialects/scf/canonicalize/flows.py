@@ -25,7 +25,8 @@ def _sources(op: Carrier) -> dict[Value, list[Place]]:
 
 def _only_origin(input: Value, sources: dict[Value, list[Place]]) -> Value | None:
     """The one value that reaches the input, through however many other inputs."""
-    origins, seen, pending = [], {input}, [input]
+    origins: list[Value] = []
+    seen, pending = {input}, [input]
     while pending and len(origins) < 2:
         if (value := pending.pop()) not in sources:
             origins.append(value)

@@ -65,11 +65,11 @@ def inline_constant_bounds(op: Forall, rewriter: Rewriter) -> None:
 
 @patterns.add
 def drop_idle_outputs(op: Forall, rewriter: Rewriter) -> Replacement:
-    """A shared output whose result is unused, or into which nothing is inserted, is its init."""
+    """A shared output whose result is unused, or that no insertion mentions, is its init."""
     insertions = _insertions(op)
-    written = {each.dest for each in insertions}
+    busy = {operand for each in insertions for operand in each.operands}
     outputs = list(zip(op.iter_args, op.inits, op.results, strict=True))
-    idle = {arg: init for arg, init, result in outputs if not result.is_used or arg not in written}
+    idle = {arg: init for arg, init, result in outputs if not result.is_used or arg not in busy}
     if not idle:
         raise Decline("every shared output is written and used")
     for insertion in insertions:
