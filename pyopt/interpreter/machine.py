@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
@@ -15,6 +16,8 @@ from pyopt.ir import DYNAMIC, Block, Mixed, Operation, Region, Type, Value
 from pyopt.ir.symbols import nearest_symbol_table, symbols_in
 from pyopt.ir.types import RankedType
 from pyopt.rewrite.patterns import matched_ops
+
+_MAX_ELEMENTS = 1 << 40
 
 Datum = Array | Buffer | Operation
 """What a value is at run time. A function value is the function's op."""
@@ -129,6 +132,8 @@ class Frame:
         sizes = self.integers(items)
         for size in sizes:
             self.require(size >= 0, size, 0, "is given the negative size {actual}")
+        if math.prod(size or 1 for size in sizes) > _MAX_ELEMENTS:
+            raise CannotRun(f"the sizes {sizes} are too large")
         return sizes
 
     def indices(self, values: Iterable[Value], shape: Sequence[int]) -> tuple[Any, ...]:

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyopt.dialects import func, shaped
+from pyopt.dialects import func, scf, shaped
+from pyopt.dialects.arith.casts import IndexConversion
 from pyopt.interpreter.arrays import Array
 from pyopt.interpreter.errors import CannotRun, Fault, Misfit
 from pyopt.interpreter.functions import Outcome, execute
@@ -43,7 +44,7 @@ Sizes = tuple[int, ...]
 class _Recipe(NamedTuple):
     sizes: Sequence[int]  # what the search for sizes starts from
     lowest: int  # integer
-    highest: int | None  # or None for every value of a shaped type's elements
+    highest: int | None  # or None for any that fits the type
     has_negative_floats: bool
 
 
@@ -101,7 +102,8 @@ class _Search:
     ) -> None:
         self.function = function
         self.types = function.function_type.inputs
-        self.recipe = recipe
+        is_too_wide = recipe.highest is None and _may_count(function)
+        self.recipe = recipe._replace(highest=-recipe.lowest) if is_too_wide else recipe
         self.seed = seed
         self.max_steps = max_steps
         self.patterns = [_pattern(argument) for argument in function.body.arguments]
@@ -165,6 +167,17 @@ class _Search:
         ]
 
 
+def _may_count(function: func.Func) -> bool:
+    """Whether an integer might become a size or a number of iterations, and so must be small."""
+    counting = scf.For | scf.While | func.Call | func.CallIndirect | shaped.Reshape
+    for op in function.walk():
+        makes_index = isinstance(op, IndexConversion) and op.result_element is index
+        if op.successors or makes_index or isinstance(op, counting):
+            return True
+    types = function.function_type.inputs
+    return any(isinstance(type, ShapedType) and type.element is index for type in types)
+
+
 def _pattern(argument: Value) -> Sequence[int]:
     """Its shape, with unknowns. An `index` is one; an unranked value is what it is cast to."""
     if isinstance(argument.type, ShapedType) and not isinstance(argument.type, RankedType):
@@ -206,7 +219,6 @@ def _numbers(random: np.random.Generator, recipe: _Recipe, shape: list[int], ele
         if recipe.has_negative_floats:
             eighths = eighths * (2 * random.integers(0, 2, shape, np.int8) - 1)
         return convert(np.asarray(eighths / np.float32(8)), element)
-    if recipe.highest is None and shape and element is not index:
-        return convert(random.integers(-(2**63), 2**63, shape), element)
-    highest = -recipe.lowest if recipe.highest is None else recipe.highest
-    return convert(np.asarray(random.integers(recipe.lowest, highest + 1, shape)), element)
+    if recipe.highest is None:
+        return convert(np.asarray(random.integers(-(2**63), 2**63, shape)), element)
+    return convert(np.asarray(random.integers(recipe.lowest, recipe.highest + 1, shape)), element)

@@ -87,7 +87,7 @@ def random_use(op, random):
     )
     properties = random_properties(op, random)
     signature = f"({', '.join(map(str, operands))}) -> ({returned})"
-    lines.append(f'%r:{len(results)} = "{op.name}"({names}) <{{{properties}}}> : {signature}')
+    lines.append(f'%r:{len(results)} = "{op.name}"({names}) {{{properties}}} : {signature}')
     lines.append(f"return {', '.join(f'%r#{n}' for n in range(len(results)))} : {returned}")
     return "\n".join([f"func.func @main({parameter}) -> ({returned}) {{", *lines, "}"])
 

@@ -41,6 +41,8 @@ def _basis(items: Sequence[Mixed], digits: int, frame: Frame) -> list[Any]:
 
 @runs_lanewise
 def _delinearize(op: affine.DelinearizeIndex, frame: Frame) -> list[Array]:
+    if not op.results:
+        return []
     rest, digits = frame[op.linear_index].data, []
     for bound in reversed(_basis(op.basis, len(op.results), frame)):
         rest, digit = divmod(rest, bound)
@@ -50,6 +52,8 @@ def _delinearize(op: affine.DelinearizeIndex, frame: Frame) -> list[Array]:
 
 @runs_lanewise
 def _linearize(op: affine.LinearizeIndex, frame: Frame) -> Array:
+    if not op.multi_index:
+        return Array.of_indices(0)
     linear, *digits = (digit.data for digit in frame.all(op.multi_index))
     undefined = [_inherited(op, frame)]
     for digit, bound in zip(digits, _basis(op.basis, len(op.multi_index), frame), strict=True):
