@@ -11,7 +11,7 @@ from pyopt.rewrite import Decline, Rewriter
 from pyopt.transforms.tiling.box import box_of, lists_of
 from pyopt.transforms.tiling.indices import formula_of, inputs_of
 from pyopt.transforms.tiling.kinds import check_repeatable, compute_slice, tileable
-from pyopt.transforms.tiling.loops import Loop, set_init
+from pyopt.transforms.tiling.loops import Loop, counters_of, set_init
 
 
 def fuse_into(
@@ -124,13 +124,11 @@ def _owns_tile(slice: tensor.ExtractSlice, carried: Value, container: Operation)
     writes = [op for op in carried.users if isinstance(op, tensor.SliceInsertion)]
     if len(writes) != 1 or [list(map(formula_of, span)) for span in box_of(writes[0])] != box:
         return False
-    moving = set[Value]().union(*map(inputs_of, slice.offsets))
+    moving = inputs_of(slice.offsets)
     loop = slice.parent
     while loop is not None and container.contains(loop):
-        if isinstance(loop, Loop):
-            counters = loop.body.arguments[: len(loop.body.arguments) - len(loop.inits)]
-            if not moving.issuperset(counters):
-                return False
+        if isinstance(loop, Loop) and not moving.issuperset(counters_of(loop)):
+            return False
         loop = loop.parent
     return True
 

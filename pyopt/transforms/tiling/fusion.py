@@ -1,24 +1,32 @@
 """Tiling an op, and then computing each slice that a tile reads where it is read."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from pyopt.dialects import shaped, tensor
 from pyopt.ir import Operation, Value
 from pyopt.rewrite import Decline, GreedyConfig, Rewriter, apply_to_ops
 from pyopt.rewrite.builder import Listener
-from pyopt.transforms.tiling.base import Part
 from pyopt.transforms.tiling.kinds import (
     check_repeatable,
     compute_slice,
     copy_with_inits,
     tileable,
 )
-from pyopt.transforms.tiling.loops import Tiled, Tiling, set_init, tile
+from pyopt.transforms.tiling.loops import Loop, Tiled, Tiling, set_init, tile
 from pyopt.transforms.tiling.slices import slice_patterns
 
 
+Control = Callable[[Value, tensor.ExtractSlice, Sequence[Loop]], bool]
+"""Whether to compute a slice of this result inside these loops."""
+
+
 def tile_and_fuse(
-    rewriter: Rewriter, op: Operation, tiling: Tiling, *, through_reshapes: bool = False
+    rewriter: Rewriter,
+    op: Operation,
+    tiling: Tiling,
+    *,
+    through_reshapes: bool = False,
+    control: Control = lambda result, slice, loops: True,
 ) -> Tiled:
     """As `tile`, with producers fused into the loops, breadth first.
 
@@ -27,48 +35,29 @@ def tile_and_fuse(
     tiled = tile(rewriter, op, tiling)
     pending = _Slices(rewriter.listener, through_reshapes)
     pending.add(tiled.part.slices)
+    arguments: Sequence[Value] = tiled.loops[-1].iter_args if tiled.loops else ()
+    carried = {argument: number for number, argument in enumerate(arguments)}
     fused: dict[Operation, None] = {}
     while slice := pending.next():
-        if slice.source in tiled.loops[-1].iter_args:
-            outcome = _fuse_destination(rewriter, slice, tiled)
-        else:
-            outcome = _fuse_source(rewriter, slice)
-        if outcome:
-            producer, part = outcome
-            fused[producer] = None
-            pending.add(part.slices)
+        number = carried.get(slice.source)
+        if number is not None and not tiled.partitioned[number]:
+            continue  # a tile that follows another on the same elements must start from its values
+        result = slice.source if number is None else tiled.loops[0].inits[number]
+        if (producer := result.owner) is None or not control(result, slice, tiled.loops):
+            continue
+        if not _can_fuse(rewriter, result, slice):
+            continue
+        inits = {} if number is None else {result.index: slice.source}
+        part, value = compute_slice(rewriter, result, slice, inits)
+        rewriter.replace_uses(slice.result, value)
+        if number is not None and isinstance(producer, shaped.DestinationStyle):
+            set_init(rewriter, tiled.loops[0], number, producer.tied_init(result))
+        fused[producer] = None
+        pending.add(part.slices)
     for producer in fused:
-        if producer.is_dead():
+        if producer.block is not None and producer.is_dead():
             rewriter.erase(producer)
     return tiled
-
-
-def _fuse_source(rewriter: Rewriter, slice: tensor.ExtractSlice) -> tuple[Operation, Part] | None:
-    """Gives the producer of a tensor from outside the loops, and its part."""
-    producer = slice.source.owner
-    if producer is None or not _can_fuse(rewriter, slice.source, slice):
-        return None
-    part, value = compute_slice(rewriter, slice.source, slice, {})
-    rewriter.replace_uses(slice.result, value)
-    return producer, part
-
-
-def _fuse_destination(
-    rewriter: Rewriter, slice: tensor.ExtractSlice, tiled: Tiled
-) -> tuple[Operation, Part] | None:
-    """As `_fuse_source`, for the initial value of a tensor that the loops carry."""
-    nest, number = tiled.loops[0], list[Value](tiled.loops[-1].iter_args).index(slice.source)
-    result = nest.inits[number]
-    # A tile that follows another on the same elements must start from that one's values.
-    if not tiled.partitioned[number] or (producer := result.owner) is None:
-        return None
-    if not _can_fuse(rewriter, result, slice):
-        return None
-    part, value = compute_slice(rewriter, result, slice, {result.index: slice.source})
-    rewriter.replace_uses(slice.result, value)
-    if isinstance(producer, shaped.DestinationStyle):
-        set_init(rewriter, nest, number, producer.tied_init(result))
-    return producer, part
 
 
 def _can_fuse(rewriter: Rewriter, result: Value, slice: tensor.ExtractSlice) -> bool:

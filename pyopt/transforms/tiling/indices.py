@@ -1,6 +1,7 @@
 """What can be told of an offset or a size from the ops that compute it."""
 
 import math
+from collections.abc import Iterable
 
 from pyopt.dialects import affine, scf
 from pyopt.dialects.affine.application import Application
@@ -46,9 +47,9 @@ def formula_of(index: Mixed) -> Application:
     return Application((Dim(0),), (index,)).composed()
 
 
-def inputs_of(index: Mixed) -> set[Value]:
-    """The block arguments from which the index is computed."""
-    pending = [index] if isinstance(index, Value) else []
+def inputs_of(indices: Iterable[Mixed]) -> set[Value]:
+    """The block arguments from which the indices are computed."""
+    pending = [index for index in indices if isinstance(index, Value)]
     seen = set(pending)
     while pending:
         if op := pending.pop().owner:

@@ -191,6 +191,10 @@ def _insert_parts(
             loop.terminator.set_operand(number, updated)
 
 
+def counters_of(loop: Loop) -> Sequence[Value]:
+    return loop.body.arguments[: len(loop.body.arguments) - len(loop.inits)]
+
+
 def set_init(rewriter: Rewriter, loop: Loop, number: int, value: Value) -> None:
     rewriter.set_operand(loop, len(loop.operands) - len(loop.inits) + number, value)
 

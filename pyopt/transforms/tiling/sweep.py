@@ -1,4 +1,4 @@
-"""Tiling many ops alike, with none of the unused ops that a script's tiling leaves behind."""
+"""Tiling many ops alike. Unlike a script's tiling, it leaves no unused ops and fuses sparingly."""
 
 from collections.abc import Sequence
 
@@ -7,8 +7,9 @@ from pyopt.ir import Operation, Value
 from pyopt.rewrite import Decline, Rewriter, pattern
 from pyopt.rewrite.apply import apply_first
 from pyopt.transforms.tiling.fusion import tile_and_fuse
+from pyopt.transforms.tiling.indices import inputs_of
 from pyopt.transforms.tiling.kinds import is_tileable, tileable
-from pyopt.transforms.tiling.loops import Tiling, tile
+from pyopt.transforms.tiling.loops import Loop, Tiling, counters_of, tile
 
 
 def tile_all(ops: Sequence[Operation], tiling: Tiling, *, fuse: bool = False) -> None:
@@ -22,37 +23,60 @@ def tile_all(ops: Sequence[Operation], tiling: Tiling, *, fuse: bool = False) ->
 @pattern
 def tile_op(op: Operation, rewriter: Rewriter, tiling: Tiling, fuse: bool) -> None:
     """op (%a) -> for each tile: insert_slice (op (extract_slice %a))"""
-    created = _Created()
-    rewriter = Rewriter.at(op, created)
     if is_tileable(op) and not any(tiling.sizes[: len(tileable(op).extents)]):
         raise Decline("none of its loops has a tile size")
+    if op.is_dead():
+        raise Decline("its results are unused")
+    litter = _Litter()
+    rewriter = Rewriter.at(op, litter)
+
+    def is_worth_fusing(result: Value, slice: tensor.ExtractSlice, loops: Sequence[Loop]) -> bool:
+        litter.clear()  # so that only real uses count
+        litter.ops += filter(None, (result.owner, slice))
+        return _has_one_reader(result) and not _repeats_reduction(result, slice, loops)
+
     try:
         if fuse:
-            tile_and_fuse(rewriter, op, tiling, through_reshapes=True)
+            tile_and_fuse(rewriter, op, tiling, through_reshapes=True, control=is_worth_fusing)
         else:
             tile(rewriter, op, tiling)
     except Decline as reason:
         op.report("warning", f"{op.name} is not tiled: {reason}")
         raise
-    _tidy(created.ops)
+    litter.clear()
 
 
-def _tidy(ops: list[Operation]) -> None:
-    """Erase those of the ops that are unused, and then whatever only they used."""
-    for op in ops:
-        if isinstance(op, tensor.Dim) and op.block is not None:
-            # Measuring the init in a result's place lets a producer go once it is fused.
-            while isinstance(producer := op.source.owner, shaped.DestinationStyle):
-                op.source = producer.tied_init(op.source)
-    while ops:
-        if (op := ops.pop()).block is not None and op.is_dead():
-            ops += (each.owner for inner in op.walk() for each in inner.operands if each.owner)
-            op.erase()
+def _has_one_reader(result: Value) -> bool:
+    """Each reader would get its own copy, and in a residual network their number would explode."""
+    return sum(not isinstance(user, tensor.Dim) for user in result.users) == 1
 
 
-class _Created:
+def _repeats_reduction(result: Value, slice: tensor.ExtractSlice, loops: Sequence[Loop]) -> bool:
+    """Whether the producer is a costly one, of which several iterations need the same slice."""
+    if result.owner is None or not is_tileable(result.owner):
+        return False
+    kind, moving = tileable(result.owner), inputs_of(slice.offsets)
+    is_costly = any(map(kind.is_reduction, range(len(kind.extents))))
+    return is_costly and not all(moving.issuperset(counters_of(loop)) for loop in loops)
+
+
+class _Litter:
+    """Listens for the ops that may have become unused."""
+
     def __init__(self) -> None:
         self.ops: list[Operation] = []
+
+    def clear(self) -> None:
+        ops = self.ops
+        for op in ops:
+            if isinstance(op, tensor.Dim) and op.block is not None:
+                # Measuring the init in a result's place lets a producer go once it is fused.
+                while isinstance(producer := op.source.owner, shaped.DestinationStyle):
+                    op.source = producer.tied_init(op.source)
+        while ops:
+            if (op := ops.pop()).block is not None and op.is_dead():
+                self.erasing(op)
+                op.erase()
 
     def inserted(self, op: Operation) -> None:
         self.ops.append(op)
@@ -64,4 +88,4 @@ class _Created:
         pass
 
     def erasing(self, op: Operation) -> None:
-        self.ops += (operand.owner for operand in op.operands if operand.owner)
+        self.ops += (each.owner for inner in op.walk() for each in inner.operands if each.owner)
