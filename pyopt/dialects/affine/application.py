@@ -12,7 +12,6 @@ from pyopt.ir import AffineExpr, AffineMap, Mixed, Value
 from pyopt.ir.affine import Binary, Constant, Dim, Symbol
 from pyopt.ir.affine.expr import combine
 from pyopt.ir.affine.simplify import simplify
-from pyopt.ir.limits import MAX_EXPRESSION_SIZE, MAX_NESTING
 from pyopt.ir.values import constant_int
 
 
@@ -89,7 +88,7 @@ class Application(NamedTuple):
                 if isinstance(producer := value.owner, DelinearizeIndex):
                     merged = merged._with_digits_recombined(producer, value)
                 elif isinstance(producer, Apply) and len(done) < _MAX_MERGED_OPERANDS:
-                    merged = merged._with_inlined(variable, Application.of(producer).canonical())
+                    merged = merged._with_inlined(variable, producer)
                     break  # dimensions come first, and there may be new ones
         merged = merged.canonical()
         return merged.with_results(map(simplify, merged.results))
@@ -116,13 +115,17 @@ class Application(NamedTuple):
         results = tuple([result.substitute(renamed) for result in self.results])
         return Application(results, tuple(dims), tuple(symbols))
 
-    def _with_inlined(self, variable: AffineExpr, inner: Application) -> Application:
-        both = self.joined(inner)
+    def _with_inlined(self, variable: AffineExpr, producer: Apply) -> Application:
+        growth = producer.map.results[0].size - 1
+        for result in self.results:
+            added = growth * sum(part is variable for part in result.walk())
+            if added and result.size + added > _MAX_MERGED_SIZE:
+                return self
+        both = self.joined(Application.of(producer).canonical())
         *outer, new = both.results
-        results = [each.map_leaves(lambda old: new if old is variable else old) for each in outer]
-        if any(each.size > MAX_EXPRESSION_SIZE or each.depth > MAX_NESTING for each in results):
-            return self
-        return both.with_results(results)
+        return both.with_results(
+            each.map_leaves(lambda old: new if old is variable else old) for each in outer
+        )
 
     def _with_digits_recombined(self, split: DelinearizeIndex, last: Value) -> Application:
         """A sum of all the digits of an index, each times its stride, is that index."""
@@ -140,8 +143,9 @@ class Application(NamedTuple):
         return Application(tuple(results), (*self.dims, split.linear_index), self.symbols)
 
 
-# A chain in which each op uses the last one twice doubles the work at every link.
-_MAX_MERGED_OPERANDS = 256
+# Merging stops here, so that a long chain of ops takes linear time and its maps stay readable.
+_MAX_MERGED_OPERANDS = 128
+_MAX_MERGED_SIZE = 128
 
 
 def _bind(

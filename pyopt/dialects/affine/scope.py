@@ -5,6 +5,7 @@ from pyopt.ir.types import RankedType, index
 from pyopt.ir.values import constant_int
 
 _DIM_OPS = ("tensor.dim", "memref.dim")
+_MAX_SEARCH = 32  # any index may be a dimension, so giving up is safe
 
 
 def is_valid_symbol(value: Value) -> bool:
@@ -12,7 +13,7 @@ def is_valid_symbol(value: Value) -> bool:
     pending, seen = [value], {value}
     while pending:
         value = pending.pop()
-        if value.type is not index:
+        if value.type is not index or len(seen) > _MAX_SEARCH:
             return False
         if _is_top_level(value):
             continue
