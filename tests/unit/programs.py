@@ -11,9 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyopt.dialects import linalg
+from pyopt.dialects import bufferization, linalg, memref, shaped
 from pyopt.ir.registry import all_ops
 from pyopt.ir.source import Source
+from pyopt.ir.types import DYNAMIC, MemRefType, TensorType
+from pyopt.rewrite import Rewriter
 from pyopt.syntax.parser import parse_source
 
 ARITHMETIC = {
@@ -60,6 +62,32 @@ def generate(seed):
     return writer.program()
 
 
+def move_to_buffers(module):
+    """Make every structured op work on copies of its tensors in new memrefs."""
+    for op in module.walk(linalg.StructuredOp):
+        rewriter = Rewriter.at(op)
+        operands = [copy_to_buffer(each, rewriter) for each in op.operands]
+        inits = rewriter.insert(op.with_operands(operands)).inits
+        pairs = zip(inits, op.result_types, strict=True)
+        rewriter.replace(
+            op, [rewriter.emit(bufferization.ToTensor.create(*pair)) for pair in pairs]
+        )
+
+
+def copy_to_buffer(value, builder):
+    if not isinstance(type := value.type, TensorType):
+        return value
+    sizes = [shaped.size_of(builder, value, d) for d, n in enumerate(type.shape) if n == DYNAMIC]
+    sizes = [builder.constant(size) if isinstance(size, int) else size for size in sizes]
+    buffer = builder.emit(
+        memref.Alloc.build(dynamic_sizes=sizes, result=MemRefType(type.shape, type.element))
+    )
+    builder.insert(
+        bufferization.MaterializeInDestination.build(source=value, dest=buffer, writable=True)
+    )
+    return buffer
+
+
 def joined(items):
     return ", ".join(map(str, items))
 
@@ -85,6 +113,8 @@ class Writer:
             self.pad: 2, self.extract_slice: 4, self.insert_slice: 2, self.cast: 2,
             self.concat: 1, self.pack: 1, self.loop: 1,
         }  # fmt: skip
+        if self.chance(0.5):  # with few kinds of step, each kind meets the others more often
+            steps = dict.fromkeys(self.random.choices(list(steps), list(steps.values()), k=3), 1)
         if self.chance(0.25):
             value = self.convolution(element)
         else:

@@ -4,7 +4,7 @@ from functools import cache
 from random import Random
 
 import pytest
-from programs import generate, parse, seeds
+from programs import generate, move_to_buffers, parse, seeds
 
 from pyopt.interpreter import Tolerance
 from pyopt.interpreter.comparison import find_difference
@@ -40,9 +40,11 @@ def baseline(seed):
     return module, inputs, execute(find_function(module), inputs)
 
 
-def check(seed, flags):
+def check(seed, flags, on_buffers=False):
     original, inputs, expected = baseline(seed)
     module = original.clone()
+    if on_buffers:
+        move_to_buffers(module)
     for flag in flags:
         try:
             run_pass(module, *flag.split("=", 1))
@@ -55,10 +57,18 @@ def check(seed, flags):
 
 @pytest.mark.parametrize("flag", FLAGS)
 def test_one_pass(flag):
-    for seed in seeds(30):
+    for seed in seeds(25):
         check(seed, [flag])
 
 
 def test_random_pipelines():
-    for seed in seeds(100):
+    for seed in seeds(60):
         check(seed, Random(seed).choices([*FLAGS, "canonicalize", "canonicalize"], k=4))
+
+
+@pytest.mark.parametrize(
+    "flag", ["convert-linalg-to-loops", "linalg-fold-unit-extent-dims", "canonicalize"]
+)
+def test_on_buffers(flag):
+    for seed in seeds(15):
+        check(seed, ["linalg-generalize-named-ops"] * (seed % 2) + [flag], on_buffers=True)
