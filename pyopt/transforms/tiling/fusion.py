@@ -15,7 +15,6 @@ from pyopt.transforms.tiling.kinds import (
 from pyopt.transforms.tiling.loops import Loop, Tiled, Tiling, set_init, tile
 from pyopt.transforms.tiling.slices import slice_patterns
 
-
 Control = Callable[[Value, tensor.ExtractSlice, Sequence[Loop]], bool]
 """Whether to compute a slice of this result inside these loops."""
 

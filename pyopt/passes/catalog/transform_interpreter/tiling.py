@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from pyopt.passes.catalog.transform_interpreter.execution import Payloads, applies
-from pyopt.passes.catalog.transform_interpreter.state import State, definite, silenceable
-
 from pyopt.dialects import scf, transform
 from pyopt.ir import Mixed, Operation, Value
 from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
+from pyopt.passes.catalog.transform_interpreter.execution import Payloads, applies
+from pyopt.passes.catalog.transform_interpreter.state import State, definite, silenceable
 from pyopt.rewrite import Decline
 from pyopt.transforms import tiling
 from pyopt.transforms.tiling import Tiled, Tiling
