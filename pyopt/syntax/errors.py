@@ -120,7 +120,7 @@ def _rule_continued(parser_state: Any, terminal: str) -> str:
         state, symbols = pending.popleft()
         for action, target in table[state].values():
             if action is not Shift and len(target.expansion) >= symbols:
-                return str(target.alias or target.origin.name)
+                return str(target.name)
             if action is Shift and target not in seen:
                 seen.add(target)
                 pending.append((target, symbols + 1))

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import lark
-from lark.parse_tree_builder import ParseTreeBuilder
 from lark.parser_frontends import ParsingFrontend
 
 from pyopt.ir.registry import load_dialect
 from pyopt.syntax import old_spellings
 from pyopt.syntax.lexer import Lexer
+from pyopt.syntax.productions import Callback, Production
 from pyopt.syntax.table_cache import cached_parser
 
 if TYPE_CHECKING:
@@ -37,39 +37,34 @@ def rule(build: F) -> F:
     return build
 
 
-class _Builders:
-    """Lark's transformer. It runs during the parse, so no tree is ever built."""
+def _append(parts: list[Any]) -> Any:
+    parts[0].append(parts[-1])
+    return parts[0]
 
-    def __getattr__(self, name: str) -> Callable[[list[Any]], Any]:
-        if name.startswith("_") or name.isupper():
-            raise AttributeError(name)  # Lark splices its own helper rules, and tokens stay
-        reader = current_reader.get
-        if build := _RULES.get("head" if name.endswith("_head") else name):
-            return lambda children: build(reader(), *children)
 
-        def build_once_loaded(children: list[Any]) -> Any:
-            if name not in _RULES:
-                if name.startswith(old_spellings.RULE_PREFIX):
-                    old_spellings.load()
-                load_dialect(name.partition("_")[0])
-                _RULES.setdefault(name, lambda _, *parts: list(parts))
-            return _RULES[name](reader(), *children)
+# The most frequent reductions need no reader.
+_PLAIN: dict[str, Callback] = {
+    "token_value": lambda parts: parts[0].value,
+    "first_item": list,
+    "next_item": _append,
+}
 
-        return build_once_loaded
 
-    @staticmethod
-    def token_value(children: list[Any]) -> Any:
-        return children[0].value
+def _callback(production: Production) -> Callback:
+    """Lark runs these during the parse, so no tree is ever built."""
+    name = production.name
 
-    @staticmethod
-    def first_item(children: list[Any]) -> list[Any]:
-        return children
+    def build_once_loaded(reader: Reader, *children: Any) -> Any:
+        if name not in _RULES:
+            if name.startswith(old_spellings.RULE_PREFIX):
+                old_spellings.load()
+            load_dialect(name.partition("_")[0])
+        build = _RULES.setdefault(name, lambda _, *parts: list(parts))
+        parser().parser_conf.callbacks[production] = production.callback(build, current_reader.get)
+        return build(reader, *children)
 
-    @staticmethod
-    def next_item(children: list[Any]) -> list[Any]:
-        items: list[Any] = children[0]
-        items.append(children[1])
-        return items
+    build = _RULES.get("head" if name.endswith("_head") else name, build_once_loaded)
+    return _PLAIN.get(name) or production.callback(build, current_reader.get)
 
 
 def grammar_text() -> str:
@@ -90,8 +85,8 @@ def build_parser(text: str, **options: Any) -> lark.Lark:
 @cache
 def parser() -> ParsingFrontend:
     text = grammar_text()
-    table = cached_parser(f"{START_RULES} {text}".encode(), lambda: build_parser(text))
-    builder = ParseTreeBuilder(table.parser_conf.rules, lark.Tree, maybe_placeholders=True)
-    table.parser_conf.callbacks.update(builder.create_callback(_Builders()))
+    recipe = f"{Production.__slots__} {START_RULES} {text}"
+    table = cached_parser(recipe.encode(), lambda: build_parser(text))
+    table.parser_conf.callbacks.update({each: _callback(each) for each in table.parser_conf.rules})
     table.lexer = Lexer(table.lexer_conf)
     return table

@@ -44,6 +44,7 @@ _RESULTS = re.compile(
 _DEFINITION = re.compile(_BLANK + rb"=")
 _SHAPE = re.compile(rb"\s*<((?:\s*(?:\d{1,19}|\?|\*|\[\s*\d{1,19}\s*\])\s*x)*+)")
 _NUMBERS = re.compile(rb"\[\s*(-?" + _NUMBER + rb"(?:,\s*-?" + _NUMBER + rb")*+)\s*\]")
+_INTEGERS = re.compile(rb"\[(\d{1,18}(?:, ?\d{1,18})*+)\]")
 _SHORT_DICTIONARY = re.compile(rb'\{(?:[^{}"/]++|"[^"\\]*+")*+\}')
 _DICTIONARY_START = re.compile(rb"\{" + _BLANK + rb"(?:" + _WORD + rb'|"[^"]*")\s*[=,}]')
 _SCALAR_TYPE = re.compile(rb"[su]?i\d+|index|none|[bt]?f\d\w*")
@@ -146,7 +147,7 @@ class _Scan:
                         yield self.reader.open_op(head[2], head.start(2))
                 else:
                     yield ValueRef("VALUE", found, start)
-            elif kind == "type" and found in phrases:
+            elif found in phrases and (kind == "type" or "NAME" not in table[stack[-1]]):
                 yield phrases[found]
             elif kind == "end":
                 return
@@ -161,9 +162,10 @@ class _Scan:
         """The first that the parser can take. If it can take none, it is about to complain."""
         row = self.table[self.stack[-1]]
         listed = [terminal for terminal in terminals if terminal in row]
-        if len(listed) > 1:
-            listed = [terminal for terminal in listed if accepts(self.parser_state, terminal)]
-        return listed[0] if listed else terminals[-1]
+        for terminal in listed:
+            if terminal is listed[-1] or accepts(self.parser_state, terminal):
+                return terminal
+        return terminals[-1]
 
     def _word(self, word: bytes, start: int) -> Iterator[Token]:
         keyword = self.literals.get(word)
@@ -246,12 +248,7 @@ class _Scan:
         if found == b"{":
             yield from self._brace(start)
         elif found == b"[":
-            is_literal = "NUMBERS" in self.table[self.stack[-1]]
-            if is_literal and (row := _NUMBERS.match(self.text, start, self.span.end)):
-                self.position = row.end()
-                yield Token("NUMBERS", row[1].split(b","), start)
-            else:
-                yield self.literals[found]
+            yield self._bracket(start)
         elif found == b'"':
             if self._choose(["STRING", "RESULTS"]) == "RESULTS":
                 yield _NO_RESULTS
@@ -259,6 +256,18 @@ class _Scan:
             yield string
         else:
             raise self.reader.error_at(start, _STRAY.get(found, "unexpected character"))
+
+    def _bracket(self, start: int) -> Token:
+        """Plain lists of numbers are so frequent, or so long, that each is a single token."""
+        row, text, end = self.table[self.stack[-1]], self.text, self.span.end
+        if "NUMBERS" in row and (numbers := _NUMBERS.match(text, start, end)):
+            self.position = numbers.end()
+            return Token("NUMBERS", numbers[1].split(b","), start)
+        integers = "INTEGERS" in row and _INTEGERS.match(text, start, end)
+        if integers and accepts(self.parser_state, "INTEGERS"):
+            self.position = integers.end()
+            return Token("INTEGERS", list(map(int, integers[1].split(b","))), start)
+        return self.literals[b"["]
 
     def _brace(self, start: int) -> Iterator[Token]:
         brace, text, end = self.literals[b"{"], self.text, self.span.end

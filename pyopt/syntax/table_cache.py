@@ -19,6 +19,8 @@ import lark
 from lark.parser_frontends import ParsingFrontend
 from lark.parsers.lalr_analysis import Reduce, Shift
 
+from pyopt.syntax.productions import Production
+
 _SINGLETONS = (Shift, Reduce, re)  # what the table refers to, and must not get a copy of
 _CHECKSUM_SIZE = 4
 
@@ -47,17 +49,25 @@ def cached_parser(recipe: bytes, build: Callable[[], lark.Lark]) -> ParsingFront
     parser = build().parser
     parser.parser_conf.callbacks.clear()
     del parser.lexer
-    _share_actions(parser.parser.parser.parse_table.states)
+    _streamline(parser)
     with suppress(OSError):
         _store(file, parser)
     return parser
 
 
-def _share_actions(states: dict[int, dict[str, Any]]) -> None:
-    """Most entries repeat another, and a pickle holds a shared object once."""
+def _streamline(parser: ParsingFrontend) -> None:
+    """Put productions in place of rules. Most entries repeat, and a pickle holds an object once."""
+    productions = {rule: Production(rule) for rule in parser.parser_conf.rules}
+    parser.parser_conf.rules = list(productions.values())  # type: ignore[assignment]
     actions: dict[tuple[object, object], Any] = {}
-    for row in states.values():
-        row.update({key: actions.setdefault(each, each) for key, each in row.items()})
+    states = parser.parser.parser.parse_table.states
+    for state, row in states.items():
+        states[state] = {
+            sys.intern(f"{symbol}"): actions.setdefault(
+                (action, target), (action, productions.get(target, target))
+            )
+            for symbol, (action, target) in row.items()
+        }
 
 
 def _store(file: Path, parser: ParsingFrontend) -> None:
