@@ -47,8 +47,8 @@ class Production:
             return self._gather
         if self.spliced:
             return lambda parts: build(context(), *self._gather(parts))
-        if self.is_transparent and _ABSENT not in children:
-            return itemgetter(*children)
+        if self.is_transparent:
+            return (lambda parts: None) if _ABSENT in children else itemgetter(*children)
         if children == tuple(range(len(self.expansion))):
             return lambda parts: build(context(), *parts)
         pick = itemgetter(*children) if len(children) > 1 else _picker(children)
