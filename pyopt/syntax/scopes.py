@@ -40,10 +40,10 @@ class ValueNames:
             ).with_note(self._reader.location(known[1]), "prior use here")
         return known[0]
 
-    def peek(self, ref: Token) -> Value | None:
-        """The value, if it is already defined."""
+    def first_mention(self, ref: Token) -> int | None:
+        """The offset at which the name was defined, or used ahead of its definition."""
         known = self._values.get(ref.value.removesuffix(b"#0"))
-        return known[0] if known and known[0] not in self._undefined else None
+        return known[1] if known else None
 
     def _use_unusual(self, ref: Token, type: Type) -> tuple[Value, int]:
         key = ref.value.removesuffix(b"#0")

@@ -172,10 +172,10 @@ def _start_block(
     for ref, type, location in arguments:
         if b"#" in ref.value:
             raise reader.error_at(ref.offset, "result number not allowed in argument list")
-        if named_by_op and (earlier := reader.value_names.peek(ref)):
+        if named_by_op and (earlier := reader.value_names.first_mention(ref)) is not None:
             message = f"region entry argument '{ref.name}' is already in use"
             error = reader.error_at(ref.offset, message)
-            raise error.with_note(earlier.location, "previously referenced here")
+            raise error.with_note(reader.location(earlier), "previously referenced here")
         argument = block.add_argument(type, reader.location(ref.offset))
         if location:
             _set_location(reader, argument, location)

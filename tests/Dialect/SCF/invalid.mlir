@@ -238,3 +238,12 @@ func.func @reduction_returns_other_type(%c: i1, %x: i32, %n: index) {
   }
   return
 }
+
+// -----
+
+func.func @counter_is_its_own_bound(%n: index) {
+  // expected-error@+2 {{region entry argument '%i' is already in use}}
+  // expected-note@+1 {{previously referenced here}}
+  scf.parallel (%i) = (%n) to (%i) step (%n) {}
+  return
+}
