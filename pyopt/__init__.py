@@ -1,5 +1,83 @@
-"""pyopt: mlir-opt for linalg on tensors, in pure Python."""
+"""pyopt: mlir-opt for linalg on tensors, in pure Python. docs/python-api.md says what is public.
+
+The commands start by importing this package, so each name is loaded only when it is first used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from pyopt import dialects  # noqa: F401 - importing it registers them
+from pyopt.ir import Attribute, Block, Diagnostic, DiagnosticError, Operation, Region, Type, Value
+from pyopt.ir.diagnostics import collect_diagnostics
+from pyopt.ir.registry import DEFERRED_SEARCHES
 
 __version__ = "0.1.0"
+
+__all__ = [
+    "Attribute",
+    "Block",
+    "Decline",
+    "Diagnostic",
+    "DiagnosticError",
+    "Module",
+    "Operation",
+    "Pass",
+    "PluginError",
+    "Region",
+    "Replacement",
+    "Rewriter",
+    "Type",
+    "Value",
+    "apply_greedily",
+    "collect_diagnostics",
+    "compare_modules",
+    "load_plugin",
+    "option",
+    "parse",
+    "parse_attribute",
+    "parse_type",
+    "pattern",
+    "producer",
+    "run_function",
+    "run_pass",
+    "run_pipeline",
+]
+
+_HOMES = {
+    "dialects.builtin": "Module",
+    "interpreter": "compare_modules run_function",
+    "passes": "Pass option run_pass run_pipeline",
+    "passes.plugins": "PluginError load_plugin",
+    "reading": "parse",
+    "rewrite": "Decline Replacement Rewriter apply_greedily pattern producer",
+    "syntax.parser": "parse_attribute parse_type",
+}
+
+if TYPE_CHECKING:
+    from pyopt.dialects.builtin import Module
+    from pyopt.interpreter import compare_modules, run_function
+    from pyopt.passes import Pass, option, run_pass, run_pipeline
+    from pyopt.passes.plugins import PluginError, load_plugin
+    from pyopt.reading import parse
+    from pyopt.rewrite import Decline, Replacement, Rewriter, apply_greedily, pattern, producer
+    from pyopt.syntax.parser import parse_attribute, parse_type
+else:
+
+    def __getattr__(name):
+        for home, names in _HOMES.items():
+            if name in names.split():
+                return globals().setdefault(name, getattr(import_module(f"pyopt.{home}"), name))
+        raise AttributeError(f"module 'pyopt' has no attribute '{name}'")
+
+    def __dir__():
+        return sorted({*globals(), *__all__})
+
+
+def _find_installed_plugins() -> None:
+    from pyopt.passes.plugins import load_installed_plugins
+
+    for error in load_installed_plugins():
+        error.report()
+
+
+DEFERRED_SEARCHES.append(_find_installed_plugins)

@@ -94,7 +94,7 @@ def _without_dashes(word: str) -> str:
 
 
 def load_plugins(files: Iterable[str]) -> None:
-    DEFERRED_SEARCHES.append(_load_installed_plugins)
+    DEFERRED_SEARCHES[:] = [_load_installed_plugins]  # in place of the library's quiet one
     for file in files:
         from pyopt.passes.plugins import load_plugin
 

@@ -75,3 +75,11 @@ def reporting_to(handler: Callable[[Diagnostic], None]) -> Iterator[None]:
         yield
     finally:
         _handler.reset(token)
+
+
+@contextmanager
+def collect_diagnostics() -> Iterator[list[Diagnostic]]:
+    """Gives a list that gains the warnings and remarks of this thread, while the block runs."""
+    found: list[Diagnostic] = []
+    with reporting_to(found.append):
+        yield found

@@ -2,8 +2,9 @@
 
 import gc
 import sys
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 MAX_NESTING = 256
 """Regions within regions, brackets within brackets, operators within operators."""
@@ -20,21 +21,44 @@ MAX_LITERAL_DIGITS = 4_000
 _FRAMES_PER_LEVEL = 40
 
 
+class _SharedSettings:
+    """They belong to the process: the first thread in changes them, and the last out undoes it."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.users = 0
+        self.undo = ExitStack()
+
+    def acquire(self) -> None:
+        with self.lock:
+            self.users += 1
+            if self.users > 1:
+                return
+            self.undo.callback(gc.enable if gc.isenabled() else gc.disable)
+            self.undo.callback(sys.setrecursionlimit, sys.getrecursionlimit())
+            self.undo.callback(sys.set_int_max_str_digits, sys.get_int_max_str_digits())
+            gc.disable()
+            sys.setrecursionlimit(max(sys.getrecursionlimit(), MAX_NESTING * _FRAMES_PER_LEVEL))
+            sys.set_int_max_str_digits(0)
+
+    def release(self) -> None:
+        with self.lock:
+            self.users -= 1
+            if not self.users:
+                self.undo.close()
+
+
+_settings = _SharedSettings()
+
+
 @contextmanager
 def bulk_work() -> Iterator[None]:
     """Pause the garbage collector and allow the deepest IR and widest integers, for a while.
 
     Building IR allocates many linked objects and frees few, so collections would only cost time.
     """
-    collecting, recursion_limit = gc.isenabled(), sys.getrecursionlimit()
-    digit_limit = sys.get_int_max_str_digits()
-    gc.disable()
-    sys.set_int_max_str_digits(0)
-    sys.setrecursionlimit(max(recursion_limit, MAX_NESTING * _FRAMES_PER_LEVEL))
+    _settings.acquire()
     try:
         yield
     finally:
-        sys.set_int_max_str_digits(digit_limit)
-        sys.setrecursionlimit(recursion_limit)
-        if collecting:
-            gc.enable()
+        _settings.release()

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self, TypeVar, overload
 
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.blocks import Block, Region
-from pyopt.ir.diagnostics import Diagnostic, DiagnosticError, Severity, report
+from pyopt.ir.diagnostics import Diagnostic, DiagnosticError, Severity, place_of, report
 from pyopt.ir.effects import UNOBSERVABLE, Effect
 from pyopt.ir.fields import Result
 from pyopt.ir.locations import UNKNOWN_LOCATION, Location
@@ -77,8 +77,14 @@ class Operation(metaclass=_Definition):
     ) -> None:
         """The op, in no block yet. Attributes that it declares become its properties."""
         self.operands = list(operands)  # change it through `set_operand` and `set_operands` alone
-        for position, operand in enumerate(self.operands):
-            operand.use_set[self, position] = None
+        try:
+            for position, operand in enumerate(self.operands):
+                operand.use_set[self, position] = None
+        except AttributeError:
+            for used, earlier in enumerate(self.operands[:position]):
+                del earlier.use_set[self, used]
+            message = f"operand #{position} of '{self.name}' must be a Value, not {operand!r}"
+            raise TypeError(message) from None
         self.results = tuple([Value(type, self, i) for i, type in enumerate(result_types)])
         self.properties: dict[str, Attribute] = self.schema.defaults.copy()
         self.attributes: dict[str, Attribute] = {}  # the discardable ones
@@ -111,14 +117,18 @@ class Operation(metaclass=_Definition):
 
     # Hooks for definitions.
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         """Raise `self.error(...)` if the op is malformed. Its fields and traits already hold."""
+        self.verify()  # SCAFFOLD: until every definition calls its hook `verify_self`
+
+    def verify(self) -> None:
+        """SCAFFOLD: the other name of `verify_self`."""
 
     def verify_regions(self) -> None:
-        """As `verify`, once the ops inside have been verified."""
+        """As `verify_self`, once the ops inside have been verified."""
 
     def verify_symbol_uses(self, symbols: Mapping[str, Operation]) -> None:
-        """As `verify`, given the symbols of the nearest symbol table."""
+        """As `verify_self`, given the symbols of the nearest symbol table."""
 
     def derived_attributes(self) -> Mapping[str, Attribute]:
         """Attributes that the generic form shows, but that follow from the rest of the op."""
@@ -266,7 +276,21 @@ class Operation(metaclass=_Definition):
         self.block = self.previous = self.next = None
 
     def erase(self) -> None:
-        """Remove the op for good. Its results must be unused."""
+        """Remove the op for good. Raises `ValueError` if another op still uses it."""
+        self.require_unused()
+        self.discard()
+
+    def require_unused(self) -> None:
+        for result in self.results:
+            for user, _ in result.use_set:
+                if not self.contains(user):
+                    raise ValueError(
+                        f"cannot erase '{self.name}' at {place_of(self.location)}: "
+                        f"'{user.name}' at {place_of(user.location)} still uses it"
+                    )
+
+    def discard(self) -> None:
+        """As `erase`, where the op's users are about to go too."""
         for op in self.walk() if self.regions else (self,):
             op.set_operands(())
             if op.successors:

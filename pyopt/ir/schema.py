@@ -33,6 +33,7 @@ Parts = tuple[list[Value], list[Type], dict[str, Attribute], list[Region], list[
 class Schema:
     def __init__(self, definition: type[Operation], lineage: Sequence[type]) -> None:
         """Gathers fields from `lineage`, base classes first. An override keeps its place."""
+        self.op_name = definition.name
         members: dict[str, Field] = {}
         for base in reversed(lineage):
             for name, item in vars(base).items():
@@ -69,10 +70,16 @@ class Schema:
             group.fixed = None if shifts else slice(start, stop or None)
         return groups
 
+    def require_fields(self, names: Iterable[str]) -> None:
+        for name in names:
+            if name not in self.fields:
+                known = ", ".join(self.fields) or "none"
+                raise TypeError(f"'{self.op_name}' has no field '{name}': it has {known}")
+
     def assemble(self, given: Mapping[str, Attribute] | None, fields: dict[str, Any]) -> Parts:
         """The arguments of `Operation(...)` for these attributes and field values."""
         if not fields.keys() <= self.fields.keys():
-            raise TypeError(f"no such field: {', '.join(fields.keys() - self.fields.keys())}")
+            self.require_fields(fields)
         attributes = dict(given) if given else {}
         for field in self.properties:
             if field.name in fields:

@@ -66,7 +66,7 @@ class _Verifier:
             self.good_signatures.add(signature)
         if op.is_terminator and (op.next is not None or op.block is None):
             raise op.error("must be the last operation in the parent block")
-        op.verify()
+        op.verify_self()
         if type(op).verify_symbol_uses is not Operation.verify_symbol_uses:
             self.symbol_users.append(op)
 

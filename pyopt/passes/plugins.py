@@ -7,11 +7,18 @@ from importlib.machinery import SourceFileLoader
 from importlib.util import module_from_spec, spec_from_loader
 from pathlib import Path
 
+from pyopt.ir.diagnostics import Diagnostic, report
+from pyopt.ir.locations import UNKNOWN_LOCATION
+
 ENTRY_POINT_GROUP = "pyopt.plugins"
 
 
 class PluginError(Exception):
     """A plugin could not be loaded. The cause is what its code raised."""
+
+    def report(self) -> None:
+        """As a warning, for a run that may well not need the plugin."""
+        report(Diagnostic("warning", UNKNOWN_LOCATION, f"{self}: {self.__cause__!r}"))
 
 
 def load_plugin(file: str | Path) -> None:

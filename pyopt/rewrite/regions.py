@@ -53,7 +53,7 @@ def erase_unreachable_blocks(regions: Iterable[Region], rewriter: Rewriter) -> b
 def _erase_blocks(region: Region, blocks: Container[Block], rewriter: Rewriter) -> None:
     for block in region.blocks:
         for op in reversed(block) if block in blocks else ():
-            rewriter.erase(op)
+            rewriter.discard(op)
     region.blocks = [block for block in region.blocks if block not in blocks]
 
 
@@ -77,7 +77,7 @@ def erase_dead_cycles(region: Region, rewriter: Rewriter) -> bool:
     _erase_arguments(region, dead_arguments)
     for op in reversed(ops):
         if op not in live_ops:
-            rewriter.erase(op)
+            rewriter.discard(op)
     return bool(dead_arguments) or len(live_ops) < len(ops)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pyopt.ir import Block, Operation, Value
+from pyopt.ir.diagnostics import quote_all
 from pyopt.rewrite.builder import Builder
 from pyopt.rewrite.patterns import Replacement
 
@@ -15,10 +16,14 @@ class Rewriter(Builder):
                 self.before(op).insert(replacement)
             replacement = replacement.results
         values = [replacement] if isinstance(replacement, Value) else list(replacement)
+        if (types := tuple([value.type for value in values])) != op.result_types:
+            raise ValueError(
+                f"cannot replace '{op.name}', which gives ({quote_all(op.result_types)}), "
+                f"with values of the types ({quote_all(types)})"
+            )
         if self.listener:
             self.listener.replacing(op, values)
         for result, value in zip(op.results, values, strict=True):
-            assert value.type is result.type, f"{value.type} would replace {result.type}"
             self.replace_uses(result, value)
         self.erase(op)
 
@@ -43,16 +48,21 @@ class Rewriter(Builder):
             self.listener.modified(op)
 
     def erase(self, op: Operation) -> None:
-        """Remove an op whose results are unused."""
+        """Remove an op. Raises `ValueError` if another still uses it."""
+        op.require_unused()
+        self.discard(op)
+
+    def discard(self, op: Operation) -> None:
+        """As `erase`, where the op's users are about to go too."""
         if op is self.anchor:
             self.anchor = op.next
         if self.listener:
             for region in reversed(op.regions):
                 for block in reversed(region.blocks):
                     for inner in reversed(block):
-                        self.erase(inner)
+                        self.discard(inner)
             self.listener.erasing(op)
-        op.erase()
+        op.discard()
 
     def move(self, op: Operation) -> None:
         """Bring an existing op to the insertion point."""

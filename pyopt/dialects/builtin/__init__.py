@@ -2,10 +2,11 @@
 
 from typing import Self
 
-from pyopt.ir import Block, Effect, Region, Type, Value
+from pyopt.ir import Block, Effect, Region, Type, Value, verifier
 from pyopt.ir.attributes import spell_symbol
 from pyopt.ir.constraints import STRING
 from pyopt.ir.fields import Operands, OptionalProperty, Results, SubRegion
+from pyopt.ir.limits import bulk_work
 from pyopt.ir.symbols import valid_symbol
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token
 
@@ -36,6 +37,11 @@ class Module(CustomOp, name="builtin.module"):
         return f"{name}{p.attributes(self, 'sym_visibility', keyword=True)} {p.region(self.region)}"
 
     def verify(self) -> None:
+        """Raises `DiagnosticError` at the first fault in the module or anything inside it."""
+        with bulk_work():
+            verifier.verify(self)
+
+    def verify_self(self) -> None:
         if self.body.arguments:
             raise self.error("region should have no arguments")
         if self.sym_name is not None:

@@ -44,6 +44,18 @@ class Formula:
         return dict([*sorted({each for each in accesses if each[0] != output[0]}), output])
 
     @property
+    def operands(self) -> list[str]:
+        """Their names, with the output last."""
+        return list(self._indices)
+
+    @property
+    def reads_output(self) -> bool:
+        assignment, _, source = self._statement.partition("=")
+        return assignment.strip() != (name := self.operands[-1]) or name in re.findall(
+            r"\w+", source
+        )
+
+    @property
     def num_operands(self) -> int:
         return len(self._indices)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from pyopt.dialects import arith, complex, math
 from pyopt.ir import Operation, Type, Value
@@ -142,6 +142,15 @@ def _cast_to_complex(builder: Builder, value: Value, type: ComplexType, unsigned
     return builder.emit(complex.Create([real, imaginary], [type]))
 
 
+def number(builder: Builder, value: float, type: Type) -> Value:
+    """A constant of this type. A fraction is never cut down to an integer."""
+    if isinstance(type, ComplexType):
+        return cast(builder, number(builder, value, type.part), type)
+    if not isinstance(type, FloatType) and value % 1:
+        raise ScalarError(f"{value} is not a value of the type '{type}'")
+    return builder.emit(arith.Constant.of(value, type))
+
+
 class Scalar:
     """A value inside a body. Python's operators emit ops; a number takes the other's type."""
 
@@ -162,7 +171,13 @@ class Scalar:
     def _coerce(self, other: Scalar | float) -> Scalar:
         if isinstance(other, Scalar):
             return other
-        return Scalar(self.builder, self.builder.emit(arith.Constant.of(other, self.value.type)))
+        return Scalar(self.builder, number(self.builder, other, self.value.type))
+
+    def _compare(self, on_floats: str, on_integers: str, other: Scalar | float) -> Scalar:
+        lhs, rhs = self.value, self._coerce(other).value
+        if isinstance(lhs.type, FloatType):
+            return Scalar(self.builder, self.builder.emit(arith.CmpF.create(on_floats, lhs, rhs)))
+        return Scalar(self.builder, self.builder.emit(arith.CmpI.create(on_integers, lhs, rhs)))
 
     def __add__(self, other: Scalar | float) -> Scalar:
         return self.apply("add", other)
@@ -189,4 +204,25 @@ class Scalar:
         return self._coerce(other) / self
 
     def __neg__(self) -> Scalar:
-        return self.apply("negf")
+        return self.apply("negf") if isinstance(self.value.type, FloatType) else 0 - self
+
+    def __lt__(self, other: Scalar | float) -> Scalar:
+        return self._compare("olt", "slt", other)
+
+    def __le__(self, other: Scalar | float) -> Scalar:
+        return self._compare("ole", "sle", other)
+
+    def __gt__(self, other: Scalar | float) -> Scalar:
+        return self._compare("ogt", "sgt", other)
+
+    def __ge__(self, other: Scalar | float) -> Scalar:
+        return self._compare("oge", "sge", other)
+
+    def __eq__(self, other: Scalar | float) -> Scalar:  # type: ignore[override]
+        return self._compare("oeq", "eq", other)
+
+    def __ne__(self, other: Scalar | float) -> Scalar:  # type: ignore[override]
+        return self._compare("une", "ne", other)
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("a scalar has no value until the op runs: choose with select, max or min")

@@ -60,7 +60,7 @@ def require_valid(candidate: Operation) -> None:
     try:
         for trait in candidate.traits:
             trait(candidate)
-        candidate.verify()
+        candidate.verify_self()
         candidate.verify_regions()
     except DiagnosticError:
         candidate.erase()
