@@ -37,6 +37,8 @@ clean:
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable .
+	@# pip leaves an editable package uncompiled, and Python may not be allowed to cache it.
+	$(BIN)/python -m compileall -q pyopt
 	touch $@
 
 .venv/.installed-dev: .venv/.installed

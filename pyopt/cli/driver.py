@@ -1,5 +1,6 @@
 """One run of `pyopt`: read, then parse, transform and print each chunk."""
 
+import gc
 import os
 from functools import partial
 
@@ -47,6 +48,7 @@ class Driver:
         with reporting_to(self._report), output_to(_show), self.watchers.session():
             for number, (start, end) in enumerate(self._chunks()):
                 if number:
+                    gc.collect(0)  # the last chunk's IR, which the paused collector would keep
                     self.output.write([os.fsencode(self.settings.output_split_marker), b"\n"])
                 try:
                     self._process(start, end)

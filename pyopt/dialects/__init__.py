@@ -2,7 +2,6 @@
 
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pyopt.ir.registry import DIALECTS, Dialect
@@ -11,14 +10,10 @@ if TYPE_CHECKING:
     from pyopt.rewrite import PatternSet
 
 
-def _define(name: str, *, complete: bool = True, constant: str = "") -> None:
+def _define(name: str, *, complete: bool = True, rewrites: bool = True, constant: str = "") -> None:
     module = f"{__name__}.{name}"
-    if not (Path(__file__).parent / name).is_dir():  # SCAFFOLD: until every dialect has landed
-        Dialect(name)
-        return
-    has_rewrites = any((Path(__file__).parent / name).glob("canonicalize*"))
-    rewrites = f"{module}.canonicalize" if has_rewrites else ""
-    Dialect(name, module, rewrites=rewrites, complete=complete, constant=constant)
+    canonicalize = f"{module}.canonicalize" if rewrites else ""
+    Dialect(name, module, rewrites=canonicalize, complete=complete, constant=constant)
 
 
 _define("builtin")
@@ -33,10 +28,10 @@ _define("cf")
 _define("affine", complete=False)
 _define("bufferization", complete=False)
 _define("complex", complete=False, constant="complex.constant")
-_define("ub", complete=False, constant="ub.poison")
 _define("shape", complete=False)
-_define("transform", complete=False)
-_define("vector", complete=False)
+_define("transform", complete=False, rewrites=False)
+_define("ub", complete=False, rewrites=False, constant="ub.poison")
+_define("vector", complete=False, rewrites=False)
 
 # Upstream's other dialects need no flag, and pass through in generic form.
 _PASSED_THROUGH = """

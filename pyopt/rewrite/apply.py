@@ -12,8 +12,8 @@ from pyopt.rewrite.rewriter import Rewriter
 
 def apply_first(
     patterns: Iterable[Pattern], op: Operation, listener: Listener | None = None
-) -> bool:
-    """Rewrite the op with the first pattern that does not decline, and say whether one did."""
+) -> Pattern | None:
+    """Rewrite the op with the first pattern that does not decline, and say which that was."""
     rewriter, observers = Rewriter.at(op, listener), current_observers()
     for pattern in patterns:
         try:
@@ -31,8 +31,8 @@ def apply_first(
             rewriter.replace(op, replacement)
         for observer in observers:
             observer.applied(pattern.name, op)
-        return True
-    return False
+        return pattern
+    return None
 
 
 def apply_once(root: Operation, patterns: Iterable[Pattern]) -> None:

@@ -2,10 +2,12 @@
 visits, so this driver keeps that order exactly.
 """
 
+from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from pyopt.ir import Operation, Region, Value
+from pyopt.ir.diagnostics import error_at
 from pyopt.rewrite.apply import apply_first
 from pyopt.rewrite.builder import Listener
 from pyopt.rewrite.constants import ConstantPool
@@ -14,6 +16,8 @@ from pyopt.rewrite.observers import current_observers
 from pyopt.rewrite.patterns import Pattern, PatternSet
 from pyopt.rewrite.regions import erase_unreachable_blocks, may_have_cycles, simplify_regions
 from pyopt.rewrite.rewriter import Rewriter
+
+_REWRITES_PER_OP = 1000  # far more than patterns need, unless they undo each other
 
 
 class GreedyConfig(NamedTuple):
@@ -87,6 +91,8 @@ class _Driver:
     def _drain_worklist(self) -> bool:
         worklist, matching, config = self.worklist, self.patterns.matching, self.config
         changed, rewrites = False, 0
+        patience = _REWRITES_PER_OP * (len(worklist) + 10)
+        recent: deque[Pattern] = deque(maxlen=50)
         while worklist and rewrites != config.max_rewrites:
             op, _ = worklist.popitem()
             if op.is_dead():
@@ -94,9 +100,15 @@ class _Driver:
                 changed = True
             elif config.fold and folds_for(type(op)) and self._fold(op):
                 changed = True
-            elif (patterns := matching(type(op))) and apply_first(patterns, op, self):
+            elif (patterns := matching(type(op))) and (applied := apply_first(patterns, op, self)):
                 changed = True
                 rewrites += 1
+                recent.append(applied)
+                if rewrites > patience:
+                    names = ", ".join(sorted({pattern.name for pattern in recent}))
+                    raise error_at(
+                        op.location, f"rewriting does not end: it keeps applying {names}"
+                    )
         return changed
 
     def _fold(self, op: Operation) -> bool:

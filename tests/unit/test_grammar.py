@@ -1,16 +1,13 @@
-import logging
-import re
-
 import lark
+import pytest
 
 from pyopt.syntax.grammar import build_parser, grammar_text
 
-# Where a conflict is deliberate, the parser shifts: it takes the longest reading, as mlir-opt does.
-DELIBERATE_CONFLICTS = set()
+
+def test_the_grammar_has_no_conflicts():
+    assert build_parser(grammar_text(), strict=True).rules
 
 
-def test_only_deliberate_conflicts(caplog):
-    with caplog.at_level(logging.WARNING, logger=lark.logger.name):
-        build_parser(grammar_text(), debug=True)
-    found = re.findall(r"conflict for terminal (\w+).*\n.*\* <(\w+)", caplog.text)
-    assert set(found) == DELIBERATE_CONFLICTS
+def test_a_conflict_would_be_noticed():
+    with pytest.raises(lark.GrammarError, match="conflict"):
+        build_parser(grammar_text() + '\n%extend form: _CAST attribute ":" type', strict=True)

@@ -3,7 +3,7 @@ from typing import Literal
 from pyopt.dialects import canonical_patterns
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
-from pyopt.rewrite import GreedyConfig, apply_greedily
+from pyopt.rewrite import GreedyConfig, Pattern, PatternSet, apply_greedily
 
 
 class Canonicalizer(Pass, name="canonicalize"):
@@ -20,12 +20,9 @@ class Canonicalizer(Pass, name="canonicalize"):
     enable_patterns: tuple[str, ...] = option((), "Names of the only patterns to use")
 
     def run(self, root: Operation) -> None:
-        patterns = [
-            pattern
-            for pattern in canonical_patterns()
-            if pattern.name not in self.disable_patterns
-            and (pattern.name in self.enable_patterns or not self.enable_patterns)
-        ]
+        patterns = canonical_patterns()
+        if self.disable_patterns or self.enable_patterns:
+            patterns = PatternSet(filter(self._is_enabled, patterns))
         config = GreedyConfig(
             top_down=self.top_down,
             max_iterations=None if self.max_iterations < 0 else self.max_iterations,
@@ -34,3 +31,7 @@ class Canonicalizer(Pass, name="canonicalize"):
         )
         if not apply_greedily(root, patterns, config) and self.test_convergence:
             raise root.error(f"did not converge in {self.max_iterations} iterations")
+
+    def _is_enabled(self, pattern: Pattern) -> bool:
+        is_chosen = pattern.name in self.enable_patterns or not self.enable_patterns
+        return is_chosen and pattern.name not in self.disable_patterns
