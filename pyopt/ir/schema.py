@@ -57,7 +57,6 @@ class Schema:
         if self.has_segments:
             self.property_names.add(SEGMENT_SIZES)
         self.defaults = {f.key: f.default for f in self.properties if f.default is not None}
-        self.mixed_keys = {f.static.key for f in self.operands if isinstance(f, MixedOperands)}
 
     def _lay_out(self, sort: type[G]) -> list[G]:
         groups = [field for field in self.fields.values() if isinstance(field, sort)]

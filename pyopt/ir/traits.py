@@ -55,11 +55,6 @@ def same_operands_and_result_shape(op: Operation) -> None:
         raise op.error("requires the same shape for all operands and results")
 
 
-def same_operands_and_result_element_type(op: Operation) -> None:
-    if len(set(map(element_type, op.operand_types + op.result_types))) > 1:
-        raise op.error("requires the same element type for all operands and results")
-
-
 def elementwise(op: Operation) -> None:
     """The op maps over vectors and tensors, which must then agree in shape."""
     operands = [type for type in op.operand_types if isinstance(type, _MAPPABLE)]

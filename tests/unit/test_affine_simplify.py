@@ -3,10 +3,10 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pyopt.ir.affine import AffineMap, Constant, Dim, Symbol
+from pyopt.ir.affine import Constant, Dim, Symbol
 from pyopt.ir.affine.expr import combine
 from pyopt.ir.affine.ranges import simplify_by_ranges
-from pyopt.ir.affine.simplify import drop_unused_dims, drop_unused_symbols, simplify
+from pyopt.ir.affine.simplify import simplify
 
 symbols = st.builds(Symbol, st.integers(0, 1))
 leaves = st.builds(Dim, st.integers(0, 1)) | symbols | st.builds(Constant, st.integers(-9, 9))
@@ -32,8 +32,3 @@ def test_value_is_kept(expr, dims, symbols):
 def test_terms_cancel_and_are_ordered():
     d0, d1, s0 = Dim(0), Dim(1), Symbol(0)
     assert str(simplify(s0 + d1 * 2 + (d0 * 4 + 2) // 2 - d1)) == "d0 * 2 + d1 + s0 + 1"
-
-
-def test_unused_variables_are_dropped():
-    map = AffineMap.of(3, [Dim(2) + Symbol(1), Dim(0)], 2)
-    assert drop_unused_symbols(drop_unused_dims(map)).body == "(d0, d1)[s0] -> (d1 + s0, d0)"

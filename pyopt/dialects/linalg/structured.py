@@ -55,10 +55,6 @@ class StructuredOp(CustomOp, DestinationStyle):
         return self.body.terminator.operands
 
     @property
-    def input_maps(self) -> Sequence[AffineMap]:
-        return self.indexing_maps[: len(self.inputs)]
-
-    @property
     def init_maps(self) -> Sequence[AffineMap]:
         return self.indexing_maps[len(self.inputs) :]
 

@@ -1,6 +1,5 @@
-"""The simplest form of affine expressions and maps, with terms in upstream's order."""
+"""The simplest form of affine expressions, with terms in upstream's order."""
 
-from collections.abc import Collection
 from functools import lru_cache
 
 from pyopt.ir.affine.expr import (
@@ -15,7 +14,6 @@ from pyopt.ir.affine.expr import (
     split_constant,
 )
 from pyopt.ir.affine.flatten import Coefficients, Flattener, NotFlatError
-from pyopt.ir.affine.map import AffineMap
 
 _ZERO = Constant(0)
 
@@ -34,31 +32,6 @@ def simplify(expr: AffineExpr) -> AffineExpr:
     if expr.is_pure_affine or rebuilt is expr:
         return rebuilt
     return sum((term * flat[term] for term in _semi_affine_order(flattener, flat)), _ZERO)
-
-
-def simplify_map(map: AffineMap) -> AffineMap:
-    return map.with_results(simplify(result) for result in map.results)
-
-
-def drop_dims(map: AffineMap, positions: Collection[int]) -> AffineMap:
-    """The map without these dimensions, which count as 0. The others are renumbered."""
-    dims = _renumbered(Dim, map.num_dims, positions)
-    return map.substitute(dims, (), map.num_dims - len(positions), map.num_symbols)
-
-
-def drop_unused_dims(map: AffineMap) -> AffineMap:
-    return drop_dims(map, set(range(map.num_dims)) - map.used_dims)
-
-
-def drop_unused_symbols(map: AffineMap) -> AffineMap:
-    unused = set(range(map.num_symbols)).difference(*(each.symbols for each in map.results))
-    symbols = _renumbered(Symbol, map.num_symbols, unused)
-    return map.substitute((), symbols, map.num_dims, map.num_symbols - len(unused))
-
-
-def _renumbered(kind: type[Dim | Symbol], count: int, dropped: Collection[int]) -> list[AffineExpr]:
-    fresh = map(kind, range(count))
-    return [_ZERO if position in dropped else next(fresh) for position in range(count)]
 
 
 def _semi_affine_order(flattener: Flattener, flat: Coefficients) -> list[AffineExpr]:
