@@ -31,33 +31,39 @@ def _apply_map(op: affine.Apply | affine.Min | affine.Max, frame: Frame) -> Arra
 
 
 def _basis(items: Sequence[Mixed], digits: int, frame: Frame) -> list[Any]:
-    """The bound of each digit but the first, whose bound is only a hint."""
+    """The bound of each digit. That of the first may be None."""
     bounds = [item if isinstance(item, int) else frame[item].defined() for item in items]
-    bounds = bounds[len(bounds) - digits + 1 :]
     if any(np.any(bound <= 0) for bound in bounds):
         raise Fault("has a basis element that is not positive")
-    return bounds
+    return [None] * (digits - len(bounds)) + bounds
+
+
+def _exceeds(first: Any, bound: Any) -> Any:
+    """The outer bound takes no part in the arithmetic, but is a promise that rewrites rely on."""
+    return None if bound is None else first >= bound
 
 
 @runs_lanewise
 def _delinearize(op: affine.DelinearizeIndex, frame: Frame) -> list[Array]:
     if not op.results:
         return []
-    rest, digits = frame[op.linear_index].data, []
-    for bound in reversed(_basis(op.basis, len(op.results), frame)):
+    outer, *bounds = _basis(op.basis, len(op.results), frame)
+    rest, undefined, digits = frame[op.linear_index].data, _inherited(op, frame), []
+    for bound in reversed(bounds):
         rest, digit = divmod(rest, bound)
-        digits.append(digit)
-    return [Array.of_indices(digit, _inherited(op, frame)) for digit in [rest, *reversed(digits)]]
+        digits.append(Array.of_indices(digit, undefined))
+    return [Array.of_indices(rest, either([undefined, _exceeds(rest, outer)])), *reversed(digits)]
 
 
 @runs_lanewise
 def _linearize(op: affine.LinearizeIndex, frame: Frame) -> Array:
     if not op.multi_index:
         return Array.of_indices(0)
+    outer, *bounds = _basis(op.basis, len(op.multi_index), frame)
     linear, *digits = (digit.data for digit in frame.all(op.multi_index))
-    undefined = [_inherited(op, frame)]
-    for digit, bound in zip(digits, _basis(op.basis, len(op.multi_index), frame), strict=True):
+    overlaps = [_exceeds(linear, outer)]
+    for digit, bound in zip(digits, bounds, strict=True):
         linear = linear * bound + digit
-        if op.disjoint:
-            undefined.append((digit < 0) | (digit >= bound))
-    return Array.of_indices(linear, either(undefined))
+        overlaps.append((digit < 0) | (digit >= bound))
+    poison = either(overlaps) if op.disjoint else None
+    return Array.of_indices(linear, either([_inherited(op, frame), poison]))
