@@ -20,7 +20,7 @@ func.func @main(%a: tensor<4x3xf32>, %b: tensor<6x3xf32>, %d: tensor<4x6xf32>) -
 // GENERIC-NEXT: arith.mulf
 // GENERIC-NEXT: arith.addf
 
-// RUN: %{opt} %s --linalg-tile=tile-sizes=2 | FileCheck %s --check-prefix=TILED
+// RUN: %{opt} %s --linalg-tile=sizes=2 | FileCheck %s --check-prefix=TILED
 // TILED: scf.for
 // TILED: toy.distances ins({{.*}} : tensor<2x3xf32>, tensor<6x3xf32>)
 

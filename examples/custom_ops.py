@@ -1,6 +1,6 @@
 """Three ways to declare an op: pyopt --load-pass-plugin=custom_ops.py custom_ops.mlir"""
 
-from pyopt import Operation, Value
+from pyopt import Operation, Value, kernel
 from pyopt.ops import (
     FLOAT_LIKE,
     I64,
@@ -12,7 +12,6 @@ from pyopt.ops import (
     Result,
     UnaryForm,
     fold,
-    kernel,
     same_operands_and_result_type,
 )
 

@@ -26,4 +26,4 @@ func.func @shared(%a: f32, %x: f32, %y: f32) -> (f32, f32) {
 
 // RUN: %{opt} --help | FileCheck %s --check-prefix=HELP
 // HELP: --fuse-multiply-add
-// HELP: shared=<bool>
+// HELP: shared Also fuse

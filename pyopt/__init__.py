@@ -15,10 +15,13 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Attribute",
+    "BadInput",
     "Block",
+    "CannotRun",
     "Decline",
     "Diagnostic",
     "DiagnosticError",
+    "Fault",
     "Module",
     "Operation",
     "Pass",
@@ -31,6 +34,7 @@ __all__ = [
     "apply_greedily",
     "collect_diagnostics",
     "compare_modules",
+    "kernel",
     "load_plugin",
     "option",
     "parse",
@@ -45,7 +49,7 @@ __all__ = [
 
 _HOMES = {
     "dialects.builtin": "Module",
-    "interpreter": "compare_modules run_function",
+    "interpreter": "BadInput CannotRun Fault compare_modules kernel run_function",
     "passes": "Pass option run_pass run_pipeline",
     "passes.plugins": "PluginError load_plugin",
     "reading": "parse",
@@ -55,7 +59,7 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from pyopt.dialects.builtin import Module
-    from pyopt.interpreter import compare_modules, run_function
+    from pyopt.interpreter import BadInput, CannotRun, Fault, compare_modules, kernel, run_function
     from pyopt.passes import Pass, option, run_pass, run_pipeline
     from pyopt.passes.plugins import PluginError, load_plugin
     from pyopt.reading import parse

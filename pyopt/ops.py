@@ -1,12 +1,8 @@
 """All that it takes to declare an op, under names that are public."""
 
-from collections.abc import Callable
-from typing import Any
-
+from pyopt.dialects import arith
 from pyopt.dialects.arith.families import FLOAT_LIKE, INTEGER_LIKE
-from pyopt.dialects.arith.families import Binary as BinaryForm
-from pyopt.dialects.arith.families import Unary as UnaryForm
-from pyopt.dialects.linalg import Formula, NamedOp
+from pyopt.dialects.linalg import Formula, NamedOp, Pointwise
 from pyopt.ir import Effect
 from pyopt.ir.constraints import (
     ANY_ATTRIBUTE,
@@ -53,6 +49,7 @@ __all__ = [
     "Operand",
     "Operands",
     "OptionalProperty",
+    "Pointwise",
     "Property",
     "Result",
     "Results",
@@ -60,13 +57,17 @@ __all__ = [
     "TypeConstraint",
     "UnaryForm",
     "fold",
-    "kernel",
     "same_operands_and_result_type",
 ]
 
 
-def kernel() -> Callable[[Callable[..., Any]], object]:
-    """Registers how an op runs: a function of the op and its operands, as NumPy arrays."""
-    from pyopt import interpreter  # NumPy is slow to import, and many plugins need none
+class UnaryForm(arith.Unary):
+    """`%r = op %a : type`, with the fields `operand` and `result`."""
 
-    return interpreter.kernel()
+    result = Result()
+
+
+class BinaryForm(arith.Binary):
+    """`%r = op %a, %b : type`, with the fields `lhs`, `rhs` and `result`."""
+
+    result = Result()

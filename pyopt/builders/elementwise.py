@@ -54,7 +54,7 @@ def _aligned(operand: Operand, indices: Sequence[Index]) -> list[tuple[Index, in
 
 
 def _longer_than_one(operands: Sequence[Operand], indices: Sequence[Index]) -> set[Index]:
-    sized = (op for op in operands if isinstance(op, Shaped) or _is_sized(op))
+    sized = (each for each in operands if isinstance(each, Shaped) or _is_sized(each))
     return {index for each in sized for index, size in _aligned(each, indices) if size != 1}
 
 

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from math import prod
 
-from pyopt.builders.operands import Access, Shaped, require_affine
+from pyopt.builders.operands import Access, Shaped, measure, require_affine
 from pyopt.dialects import affine
-from pyopt.dialects.shaped import size_of
 from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Mixed, Value, types
 from pyopt.ir.affine import Binary, Constant, Dim, Symbol
 from pyopt.ir.affine.simplify import simplify
@@ -35,7 +34,7 @@ class Nest:
         self.loops = sorted({loop for index in indices for loop in index.dims})
         self.sizes: dict[int, Mixed] = {}
         for loop in self.loops:
-            self._measure(loop, accesses)
+            self._size_loop(loop, accesses)
         while unknown := [loop for loop in self.loops if loop not in self.sizes]:
             if not any(self._fit_window(access) for access in accesses):
                 raise ValueError(
@@ -126,7 +125,7 @@ class Nest:
     def static_size(self, loop: int) -> int | None:
         return size if isinstance(size := self.sizes[loop], int) else None
 
-    def _measure(self, loop: int, accesses: Sequence[Access]) -> None:
+    def _size_loop(self, loop: int, accesses: Sequence[Access]) -> None:
         """From `where`, or from the dimensions that the loop indexes alone."""
         places = [(a, i) for a in accesses for i, each in enumerate(a.indices) if each is Dim(loop)]
         static = {a.shape[i]: str(a) for a, i in reversed(places) if a.shape[i] != DYNAMIC}
@@ -141,7 +140,7 @@ class Nest:
         elif given is not None:
             self.sizes[loop] = given
         elif existing:
-            self.sizes[loop] = size_of(self.builder, *existing[0])
+            self.sizes[loop] = measure(self.builder, *existing[0])
 
     def _fit_window(self, access: Access) -> bool:
         """In `I[2*h + kh]`, h runs for as long as the window stays inside. Says if it sized any."""
@@ -157,7 +156,7 @@ class Nest:
             # The loop's own name stands for the operand's size.
             window = _at_the_end(simplify(index - Dim(loop) * factors[loop]))
             count = (Dim(loop) - 1 - window) // factors[loop] + 1
-            size = size_of(self.builder, access.target.value, dimension)
+            size = measure(self.builder, access.target.value, dimension)
             self.sizes[loop] = self.apply(self.builder, count, {**self.sizes, loop: size})
             if (static := self.static_size(loop)) is not None and static < 1:
                 raise ValueError(f"in {access}, dimension {dimension} is smaller than the window")

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from pyopt.dialects import tensor
 from pyopt.dialects.linalg.shapes import indexed_element, indexed_shape
-from pyopt.dialects.shaped import size_of
+from pyopt.dialects.shaped import DestinationStyle, size_of
 from pyopt.ir import DYNAMIC, AffineExpr, Mixed, Type, Value
 from pyopt.ir.affine import Binary, Dim, Symbol
 from pyopt.ir.affine.expr import as_expr
@@ -30,6 +31,17 @@ def as_type(type: Type | str) -> Type:
     if not isinstance(type, Type | str):
         raise TypeError(f"expected a type or its text, not {type!r}")
     return parse_type(type) if isinstance(type, str) else type
+
+
+def measure(builder: Builder, value: Value, dimension: int) -> Mixed:
+    """A size, from where the value got it: a `dim` op would be a use, and stand in fusion's way."""
+    if (size := indexed_shape(value.type)[dimension]) != DYNAMIC:
+        return size
+    while producer := value.defined_by(DestinationStyle):
+        value = producer.tied_init(value)
+    if empty := value.defined_by(tensor.Empty):
+        return empty.sizes[dimension]
+    return size_of(builder, value, dimension)
 
 
 class _Indexable:
@@ -58,10 +70,10 @@ class Shaped(_Indexable):
         return indexed_element(self.value.type)
 
     def size(self, dimension: int) -> Mixed:
-        """An integer if the type gives it, and else the value of a `dim` op."""
+        """An integer if the type gives it, and else a value of the type `index`."""
         if not 0 <= dimension < len(self.shape):
             raise ValueError(f"{self!r} has no dimension {dimension}")
-        return size_of(self.builder, self.value, dimension)
+        return measure(self.builder, self.value, dimension)
 
     def __repr__(self) -> str:
         return str(self.value.type)

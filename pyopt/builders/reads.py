@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 
 from pyopt.builders.nest import Nest
-from pyopt.builders.operands import Access, Shaped
+from pyopt.builders.operands import Access, Shaped, measure
 from pyopt.dialects import arith, memref, tensor
 from pyopt.dialects.linalg.scalars import number
-from pyopt.dialects.shaped import size_of
 from pyopt.ir import DYNAMIC, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.types import TensorType
@@ -49,7 +48,7 @@ def in_body(nest: Nest, body: Builder, access: Access, counters: Mapping[int, Va
     for dimension, index in enumerate(access.indices):
         position = body.as_value(nest.apply(body, nest.resolve(index), counters))
         if not isinstance(index, Dim):
-            size = nest.builder.as_value(size_of(nest.builder, source.value, dimension))
+            size = nest.builder.as_value(measure(nest.builder, source.value, dimension))
             # As an unsigned number, a negative index is too large.
             checks.append(body.emit(arith.CmpI.create("ult", position, size)))
             position = body.emit(arith.Select.create(checks[-1], position, body.constant(0)))

@@ -134,8 +134,8 @@ class _Scope(dict[str, Any]):
         )
 
     def __missing__(self, name: str) -> Scalar | Callable[..., Scalar]:
-        if name in ARITIES:
-            return lambda first, *others: first.apply(name, *others)
+        if (function := f"{name}_signed" if name in ("max", "min") else name) in ARITIES:
+            return lambda first, *others: first.apply(function, *others)
         operand = Scalar(self.builder, self.operands[name])
         if self.conversion is None:
             return operand
