@@ -38,5 +38,5 @@ def _upgrade_once(root: Operation) -> bool:
             check_counts(op)
             check_properties_and_types(op)
         if op.block is not None:
-            changed |= apply_first(upgrades.matching(type(op)), op)
+            changed |= apply_first(upgrades.matching(type(op)), op) is not None
     return changed
