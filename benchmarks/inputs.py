@@ -180,3 +180,12 @@ def inline_constant(size: int) -> str:
     noise, type = random.Random(0), f"tensor<{size}x10xf32>"
     rows = ("[" + ", ".join(f"{noise.random():.6f}" for _ in range(10)) + "]" for _ in range(size))
     return function("", [f"%c = arith.constant dense<[{', '.join(rows)}]> : {type}"], "%c", type)
+
+
+def chain_with_weights(size: int) -> str:
+    """Each step brings another operand, and so makes the fused op wider as well as longer."""
+    network = Network()
+    argument = value = Tensor("%x", (16,))
+    for _ in range(size // 5):
+        value = network.elementwise([value, network.weight(16)], "%r = arith.mulf %a, %b : f32")
+    return module(network, argument, value)

@@ -28,6 +28,7 @@ SHAPES = [
     inputs.many_functions,
     inputs.many_chunks,
     inputs.fusable_chain,
+    inputs.chain_with_weights,
     inputs.inline_constant,
 ]
 

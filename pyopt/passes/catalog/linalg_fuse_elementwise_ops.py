@@ -12,4 +12,8 @@ class LinalgElementwiseOpFusionPass(Pass, name="linalg-fuse-elementwise-ops"):
     """
 
     def run(self, root: Operation) -> None:
-        apply_greedily(root, fusion.all_patterns(fusion.has_one_use), GreedyConfig(top_down=True))
+        control = fusion.InStages()
+        while True:
+            apply_greedily(root, fusion.all_patterns(control), GreedyConfig(top_down=True))
+            if not control.next_stage():
+                return

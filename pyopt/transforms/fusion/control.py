@@ -1,8 +1,10 @@
 """Whether a fusion that is sound is also wanted."""
 
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import TypeVar
 
+from pyopt.dialects import linalg
 from pyopt.ir import Operation, Value
 from pyopt.rewrite import Decline
 
@@ -16,9 +18,30 @@ def always(producer: Operation, consumer: Operation) -> None:
     """Even if the producer must then be computed twice."""
 
 
-def has_one_use(producer: Operation, consumer: Operation) -> None:
-    if (uses := count_uses(producer)) != 1:
-        raise Decline(f"the producer has {uses} users")
+class InStages:
+    """Wants a producer that has one use, but keeps a long one back until a later stage.
+
+    A fusion costs as much as its two ops are long. Growing one op along a whole chain would take
+    quadratic time, so a long chain is fused into pieces first, and those into larger pieces.
+    """
+
+    def __init__(self) -> None:
+        self._longest_body = 100
+        self._has_kept_back = False
+
+    def __call__(self, producer: Operation, consumer: Operation) -> None:
+        if (uses := count_uses(producer)) != 1:
+            raise Decline(f"the producer has {uses} users")
+        is_fusion = isinstance(producer, linalg.Generic) and isinstance(consumer, linalg.Generic)
+        if is_fusion and any(islice(producer.regions[0].entry, self._longest_body, None)):
+            self._has_kept_back = True
+            raise Decline("the producer is long, and waits for the next stage")
+
+    def next_stage(self) -> bool:
+        """Whether there is a need for one."""
+        is_needed, self._has_kept_back = self._has_kept_back, False
+        self._longest_body *= 16
+        return is_needed
 
 
 def count_uses(op: Operation) -> int:

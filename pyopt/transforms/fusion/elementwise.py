@@ -43,7 +43,6 @@ def fuse_with_producer(
     op: linalg.Generic,
     rewriter: Rewriter,
     control: Control,
-    plain_bodies: set[Block],
     take_over_results: bool = False,
 ) -> None:
     """
@@ -55,22 +54,20 @@ def fuse_with_producer(
         %r = generic ins(%a, %b) { yield g(f(a), b) }
 
     With `take_over_results`, the producer's other users get their values from the fused op too.
-    `plain_bodies` remembers the bodies that have no effects and no `linalg.index`, so that a long
-    chain does not search its ever-growing body at every step.
     """
 
     def plan(position: int) -> Plan:
-        return _plan(op, position, control, plain_bodies)
+        return _plan(op, position, control)
 
     candidates = produced_by(linalg.Generic, op.inputs)
     chosen = first_possible(candidates, plan, Decline("no input comes from a linalg.generic"))
-    fused = _build(chosen, rewriter, plain_bodies)
+    fused = _build(chosen, rewriter)
     if take_over_results:
         _take_over_results(chosen, fused, rewriter)
     rewriter.replace(op, fused.results[len(fused.results) - len(op.results) :])
 
 
-def _plan(consumer: linalg.Generic, position: int, control: Control, plain: set[Block]) -> Plan:
+def _plan(consumer: linalg.Generic, position: int, control: Control) -> Plan:
     value = consumer.operands[position]
     producer = value.owner
     assert isinstance(producer, linalg.Generic)
@@ -80,8 +77,7 @@ def _plan(consumer: linalg.Generic, position: int, control: Control, plain: set[
     if not written.is_permutation:
         raise Decline("the producer's output map is not a permutation")
     control(producer, consumer)
-    if producer.body not in plain:
-        check_effects(producer, consumer, position)
+    check_effects(producer, consumer, position)
 
     producer_loops = _producer_loops(written, read)
     theirs = [
@@ -152,12 +148,8 @@ def _kept_inits(theirs: list[Slot], ours: list[Slot], position: int) -> list[Slo
     return kept
 
 
-def _build(plan: Plan, rewriter: Rewriter, plain_bodies: set[Block]) -> linalg.Generic:
+def _build(plan: Plan, rewriter: Rewriter) -> linalg.Generic:
     producer, consumer, slots = plan.producer, plan.consumer, plan.inputs + plan.inits
-    is_plain = all(
-        op.body in plain_bodies or not (op.all_effects() or op.index_ops)
-        for op in (producer, consumer)
-    )
     region = _take_body(producer) if count_uses(producer) == 1 else producer.region.clone()
     body = region.entry
     inputs, inits = ([slot.value for slot in part] for part in (plan.inputs, plan.inits))
@@ -165,11 +157,7 @@ def _build(plan: Plan, rewriter: Rewriter, plain_bodies: set[Block]) -> linalg.G
     fused = rewriter.insert(
         linalg.Generic.create(inputs, inits, maps, consumer.iterator_types, region)
     )
-    if is_plain:
-        plain_bodies.add(body)
-    else:
-        plain_bodies.discard(body)
-        _renumber_indices(fused, plan.producer_loops, rewriter)
+    _renumber_indices(fused, plan.producer_loops, rewriter)
 
     # The producer's body stays where it is, and the consumer's is appended to it.
     arguments = {producer: list(body.arguments), consumer: consumer.body.arguments}

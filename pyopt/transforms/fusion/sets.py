@@ -14,7 +14,7 @@ from pyopt.transforms.fusion.elementwise import fuse_with_producer
 
 def elementwise_patterns(control: Control) -> list[Pattern]:
     return [
-        fuse_with_producer.configured(control=control, plain_bodies=set()),
+        fuse_with_producer.configured(control=control),
         operands.inline_fill,
         operands.inline_constant,
         operands.forget_unread_inits,
