@@ -257,6 +257,30 @@ def test_mlir_opt_accepts(kind, sizes):
     assert done.stdout.count("func.func") == len(CASES)
 
 
+@pytest.mark.parametrize(("kind", "sizes"), VARIANTS)
+def test_random_indices_mean_what_plain_loops_do(kind, sizes):
+    draw = np.random.default_rng(1).integers
+    for _ in range(40):
+        (p, q, r), (size, rows, columns, by) = draw(-2, 3, 3).tolist(), draw(1, 6, 4).tolist()
+        index = [
+            p * m + q * n + r - s // 2,
+            (p * m + n + r) // by + q * s,
+            (m + q * n) % by + r - s,
+            (m + p * n) // s + r,
+            m * s + q * n,
+        ][draw(5)]
+        function = b.Function("f", f"{kind}<{size if sizes == 'static' else '?'}xi32>")
+        [x], array = function.arguments, ints(size)
+        where = {s: x.size(0), m: rows, n: columns}
+        if index in (m, n):
+            continue  # a loop that stands alone must be as long as the dimension
+        output = b.generic([x[index].padded(7)], b.New()[m, n], same, where=where)
+        [got] = pyopt.run_function(function.returns(output), "f", array)
+        for point in np.ndindex(rows, columns):
+            position = index.evaluate(point, [size])
+            assert got[point] == (array[position] if 0 <= position < size else 7), index
+
+
 def only_generic(module):
     [op] = module.walk(linalg.Generic)
     return [each.body.partition(" -> ")[2] for each in op.indexing_maps], list(op.iterator_types)
