@@ -1,7 +1,7 @@
 """Folds, patterns, the rewriter through which they edit, and the drivers that apply them."""
 
 from pyopt.rewrite.apply import apply_once
-from pyopt.rewrite.builder import Builder
+from pyopt.rewrite.builder import Builder, Listener
 from pyopt.rewrite.cse import eliminate_common_subexpressions
 from pyopt.rewrite.folding import Folded, fold
 from pyopt.rewrite.greedy import GreedyConfig, apply_greedily, apply_to_ops
@@ -22,6 +22,7 @@ __all__ = [
     "Decline",
     "Folded",
     "GreedyConfig",
+    "Listener",
     "NoMatch",
     "Pattern",
     "PatternSet",

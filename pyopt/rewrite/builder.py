@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Protocol, Self, TypeVar
+from typing import Self, TypeVar
 
 from pyopt.ir import Attribute, Block, Mixed, Operation, Type, Value
 from pyopt.ir.attributes import IntegerAttr, type_of
@@ -14,13 +14,20 @@ from pyopt.rewrite.folding import materialize, try_fold
 OpT = TypeVar("OpT", bound=Operation)
 
 
-class Listener(Protocol):
-    """Hears of every edit that a builder or a rewriter makes."""
+class Listener:
+    """Hears of every edit that a builder or a rewriter makes. Override the ones that matter."""
 
-    def inserted(self, op: Operation) -> None: ...
-    def modified(self, op: Operation) -> None: ...
-    def replacing(self, op: Operation, values: list[Value]) -> None: ...
-    def erasing(self, op: Operation) -> None: ...
+    def inserted(self, op: Operation) -> None:
+        """The op is new, or has been moved."""
+
+    def modified(self, op: Operation) -> None:
+        """The op has been changed in place."""
+
+    def replacing(self, op: Operation, values: list[Value]) -> None:
+        """The op's uses are about to go to these values."""
+
+    def erasing(self, op: Operation) -> None:
+        """The op is about to go."""
 
 
 class Builder:

@@ -47,7 +47,7 @@ def apply_to_ops(
         _RestrictedDriver(region, patterns, config or GreedyConfig()).run_on(ops)
 
 
-class _Driver:
+class _Driver(Listener):
     """Listens to its own rewriter, and so learns which ops deserve another look."""
 
     def __init__(self, region: Region, patterns: PatternSet, config: GreedyConfig) -> None:

@@ -16,7 +16,7 @@ from pyopt.ir.values import constant_int
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader
 
 # Mappings belong to other dialects, as `#gpu.thread<x>` does.
-_MAPPINGS = array_of(attribute_kind(OpaqueAttr, "mapping"), "Device Mapping array attribute")
+MAPPINGS = array_of(attribute_kind(OpaqueAttr, "mapping"), "Device Mapping array attribute")
 
 
 class InParallel(CustomOp, name="scf.forall.in_parallel"):
@@ -66,7 +66,7 @@ class Forall(CustomOp, name="scf.forall"):
     upper_bounds = MixedOperands("staticUpperBound")
     steps = MixedOperands("staticStep")
     inits = Operands(RANKED_TENSOR)
-    mapping = OptionalProperty(_MAPPINGS)
+    mapping = OptionalProperty(MAPPINGS)
     outputs = Results()
     region = SubRegion(blocks="one")
 

@@ -61,6 +61,11 @@ class For(RegionBranch, name="scf.for"):
         return self.body.arguments[0]
 
     @property
+    def induction_variables(self) -> list[BlockArgument]:
+        """As `Forall` has them, for code that takes either loop."""
+        return self.body.arguments[:1]
+
+    @property
     def iter_args(self) -> list[BlockArgument]:
         return self.body.arguments[1:]
 

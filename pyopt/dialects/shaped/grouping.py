@@ -1,7 +1,7 @@
 """The algebra of the groups by which reshapes merge and split dimensions."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from pyopt.dialects.shaped.reshapes import Groups
@@ -19,6 +19,12 @@ def factor_groups(fine: Groups, whole: Groups) -> Groups | None:
     if any(group[-1] not in count_at_end for group in whole):
         return None
     return _between([0, *(count_at_end[group[-1]] for group in whole)])
+
+
+def groups_without(rank: int, units: Collection[int]) -> Groups:
+    """Each of these dimensions joins the one before it; leading ones join the first that stays."""
+    starts = [dim for dim in range(rank) if dim not in units]
+    return _between([0, *starts[1:], rank]) if starts else []
 
 
 def infer_groups(expanded: Sequence[int], collapsed: Sequence[int]) -> Groups | None:

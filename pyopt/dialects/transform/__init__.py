@@ -1,6 +1,11 @@
 """The transform dialect: scripts that say which rewrites to apply to which ops."""
 
-from pyopt.dialects.transform.base import TransformOp, handle_op_name
+from pyopt.dialects.transform.base import (
+    TransformOp,
+    handle_op_name,
+    is_parameter,
+    parameter_type_name,
+)
 from pyopt.dialects.transform.cleanup import (
     ApplyCSE,
     ApplyDCE,
@@ -11,13 +16,15 @@ from pyopt.dialects.transform.cleanup import (
 from pyopt.dialects.transform.handles import (
     Cast,
     EmitRemarkAt,
+    GetConsumersOfResult,
     GetParentOp,
     GetProducerOfOperand,
     MergeHandles,
+    ParamConstant,
     Print,
     SplitHandle,
 )
-from pyopt.dialects.transform.sequences import Include, NamedSequence, Yield
+from pyopt.dialects.transform.sequences import Foreach, Include, NamedSequence, Yield
 from pyopt.dialects.transform.structured import (
     ConvertConv2DToImg2Col,
     Generalize,
@@ -40,9 +47,11 @@ __all__ = [
     "Cast",
     "ConvertConv2DToImg2Col",
     "EmitRemarkAt",
+    "Foreach",
     "Fuse",
     "FuseIntoContainingOp",
     "Generalize",
+    "GetConsumersOfResult",
     "GetParentOp",
     "GetProducerOfOperand",
     "Include",
@@ -50,6 +59,7 @@ __all__ = [
     "Match",
     "MergeHandles",
     "NamedSequence",
+    "ParamConstant",
     "Print",
     "SplitHandle",
     "TileUsingFor",
@@ -57,4 +67,6 @@ __all__ = [
     "TransformOp",
     "Yield",
     "handle_op_name",
+    "is_parameter",
+    "parameter_type_name",
 ]

@@ -10,20 +10,38 @@ from pyopt.ir.types import FunctionType, OpaqueType
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef, rule
 
 
+def _transform_type(type: Type) -> tuple[str, str]:
+    """The two parts of `!transform.kind<argument>`. Either may be empty."""
+    if not isinstance(type, OpaqueType) or type.dialect != "transform":
+        return "", ""
+    kind, _, argument = type.body.partition("<")
+    return kind, argument.removesuffix(">").strip()
+
+
 def handle_op_name(type: Type) -> str | None:
     """The name that `!transform.op<"name">` requires of its payload."""
-    if isinstance(type, OpaqueType) and type.dialect == "transform" and type.body.startswith("op<"):
-        return type.body[len("op<") : -1].strip().strip('"')
-    return None
+    kind, argument = _transform_type(type)
+    return argument.strip('"') if kind == "op" else None
+
+
+def is_parameter(type: Type) -> bool:
+    """Whether a value of this type stands for attributes, and not for ops."""
+    return _transform_type(type)[0] in ("param", "any_param")
+
+
+def parameter_type_name(type: Type) -> str | None:
+    """The type that `!transform.param<type>` requires of its integers."""
+    kind, argument = _transform_type(type)
+    return argument if kind == "param" else None
 
 
 HANDLE = TypeConstraint(
     "TransformHandleTypeInterface instance",
-    lambda type: type is OpaqueType("transform", "any_op") or handle_op_name(type) is not None,
+    lambda type: _transform_type(type)[0] in ("op", "any_op"),
 )
+PARAMETER = TypeConstraint("TransformParamTypeInterface instance", is_parameter)
 HANDLE_OR_PARAMETER = TypeConstraint(
-    "any transform handle or parameter",
-    lambda type: isinstance(type, OpaqueType) and type.dialect == "transform",
+    "any transform handle or parameter", lambda type: bool(_transform_type(type)[0])
 )
 
 
@@ -52,8 +70,11 @@ class TransformOp(CustomOp):
     def consumed_operands(self) -> Sequence[int]:
         return self.consumes
 
+    def is_in_syntax(self, key: str) -> bool:
+        return key in self.in_syntax
+
     def print_attributes(self, p: Printer) -> str:
-        return p.attributes(self, *(key for key in self.properties if key not in self.in_syntax))
+        return p.attributes(self, *(key for key in self.properties if not self.is_in_syntax(key)))
 
     def print_signature(self, p: Printer) -> str:
         return f"{self.print_attributes(p)} : {p.signature(self)}"
@@ -68,27 +89,6 @@ class TransformOp(CustomOp):
         for name, value in fields.items():
             setattr(op, name, value)
         return op
-
-
-class FunctionalForm(TransformOp):
-    """`op %target : (type) -> types`"""
-
-    form = "_TRANSFORM_FUNCTIONAL"
-
-    target = Operand(HANDLE)
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, target: ValueRef, permutation: list[int] | None, signature: Signature
-    ) -> Self:
-        if permutation is None:
-            return cls.from_signature(reader, [target], signature)
-        if "iterator_interchange" not in cls.schema.fields:
-            raise reader.error("expected ':'")
-        return cls.from_signature(reader, [target], signature, iterator_interchange=permutation)
-
-    def print(self, p: Printer) -> str:
-        return f" {p[self.target]}{self.print_signature(p)}"
 
 
 class ApplyForm(TransformOp):

@@ -1,16 +1,18 @@
-"""Ops that get one handle from another, or show a handle's payload."""
+"""Ops that make handles and parameters, or show a handle's payload."""
 
 from typing import Self
 
 from pyopt.dialects.transform.base import (
     HANDLE,
     HANDLE_OR_PARAMETER,
-    FunctionalForm,
+    PARAMETER,
     OptionalOperandsForm,
     Signature,
     TransformOp,
 )
-from pyopt.ir.constraints import BOOL, I64, STRING
+from pyopt.dialects.transform.clauses import FunctionalForm
+from pyopt.ir import Attribute, Type
+from pyopt.ir.constraints import ANY_ATTRIBUTE, BOOL, I64, STRING
 from pyopt.ir.fields import (
     Flag,
     Operand,
@@ -23,7 +25,7 @@ from pyopt.ir.fields import (
 )
 from pyopt.ir.spelling import quoted
 from pyopt.ir.traits import same_operands_and_result_type
-from pyopt.syntax import CastForm, Printer, Reader, ValueRef
+from pyopt.syntax import Attributes, CastForm, Printer, Reader, ValueRef
 from pyopt.syntax.scanning import StringToken
 
 
@@ -74,20 +76,43 @@ class GetParentOp(FunctionalForm, name="transform.get_parent_op"):
     result = Result(HANDLE)
 
 
-class GetProducerOfOperand(TransformOp, name="transform.get_producer_of_operand"):
-    form = "_TRANSFORM_PRODUCER"
-    in_syntax = ("operand_number",)
+class _IndexedForm(TransformOp):
+    """`op %target[number] : (type) -> type`"""
 
-    operand_number = Property(I64)
+    form = "_TRANSFORM_INDEXED"
+
+    number = Property(I64)
     target = Operand(HANDLE)
     result = Result(HANDLE)
 
     @classmethod
     def parse(cls, reader: Reader, target: ValueRef, number: int, signature: Signature) -> Self:
-        return cls.from_signature(reader, [target], signature, operand_number=number)
+        return cls.from_signature(reader, [target], signature, number=number)
 
     def print(self, p: Printer) -> str:
-        return f" {p[self.target]}[{self.operand_number}]{self.print_signature(p)}"
+        return f" {p[self.target]}[{self.number}]{p.attributes(self)} : {p.signature(self)}"
+
+
+class GetProducerOfOperand(_IndexedForm, name="transform.get_producer_of_operand"):
+    number = Property(I64, "operand_number")
+
+
+class GetConsumersOfResult(_IndexedForm, name="transform.get_consumers_of_result"):
+    number = Property(I64, "result_number")
+
+
+class ParamConstant(TransformOp, name="transform.param.constant"):
+    form = "_TRANSFORM_PARAMETER"
+
+    value = Property(ANY_ATTRIBUTE)
+    result = Result(PARAMETER)
+
+    @classmethod
+    def parse(cls, reader: Reader, value: Attribute, attributes: Attributes, type: Type) -> Self:
+        return cls.build(attributes, value=value, result=type)
+
+    def print(self, p: Printer) -> str:
+        return f" {p[self.value]}{p.attributes(self)} -> {p[self.result.type]}"
 
 
 class Print(OptionalOperandsForm, name="transform.print"):

@@ -1,21 +1,23 @@
-"""Named sequences of transforms, and including one in another."""
+"""Ops that hold a sequence of transforms, or run one."""
 
 from collections.abc import Mapping, Sequence
-from typing import Self
+from typing import Literal, Self
 
 from pyopt.dialects.func import FunctionLike
 from pyopt.dialects.transform.base import (
+    HANDLE,
     HANDLE_OR_PARAMETER,
     OptionalOperandsForm,
     Signature,
     TransformOp,
 )
-from pyopt.ir import Operation
+from pyopt.ir import Operation, Region, Type, Value
 from pyopt.ir.attributes import SymbolRefAttr
 from pyopt.ir.constraints import I32, AttributeKind, attribute_kind
-from pyopt.ir.fields import Operands, Property, Results, SubRegion
+from pyopt.ir.fields import Operand, Operands, Property, Results, SubRegion
 from pyopt.ir.symbols import nearest_symbol_table, symbol_name
-from pyopt.syntax import Printer, Reader, Token, ValueRef
+from pyopt.ir.traits import ensure_terminator, terminated_by
+from pyopt.syntax import Attributes, Printer, Reader, Token, ValueRef
 
 _MODES = {"propagate": 1, "suppress": 2}
 _FAILURE_MODE = AttributeKind[str](
@@ -32,11 +34,26 @@ class Yield(OptionalOperandsForm, name="transform.yield"):
     handles = Operands(HANDLE_OR_PARAMETER)
 
 
+def _is_consumed(handle: Value) -> bool:
+    return any(
+        isinstance(user, TransformOp) and position in user.consumed_operands()
+        for user, position in handle.uses
+    )
+
+
 class NamedSequence(FunctionLike, name="transform.named_sequence"):
     region = SubRegion(blocks="at most one")
 
-    def consumes_argument(self, position: int) -> bool:
-        return "transform.consumed" in self.argument_attributes(position)
+    def is_marked(self, position: int, mark: Literal["consumed", "readonly"]) -> bool:
+        return f"transform.{mark}" in self.argument_attributes(position)
+
+    def unmarked_arguments(self) -> list[int]:
+        positions = range(len(self.function_type.inputs))
+        return [
+            i
+            for i in positions
+            if not (self.is_marked(i, "consumed") or self.is_marked(i, "readonly"))
+        ]
 
     def verify(self) -> None:
         super().verify()
@@ -52,6 +69,11 @@ class NamedSequence(FunctionLike, name="transform.named_sequence"):
 
     def verify_regions(self) -> None:
         if self.is_declaration:
+            if self.unmarked_arguments():
+                message = (
+                    "must provide consumed/readonly status for arguments of external or called ops"
+                )
+                raise self.error(message, named=False)
             return
         end, results = self.body.terminator, self.function_type.results
         if not isinstance(end, Yield):
@@ -71,13 +93,10 @@ class NamedSequence(FunctionLike, name="transform.named_sequence"):
 
     def _verify_consumption(self) -> None:
         for argument in self.body.arguments:
-            name, marked = f"argument #{argument.index}", self.consumes_argument(argument.index)
-            if marked and "transform.readonly" in self.argument_attributes(argument.index):
+            name, marked = f"argument #{argument.index}", self.is_marked(argument.index, "consumed")
+            if marked and self.is_marked(argument.index, "readonly"):
                 raise self.error(f"{name} cannot be both readonly and consumed", named=False)
-            if not marked and any(
-                isinstance(user, TransformOp) and position in user.consumed_operands()
-                for user, position in argument.uses
-            ):
+            if not marked and _is_consumed(argument):
                 message = f"{name} is consumed in the body but is not marked as such"
                 raise self.error(message, named=False)
 
@@ -100,9 +119,9 @@ class Include(TransformOp, name="transform.include"):
         return found if isinstance(found, NamedSequence) else None
 
     def consumed_operands(self) -> Sequence[int]:
-        callee = self.callee
-        count = len(callee.arg_attrs or ()) if callee else 0
-        return [i for i in range(count) if callee and callee.consumes_argument(i)]
+        if (callee := self.callee) is None:
+            return ()
+        return [i for i in range(len(callee.arg_attrs or ())) if callee.is_marked(i, "consumed")]
 
     @classmethod
     def parse(
@@ -136,3 +155,49 @@ class Include(TransformOp, name="transform.include"):
                 )
         if len(results) != len(self.outputs):
             raise self.error("incorrect number of results for callee", named=False)
+        if unmarked := callee.unmarked_arguments():
+            message = "TransformOpInterface requires memory effects on operands to be specified"
+            note = f"no effects specified for operand #{unmarked[0]}"
+            raise self.error(message, named=False).with_note(self.location, note)
+
+
+class Foreach(TransformOp, name="transform.foreach"):
+    """Runs its body for each op of the handle, and joins the handles that it yields."""
+
+    form = "_TRANSFORM_FOREACH"
+
+    target = Operand(HANDLE)
+    outputs = Results(HANDLE_OR_PARAMETER)
+    region = SubRegion(blocks="one")
+
+    def consumed_operands(self) -> Sequence[int]:
+        arguments = (each for body in self.regions for b in body.blocks for each in b.arguments)
+        return (0,) if any(map(_is_consumed, arguments)) else ()
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        target: ValueRef,
+        type: Type,
+        outputs: list[Type] | None,
+        region: Region,
+        attributes: Attributes,
+    ) -> Self:
+        ensure_terminator(region, Yield(location=reader.op_location))
+        return cls([reader.value(target, type)], outputs or (), attributes, [region])
+
+    def print(self, p: Printer) -> str:
+        outputs = f" -> {p.types(self.outputs)}" if self.outputs else ""
+        body = p.region(self.region, terminators=bool(self.outputs))
+        return f" {p.typed([self.target])}{outputs} {body}{p.attributes(self)}"
+
+    def verify_regions(self) -> None:
+        terminated_by(Yield.name)(self)
+        body = self.region.entry
+        if [argument.type for argument in body.arguments] != [self.target.type]:
+            raise self.error("expects co-indexed targets and the body's block arguments to match")
+        if len(body.terminator.operands) != len(self.outputs):
+            raise self.error(
+                "expects the same number of results as the yield terminator has operands"
+            )

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Self
 
-from pyopt.dialects.transform.base import HANDLE, FunctionalForm, Signature, TransformOp
+from pyopt.dialects.transform.base import HANDLE, Signature, TransformOp
+from pyopt.dialects.transform.clauses import Clause, FunctionalForm
 from pyopt.ir import Attribute, Type
 from pyopt.ir.attributes import DictionaryAttr
 from pyopt.ir.constraints import DICTIONARY, I64_ARRAY, STRING, array_of, numbered_cases, type_kind
@@ -13,6 +14,14 @@ from pyopt.syntax import Printer, Reader, Token, ValueRef, rule
 
 _INTERFACES = ("LinalgOp", "TilingInterface", "LoopLikeInterface")
 _TYPE = type_kind(Type, "any type attribute")
+
+_FILTERS = {
+    "ops": " ops{%s}",
+    "interface": " interface{%s}",
+    "op_attrs": " attributes %s",
+    "filter_result_type": " filter_result_type = %s",
+    "filter_operand_types": " filter_operand_types = %s",
+}
 
 Filter = tuple[str, object]
 
@@ -62,15 +71,11 @@ class Match(TransformOp, name="transform.structured.match"):
         return cls.from_signature(reader, [target], signature, **dict(filters))
 
     def print(self, p: Printer) -> str:
-        templates = {
-            "ops": " ops{{{}}}",
-            "interface": f" interface{{{{{self.interface}}}}}",
-            "op_attrs": " attributes {}",
-            "filter_result_type": " filter_result_type = {}",
-            "filter_operand_types": " filter_operand_types = {}",
-        }
-        found = self.properties
-        filters = "".join(text.format(p[found[k]]) for k, text in templates.items() if k in found)
+        written = {key: p[value] for key, value in self.properties.items()}
+        written["interface"] = str(self.interface)
+        filters = "".join(
+            spelling % written[key] for key, spelling in _FILTERS.items() if key in self.properties
+        )
         return f"{filters} in {p[self.target]}{p.attributes(self)} : {p.signature(self)}"
 
 
@@ -92,17 +97,12 @@ class Generalize(FunctionalForm, name="transform.structured.generalize"):
 
 class Interchange(FunctionalForm, name="transform.structured.interchange"):
     consumes = (0,)
-    in_syntax = ("iterator_interchange",)
+    clauses = (Clause("iterator_interchange =", "iterator_interchange"),)
 
     iterator_interchange = OptionalProperty(
         I64_ARRAY.where("whose value is non-negative", lambda values: min(values, default=0) >= 0)
     )
     result = Result(HANDLE)
-
-    def print(self, p: Printer) -> str:
-        order = self.iterator_interchange
-        clause = f" iterator_interchange = [{p.mixed(order)}]" if order else ""
-        return f" {p[self.target]}{clause}{self.print_signature(p)}"
 
     def verify(self) -> None:
         order = self.iterator_interchange or ()

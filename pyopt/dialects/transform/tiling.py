@@ -1,14 +1,17 @@
-"""Ops that tile their payload, and fuse producers into the loops."""
+"""Ops that tile their payload, and fuse producers into the loops.
+
+A size is an integer, a parameter, or a handle to ops whose results give it.
+"""
 
 from collections.abc import Sequence
 from typing import Any, Self
 
+from pyopt.dialects.scf.forall import MAPPINGS
 from pyopt.dialects.transform.base import HANDLE, HANDLE_OR_PARAMETER, Signature, TransformOp
-from pyopt.ir import DYNAMIC, Attribute, Mixed, Value
-from pyopt.ir.attributes import ArrayAttr
-from pyopt.ir.constraints import I32_ARRAY, I64_ARRAY, attribute_kind, dense_array_kind
+from pyopt.dialects.transform.clauses import Clause, FunctionalForm
+from pyopt.ir import Mixed
+from pyopt.ir.constraints import I64_ARRAY, dense_array_kind
 from pyopt.ir.fields import (
-    SEGMENT_SIZES,
     Flag,
     Operand,
     Operands,
@@ -16,141 +19,51 @@ from pyopt.ir.fields import (
     OptionalProperty,
     Result,
     Results,
-    join_mixed,
 )
 from pyopt.ir.types import i1
-from pyopt.syntax import Printer, Reader, Token, ValueRef, rule
-
-Clause = tuple[str, Any]
-"""A keyword, and a list of sizes, one handle to all the sizes, or an attribute."""
+from pyopt.syntax import Printer, Reader, ValueRef
 
 
-@rule
-def tiling_clause(
-    reader: Reader, keyword: list[Token], sizes: list[Any] | ValueRef | None
-) -> Clause:
-    return " ".join(token.value for token in keyword), sizes or []
-
-
-@rule
-def tiling_mapping(reader: Reader, mapping: Attribute) -> Clause:
-    return "mapping", mapping
-
-
-class _TilingForm(TransformOp):
-    """`op %target keyword [4, %size] keyword *(%sizes) : (types) -> types`
-
-    A size that is a handle points to ops whose results give the size.
-    """
-
-    form = "_TRANSFORM_TILE"
+class TileUsingFor(FunctionalForm, name="transform.structured.tile_using_for"):
     consumes = (0,)
-
-    target = Operand(HANDLE)
-
-    @classmethod
-    def read_clause(cls, keyword: str, written: Any) -> dict[str, Any] | None:
-        """The fields that a clause gives, or None if the op has no such clause."""
-        raise NotImplementedError
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, target: ValueRef, clauses: list[Clause], signature: Signature
-    ) -> Self:
-        fields: dict[str, Any] = {"target": target}
-        for keyword, written in clauses:
-            given = cls.read_clause(keyword, written)
-            if given is None or given.keys() & fields.keys():
-                raise reader.error(f"unexpected '{keyword}' clause")
-            fields |= given
-        groups = [fields.pop(group.name, []) for group in cls.schema.operands]
-        refs = [group if isinstance(group, list) else [group] for group in groups]
-        op = cls.from_signature(reader, [ref for each in refs for ref in each], signature, **fields)
-        if cls.schema.has_segments:
-            op.properties[SEGMENT_SIZES] = I32_ARRAY.wrap([len(each) for each in refs])
-        return op
-
-    def verify_handles(self, noun: str, static: Sequence[int] | None, handles: list[Value]) -> None:
-        if len(handles) != (wanted := list(static or ()).count(DYNAMIC)):
-            raise self.error(f"expected {wanted} dynamic {noun} values")
-
-
-def _split(written: Any, static: str, dynamic: str) -> dict[str, Any] | None:
-    """The two fields for a list of integers and handles."""
-    if not isinstance(written, list) or any(isinstance(size, list) for size in written):
-        return None
-    return {
-        static: [size if isinstance(size, int) else DYNAMIC for size in written],
-        dynamic: [size for size in written if not isinstance(size, int)],
-    }
-
-
-def _print_clause(
-    p: Printer, keyword: str, sizes: Sequence[Mixed], packed: Value | None = None
-) -> str:
-    if packed:
-        return f" {keyword} *({p[packed]})"
-    return f" {keyword} [{p.mixed(sizes)}]" if sizes else ""
-
-
-class TileUsingFor(_TilingForm, name="transform.structured.tile_using_for"):
-    in_syntax = ("static_sizes", "interchange", "scalable_sizes")
+    sizes = Clause(
+        "tile_sizes", "static_sizes", "dynamic_sizes", scalable="scalable_sizes", is_required=True
+    )
+    clauses = (sizes, Clause("interchange =", "interchange"))
 
     dynamic_sizes = Operands(HANDLE_OR_PARAMETER)
     static_sizes = OptionalProperty(I64_ARRAY)
     interchange = OptionalProperty(I64_ARRAY)
-    scalable_sizes = OptionalProperty(dense_array_kind(i1))  # those times `vector.vscale`
+    scalable_sizes = OptionalProperty(dense_array_kind(i1))
     tiled = Result(HANDLE)
     loops = Results(HANDLE)
-
-    @property
-    def sizes(self) -> list[Mixed]:
-        return join_mixed(self.static_sizes or (), self.dynamic_sizes)
 
     def result_names(self) -> Sequence[str]:
         return ("tiled_linalg_op", "loops")[: len(self.results)]
 
-    @classmethod
-    def read_clause(cls, keyword: str, written: Any) -> dict[str, Any] | None:
-        if keyword == "interchange =" and isinstance(written, list):
-            return {"interchange": written} if all(isinstance(i, int) for i in written) else None
-        if keyword != "tile_sizes" or not isinstance(written, list):
-            return None
-        scalable = [int(isinstance(size, list)) for size in written]
-        sizes = [size[0] if isinstance(size, list) else size for size in written]
-        return {
-            **(_split(sizes, "static_sizes", "dynamic_sizes") or {}),
-            "scalable_sizes": scalable,
-        }
-
-    def print(self, p: Printer) -> str:
-        sizes = (
-            f"[{p.mixed([size])}]" if scalable else p.mixed([size])
-            for size, scalable in zip(self.sizes, self.scalable_sizes or (), strict=True)
-        )
-        head = f" {p[self.target]} tile_sizes [{', '.join(sizes)}]"
-        return (
-            head
-            + _print_clause(p, "interchange =", self.interchange or ())
-            + self.print_signature(p)
-        )
-
     def verify(self) -> None:
-        self.verify_handles("size", self.static_sizes, self.dynamic_sizes)
+        super().verify()
         sizes, scalable = self.sizes, self.scalable_sizes or ()
         if len(sizes) != len(scalable):
             raise self.error(
                 f"expected same number of sizes ({len(sizes)}) and scalable sizes ({len(scalable)})"
             )
-        if (count := len(sizes) - sizes.count(0)) != len(self.loops):
+        if (count := _count_loops(sizes)) != len(self.loops):
             raise self.error(
                 f"expected number of loops to tile ({count}) to match number of `loops` results "
                 f"({len(self.loops)})"
             )
 
 
-class TileUsingForall(_TilingForm, name="transform.structured.tile_using_forall"):
-    in_syntax = ("static_num_threads", "static_tile_sizes", "mapping", SEGMENT_SIZES)
+class TileUsingForall(FunctionalForm, name="transform.structured.tile_using_forall"):
+    form = "_TRANSFORM_FORALL"
+    consumes = (0,)
+    in_syntax = ("mapping",)
+    num_threads = Clause(
+        "num_threads", "static_num_threads", "dynamic_num_threads", "packed_num_threads"
+    )
+    sizes = Clause("tile_sizes", "static_tile_sizes", "dynamic_tile_sizes", "packed_tile_sizes")
+    clauses = (num_threads, sizes)
 
     dynamic_num_threads = Operands(HANDLE_OR_PARAMETER)
     dynamic_tile_sizes = Operands(HANDLE_OR_PARAMETER)
@@ -158,53 +71,38 @@ class TileUsingForall(_TilingForm, name="transform.structured.tile_using_forall"
     packed_tile_sizes = OptionalOperand(HANDLE_OR_PARAMETER)
     static_num_threads = OptionalProperty(I64_ARRAY)
     static_tile_sizes = OptionalProperty(I64_ARRAY)
-    mapping = OptionalProperty(attribute_kind(ArrayAttr, "Device Mapping array attribute"))
+    mapping = OptionalProperty(MAPPINGS)
     tiled = Result(HANDLE)
     loop = Result(HANDLE)
-
-    @property
-    def num_threads(self) -> list[Mixed]:
-        return join_mixed(self.static_num_threads or (), self.dynamic_num_threads)
-
-    @property
-    def sizes(self) -> list[Mixed]:
-        return join_mixed(self.static_tile_sizes or (), self.dynamic_tile_sizes)
 
     def result_names(self) -> Sequence[str]:
         return "tiled_op", "forall_op"
 
     @classmethod
-    def read_clause(cls, keyword: str, written: Any) -> dict[str, Any] | None:
-        if keyword == "mapping":
-            return {"mapping": written}
-        if keyword not in ("num_threads", "tile_sizes"):
-            return None
-        if isinstance(written, ValueRef):
-            return {f"static_{keyword}": [], f"packed_{keyword}": written}
-        return _split(written, f"static_{keyword}", f"dynamic_{keyword}")
+    def parse(cls, reader: Reader, target: ValueRef, *parts: Any) -> Self:
+        clauses, mapping, signature = parts
+        op = super().parse(reader, target, clauses, signature)
+        if mapping is not None:
+            op.mapping = mapping
+        return op
 
-    def print(self, p: Printer) -> str:
-        return (
-            f" {p[self.target]}"
-            + _print_clause(p, "num_threads", self.num_threads, self.packed_num_threads)
-            + _print_clause(p, "tile_sizes", self.sizes, self.packed_tile_sizes)
-            + (f"(mapping = {p[self.mapping]})" if self.mapping else "")
-            + self.print_signature(p)
-        )
+    def print_clauses(self, p: Printer) -> str:
+        mapping = self.properties.get("mapping")
+        return super().print_clauses(p) + ("" if mapping is None else f"(mapping = {p[mapping]})")
 
     def verify(self) -> None:
-        self.verify_handles("num_threads", self.static_num_threads, self.dynamic_num_threads)
-        self.verify_handles("tile_sizes", self.static_tile_sizes, self.dynamic_tile_sizes)
-        if self.num_threads and self.packed_num_threads:
-            raise self.error("num_threads and packed_num_threads are mutually exclusive")
-        if self.sizes and self.packed_tile_sizes:
-            raise self.error("tile_sizes and packed_tile_sizes are mutually exclusive")
-        if not (self.num_threads or self.sizes or len(self.operands) > 1):
+        super().verify()
+        if not (
+            self.num_threads or self.sizes or self.packed_num_threads or self.packed_tile_sizes
+        ):
             raise self.error("either (packed_)num_threads or (packed_)tile_sizes must be specified")
 
 
-class Fuse(_TilingForm, name="transform.structured.fuse"):
-    in_syntax = ("static_tile_sizes", "static_tile_interchange", SEGMENT_SIZES)
+class Fuse(FunctionalForm, name="transform.structured.fuse"):
+    consumes = (0,)
+    sizes = Clause("tile_sizes", "static_tile_sizes", "dynamic_sizes")
+    interchange = Clause("interchange", "static_tile_interchange", "dynamic_interchange")
+    clauses = (sizes, interchange)
 
     dynamic_sizes = Operands(HANDLE_OR_PARAMETER)
     dynamic_interchange = Operands(HANDLE_OR_PARAMETER)
@@ -215,35 +113,11 @@ class Fuse(_TilingForm, name="transform.structured.fuse"):
     tiled = Result(HANDLE)
     loops = Results(HANDLE)
 
-    @property
-    def sizes(self) -> list[Mixed]:
-        return join_mixed(self.static_tile_sizes or (), self.dynamic_sizes)
-
-    @property
-    def interchange(self) -> list[Mixed]:
-        return join_mixed(self.static_tile_interchange or (), self.dynamic_interchange)
-
     def result_names(self) -> Sequence[str]:
         return ("transformed", "loops")[: len(self.results)]
 
-    @classmethod
-    def read_clause(cls, keyword: str, written: Any) -> dict[str, Any] | None:
-        if keyword == "interchange":
-            return _split(written, "static_tile_interchange", "dynamic_interchange")
-        return (
-            _split(written, "static_tile_sizes", "dynamic_sizes")
-            if keyword == "tile_sizes"
-            else None
-        )
-
-    def print(self, p: Printer) -> str:
-        sizes = _print_clause(p, "tile_sizes", self.sizes)
-        interchange = _print_clause(p, "interchange", self.interchange)
-        return f" {p[self.target]}{sizes}{interchange}{self.print_signature(p)}"
-
     def verify(self) -> None:
-        self.verify_handles("tile_sizes", self.static_tile_sizes, self.dynamic_sizes)
-        self.verify_handles("interchange", self.static_tile_interchange, self.dynamic_interchange)
+        super().verify()
         sizes, order = self.sizes, self.interchange
         if len(order) > len(sizes):
             raise self.error(
@@ -256,9 +130,13 @@ class Fuse(_TilingForm, name="transform.structured.fuse"):
                 raise self.error(f"{message}, found: {loop}")
             if isinstance(loop, int) and loop in order[:position]:
                 raise self.error(f"found duplicate interchange value: {loop}")
-        count = 1 if self.use_forall else len(sizes) - sizes.count(0)
+        count = 1 if self.use_forall else _count_loops(sizes)
         if count != len(self.loops):
             raise self.error(f"expects {count} loop results")
+
+
+def _count_loops(sizes: list[Mixed]) -> int:
+    return len(sizes) - sizes.count(0)
 
 
 class FuseIntoContainingOp(TransformOp, name="transform.structured.fuse_into_containing_op"):

@@ -1,22 +1,25 @@
 """Tiling, fusion into loops and bubbling up slices: each restricts an op to a part of its loops.
 
-`tileable` says how for each kind of op. Whatever raises `Decline` does so before it edits.
+`loops_of` says how for each kind of op. Whatever raises `Decline` does so before it edits.
 """
 
 from pyopt.transforms.tiling.bubble_up import bubble_up_slice
 from pyopt.transforms.tiling.containing import fuse_into
 from pyopt.transforms.tiling.fusion import tile_and_fuse
-from pyopt.transforms.tiling.kinds import is_tileable, tileable
-from pyopt.transforms.tiling.loops import Tiled, Tiling, normalize, tile
+from pyopt.transforms.tiling.kinds import TileableOp, loops_of
+from pyopt.transforms.tiling.loops import Tiled, tile, tile_normalized
+from pyopt.transforms.tiling.plan import Tiling
+from pyopt.transforms.tiling.sweep import tile_all
 
 __all__ = [
+    "TileableOp",
     "Tiled",
     "Tiling",
     "bubble_up_slice",
     "fuse_into",
-    "is_tileable",
-    "normalize",
+    "loops_of",
     "tile",
+    "tile_all",
     "tile_and_fuse",
-    "tileable",
+    "tile_normalized",
 ]

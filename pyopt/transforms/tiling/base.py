@@ -38,7 +38,7 @@ class Part(NamedTuple):
     slices: Sequence[shaped.SliceExtraction]  # of the operands
 
 
-class Tileable(Generic[OpT]):
+class LoopNest(Generic[OpT]):
     """An op seen as a nest of loops. Unless a kind says otherwise, they run over its result."""
 
     def __init__(self, op: OpT) -> None:

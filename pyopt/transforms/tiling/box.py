@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pyopt.dialects import memref, shaped, tensor
-from pyopt.ir import Mixed, Type, Value
+from pyopt.ir import Mixed, Value
 from pyopt.ir.types import TensorType
+from pyopt.ir.values import as_mixed
 from pyopt.rewrite import Builder
 
 
@@ -30,9 +31,9 @@ def whole(sizes: Sequence[Mixed]) -> list[Span]:
     return [Span(0, size) for size in sizes]
 
 
-def lists_of(box: Box) -> tuple[list[Mixed], list[Mixed], list[Mixed]]:
+def lists_of(box: Box) -> shaped.Box:
     """The offsets, sizes and strides, as a slice op has them."""
-    return [s.offset for s in box], [s.size for s in box], [s.stride for s in box]
+    return shaped.Box([s.offset for s in box], [s.size for s in box], [s.stride for s in box])
 
 
 def take(builder: Builder, value: Value, box: Box) -> shaped.SliceExtraction:
@@ -42,5 +43,9 @@ def take(builder: Builder, value: Value, box: Box) -> shaped.SliceExtraction:
     return builder.insert(memref.SubView.create(value, *lists_of(box)))
 
 
-def cast_to(builder: Builder, value: Value, type: Type) -> Value:
-    return value if value.type is type else builder.emit(tensor.Cast.create(value, type))
+def is_whole(span: Span, value: Value, dim: int, extent: Mixed) -> bool:
+    """Whether the span is known to be all of one dimension of a tensor, which has this extent."""
+    offset, size, stride = map(as_mixed, span)
+    measure = size.defined_by(tensor.Dim) if isinstance(size, Value) else None
+    is_measured = measure is not None and list(map(as_mixed, measure.operands)) == [value, dim]
+    return (offset, stride) == (0, 1) and (size == as_mixed(extent) or is_measured)

@@ -1,85 +1,54 @@
 """Moving a producer into a loop that already exists, one use at a time."""
 
-import math
-from collections.abc import Iterator
+from typing import NamedTuple
 
 from pyopt.dialects import linalg, scf, shaped, tensor
-from pyopt.ir import DYNAMIC, BlockArgument, Operation, Value
+from pyopt.ir import Operation, Value
 from pyopt.ir.dominance import Dominance
-from pyopt.ir.values import constant_int
 from pyopt.rewrite import Decline, Rewriter
-from pyopt.transforms.tiling.box import box_of, lists_of
-from pyopt.transforms.tiling.indices import formula_of, inputs_of
-from pyopt.transforms.tiling.kinds import check_repeatable, compute_slice, tileable
-from pyopt.transforms.tiling.loops import Loop, counters_of, set_init
+from pyopt.transforms.tiling import footprints
+from pyopt.transforms.tiling.base import Part
+from pyopt.transforms.tiling.kinds import compute_slice, is_repeatable, loops_of
+from pyopt.transforms.tiling.loops import set_init
+from pyopt.transforms.tiling.schedules import Loop
 
 
-def fuse_into(
-    rewriter: Rewriter, producer: Operation, container: Operation
-) -> tuple[Operation, Operation]:
-    """Give one use inside the container its own copy of the producer, tiled if the use is a slice.
+class Fused(NamedTuple):
+    copy: Operation
+    container: Operation  # or the loop with one more result that has replaced it
 
-    Returns the copy, and the container or the loop with one more result that has replaced it.
-    """
-    if producer.is_registered:  # of an unknown op, the script's author knows more than we do
-        check_repeatable(producer)
+
+def fuse_into(rewriter: Rewriter, producer: Operation, container: Operation) -> Fused:
+    """Give one use inside the container its own copy of the producer, tiled if it is a slice."""
+    # Of an unknown op, the script's author knows more than we do.
+    if producer.is_registered and not is_repeatable(producer):
+        raise Decline(
+            f"{producer.name} cannot be repeated elsewhere: it has effects or reads its loop"
+        )
+    users = [user for result in producer.results for user in result.users]
     try:
-        return _fuse_slice(rewriter, producer, container)
+        slice = _first_slice(users, container)
+        loops_of(producer).check_slice(slice.source.index, slice)
     except Decline:
-        if any(user is container for result in producer.results for user in result.users):
-            return _fuse_destination(rewriter, producer, container), container
+        fuse = _fuse_destination if container in users else _fuse_whole
+        return Fused(fuse(rewriter, producer, container), container)
+    return _fuse_slice(rewriter, producer, slice, container)
+
+
+def _first_slice(users: list[Operation], container: Operation) -> tensor.ExtractSlice:
+    for user in users:
+        if isinstance(user, tensor.ExtractSlice) and container.contains(user):
+            return user
+    raise Decline("the containing op takes no slice of the producer's result")
+
+
+def _fuse_whole(rewriter: Rewriter, producer: Operation, container: Operation) -> Operation:
     uses = (use for result in producer.results for use in result.uses)
     user, position = next(use for use in uses if container.contains(use[0]))
-    copy = rewriter.before(_outside_terminator(user)).clone(producer)
+    anchor = user.parent if isinstance(user.parent, scf.InParallel) else user
+    copy = rewriter.before(anchor).clone(producer)
     rewriter.set_operand(user, position, copy.results[user.operands[position].index])
-    return copy, container
-
-
-def _outside_terminator(op: Operation) -> Operation:
-    return op.parent if isinstance(op.parent, scf.InParallel) else op
-
-
-def _fuse_slice(
-    rewriter: Rewriter, producer: Operation, container: Operation
-) -> tuple[Operation, Operation]:
-    """The container takes a slice of a result."""
-    slice = _first_slice([user for each in producer.results for user in each.users], container)
-    result, kind = slice.source, tileable(producer)
-    kind.check_slice(result.index, slice)
-    # Writing to the tensor that the loop carries saves a buffer, where that is as good as the init.
-    inits = {
-        number: argument
-        for number, init in enumerate(getattr(producer, "inits", ()))
-        for argument in getattr(slice.parent, "iter_args", ())
-        if init in _origins(argument)
-        and (not kind.reads_init(number) or _owns_tile(slice, argument, container))
-    }
-    later = _later_uses(result, container)
-    shares = bool(later) and isinstance(producer, linalg.Generic) and _covers(slice, container)
-    box = box_of(slice)
-    part, value = compute_slice(rewriter, result, slice, inits)
-    rewriter.replace(slice, value)
-    if not shares:
-        return part.op, container
-    assert isinstance(container, scf.Forall) and isinstance(producer, linalg.Generic)
-    loop = _with_output(rewriter, container, producer.tied_init(result))
-    output, init = loop.iter_args[-1], loop.inits[-1]
-    for user, position in init.uses:
-        if _comes_with(user, part.op, loop):
-            rewriter.set_operand(user, position, output)
-    insertion = tensor.ParallelInsertSlice.create(part.values[result.index], output, *lists_of(box))
-    rewriter.at_start(loop.terminator.body).insert(insertion)
-    for user, position in later:
-        rewriter.set_operand(user, position, loop.results[-1])
-    return part.op, loop
-
-
-def _comes_with(user: Operation, part: Operation, loop: scf.Forall) -> bool:
-    """Whether a user of the init only measures it, or is the slice that the part writes to."""
-    assert isinstance(part, shaped.DestinationStyle)
-    if user.block is not loop.body:
-        return False
-    return isinstance(user, tensor.Dim) or any(init.owner is user for init in part.inits)
+    return copy
 
 
 def _fuse_destination(rewriter: Rewriter, producer: Operation, loop: Operation) -> Operation:
@@ -91,93 +60,77 @@ def _fuse_destination(rewriter: Rewriter, producer: Operation, loop: Operation) 
         raise Decline("the producer gives a bound of the loop")
     result, output = loop.inits[shared[-1]], loop.iter_args[shared[-1]]
     slice = _first_slice(output.users, loop)
-    tileable(producer).check_slice(result.index, slice)
-    if not _owns_tile(slice, output, loop) or not _may_cover(slice, loop):
+    loops_of(producer).check_slice(result.index, slice)
+    if not footprints.owns_tile(slice, output, loop) or not footprints.may_cover(slice, loop):
         raise Decline("the iterations do not each update their own part of the producer's result")
-    if any(user is not slice and _reads_elements(user, output) for user in output.users):
+    if any(user is not slice and footprints.reads_elements(user, output) for user in output.users):
         raise Decline("the loop reads the producer's result in more than one place")
+
     part, value = compute_slice(rewriter, result, slice, {result.index: output})
     rewriter.replace(slice, value)
     set_init(rewriter, loop, shared[-1], producer.tied_init(result))
     return part.op
 
 
-def _first_slice(users: list[Operation], container: Operation) -> tensor.ExtractSlice:
-    for user in users:
-        if isinstance(user, tensor.ExtractSlice) and container.contains(user):
-            return user
-    raise Decline("the containing op takes no slice of the producer's result")
+def _fuse_slice(
+    rewriter: Rewriter, producer: Operation, slice: tensor.ExtractSlice, container: Operation
+) -> Fused:
+    """If the slices add up to a result that is needed later too, the loop gives that as well."""
+    result, box, inits = slice.source, slice.box, _carried_inits(producer, slice, container)
+    is_complete = isinstance(container, scf.Forall) and footprints.covers(slice, container)
+    part, value = compute_slice(rewriter, result, slice, inits)
+    rewriter.replace(slice, value)
+    if is_complete and isinstance(producer, linalg.Generic) and isinstance(container, scf.Forall):
+        container = _serve_later_uses(rewriter, container, producer, result, part, box)
+    return Fused(part.op, container)
 
 
-def _origins(value: Value) -> Iterator[Value]:
-    """What a loop-carried value starts as, in its loop and then in those around it."""
-    while isinstance(value, BlockArgument) and isinstance(loop := value.block.parent, Loop):
-        if value not in loop.iter_args:
-            return
-        value = loop.inits[loop.iter_args.index(value)]
-        yield value
+def _carried_inits(
+    producer: Operation, slice: tensor.ExtractSlice, container: Operation
+) -> dict[int, Value]:
+    """The tensors that the loop carries and that are as good as an init. Each saves a buffer."""
+    if not isinstance(producer, shaped.DestinationStyle) or not isinstance(slice.parent, Loop):
+        return {}
+    nest = loops_of(producer)
+    return {
+        number: carried
+        for number, init in enumerate(producer.inits)
+        for carried in slice.parent.iter_args
+        if init in footprints.origins(carried)
+        and (not nest.reads_init(number) or footprints.owns_tile(slice, carried, container))
+    }
 
 
-def _owns_tile(slice: tensor.ExtractSlice, carried: Value, container: Operation) -> bool:
-    """Whether the slice is just the box that this iteration, and no other, writes to the tensor."""
-    box = [list(map(formula_of, span)) for span in box_of(slice)]
-    writes = [op for op in carried.users if isinstance(op, tensor.SliceInsertion)]
-    if len(writes) != 1 or [list(map(formula_of, span)) for span in box_of(writes[0])] != box:
-        return False
-    moving = inputs_of(slice.offsets)
-    loop = slice.parent
-    while loop is not None and container.contains(loop):
-        if isinstance(loop, Loop) and not moving.issuperset(counters_of(loop)):
-            return False
-        loop = loop.parent
-    return True
-
-
-def _may_cover(slice: tensor.ExtractSlice, loop: scf.Forall) -> bool:
-    """False if the constants show that the slices of all iterations miss some element."""
-    counts, sizes = list(map(constant_int, loop.upper_bounds)), list(map(constant_int, slice.sizes))
-    total = slice.source.ranked_type.size
-    if total == DYNAMIC or None in counts + sizes or not loop.is_normalized:
-        return True
-    return math.prod(filter(None, counts + sizes)) >= total
-
-
-def _covers(slice: tensor.ExtractSlice, loop: Operation) -> bool:
-    """Whether the slices of all iterations tile their source, as they tile one of the outputs."""
-    return (
-        isinstance(loop, scf.Forall)
-        and slice.parent is loop
-        and _may_cover(slice, loop)
-        and any(
-            output.ranked_type.shape == slice.source.ranked_type.shape
-            and _owns_tile(slice, output, loop)
-            for output in loop.iter_args
-        )
-    )
-
-
-def _reads_elements(user: Operation, output: Value) -> bool:
-    if isinstance(user, tensor.ExtractSlice):
-        return not all(_is_overwritten(op, position) for op, position in user.result.uses)
-    if isinstance(user, tensor.ParallelInsertSlice):
-        return user.source is output
-    return not isinstance(user, tensor.Dim)
-
-
-def _is_overwritten(op: Operation, position: int) -> bool:
-    if not isinstance(op, linalg.StructuredOp) or position not in op.init_positions:
-        return False
-    return not tileable(op).reads_init(op.init_positions.index(position))
-
-
-def _later_uses(value: Value, loop: Operation) -> list[tuple[Operation, int]]:
-    """The uses that could take a result of the loop instead."""
+def _serve_later_uses(
+    rewriter: Rewriter,
+    loop: scf.Forall,
+    producer: linalg.Generic,
+    result: Value,
+    part: Part,
+    box: shaped.Box,
+) -> scf.Forall:
+    """Collect the parts in a further shared output, for the result's users after the loop."""
     dominance = Dominance()
-    return [
-        (user, position)
-        for user, position in value.uses
-        if loop.results and dominance.is_available(loop.results[0], user)
-    ]
+    later = [use for use in result.uses if dominance.is_available(loop.results[0], use[0])]
+    if not later:
+        return loop
+    init = producer.tied_init(result)
+    loop = _with_output(rewriter, loop, init)
+    output = loop.iter_args[-1]
+    for user, position in init.uses:
+        if user.block is loop.body and _measures_or_feeds(user, part.op):
+            rewriter.set_operand(user, position, output)
+    insertion = tensor.ParallelInsertSlice.create(part.values[result.index], output, *box)
+    rewriter.at_start(loop.terminator.body).insert(insertion)
+    for user, position in later:
+        rewriter.set_operand(user, position, loop.results[-1])
+    return loop
+
+
+def _measures_or_feeds(user: Operation, part: Operation) -> bool:
+    """Whether a user of the init only measures it, or is the slice that the part writes to."""
+    assert isinstance(part, shaped.DestinationStyle)
+    return isinstance(user, tensor.Dim) or any(init.owner is user for init in part.inits)
 
 
 def _with_output(rewriter: Rewriter, loop: scf.Forall, init: Value) -> scf.Forall:

@@ -4,19 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 
 from pyopt.dialects import shaped, tensor
 from pyopt.ir import Operation, Value
-from pyopt.rewrite import Decline, GreedyConfig, Rewriter, apply_to_ops
-from pyopt.rewrite.builder import Listener
-from pyopt.transforms.tiling.kinds import (
-    check_repeatable,
-    compute_slice,
-    copy_with_inits,
-    tileable,
-)
-from pyopt.transforms.tiling.loops import Loop, Tiled, Tiling, set_init, tile
+from pyopt.rewrite import Decline, GreedyConfig, Listener, Rewriter, apply_to_ops
+from pyopt.transforms.tiling.base import Part
+from pyopt.transforms.tiling.kinds import compute_slice, is_repeatable, loops_of
+from pyopt.transforms.tiling.loops import Tiled, set_init, tile
+from pyopt.transforms.tiling.plan import Tiling
 from pyopt.transforms.tiling.slices import slice_patterns
 
-Control = Callable[[Value, tensor.ExtractSlice, Sequence[Loop]], bool]
-"""Whether to compute a slice of this result inside these loops."""
+Control = Callable[[Value, tensor.ExtractSlice, Operation], bool]
+"""Whether to compute a slice of this result inside this outermost loop."""
 
 
 def tile_and_fuse(
@@ -25,61 +21,70 @@ def tile_and_fuse(
     tiling: Tiling,
     *,
     through_reshapes: bool = False,
-    control: Control = lambda result, slice, loops: True,
+    control: Control = lambda result, slice, loop: True,
 ) -> Tiled:
     """As `tile`, with producers fused into the loops, breadth first.
 
     With `through_reshapes`, slices first merge with the slices and reshapes that they are of.
     """
     tiled = tile(rewriter, op, tiling)
-    pending = _Slices(rewriter.listener, through_reshapes)
+    pending = _Slices(rewriter.listener or Listener(), through_reshapes)
     pending.add(tiled.part.slices)
-    arguments: Sequence[Value] = tiled.loops[-1].iter_args if tiled.loops else ()
-    carried = {argument: number for number, argument in enumerate(arguments)}
     fused: dict[Operation, None] = {}
     while slice := pending.next():
-        number = carried.get(slice.source)
-        if number is not None and not tiled.partitioned[number]:
-            continue  # a tile that follows another on the same elements must start from its values
-        result = slice.source if number is None else tiled.loops[0].inits[number]
-        if (producer := result.owner) is None or not control(result, slice, tiled.loops):
+        result = _result_behind(slice, tiled)
+        if not result or not result.owner or not control(result, slice, tiled.loops[0]):
             continue
-        if not _can_fuse(rewriter, result, slice):
+        if not is_repeatable(result.owner):
             continue
-        inits = {} if number is None else {result.index: slice.source}
-        part, value = compute_slice(rewriter, result, slice, inits)
-        rewriter.replace_uses(slice.result, value)
-        if number is not None and isinstance(producer, shaped.DestinationStyle):
-            set_init(rewriter, tiled.loops[0], number, producer.tied_init(result))
-        fused[producer] = None
-        pending.add(part.slices)
+        try:
+            loops_of(result.owner).check_slice(result.index, slice)
+        except Decline:
+            _leave_copies(rewriter, result, slice)
+        else:
+            pending.add(_fuse(rewriter, result, slice, tiled).slices)
+            fused[result.owner] = None
     for producer in fused:
         if producer.block is not None and producer.is_dead():
             rewriter.erase(producer)
     return tiled
 
 
-def _can_fuse(rewriter: Rewriter, result: Value, slice: tensor.ExtractSlice) -> bool:
+def _result_behind(slice: tensor.ExtractSlice, tiled: Tiled) -> Value | None:
+    """The value outside the loops that the slice is a part of, if there is one."""
+    carried: Sequence[Value] = tiled.loops[-1].iter_args
+    if slice.source not in carried:
+        return slice.source
+    number = carried.index(slice.source)
+    # A tile that follows another on the same elements must start from that one's values.
+    return tiled.loops[0].inits[number] if tiled.partitioned[number] else None
+
+
+def _fuse(rewriter: Rewriter, result: Value, slice: tensor.ExtractSlice, tiled: Tiled) -> Part:
+    producer, source = result.owner, slice.source
+    is_carried = source is not result
+    part, value = compute_slice(
+        rewriter, result, slice, {result.index: source} if is_carried else {}
+    )
+    rewriter.replace_uses(slice.result, value)
+    if is_carried and isinstance(producer, shaped.DestinationStyle):
+        number = source.index - len(tiled.loops[-1].induction_variables)
+        set_init(rewriter, tiled.loops[0], number, producer.tied_init(result))
+    return part
+
+
+def _leave_copies(rewriter: Rewriter, result: Value, slice: tensor.ExtractSlice) -> None:
+    """Upstream finds that it cannot fuse only once it has copied both ops, and leaves them."""
     assert result.owner is not None
-    try:
-        check_repeatable(result.owner)
-    except Decline:
-        return False
-    try:
-        tileable(result.owner).check_slice(result.index, slice)
-    except Decline:
-        # Upstream finds out only once it has copied the producer and the slice, and leaves both.
-        builder = rewriter.before(slice)
-        copy = copy_with_inits(builder, result.owner, {})
-        builder.clone(slice, {slice.source: copy.results[result.index]})
-        return False
-    return True
+    builder = rewriter.before(slice)
+    copy = builder.clone(result.owner)
+    builder.clone(slice, {slice.source: copy.results[result.index]})
 
 
-class _Slices:
+class _Slices(Listener):
     """The slices yet to be fused, oldest first. It follows the rewrites that simplify them."""
 
-    def __init__(self, listener: Listener | None, simplify: bool) -> None:
+    def __init__(self, listener: Listener, simplify: bool) -> None:
         self._listener = listener
         self._simplify = simplify
         self._queue: dict[tensor.ExtractSlice, None] = {}
@@ -98,19 +103,15 @@ class _Slices:
     def inserted(self, op: Operation) -> None:
         if isinstance(op, tensor.ExtractSlice):
             self._queue[op] = None
-        if self._listener:
-            self._listener.inserted(op)
+        self._listener.inserted(op)
 
     def modified(self, op: Operation) -> None:
-        if self._listener:
-            self._listener.modified(op)
+        self._listener.modified(op)
 
     def replacing(self, op: Operation, values: list[Value]) -> None:
-        if self._listener:
-            self._listener.replacing(op, values)
+        self._listener.replacing(op, values)
 
     def erasing(self, op: Operation) -> None:
         if isinstance(op, tensor.ExtractSlice):
             self._queue.pop(op, None)
-        if self._listener:
-            self._listener.erasing(op)
+        self._listener.erasing(op)

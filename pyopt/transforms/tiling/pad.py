@@ -8,8 +8,8 @@ from pyopt.ir.affine import Dim
 from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
-from pyopt.transforms.tiling.base import Cuts, Part, Tileable
-from pyopt.transforms.tiling.box import Box, Span, cast_to, take, whole
+from pyopt.transforms.tiling.base import Cuts, LoopNest, Part
+from pyopt.transforms.tiling.box import Box, Span, take, whole
 
 
 class _Window(NamedTuple):
@@ -20,7 +20,7 @@ class _Window(NamedTuple):
     high: Mixed
 
 
-class PadLoops(Tileable[tensor.Pad]):
+class PadLoops(LoopNest[tensor.Pad]):
     def check(self, cuts: Cuts) -> None:
         super().check(cuts)
         if self.op.uniform_padding is None:
@@ -89,7 +89,7 @@ class PadLoops(Tileable[tensor.Pad]):
         low, high = [window.low for window in windows], [window.high for window in windows]
         pad = tensor.Pad.create(inner.result, low, high, op.region.clone(), nofold=op.nofold)
         pad.attributes.update(op.attributes)
-        return Part(pad, [cast_to(builder, builder.emit(pad), type)], [inner])
+        return Part(pad, [shaped.cast_to(builder, builder.emit(pad), type)], [inner])
 
     def _padding_body(self) -> Region:
         if self.op.yielded.block is self.op.body:

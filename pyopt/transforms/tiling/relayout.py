@@ -8,17 +8,20 @@ from pyopt.ir import Mixed, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.values import as_mixed, constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
-from pyopt.transforms.tiling.base import Part, Tileable
+from pyopt.transforms.tiling.base import LoopNest, Part
 from pyopt.transforms.tiling.box import Box, Span, take, whole
 from pyopt.transforms.tiling.indices import known_divisor, upper_bound
 
 _A, _B = Dim(0), Dim(1)
 
 
-class PackLoops(Tileable[linalg.Pack]):
+class PackLoops(LoopNest[linalg.Pack]):
     @property
     def extents(self) -> Sequence[int]:
         return self.op.packed_type.shape[: self.op.unpacked_type.rank]
+
+    def allows_empty_tiles(self, loop: int) -> bool:
+        return self.op.padding_value is None
 
     def spans_for(self, number: int, box: Box) -> dict[int, Span]:
         outer = len(self.extents)
@@ -60,7 +63,7 @@ class _Cover(NamedTuple):
     start: Mixed | None = None  # of the span within that, unless it is just the span
 
 
-class UnPackLoops(Tileable[linalg.UnPack]):
+class UnPackLoops(LoopNest[linalg.UnPack]):
     def restrict(self, rewriter: Rewriter, tile: Box) -> Part:
         op, tiles = self.op, _tiles_by_dim(self.op)
         covers = [

@@ -6,9 +6,9 @@ from functools import cache
 from pyopt.dialects import affine, canonical_patterns, shaped, tensor
 from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.affine import Dim, Symbol
-from pyopt.ir.values import as_mixed, constant_int
+from pyopt.ir.values import as_mixed
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, pattern, producer
-from pyopt.transforms.tiling.box import Span, box_of, cast_to, lists_of, take
+from pyopt.transforms.tiling.box import Span, box_of, is_whole, lists_of, take
 
 
 @cache
@@ -41,7 +41,7 @@ def slice_before_expanding(op: tensor.ExtractSlice, rewriter: Rewriter) -> Repla
     for group in expand.groups:
         leading = next((i for i, dim in enumerate(group) if as_mixed(box[dim].size) != 1), None)
         inner = () if leading is None else group[leading + 1 :]
-        if not all(_is_whole(box[dim], op.source, dim, shape[dim]) for dim in inner):
+        if not all(is_whole(box[dim], op.source, dim, shape[dim]) for dim in inner):
             raise Decline("the slice is not contiguous in the reshape's source")
 
     extents, merged = shaped.sizes_of(rewriter, op.source), []
@@ -53,7 +53,7 @@ def slice_before_expanding(op: tensor.ExtractSlice, rewriter: Rewriter) -> Repla
         offset = affine.LinearizeIndex.create(digits, [extents[dim] for dim in group], True)
         merged.append(Span(rewriter.emit(offset), size))
     collapsed = tensor.CollapseShape.collapsed_type(op.result.ranked_type, expand.groups)
-    source = cast_to(rewriter, take(rewriter, expand.source, merged).result, collapsed)
+    source = shaped.cast_to(rewriter, take(rewriter, expand.source, merged).result, collapsed)
     return tensor.ExpandShape.create(source, expand.groups, op.result.type, op.sizes)
 
 
@@ -76,13 +76,6 @@ def slice_before_collapsing(op: tensor.ExtractSlice, rewriter: Rewriter) -> Repl
 def _check_plain(op: tensor.ExtractSlice) -> None:
     if op.dropped_dims or not op.has_unit_strides:
         raise Decline("the slice is strided or drops a dimension")
-
-
-def _is_whole(span: Span, value: Value, dim: int, extent: Mixed) -> bool:
-    size = as_mixed(span.size)
-    measure = size.defined_by(tensor.Dim) if isinstance(size, Value) else None
-    is_measured = measure and list(map(as_mixed, measure.operands)) == [value, dim]
-    return constant_int(span.offset) == 0 and bool(size == as_mixed(extent) or is_measured)
 
 
 def _split(span: Span, extents: Sequence[int]) -> list[Span]:

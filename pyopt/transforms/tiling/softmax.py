@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 from pyopt.dialects import linalg, shaped
-from pyopt.ir import Mixed
 from pyopt.ir.types import shape_of
 from pyopt.rewrite import Builder, Decline, Rewriter
-from pyopt.transforms.tiling.base import Cuts, Part, Tileable
+from pyopt.transforms.tiling.base import Cuts, LoopNest, Part
 from pyopt.transforms.tiling.box import Box, Span, take
 
 
-class SoftmaxLoops(Tileable[linalg.Softmax]):
+class SoftmaxLoops(LoopNest[linalg.Softmax]):
     @property
     def extents(self) -> Sequence[int]:
         return shape_of(self.op.input.type)
@@ -27,7 +26,7 @@ class SoftmaxLoops(Tileable[linalg.Softmax]):
         return True
 
     def domain(self, builder: Builder) -> list[Span]:
-        zero: Mixed = builder.constant(0)
+        zero = builder.constant(0)
         builder.constant(1)  # the unit step, which upstream's output has too
         return [Span(zero, size) for size in shaped.sizes_of(builder, self.op.input)]
 

@@ -10,11 +10,11 @@ from pyopt.ir.affine.simplify import simplify
 from pyopt.ir.types import TensorType
 from pyopt.ir.values import as_mixed, constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
-from pyopt.transforms.tiling.base import Cuts, Part, Tileable
+from pyopt.transforms.tiling.base import Cuts, LoopNest, Part
 from pyopt.transforms.tiling.box import Box, Span, box_of, take, whole
 
 
-class StructuredLoops(Tileable[linalg.StructuredOp]):
+class StructuredLoops(LoopNest[linalg.StructuredOp]):
     @property
     def extents(self) -> Sequence[int]:
         return self.op.static_loop_sizes

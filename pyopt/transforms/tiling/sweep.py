@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from pyopt.dialects import shaped, tensor
 from pyopt.ir import Operation, Value
-from pyopt.rewrite import Decline, Rewriter, pattern
+from pyopt.rewrite import Decline, Listener, Rewriter, pattern
 from pyopt.rewrite.apply import apply_first
+from pyopt.transforms.tiling.footprints import moves_with_loops
 from pyopt.transforms.tiling.fusion import tile_and_fuse
-from pyopt.transforms.tiling.indices import inputs_of
-from pyopt.transforms.tiling.kinds import is_tileable, tileable
-from pyopt.transforms.tiling.loops import Loop, Tiling, counters_of, tile
+from pyopt.transforms.tiling.kinds import TileableOp, loops_of
+from pyopt.transforms.tiling.loops import tile
+from pyopt.transforms.tiling.plan import Tiling
 
 
 def tile_all(ops: Sequence[Operation], tiling: Tiling, *, fuse: bool = False) -> None:
@@ -23,17 +24,17 @@ def tile_all(ops: Sequence[Operation], tiling: Tiling, *, fuse: bool = False) ->
 @pattern
 def tile_op(op: Operation, rewriter: Rewriter, tiling: Tiling, fuse: bool) -> None:
     """op (%a) -> for each tile: insert_slice (op (extract_slice %a))"""
-    if is_tileable(op) and not any(tiling.sizes[: len(tileable(op).extents)]):
+    if isinstance(op, TileableOp) and not any(tiling.sizes[: len(loops_of(op).extents)]):
         raise Decline("none of its loops has a tile size")
     if op.is_dead():
         raise Decline("its results are unused")
     litter = _Litter()
     rewriter = Rewriter.at(op, litter)
 
-    def is_worth_fusing(result: Value, slice: tensor.ExtractSlice, loops: Sequence[Loop]) -> bool:
+    def is_worth_fusing(result: Value, slice: tensor.ExtractSlice, loop: Operation) -> bool:
         litter.clear()  # so that only real uses count
         litter.ops += filter(None, (result.owner, slice))
-        return _has_one_reader(result) and not _repeats_reduction(result, slice, loops)
+        return _has_one_reader(result) and not _repeats_reduction(result, slice, loop)
 
     try:
         if fuse:
@@ -51,16 +52,16 @@ def _has_one_reader(result: Value) -> bool:
     return sum(not isinstance(user, tensor.Dim) for user in result.users) == 1
 
 
-def _repeats_reduction(result: Value, slice: tensor.ExtractSlice, loops: Sequence[Loop]) -> bool:
+def _repeats_reduction(result: Value, slice: tensor.ExtractSlice, loop: Operation) -> bool:
     """Whether the producer is a costly one, of which several iterations need the same slice."""
-    if result.owner is None or not is_tileable(result.owner):
+    if not isinstance(result.owner, TileableOp):
         return False
-    kind, moving = tileable(result.owner), inputs_of(slice.offsets)
-    is_costly = any(map(kind.is_reduction, range(len(kind.extents))))
-    return is_costly and not all(moving.issuperset(counters_of(loop)) for loop in loops)
+    nest = loops_of(result.owner)
+    is_costly = any(map(nest.is_reduction, range(len(nest.extents))))
+    return is_costly and not moves_with_loops(slice, loop)
 
 
-class _Litter:
+class _Litter(Listener):
     """Listens for the ops that may have become unused."""
 
     def __init__(self) -> None:
@@ -80,12 +81,6 @@ class _Litter:
 
     def inserted(self, op: Operation) -> None:
         self.ops.append(op)
-
-    def modified(self, op: Operation) -> None:
-        pass
-
-    def replacing(self, op: Operation, values: list[Value]) -> None:
-        pass
 
     def erasing(self, op: Operation) -> None:
         self.ops += (each.owner for inner in op.walk() for each in inner.operands if each.owner)

@@ -7,6 +7,8 @@ from pyopt.passes.catalog.transform_interpreter.execution import run_sequence
 from pyopt.passes.catalog.transform_interpreter.state import State, definite
 from pyopt.passes.catalog.transform_preload_library import preloaded
 
+_TAG = "transform.target_tag"
+
 
 class InterpreterPass(Pass, name="transform-interpreter"):
     """Run the transform script in the input, or in a preloaded library."""
@@ -50,6 +52,3 @@ class InterpreterPass(Pass, name="transform-interpreter"):
             error = definite(tagged[1], f"repeated operation with the target tag '{tag}'")
             raise error.with_note(tagged[0].location, "previously seen operation")
         return tagged[0]
-
-
-_TAG = "transform.target_tag"

@@ -56,12 +56,11 @@ def apply_patterns(op: transform.ApplyPatterns, state: State) -> None:
         listener=state,
     )
     for target in _targets(op, state):
+        # Sharing would hoist constants out of a target that is not isolated.
+        own = config._replace(share_constants=target.is_isolated)
         changed = True
         while changed:
-            # Ops that are not isolated keep their constants, as upstream leaves them.
-            if not apply_greedily(
-                target, patterns, config._replace(share_constants=target.is_isolated)
-            ):
+            if not apply_greedily(target, patterns, own):
                 raise silenceable(target, "greedy pattern application failed")
             changed = op.apply_cse and eliminate_common_subexpressions(target, state)
 
@@ -81,9 +80,8 @@ def apply_registered_pass(op: transform.ApplyRegisteredPass, state: State) -> Pa
         try:
             run_pipeline(target, Pipeline.of(target.name, [step]))
         except DiagnosticError as error:
-            failure = silenceable(op, "pass pipeline failed").with_note(
-                target.location, "target op"
-            )
+            failure = silenceable(op, "pass pipeline failed")
+            failure.with_note(target.location, "target op")
             raise SilenceableError(*error.diagnostics, *failure.diagnostics) from None
     return [targets]
 

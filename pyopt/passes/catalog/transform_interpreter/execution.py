@@ -3,19 +3,19 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from pyopt.dialects.transform import Include, NamedSequence, TransformOp
-from pyopt.ir import Diagnostic, Operation
+from pyopt.dialects.transform import Foreach, Include, NamedSequence, TransformOp
+from pyopt.ir import Block, Diagnostic, Operation
 from pyopt.passes.catalog.transform_interpreter.state import (
+    Entity,
     SilenceableError,
     State,
     definite,
-    silenceable,
 )
 from pyopt.rewrite import Decline
 from pyopt.rewrite.patterns import matched_ops
 
-Payloads = Sequence[Sequence[Operation]]
-"""For each result of a transform op, the ops that it points to."""
+Payloads = Sequence[Sequence[Entity]]
+"""For each result of a transform op, what it stands for."""
 
 Application = Callable[[Any, State], Payloads | None]
 A = TypeVar("A", bound=Application)
@@ -30,7 +30,7 @@ def applies(function: A) -> A:
 
 
 def for_each_target(
-    op: TransformOp, state: State, apply: Callable[[Any], Sequence[Operation] | None]
+    op: TransformOp, state: State, apply: Callable[[Any], Sequence[Operation]]
 ) -> Payloads:
     """Apply a function to each op of the first operand. It gives one op for each result.
 
@@ -40,13 +40,14 @@ def for_each_target(
     results: list[list[Operation]] = [[] for _ in op.results]
     failures: list[Diagnostic] = []
     for target in state.payload(op.operands[0]):
+        if not isinstance(target, kind):
+            failures.append(_failure(op, target, "transform applied to the wrong op kind"))
+            continue
         try:
-            if not isinstance(target, kind):
-                raise wrong_kind(op, target)
-            for payload, produced in zip(results, apply(target) or (), strict=True):
+            for payload, produced in zip(results, apply(target), strict=True):
                 payload.append(produced)
         except Decline:
-            failures += failed_to_apply(op, target).diagnostics
+            failures.append(_failure(op, target, f"{op.name} failed to apply"))
         except SilenceableError as error:
             failures += error.diagnostics
     if failures:
@@ -54,13 +55,8 @@ def for_each_target(
     return results
 
 
-def wrong_kind(op: TransformOp, target: Operation) -> SilenceableError:
-    error = silenceable(op, "transform applied to the wrong op kind")
-    return error.with_note(target.location, "when applied to this op")
-
-
-def failed_to_apply(op: TransformOp, target: Operation) -> SilenceableError:
-    error = silenceable(op, f"{op.name} failed to apply")
+def _failure(op: TransformOp, target: Operation, message: str) -> Diagnostic:
+    error = Diagnostic("error", op.location, message)
     return error.with_note(target.location, "when applied to this op")
 
 
@@ -73,20 +69,25 @@ def run_sequence(
         raise definite(sequence, "recursion not allowed in named sequences")
     state.running.append(sequence)
     try:
-        for argument, payload in zip(sequence.body.arguments, arguments, strict=True):
-            state.bind(argument, payload)
-        for op in sequence.body.without_terminator():
-            try:
-                _run_op(op, state)
-            except SilenceableError:
-                if not suppress:
-                    raise
-                for handle in op.results:
-                    state.bind(handle, ())
-        state.check_operands(end := sequence.body.terminator)
-        return [state.payload(handle) for handle in end.operands]
+        return _run_block(sequence.body, arguments, state, suppress)
     finally:
         state.running.pop()
+
+
+def _run_block(block: Block, arguments: Payloads, state: State, suppress: bool = False) -> Payloads:
+    """Gives what the block yields. With `suppress`, an op that fails gives empty handles."""
+    for argument, payload in zip(block.arguments, arguments, strict=True):
+        state.bind(argument, payload)
+    for op in block.without_terminator():
+        try:
+            _run_op(op, state)
+        except SilenceableError:
+            if not suppress:
+                raise
+            for handle in op.results:
+                state.bind(handle, ())
+    state.check_operands(block.terminator)
+    return [state.entities(handle) for handle in block.terminator.operands]
 
 
 def _run_op(op: Operation, state: State) -> None:
@@ -108,5 +109,11 @@ def include(op: Include, state: State) -> Payloads:
         callee = state.library.get(callee.sym_name, callee)
         if callee.is_declaration or callee.function_type.inputs != op.operand_types:
             raise definite(op, "unresolved external named sequence")
-    arguments = [state.payload(handle) for handle in op.arguments]
+    arguments = [state.entities(handle) for handle in op.arguments]
     return run_sequence(callee, arguments, state, suppress=op.failures == "suppress")
+
+
+@applies
+def foreach(op: Foreach, state: State) -> Payloads:
+    rounds = [_run_block(op.region.entry, [[target]], state) for target in state.payload(op.target)]
+    return [[each for yielded in rounds for each in yielded[i]] for i in range(len(op.outputs))]

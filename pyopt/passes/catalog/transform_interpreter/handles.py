@@ -2,21 +2,18 @@
 
 from collections.abc import Iterable
 
-from pyopt.dialects import linalg, scf, tensor, transform
+from pyopt.dialects import linalg, scf, transform
 from pyopt.ir import Diagnostic, Operation
 from pyopt.ir.diagnostics import report
 from pyopt.passes.catalog.transform_interpreter.execution import Payloads, applies
-from pyopt.passes.catalog.transform_interpreter.state import State, definite, silenceable
+from pyopt.passes.catalog.transform_interpreter.state import Entity, State, definite, silenceable
 from pyopt.passes.output import write_output
 from pyopt.syntax.printer import PrintOptions, to_text
+from pyopt.transforms.tiling import TileableOp
 
 _INTERFACES = {
     "LinalgOp": linalg.StructuredOp,
-    "TilingInterface": linalg.StructuredOp
-    | linalg.Softmax
-    | linalg.Pack
-    | linalg.UnPack
-    | tensor.Pad,
+    "TilingInterface": TileableOp,
     "LoopLikeInterface": scf.For | scf.Forall | scf.Parallel | scf.While,
 }
 
@@ -42,6 +39,12 @@ def _passes_filters(op: transform.Match, candidate: Operation) -> bool:
         return True
     if len(types) == 1:
         return all(type is types[0] for type in candidate.operand_types)
+    if len(types) != len(candidate.operands):
+        raise definite(
+            op,
+            "If filter_operand_types contains more than a type, then it must contain as much "
+            "types as the number of operands in the target ops",
+        )
     return candidate.operand_types == tuple(types)
 
 
@@ -69,12 +72,12 @@ def split_handle(op: transform.SplitHandle, state: State) -> Payloads:
 
 @applies
 def merge_handles(op: transform.MergeHandles, state: State) -> Payloads:
-    merged = (each for handle in op.handles for each in state.payload(handle))
+    merged = (each for handle in op.handles for each in state.entities(handle))
     return [_listed(merged, op.deduplicate)]
 
 
-def _listed(ops: Iterable[Operation], deduplicate: bool) -> list[Operation]:
-    return list(dict.fromkeys(ops) if deduplicate else ops)
+def _listed(entities: Iterable[Entity], deduplicate: bool) -> list[Entity]:
+    return list(dict.fromkeys(entities) if deduplicate else entities)
 
 
 @applies
@@ -98,7 +101,7 @@ def get_parent_op(op: transform.GetParentOp, state: State) -> Payloads:
 
 @applies
 def get_producer_of_operand(op: transform.GetProducerOfOperand, state: State) -> Payloads:
-    producers, number = [], op.operand_number
+    producers, number = [], op.number
     for target in state.payload(op.target):
         if not 0 <= number < len(target.operands) or not (owner := target.operands[number].owner):
             message = f"could not find a producer for operand number: {number} of "
@@ -106,6 +109,22 @@ def get_producer_of_operand(op: transform.GetProducerOfOperand, state: State) ->
             raise error.with_note(target.location, "target op")
         producers.append(owner)
     return [producers]
+
+
+@applies
+def get_consumers_of_result(op: transform.GetConsumersOfResult, state: State) -> Payloads:
+    if not (targets := state.payload(op.target)):
+        return [[]]
+    if len(targets) > 1:
+        raise definite(op, "handle must be mapped to exactly one payload op")
+    if op.number not in range(len(targets[0].results)):
+        raise definite(op, "result number overflow")
+    return [targets[0].results[op.number].users]
+
+
+@applies
+def param_constant(op: transform.ParamConstant, state: State) -> Payloads:
+    return [[op.value]]
 
 
 @applies

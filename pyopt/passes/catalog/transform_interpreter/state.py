@@ -3,10 +3,18 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from pyopt.dialects.transform import NamedSequence, TransformOp, handle_op_name
-from pyopt.ir import Diagnostic, DiagnosticError, Operation, Value
+from pyopt.dialects import shaped
+from pyopt.dialects.transform import NamedSequence, TransformOp, handle_op_name, parameter_type_name
+from pyopt.ir import Attribute, Diagnostic, DiagnosticError, Operation, Value
+from pyopt.ir.attributes import IntegerAttr
+from pyopt.ir.diagnostics import error_at
 from pyopt.ir.locations import Location
-from pyopt.rewrite import Rewriter
+from pyopt.rewrite import Listener, Rewriter
+
+Entity = Operation | Attribute
+"""A handle stands for ops, and a parameter for attributes."""
+
+_KEEPS_ELEMENTS = shaped.Cast | shaped.Reassociation | shaped.Reshape
 
 
 class SilenceableError(DiagnosticError):
@@ -22,63 +30,68 @@ def definite(op: Operation, message: str) -> DiagnosticError:
 
 
 class _Invalidation(NamedTuple):
+    """Why a handle may no longer be used."""
+
     consumer: TransformOp
     operand: int
-    ancestor: Location | None  # of the consumed payload op, unless the handle was empty
-    nested: Location | None
+    ancestor: Location | None = None  # of the consumed payload op, unless the handle was empty
+    nested: Location | None = None  # of the handle's own op, which was that one or inside it
+
+    def error(self, user: Operation, handle: Value) -> DiagnosticError:
+        cause = "invalidated by a previously executed transform op"
+        consumer = f"invalidated by this transform op that consumes its operand #{self.operand}"
+        if self.ancestor is None or self.nested is None:
+            error = definite(user, f"op uses a handle associated with empty payload and {cause}")
+            return error.with_note(self.consumer.location, consumer)
+        consumer += (
+            " and invalidates all handles to payload IR entities associated with this operand"
+            " and entities nested in them"
+        )
+        return (
+            definite(user, f"op uses a handle {cause}")
+            .with_note(handle.location, "handle to invalidated ops")
+            .with_note(self.consumer.location, consumer)
+            .with_note(self.ancestor, "ancestor payload op")
+            .with_note(self.nested, "nested payload op")
+        )
 
 
-class State:
+class State(Listener):
     """It listens to the rewriters that it hands out."""
 
     def __init__(self, root: Operation, library: Mapping[str, NamedSequence]) -> None:
         self.root = root
         self.library = library
         self.running: list[NamedSequence] = []
-        self._payloads: dict[Value, list[Operation]] = {}
+        self._entities: dict[Value, list[Entity]] = {}
         self._invalidated: dict[Value, _Invalidation] = {}
         # What has become of an op: another one, or None. Handles catch up when they are read.
-        self._successors: dict[Operation, Operation | None] = {}
+        self._successors: dict[Entity | None, Operation | None] = {}
+
+    def entities(self, handle: Value) -> list[Entity]:
+        return [each for each in map(self._current, self._entities[handle]) if each is not None]
 
     def payload(self, handle: Value) -> list[Operation]:
-        return list(filter(None, map(self._current, self._payloads[handle])))
+        return [each for each in self.entities(handle) if isinstance(each, Operation)]
 
-    def _current(self, op: Operation | None) -> Operation | None:
-        while op in self._successors:
-            op = self._successors[op]
-        return op
+    def _current(self, entity: Entity | None) -> Entity | None:
+        while entity in self._successors:
+            entity = self._successors[entity]
+        return entity
 
     def rewriter(self, op: Operation) -> Rewriter:
         return Rewriter.at(op, self)
 
-    def bind(self, handle: Value, payload: Iterable[Operation]) -> None:
-        self._payloads[handle] = list(payload)
+    def bind(self, handle: Value, entities: Iterable[Entity]) -> None:
+        self._entities[handle] = list(entities)
         self._invalidated.pop(handle, None)
-        wanted = handle_op_name(handle.type)
-        for op in self._payloads[handle]:
-            if wanted is not None and op.name != wanted:
-                message = f"incompatible payload operation name expected {wanted} vs {op.name} -> "
-                error = DiagnosticError(Diagnostic("error", handle.location, message))
-                raise error.with_note(op.location, "payload operation")
+        for entity in self._entities[handle]:
+            _check_type(handle, entity)
 
     def check_operands(self, transform: Operation) -> None:
         for handle in transform.operands:
-            if (cause := self._invalidated.get(handle)) is None:
-                continue
-            message = "op uses a handle invalidated by a previously executed transform op"
-            error = definite(transform, message).with_note(
-                handle.location, "handle to invalidated ops"
-            )
-            error.with_note(
-                cause.consumer.location,
-                f"invalidated by this transform op that consumes its operand #{cause.operand} and "
-                "invalidates all handles to payload IR entities associated with this operand and "
-                "entities nested in them",
-            )
-            if cause.ancestor and cause.nested:
-                error.with_note(cause.ancestor, "ancestor payload op")
-                error.with_note(cause.nested, "nested payload op")
-            raise error
+            if cause := self._invalidated.get(handle):
+                raise cause.error(transform, handle)
 
     def consume(self, transform: TransformOp, operand: int) -> None:
         """Invalidate every handle to the operand's payload, or to anything inside it."""
@@ -91,12 +104,9 @@ class State:
                     "to a payload entity more than once",
                 ).with_note(op.location, "repeated target op")
             consumed.add(op)
-        self._invalidated[transform.operands[operand]] = _Invalidation(
-            transform, operand, None, None
-        )
-        for handle in self._payloads:
-            if handle in self._invalidated and handle is not transform.operands[operand]:
-                continue
+        if not consumed:
+            self._invalidated[transform.operands[operand]] = _Invalidation(transform, operand)
+        for handle in self._entities.keys() - self._invalidated.keys():
             for op in self.payload(handle):
                 ancestor: Operation | None = op
                 while ancestor and ancestor not in consumed:
@@ -105,24 +115,35 @@ class State:
                     cause = _Invalidation(transform, operand, ancestor.location, op.location)
                     self._invalidated[handle] = cause
 
-    def replace_payload(self, old: Operation, new: Operation) -> None:
-        """Handles to `old` point to `new` from now on."""
-        self._successors[old] = new
-
-    def inserted(self, op: Operation) -> None:
-        pass
-
-    def modified(self, op: Operation) -> None:
-        pass
-
     def replacing(self, op: Operation, values: list[Value]) -> None:
-        """A handle follows its op to one of the same name, seen through casts and reshapes."""
+        """A handle follows its op to a constant or a namesake, seen through casts and reshapes."""
         owners = {value.owner for value in values}
-        while len(owners) == 1 and (owner := owners.pop()):
-            if owner.name == op.name or owner.constant_value is not None:
-                self.replace_payload(op, owner)
-            elif len(owner.operands) == 1:
-                owners = {owner.operands[0].owner}
+        owner = owners.pop() if len(owners) == 1 else None
+        while isinstance(owner, _KEEPS_ELEMENTS) and owner.name != op.name:
+            owner = owner.operands[0].owner
+        if (
+            owner
+            and owner is not op
+            and (owner.name == op.name or owner.constant_value is not None)
+        ):
+            self._successors[op] = owner
 
     def erasing(self, op: Operation) -> None:
         self._successors.setdefault(op, None)
+
+
+def _check_type(handle: Value, entity: Entity) -> None:
+    if isinstance(entity, Operation):
+        if (name := handle_op_name(handle.type)) not in (None, entity.name):
+            message = f"incompatible payload operation name expected {name} vs {entity.name} -> "
+            raise error_at(handle.location, message).with_note(entity.location, "payload operation")
+    elif wanted := parameter_type_name(handle.type):
+        if not isinstance(entity, IntegerAttr):
+            message = f"expected parameter to be an integer attribute, got {entity}"
+            raise error_at(handle.location, message)
+        if str(entity.type) != wanted:
+            raise error_at(
+                handle.location,
+                f"expected the type of the parameter attribute ('{entity.type}') "
+                f"to match the parameter type ('{wanted}')",
+            )

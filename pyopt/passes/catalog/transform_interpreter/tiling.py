@@ -1,14 +1,18 @@
 """Transform ops that tile, and that fuse producers into loops."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
+from functools import partial
 
-from pyopt.dialects import scf, transform
-from pyopt.ir import Mixed, Operation, Value
-from pyopt.ir.types import index
-from pyopt.ir.values import constant_int
+from pyopt.dialects import transform
+from pyopt.ir import Operation
 from pyopt.passes.catalog.transform_interpreter.execution import Payloads, applies
+from pyopt.passes.catalog.transform_interpreter.sizes import (
+    constant_size,
+    shared_sizes,
+    size_per_target,
+)
 from pyopt.passes.catalog.transform_interpreter.state import State, definite, silenceable
-from pyopt.rewrite import Decline
+from pyopt.rewrite import Decline, Rewriter
 from pyopt.transforms import tiling
 from pyopt.transforms.tiling import Tiled, Tiling
 
@@ -16,61 +20,48 @@ from pyopt.transforms.tiling import Tiled, Tiling
 @applies
 def tile_using_for(op: transform.TileUsingFor, state: State) -> Payloads:
     targets = state.payload(op.target)
-    sizes = [_size_per_target(op, state, size, len(targets)) for size in op.sizes]
+    columns = [size_per_target(op, state, size, len(targets)) for size in op.sizes]
     scalable = {loop for loop, flag in enumerate(op.scalable_sizes or ()) if flag}
-
-    def tile(target: Operation) -> Tiled:
-        if len(sizes) > (rank := len(tiling.tileable(target).extents)):
-            message = f"too many tiles provided, expected at most {rank} found {len(sizes)}"
+    jobs = []
+    for position, target in enumerate(targets):
+        _require_tileable(op, target, "only ops implementing TilingInterface are supported")
+        if len(columns) > (rank := len(tiling.loops_of(target).extents)):
+            message = f"too many tiles provided, expected at most {rank} found {len(columns)}"
             raise silenceable(op, message).with_note(target.location, "target op")
-        own = [next(each) for each in remaining]
-        return tiling.tile(
-            state.rewriter(target), target, Tiling(own, op.interchange or (), scalable)
-        )
-
-    remaining = list(map(iter, sizes))
-    return _tile_each(op, targets, tile)
+        sizes = [column[position] for column in columns]
+        jobs.append((target, Tiling(sizes, op.interchange or (), scalable)))
+    return _tile_each(op, state, jobs, tiling.tile)
 
 
 @applies
 def tile_using_forall(op: transform.TileUsingForall, state: State) -> Payloads:
-    threads = _sizes(op, state, op.num_threads, op.packed_num_threads)
-    sizes = threads or _sizes(op, state, op.sizes, op.packed_tile_sizes)
-    how = Tiling(sizes, parallel=True, counts_threads=bool(threads), mapping=op.mapping)
-
-    def tile(target: Operation) -> Tiled:
-        tiled = tiling.tile(state.rewriter(target), target, how)
-        for loop in tiled.loops:
-            assert isinstance(loop, scf.Forall)
-            tiling.normalize(state.rewriter(loop), loop)
-        return tiled
-
-    return _tile_each(op, state.payload(op.target), tile)
+    threads = shared_sizes(op, state, op.num_threads, op.packed_num_threads)
+    sizes = threads or shared_sizes(op, state, op.sizes, op.packed_tile_sizes)
+    how = Tiling(sizes, parallel=True, counts_threads=bool(threads), mapping=op.mapping or None)
+    targets = state.payload(op.target)
+    for target in targets:
+        _require_tileable(op, target, _NOT_TILEABLE)
+    return _tile_each(op, state, ((target, how) for target in targets), tiling.tile_normalized)
 
 
 @applies
 def fuse(op: transform.Fuse, state: State) -> Payloads:
-    order = [
-        loop for loop in map(constant_int, _sizes(op, state, op.interchange)) if loop is not None
-    ]
-    if len(order) < len(op.interchange):
-        raise silenceable(op, "expected the interchange to be constant")
-    how = Tiling(_sizes(op, state, op.sizes), order, parallel=op.use_forall)
-
-    def tile(target: Operation) -> Tiled:
-        rewriter = state.rewriter(target)
-        return tiling.tile_and_fuse(rewriter, target, how, through_reshapes=op.apply_cleanup)
-
-    return _tile_each(op, state.payload(op.target), tile)
+    sizes = [constant_size(op, state, size) for size in op.sizes]
+    order = [constant_size(op, state, loop) for loop in op.interchange]
+    how, targets = Tiling(sizes, order, parallel=op.use_forall), state.payload(op.target)
+    if not all(isinstance(target, tiling.TileableOp) for target in targets):
+        raise definite(op, _NOT_TILEABLE)
+    tile = partial(tiling.tile_and_fuse, through_reshapes=op.apply_cleanup)
+    return _tile_each(op, state, ((target, how) for target in targets), tile)
 
 
 @applies
 def fuse_into_containing_op(op: transform.FuseIntoContainingOp, state: State) -> Payloads:
     containers = state.payload(op.container)
+    remaining = list(dict.fromkeys(state.payload(op.producers)))
     if len(containers) != 1:
         raise definite(op, f"requires exactly one containing_op handle (got {len(containers)})")
     [container], fused = containers, []
-    remaining = list(dict.fromkeys(state.payload(op.producers)))
     while remaining:
         producer = next((each for each in remaining if _uses_within(each, container)), None)
         if producer is None:
@@ -91,68 +82,30 @@ def _uses_within(producer: Operation, container: Operation) -> int:
     return sum(container.contains(user) for result in producer.results for user in result.users)
 
 
+_NOT_TILEABLE = "only TilingInterface ops are supported"
+
+
+def _require_tileable(op: Operation, target: Operation, message: str) -> None:
+    if not isinstance(target, tiling.TileableOp):
+        raise silenceable(op, message).with_note(target.location, "target op")
+
+
 def _tile_each(
-    op: Operation, targets: Sequence[Operation], tile: Callable[[Operation], Tiled]
+    op: Operation,
+    state: State,
+    jobs: Iterable[tuple[Operation, Tiling]],
+    tile: Callable[[Rewriter, Operation, Tiling], Tiled],
 ) -> Payloads:
     """The tiled ops, and then the loops at each depth."""
     payloads: list[list[Operation]] = [[] for _ in op.results]
-    for target in targets:
+    for target, how in jobs:
         if target.block is None:
             continue  # it has been fused into an earlier target
-        if not tiling.is_tileable(target):
-            error = silenceable(op, _NOT_TILEABLE[type(op)])
-            raise error.with_note(target.location, "target op")
         try:
-            tiled = tile(target)
+            tiled = tile(state.rewriter(target), target, how)
         except Decline as reason:
             error = silenceable(op, f"cannot tile {target.name}: {reason}")
             raise error.with_note(target.location, "target op") from None
         for payload, produced in zip(payloads, [tiled.part.op, *tiled.loops], strict=False):
             payload.append(produced)
     return payloads
-
-
-_NOT_TILEABLE: dict[type[Operation], str] = {
-    transform.TileUsingFor: "only ops implementing TilingInterface are supported",
-    transform.TileUsingForall: "only TilingInterface ops are supported",
-    transform.Fuse: "only TilingInterface ops are supported",
-}
-
-
-def _size_per_target(op: Operation, state: State, size: Mixed, count: int) -> list[Mixed]:
-    if isinstance(size, int):
-        return [size] * count
-    if len(producers := state.payload(size)) != count:
-        raise silenceable(
-            op,
-            f"expected as many dynamic size-producing operations ({len(producers)}) "
-            f"as target ops ({count})",
-        ).with_note(size.location, "for this handle")
-    for producer in producers:
-        if producer.result_types != (index,):
-            message = "expected sizes to be produced by ops with a single index-type result"
-            error = silenceable(op, message).with_note(producer.location, "size producer op")
-            raise error.with_note(size.location, "for this handle")
-    return [producer.result for producer in producers]
-
-
-def _sizes(
-    op: Operation, state: State, sizes: Sequence[Mixed], packed: Value | None = None
-) -> list[Mixed]:
-    """The same sizes for every target: a handle for each, or one `packed` handle to them all."""
-    if packed:
-        return [_index_from(op, producer) for producer in state.payload(packed)]
-    values: list[Mixed] = []
-    for size in sizes:
-        if isinstance(size, Value) and len(producers := state.payload(size)) != 1:
-            error = silenceable(op, "handle must be mapped to exactly one payload op")
-            raise error.with_note(size.location, f"mapped to {len(producers)} payload ops")
-        values.append(size if isinstance(size, int) else _index_from(op, producers[0]))
-    return values
-
-
-def _index_from(op: Operation, producer: Operation) -> Value:
-    if producer.result_types != (index,):
-        error = silenceable(op, "payload op must have exactly 1 index result")
-        raise error.with_note(producer.location, f"has {len(producer.results)} results")
-    return producer.result

@@ -1,0 +1,96 @@
+"""Which elements the iterations of an existing loop read and write, as far as its slices show."""
+
+import math
+from collections import Counter
+from collections.abc import Hashable, Iterator
+
+from pyopt.dialects import linalg, scf, shaped, tensor
+from pyopt.ir import DYNAMIC, BlockArgument, Operation, Value
+from pyopt.ir.values import constant_int
+from pyopt.transforms.tiling.box import Span, box_of, is_whole
+from pyopt.transforms.tiling.indices import formula_of, inputs_of
+from pyopt.transforms.tiling.kinds import loops_of
+from pyopt.transforms.tiling.schedules import Loop
+
+
+def origins(value: Value) -> Iterator[Value]:
+    """What a loop-carried value starts as, in its loop and then in those around it."""
+    while isinstance(value, BlockArgument) and isinstance(loop := value.block.parent, Loop):
+        if value not in loop.iter_args:
+            return
+        value = loop.inits[loop.iter_args.index(value)]
+        yield value
+
+
+def moves_with_loops(slice: tensor.ExtractSlice, outermost: Operation) -> bool:
+    """Whether the slice's place depends on every counter, of this op and the loops inside it."""
+    moving, loop = inputs_of(slice.offsets), slice.parent
+    while loop is not None and outermost.contains(loop):
+        if isinstance(loop, Loop) and not moving.issuperset(loop.induction_variables):
+            return False
+        loop = loop.parent
+    return True
+
+
+def owns_tile(slice: tensor.ExtractSlice, carried: Value, container: Operation) -> bool:
+    """Whether the slice is just the box that this iteration, and no other, writes to the tensor."""
+    write = _only_write(carried)
+    return (
+        write is not None
+        and list(map(_formulas, box_of(write))) == list(map(_formulas, box_of(slice)))
+        and moves_with_loops(slice, container)
+    )
+
+
+def may_cover(slice: tensor.ExtractSlice, loop: scf.Forall) -> bool:
+    """False if the constants show that the slices of all iterations miss some element."""
+    factors = list(map(constant_int, [*loop.upper_bounds, *slice.sizes]))
+    total = slice.source.ranked_type.size
+    if total == DYNAMIC or None in factors or not loop.is_normalized:
+        return True
+    return math.prod(filter(None, factors)) >= total
+
+
+def covers(slice: tensor.ExtractSlice, loop: scf.Forall) -> bool:
+    """Whether the slices of all iterations tile their source, as the loop tiles an output."""
+    writes = filter(None, map(_only_write, loop.iter_args))
+    return (
+        slice.parent is loop
+        and may_cover(slice, loop)
+        and moves_with_loops(slice, loop)
+        and _cut_dimensions(slice) in map(_cut_dimensions, writes)
+    )
+
+
+def reads_elements(user: Operation, output: Value) -> bool:
+    """Whether a user of a shared output depends on what that holds."""
+    if isinstance(user, tensor.ExtractSlice):
+        return not all(_is_overwritten(op, position) for op, position in user.result.uses)
+    if isinstance(user, tensor.ParallelInsertSlice):
+        return user.source is output
+    return not isinstance(user, tensor.Dim)
+
+
+def _is_overwritten(op: Operation, position: int) -> bool:
+    if not isinstance(op, linalg.StructuredOp) or position not in op.init_positions:
+        return False
+    return not loops_of(op).reads_init(op.init_positions.index(position))
+
+
+def _only_write(carried: Value) -> tensor.SliceInsertion | None:
+    writes = [op for op in carried.users if isinstance(op, tensor.SliceInsertion)]
+    return writes[0] if len(writes) == 1 else None
+
+
+def _formulas(span: Span) -> Hashable:
+    return tuple(map(formula_of, span))
+
+
+def _cut_dimensions(slice: shaped.Slice) -> Counter[Hashable]:
+    """The size and the span of each dimension that the slice does not take whole."""
+    dimensions = enumerate(zip(slice.whole.ranked_type.shape, box_of(slice), strict=True))
+    return Counter(
+        (extent, _formulas(span))
+        for dim, (extent, span) in dimensions
+        if not is_whole(span, slice.whole, dim, extent)
+    )
