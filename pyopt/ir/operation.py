@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Self, TypeVar, overload
+from typing import Any, ClassVar, Self, TypeVar, cast, overload
 
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.blocks import Block, Region
@@ -24,6 +24,15 @@ class _Definition(type):
 
     def __new__(cls, name: str, bases: Any, body: dict[str, Any], /, **options: Any) -> Any:
         return super().__new__(cls, name, bases, {"__slots__": (), **body}, **options)
+
+
+class _SchemaOnDemand:
+    """Most runs use few of the ops that they define, so fields are laid out on first use."""
+
+    def __get__(self, op: object, definition: type[Operation]) -> Schema:
+        lineage = definition.__mro__
+        definition.schema = Schema(definition, lineage[: lineage.index(Operation)])
+        return definition.schema
 
 
 class Operation(metaclass=_Definition):
@@ -62,7 +71,7 @@ class Operation(metaclass=_Definition):
         if name:
             cls.name = name
             cls.dialect = name.partition(".")[0]
-            cls.schema = Schema(cls, cls.__mro__[: cls.__mro__.index(Operation)])
+            cls.schema = cast(Schema, _SchemaOnDemand())
             if cls.is_registered:
                 register_op(cls)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
@@ -60,7 +60,7 @@ def _callback(production: Production) -> Callback:
                 old_spellings.load()
             load_dialect(name.partition("_")[0])
         build = _RULES.setdefault(name, lambda _, *parts: list(parts))
-        parser().parser_conf.callbacks[production] = production.callback(build, current_reader.get)
+        _callbacks(parser())[production] = production.callback(build, current_reader.get)
         return build(reader, *children)
 
     build = _RULES.get("head" if name.endswith("_head") else name, build_once_loaded)
@@ -87,6 +87,11 @@ def parser() -> ParsingFrontend:
     text = grammar_text()
     recipe = f"{Production.__slots__} {START_RULES} {text}"
     table = cached_parser(recipe.encode(), lambda: build_parser(text))
-    table.parser_conf.callbacks.update({each: _callback(each) for each in table.parser_conf.rules})
+    productions: Sequence[Any] = table.parser_conf.rules
+    _callbacks(table).update({each: _callback(each) for each in productions})
     table.lexer = Lexer(table.lexer_conf)
     return table
+
+
+def _callbacks(table: ParsingFrontend) -> dict[Any, Callback]:
+    return table.parser_conf.callbacks

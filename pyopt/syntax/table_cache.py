@@ -55,10 +55,10 @@ def cached_parser(recipe: bytes, build: Callable[[], lark.Lark]) -> ParsingFront
     return parser
 
 
-def _streamline(parser: ParsingFrontend) -> None:
+def _streamline(parser: Any) -> None:
     """Put productions in place of rules. Most entries repeat, and a pickle holds an object once."""
     productions = {rule: Production(rule) for rule in parser.parser_conf.rules}
-    parser.parser_conf.rules = list(productions.values())  # type: ignore[assignment]
+    parser.parser_conf.rules = list(productions.values())
     actions: dict[tuple[object, object], Any] = {}
     states = parser.parser.parser.parse_table.states
     for state, row in states.items():
