@@ -21,6 +21,8 @@ from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fo
 
 patterns = PatternSet()
 
+_LONG_RUN = 64  # of ifs to combine. To search the growing branches after each would be quadratic.
+
 
 def _negated(condition: Value) -> Value | None:
     """%c, if the condition is `xori %c, true`."""
@@ -111,6 +113,9 @@ def propagate_condition(op: If, rewriter: Rewriter) -> None:
     """if %c { use(%c) } else { use(%c) } -> if %c { use(true) } else { use(false) }"""
     if op.condition.constant is not None or op.condition.has_one_use:
         raise Decline("the condition is a constant or has no other use")
+    is_growing = isinstance(op.next, If) and op.next.condition is op.condition
+    if is_growing and len(op.condition.use_set) > _LONG_RUN:
+        raise Decline("it is about to be combined with the next scf.if")
     branches = (FALSE, op.else_region), (TRUE, op.then_region)
     known = [(truth, region) for truth, region in branches if uses_inside(region, op.condition)]
     if not known:

@@ -1,13 +1,13 @@
 """`scf.forall` and `scf.parallel`."""
 
-from pyopt.dialects import shaped, tensor
+from pyopt.dialects import tensor
 from pyopt.dialects.scf import Forall, Parallel
-from pyopt.dialects.scf.canonicalize.loops import (
-    before_forgetful_cast,
-    cast_results,
-    retype_argument,
+from pyopt.dialects.scf.canonicalize.surgery import (
+    inline_body,
+    insertions_of,
+    is_inside,
+    with_results,
 )
-from pyopt.dialects.scf.canonicalize.surgery import inline_body, is_inside, with_results
 from pyopt.dialects.scf.canonicalize.trip_counts import trip_count
 from pyopt.ir import Block, Region, Value
 from pyopt.ir.values import as_mixed
@@ -22,36 +22,10 @@ def _trip_counts(op: Forall | Parallel) -> list[int | None]:
     return list(map(trip_count, op.lower_bounds, op.upper_bounds, op.steps))
 
 
-def _insertions(op: Forall) -> list[tensor.ParallelInsertSlice]:
-    return [each for each in op.terminator.body if isinstance(each, tensor.ParallelInsertSlice)]
-
-
 @patterns.add
 def dim_of_forall(op: tensor.Dim, rewriter: Rewriter) -> None:
     """dim (forall shared_outs(%a = %x)) -> dim %x"""
     rewriter.update(op, source=producer(op.source, Forall).inits[op.source.index])
-
-
-@patterns.add
-def move_casts_into_forall(op: Forall, rewriter: Rewriter) -> Replacement:
-    """forall shared_outs(%a = cast %x) {...} -> cast (forall shared_outs(%b = %x) {...})"""
-    inits = [before_forgetful_cast(init) for init in op.inits]
-    if inits == op.inits:
-        raise Decline("no shared output is a cast that forgets sizes")
-    for each in _insertions(op):
-        shape = inits[each.dest.index - op.rank].ranked_type.shape
-        if fault := shaped.bounds_fault(shape, each.offsets, each.sizes, each.strides):
-            raise Decline(fault)
-
-    op.inits = inits
-    loop = with_results(rewriter, op, [init.type for init in inits])
-    destinations = {each: each.dest for each in _insertions(loop)}
-    for argument, init in zip(reversed(loop.iter_args), reversed(inits), strict=True):
-        if argument.type is not init.type:
-            retype_argument(rewriter, argument, init.type)
-    for insertion, dest in destinations.items():
-        rewriter.update(insertion, dest=dest)
-    return cast_results(rewriter, loop, op.result_types)
 
 
 @patterns.add
@@ -66,7 +40,7 @@ def inline_constant_bounds(op: Forall, rewriter: Rewriter) -> None:
 @patterns.add
 def drop_idle_outputs(op: Forall, rewriter: Rewriter) -> Replacement:
     """A shared output whose result is unused, or that no insertion mentions, is its init."""
-    insertions = _insertions(op)
+    insertions = insertions_of(op)
     busy = {operand for each in insertions for operand in each.operands}
     outputs = list(zip(op.iter_args, op.inits, op.results, strict=True))
     idle = {arg: init for arg, init, result in outputs if not result.is_used or arg not in busy}
@@ -114,7 +88,7 @@ def drop_single_iterations(op: Forall | Parallel, rewriter: Rewriter) -> Replace
 
 def _run_forall_once(op: Forall, starts: list[Value], rewriter: Rewriter) -> list[Value]:
     outputs = op.inits
-    insertions = [(each, each.dest.index - op.rank) for each in _insertions(op)]
+    insertions = [(each, each.dest.index - op.rank) for each in insertions_of(op)]
     end = op.terminator
     rewriter.inline(op.body, [*starts, *outputs])
     for each, position in insertions:

@@ -1,8 +1,10 @@
-"""Edits that the patterns share."""
+"""Queries and edits that the patterns share."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from pyopt.dialects import tensor
+from pyopt.dialects.scf import Forall
 from pyopt.ir import Block, Operation, Region, Type, Value
 from pyopt.rewrite import Rewriter
 
@@ -22,6 +24,10 @@ def with_results(rewriter: Rewriter, op: OpT, types: Iterable[Type]) -> OpT:
     """A new op that takes over this one's operands, attributes and regions."""
     regions = [region.take_blocks() for region in op.regions]
     return rewriter.insert(type(op)(op.operands, types, op.all_attributes, regions))
+
+
+def insertions_of(op: Forall) -> list[tensor.ParallelInsertSlice]:
+    return [each for each in op.terminator.body if isinstance(each, tensor.ParallelInsertSlice)]
 
 
 def is_empty(block: Block) -> bool:
