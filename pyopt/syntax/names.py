@@ -24,6 +24,14 @@ _ALLOW = "use -allow-unregistered-dialect with the MLIR"
 _DEFAULT_DIALECTS = ("builtin", "func")
 
 
+def op_named(name: str) -> type[Operation] | None:
+    """What reads the op that has, or once had, this full name."""
+    definition = find_op(name)
+    if definition is None and old_spellings.may_name_an_op(name):
+        return old_spellings.load().find_old_op(name)
+    return definition
+
+
 def custom_op(reader: Reader, name: str, offset: int) -> type[CustomOp]:
     spellings = [name] if "." in name else [f"{dialect}.{name}" for dialect in _DEFAULT_DIALECTS]
     definition = next(filter(None, map(find_op, spellings)), None)
@@ -57,11 +65,9 @@ def _unknown_custom_op(reader: Reader, name: str, offset: int) -> DiagnosticErro
 def generic_op(reader: Reader, name: str, offset: int) -> type[Operation]:
     if not name:
         raise reader.error_at(offset, "empty operation name is invalid")
-    if definition := find_op(name):
+    if definition := op_named(name):
         return definition
     prefix = name.partition(".")[0]
-    if old_spellings.may_name_an_op(name) and (old := old_spellings.load().find_old_op(name)):
-        return old
     if prefix in DIALECTS and DIALECTS[prefix].complete:
         message = (
             f"unregistered operation '{name}' found in dialect ('{prefix}') "

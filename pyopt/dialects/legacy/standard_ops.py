@@ -1,8 +1,8 @@
-"""Ops that once served several kinds of type, and the old end of a parallel loop."""
+"""Ops that once served several kinds of type."""
 
 from typing import Self
 
-from pyopt.dialects import arith, func, memref, scf, shaped, tensor
+from pyopt.dialects import arith, func, memref, shaped, tensor
 from pyopt.dialects.legacy.old_op import OldOp, renamed, upgrades
 from pyopt.ir.attributes import SymbolRefAttr
 from pyopt.ir.constraints import numbered_cases
@@ -96,21 +96,3 @@ class Clone(OldOp, CastForm, was="memref.clone"):
 def clone(op: Clone, rewriter: Rewriter) -> Replacement:
     """memref.clone -> bufferization.clone, which passes through in generic form."""
     return renamed(op, opaque_op("bufferization.clone"))
-
-
-@upgrades.add
-def gather_reductions(op: scf.Parallel, rewriter: Rewriter) -> None:
-    """scf.reduce(%a); scf.reduce(%b); scf.yield -> scf.reduce(%a, %b)"""
-    body = [inner for region in op.regions for block in region.blocks[:1] for inner in block]
-    ends = [inner for inner in body if isinstance(inner, scf.Reduce | scf.Yield)]
-    if not ends or ends[-1] is not body[-1]:
-        raise Decline("the body ends in something else")
-    if any(isinstance(end, scf.Yield) and end.operands for end in ends):
-        raise Decline("a yield has operands")
-    if any(end.results for end in ends) or [type(end) for end in ends] == [scf.Reduce]:
-        raise Decline("there is nothing to gather")
-    values = [value for end in ends for value in end.operands]
-    regions = [region.take_blocks() for end in ends for region in end.regions]
-    rewriter.before(ends[-1]).insert(scf.Reduce(values, (), None, regions))
-    for end in ends:
-        rewriter.erase(end)

@@ -19,9 +19,9 @@ from pyopt.ir import AffineMap, Block, Operation, Region, Value
 from pyopt.ir.constraints import I64_ARRAY, MEMREF, RANKED_TENSOR, TENSOR
 from pyopt.ir.fields import Operand, Operands, Property, Results, SubRegion
 from pyopt.ir.locations import UNKNOWN_LOCATION, Location
-from pyopt.ir.registry import find_op
 from pyopt.ir.types import element_type
 from pyopt.syntax import Argument, Attributes, Printer, Reader, Token
+from pyopt.syntax.names import op_named
 
 _RANKED = MEMREF | RANKED_TENSOR
 
@@ -189,7 +189,7 @@ class WithBody(Primitive):
         return op
 
     def _add_payload(self, reader: Reader, name: Token, attributes: Attributes) -> None:
-        if (definition := find_op(name.value)) is None:
+        if (definition := op_named(name.value)) is None:
             raise reader.error(f"has the unknown op '{name.value}' as its payload", name)
         types, location = element_types(self.operands), reader.op_location
         body = self.region.append(Block(types))
