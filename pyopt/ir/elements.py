@@ -145,8 +145,8 @@ class SparseElementsAttr(ElementsAttr):
         return f"sparse<{self.indices.spell_literal(None)}, {values}>"
 
 
-ExternalResources = dict[str, list[tuple[str, bytes]]]
-"""What other tools keep in a file, beside the IR: each tool's keys, with their values as text."""
+ExternalResources = dict[tuple[str, str], list[tuple[str, bytes]]]
+"""What other tools and dialects keep beside the IR: keys and their text, by section and owner."""
 
 
 class Resource:

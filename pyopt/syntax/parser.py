@@ -29,7 +29,7 @@ def parse_source(
 ) -> Operation:
     """The verified op that a file, or a stretch of it, holds. Several are wrapped in a module.
 
-    The file's `external_resources` section, which belongs to no op, is added to that argument.
+    Other tools' and dialects' resources, which belong to no op, are added to `external_resources`.
     """
     reader = Reader(source, allow_unregistered)
     if _NOT_TEXT.match(source.text):

@@ -20,11 +20,10 @@ def resource_section(
         return _braces(kept, indent="    ")
 
     weights = group((r.name, [b'"0x', r.digits, b'"']) for r in used if r.digits is not None)
-    tools = [(tool, group((k, [v]) for k, v in entries)) for tool, entries in external.items()]
-    sections = [
-        ("dialect_resources", _braces([("builtin", weights)], indent="  ")),
-        ("external_resources", _braces(tools, indent="  ")),
-    ]
+    groups = {"dialect_resources": [("builtin", weights)], "external_resources": []}
+    for (section, owner), entries in external.items():
+        groups[section].append((owner, group((key, [text]) for key, text in entries)))
+    sections = [(section, _braces(owners, indent="  ")) for section, owners in groups.items()]
     return [b"\n{-#\n", *_lines(sections, indent="  "), b"\n#-}\n"]
 
 

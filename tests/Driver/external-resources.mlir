@@ -23,3 +23,20 @@
 
 // expected-error @+1 {{expected hex string blob for key 'odd'}}
 {-# external_resources: {tool: {odd: "0x1"}} #-}
+
+// -----
+
+{-#
+  dialect_resources: {
+    // expected-error @+1 {{unexpected 'resource' section for dialect 'arith'}}
+    arith: {key: true}
+  }
+#-}
+
+// -----
+
+// CHECK: dialect_resources: {
+// CHECK-NEXT: test: {
+// CHECK-NEXT: blob: "0x080000000100000000000000"
+module attributes {test.data = #test.e1di64_elements<blob> : tensor<1xi64>} {}
+{-# dialect_resources: {test: {blob: "0x080000000100000000000000"}} #-}
