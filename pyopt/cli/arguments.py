@@ -9,8 +9,8 @@ import click
 
 from pyopt.cli import terminal
 from pyopt.cli.flags import FLAGS, Settings
+from pyopt.cli.plugins import load_plugins
 from pyopt.cli.process import CommandError
-from pyopt.ir.registry import DEFERRED_SEARCHES
 from pyopt.passes.base import find_pass, pass_names
 
 
@@ -19,6 +19,8 @@ def parse_arguments(words: Iterable[str]) -> Settings:
     flags, others, files = _sort_words(_expand_files(words))
     settings = Settings()
     vars(settings).update(_parse_flags(flags))
+    if settings.emit_bytecode:
+        raise CommandError("there is no bytecode: pipe the text into `mlir-opt --emit-bytecode`")
     terminal.forced_colour = settings.color
     load_plugins(settings.load_pass_plugin)
     settings.passes = [_pass_flag(word) for word in others]
@@ -91,22 +93,3 @@ def _pass_flag(word: str) -> tuple[str, str]:
 
 def _without_dashes(word: str) -> str:
     return word.removeprefix("-").removeprefix("-")
-
-
-def load_plugins(files: Iterable[str]) -> None:
-    DEFERRED_SEARCHES[:] = [_load_installed_plugins]  # in place of the library's quiet one
-    for file in files:
-        from pyopt.passes.plugins import load_plugin
-
-        if not file.endswith(".py") or not os.path.isfile(file):
-            raise CommandError(f"cannot load the plugin '{file}': there is no such Python file")
-        load_plugin(file)
-
-
-def _load_installed_plugins() -> None:
-    """A broken one is worth a warning, but the run may well not need it."""
-    from pyopt.cli.crashes import describe_crash
-    from pyopt.passes.plugins import load_installed_plugins
-
-    for error in load_installed_plugins():
-        terminal.say(describe_crash("pyopt: warning", error))

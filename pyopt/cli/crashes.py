@@ -6,10 +6,10 @@ import traceback
 from pathlib import Path
 
 import pyopt
+from pyopt.ir.diagnostics import abridged
 from pyopt.passes.plugins import PluginError
 
 _PACKAGE = str(Path(pyopt.__file__).parent) + os.sep
-_LONGEST_MESSAGE = 500
 
 
 def describe_crash(program: str, crash: BaseException) -> str:
@@ -22,7 +22,7 @@ def describe_crash(program: str, crash: BaseException) -> str:
     else:
         headline = "internal error"
     lines = [
-        f"{program}: {headline}: {type(crash).__name__}: {str(crash)[:_LONGEST_MESSAGE]}",
+        f"{program}: {headline}: {type(crash).__name__}: {abridged(str(crash))}",
         *getattr(crash, "__notes__", ()),
         *_origin(crash),
         "set PYOPT_TRACEBACK=1 to see the traceback",

@@ -20,11 +20,14 @@ from pyopt.passes.output import output_to
 from pyopt.syntax.parser import parse_source
 from pyopt.syntax.printer import PrintOptions, print_chunks
 
+_HIDDEN = {"errors": ("warning", "remark"), "warnings": ("remark",), "remarks": ()}
+
 
 class Driver:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self._pipeline("builtin.module")  # a mistake in it should not wait for the input
+        if settings.verify_diagnostics is None:  # otherwise the input may expect the mistake
+            self._pipeline("builtin.module")  # a mistake in it should not wait for the input
         self.print_options = _print_options(settings)
         self.watchers = Watchers(settings, self.print_options)
         self.manager = PassManager(self.watchers.all, verify_each=settings.verify_each)
@@ -105,6 +108,8 @@ class Driver:
                 raise error_at(root.location, message)
 
     def _report(self, diagnostic: Diagnostic) -> None:
+        if diagnostic.severity in _HIDDEN[self.settings.mlir_diagnostic_verbosity_level]:
+            return
         self.has_errors |= diagnostic.severity == "error"
         if self.expectations:
             self.expectations.check(diagnostic)
@@ -128,5 +133,6 @@ def _print_options(settings: Settings) -> PrintOptions:
         hex_above=limit(settings.mlir_print_elementsattrs_with_hex_if_larger),
         elide_above=limit(settings.mlir_elide_elementsattrs_if_larger),
         elide_resources_above=limit(settings.mlir_elide_resource_strings_if_larger),
+        unique_names=settings.mlir_print_unique_ssa_ids,
         name_locations=settings.mlir_use_nameloc_as_prefix,
     )

@@ -60,6 +60,7 @@ _PIPELINE = "Running passes"
 _CHECKING = "Checking"
 _PRINTING = "Printing"
 _WATCHING = "Watching the passes"
+_COMPATIBILITY = "Known for mlir-opt's sake"
 _ABOUT = "About pyopt"
 
 
@@ -91,7 +92,6 @@ class Settings:
         _PIPELINE, "FILE.py", "Add the passes and ops that a Python file defines", multiple=True
     )
     dump_pass_pipeline: bool = _switch(_PIPELINE, "Show the pipeline before running it")
-    mlir_disable_threading: bool = _switch(_PIPELINE, "Ignored: there is only one thread")
 
     verify_diagnostics: str | None = _flag(
         _CHECKING, "only-expected", "Compare diagnostics with the `expected-error {{...}}` lines",
@@ -110,6 +110,7 @@ class Settings:
     mlir_print_local_scope: bool = _switch(_PRINTING, "Print no aliases and no resources")
     mlir_print_debuginfo: bool = _switch(_PRINTING, "Print locations")
     mlir_print_skip_regions: bool = _switch(_PRINTING, "Print each region as {...}")
+    mlir_print_unique_ssa_ids: bool = _switch(_PRINTING, "Give no two values the same name")
     mlir_use_nameloc_as_prefix: bool = _switch(_PRINTING, 'Name a value %x after its loc("x")')
     mlir_elide_elementsattrs_if_larger: int | None = _flag(
         _PRINTING, "N", "Leave out constants of more than N elements", kind=int
@@ -124,6 +125,10 @@ class Settings:
     mlir_print_op_on_diagnostic: bool = _switch(
         _PRINTING, "Show the op that a diagnostic is about", default=True
     )
+    mlir_diagnostic_verbosity_level: str = _flag(
+        _PRINTING, "errors|warnings", "Show no diagnostics that are milder than these",
+        kind=Literal["errors", "warnings", "remarks"], default="remarks",
+    )  # fmt: skip
     color: bool | None = _switch(_PRINTING, "Use colour even in a pipe; =false for never", None)
 
     explain: str | None = _flag(
@@ -145,6 +150,22 @@ class Settings:
     mlir_print_ir_after_failure: bool = _switch(_WATCHING, "Show the IR only after a failed pass")
     mlir_print_ir_module_scope: bool = _switch(_WATCHING, "Show the whole module in each dump")
     mlir_timing: bool = _switch(_WATCHING, "Show where the time went")
+    mlir_timing_display: str = _flag(
+        _WATCHING, "tree|list", "Show it by pipeline, or the slowest first",
+        kind=Literal["tree", "list"], default="tree",
+    )  # fmt: skip
+
+    mlir_disable_threading: bool = _switch(_COMPATIBILITY, "Ignored: there is only one thread")
+    mlir_disable_diagnostic_notes: bool = _switch(_COMPATIBILITY, "Ignored: notes stay")
+    mlir_print_assume_verified: bool = _switch(
+        _COMPATIBILITY, "Ignored: invalid IR is always printed in generic form"
+    )
+    mlir_print_stacktrace_on_diagnostic: bool = _switch(_COMPATIBILITY, "Ignored")
+    mlir_pass_statistics: bool = _switch(_COMPATIBILITY, "Show an empty report; see --explain")
+    mlir_pass_statistics_display: str | None = _flag(
+        _COMPATIBILITY, "list|pipeline", "Ignored", kind=Literal["list", "pipeline"]
+    )
+    emit_bytecode: bool = _switch(_COMPATIBILITY, "Refused: pyopt writes only text")
 
     help: bool = _switch(_ABOUT, "Show this help", short="h")
     list_passes: bool = _switch(_ABOUT, "List the passes with their options")

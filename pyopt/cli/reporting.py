@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pyopt.cli import terminal
 from pyopt.ir import Diagnostic, DiagnosticError
-from pyopt.ir.diagnostics import Severity, place_of
+from pyopt.ir.diagnostics import LONGEST_LINE, Severity, abridged, place_of
 from pyopt.ir.locations import (
     UNKNOWN_LOCATION,
     CallSiteLocation,
@@ -18,7 +18,6 @@ from pyopt.ir.locations import (
 from pyopt.ir.source import Source
 
 _COLOURS = {"error": "red", "warning": "magenta", "remark": "blue", "note": "bright_black"}
-_LONGEST_LINE = 1000  # past this, it is data and not something to read
 _EXCERPT = 160
 _DEEPEST_CALL_STACK = 10
 
@@ -57,7 +56,7 @@ class Reporter:
         place = file_location(location)
         if place is None and location is not UNKNOWN_LOCATION:
             message = f"{location}: {message}"
-        message = "\n".join(map(_shortened, message.split("\n")))
+        message = abridged(message)
         headline = (
             terminal.paint(f"{place_of(location)}:", "bold"),
             terminal.paint(f"{severity}:", f"bold {_COLOURS[severity]}"),
@@ -91,14 +90,10 @@ def _callers(location: Location) -> Iterator[Location]:
             yield from next(filter(None, (list(_callers(each)) for each in members)), ())
 
 
-def _shortened(line: str) -> str:
-    return line if len(line) <= _LONGEST_LINE else f"{line[: _EXCERPT * 2]}...{line[-_EXCERPT:]}"
-
-
 def _quote(line: memoryview, column: int, width: int) -> list[str]:
     """The line, or the part of it around the column, and the caret under it."""
     start, end = 0, len(line)
-    if len(line) > _LONGEST_LINE:
+    if len(line) > LONGEST_LINE:
         start = max(min(column, end) - _EXCERPT // 2, 0)
         end = start + _EXCERPT
     text = (

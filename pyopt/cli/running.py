@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pyopt.cli import terminal
-from pyopt.cli.arguments import load_plugins
 from pyopt.cli.files import read_input, write_file, write_stdout
+from pyopt.cli.plugins import load_plugins
 from pyopt.cli.process import CommandError
 from pyopt.cli.reporting import Reporter
 from pyopt.dialects import func

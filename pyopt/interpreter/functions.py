@@ -14,6 +14,7 @@ from pyopt.interpreter.machine import Datum, Machine
 from pyopt.interpreter.numbers import Data, convert, dtype_of
 from pyopt.ir import Operation, Type
 from pyopt.ir.attributes import spell_symbol
+from pyopt.ir.limits import bulk_work
 from pyopt.ir.symbols import symbol_name
 from pyopt.ir.types import (
     AnyMemRefType,
@@ -67,7 +68,7 @@ def execute(
 ) -> Outcome:
     """Each memref argument gets memory of its own, in the layout of its type."""
     try:
-        with np.errstate(all="ignore"):
+        with bulk_work(), np.errstate(all="ignore"):
             arguments = [
                 Buffer.holding(array, type) if isinstance(type, AnyMemRefType) else array
                 for array, type in zip(inputs, function.function_type.inputs, strict=True)

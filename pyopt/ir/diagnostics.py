@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
 Severity = Literal["error", "warning", "remark", "note"]
 
+LONGEST_LINE = 1000  # past this, it is data and not something to read
+_MOST_LINES = 100
+
 
 class Diagnostic(NamedTuple):
     severity: Severity
@@ -26,7 +29,7 @@ class Diagnostic(NamedTuple):
         return self._replace(notes=(*self.notes, Diagnostic("note", location, message)))
 
     def __str__(self) -> str:
-        headline = f"{place_of(self.location)}: {self.severity}: {self.message}"
+        headline = f"{place_of(self.location)}: {self.severity}: {abridged(self.message)}"
         return "\n".join([headline, *map(str, self.notes)])
 
 
@@ -51,7 +54,19 @@ def error_at(location: Location, message: str) -> DiagnosticError:
 
 def place_of(location: Location) -> str:
     found = file_location(location)
-    return f"{found.file}:{found.line}:{found.column}" if found else "<unknown>:0"
+    return f"{abridged(found.file)}:{found.line}:{found.column}" if found else "<unknown>:0"
+
+
+def abridged(text: str) -> str:
+    """Without the middle of what is too long to read, be that one line or many."""
+    lines = text.split("\n")
+    if len(lines) > _MOST_LINES:
+        head, tail = lines[: _MOST_LINES // 2], lines[-_MOST_LINES // 10 :]
+        lines = [*head, f"... ({len(lines) - len(head) - len(tail)} more lines)", *tail]
+    start, end = LONGEST_LINE // 3, LONGEST_LINE // 6
+    return "\n".join(
+        line if len(line) <= LONGEST_LINE else f"{line[:start]}...{line[-end:]}" for line in lines
+    )
 
 
 def quote_all(items: Iterable[object]) -> str:

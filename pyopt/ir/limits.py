@@ -10,7 +10,7 @@ MAX_NESTING = 256
 """Regions within regions, brackets within brackets, operators within operators."""
 
 MAX_EXPRESSION_SIZE = 10_000
-"""Operators and operands in one affine expression."""
+"""Operators and operands in one affine expression, and operators in the text of one map or set."""
 
 MAX_ATTRIBUTE_SIZE = 10_000_000
 """Parts in one type or attribute, once its aliases are expanded."""

@@ -29,6 +29,15 @@ def nearest_symbol_table(op: Operation) -> Operation | None:
     return table
 
 
+def verify_symbol_uses(table: Operation) -> None:
+    """Only what ties the ops of a symbol table together, for when each is valid by itself."""
+    symbols = symbols_in(table)
+    for op in table.walk():
+        is_user = type(op).verify_symbol_uses is not Operation.verify_symbol_uses
+        if is_user and nearest_symbol_table(op) is table:
+            op.verify_symbol_uses(symbols)
+
+
 def valid_symbol(op: Operation) -> None:
     """What every op that defines a symbol must verify."""
     visibility = op.properties.get("sym_visibility")

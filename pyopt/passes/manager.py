@@ -5,8 +5,9 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 from itertools import groupby
 
 from pyopt.ir import DiagnosticError, Operation
-from pyopt.ir.diagnostics import place_of
+from pyopt.ir.diagnostics import error_at, place_of
 from pyopt.ir.limits import bulk_work
+from pyopt.ir.symbols import verify_symbol_uses
 from pyopt.ir.verifier import verify
 from pyopt.passes.base import Pass
 from pyopt.passes.options import make_pass
@@ -42,7 +43,7 @@ class PassManager:
         """Raises `DiagnosticError` if a pass fails or leaves invalid IR."""
         if pipeline.anchor not in (ANY, root.name):
             message = f"can't run '{pipeline.anchor}' pass manager on '{root.name}' op"
-            raise root.error(message, named=False)
+            raise error_at(root.location, message)
         with bulk_work(), all_of([each.around_run(root) for each in self.instrumentations]):
             self._run_steps(pipeline, root)
 
@@ -85,6 +86,8 @@ class PassManager:
                 errors.append(error)
         if errors:
             raise DiagnosticError(*(each for error in errors for each in error.diagnostics))
+        if self.verify_each and parent.is_symbol_table:
+            verify_symbol_uses(parent)  # no child can tell whether it still fits its callers
 
 
 def run_pipeline(root: Operation, pipeline: str | Pipeline, *, verify_each: bool = True) -> None:

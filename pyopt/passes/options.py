@@ -1,5 +1,6 @@
 """A pass's options as text: `max-iterations=1 top-down=false sizes={2,3}`."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, Literal, get_args, get_origin
 
@@ -9,6 +10,7 @@ from pyopt.ir.locations import UNKNOWN_LOCATION
 from pyopt.passes.base import Pass, find_pass
 
 _CLOSERS = {"{": "}", "(": ")", "[": "]", '"': '"', "'": "'"}
+_OCTAL = re.compile(r"\b0(?=\d)")
 _BOOLEANS = {
     **dict.fromkeys(["", "1", "true", "True", "TRUE"], True),
     **dict.fromkeys(["0", "false", "False", "FALSE"], False),
@@ -50,7 +52,9 @@ def parse_value(text: str, kind: Any) -> Any:
             raise ValueError(f"Cannot find option named '{text}'! Try {describe_type(kind)}")
         return text
     try:
-        return int(text, 0) if kind is int else float(text) if kind is float else text
+        if kind is int:
+            return int(_OCTAL.sub("0o", text), 0)
+        return float(text) if kind is float else text
     except ValueError:
         noun = "integer" if kind is int else "floating point"
         raise ValueError(f"'{text}' value invalid for {noun} argument!") from None
@@ -61,7 +65,7 @@ def describe_type(kind: Any) -> str:
     if get_origin(kind) is tuple:
         return f"{describe_type(get_args(kind)[0])},..."
     if get_origin(kind) is Literal:
-        return "|".join(get_args(kind))
+        return "|".join(filter(None, get_args(kind)))
     return f"<{kind.__name__}>" if kind in (bool, int, float) else "<string>"
 
 

@@ -14,13 +14,16 @@ _NOT_IN_NAMES = re.compile(rb"[^\w$.-]")
 class Namer:
     """Numbers a region's own values first, then each nested region, all from where that left off.
 
-    Siblings so reuse each other's names, except in generic form, where every name is unique.
+    Siblings so reuse each other's names, unless names are to be `unique`, as in generic form.
     """
 
-    def __init__(self, names: dict[Any, str], generic: bool, use_locations: bool) -> None:
+    def __init__(
+        self, names: dict[Any, str], generic: bool, use_locations: bool, unique: bool
+    ) -> None:
         self.names = names
         self.definitions: dict[Operation, str] = {}  # what precedes `=`, for several results
         self._generic = generic
+        self._unique = unique or generic
         self._use_locations = use_locations
         self._taken: set[str] = set()
         self._added: list[str] = []
@@ -36,7 +39,7 @@ class Namer:
             self._name_region(region)
             self._taken.difference_update(self._added[kept:])
             del self._added[kept:]
-            if not self._generic:
+            if not self._unique:
                 self._values, self._arguments, self._conflicts = counters
 
     def _name_region(self, region: Region) -> None:

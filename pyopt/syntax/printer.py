@@ -41,6 +41,7 @@ class PrintOptions(NamedTuple):
     elide_resources_above: int | None = None
     external_resources: ExternalResources | None = None
     name_locations: bool = False  # `loc("x")` names a value `%x`
+    unique_names: bool = False  # as in generic form, sibling regions share none
     skip_regions: bool = False
     assume_verified: bool = False  # otherwise invalid IR is printed in generic form
 
@@ -57,7 +58,7 @@ class Printer(Speller):
         self.indent = ""
         self._default_dialect = "builtin"
         self._in_op_location = False
-        self._namer = Namer(self, options.generic, options.name_locations)
+        self._namer = Namer(self, options.generic, options.name_locations, options.unique_names)
         self._namer.name_all(root)
 
     def __missing__(self, item: Any) -> str:

@@ -61,6 +61,7 @@ class Reader:
         self.external_resources: ExternalResources = {}
         self.distinct: dict[int, Attribute] = {}
         self.affine_variables: dict[str, Any] = {}
+        self.affine_operators = 0  # so far in the map or set being read
         self.late_locations: list[tuple[Operation | BlockArgument, Token]] = []
         self._forms: dict[bytes, tuple[Any, Token]] = {}
         self._measures: dict[Interned, tuple[int, int]] = {}

@@ -1,14 +1,14 @@
 """Spells out what a named linalg op leaves implicit."""
 
 from pyopt.dialects import linalg
-from pyopt.rewrite import Decline, Rewriter, pattern
+from pyopt.dialects.linalg.named import NamedOp
+from pyopt.dialects.linalg.primitives import Primitive
+from pyopt.rewrite import Rewriter, pattern
 
 
 @pattern
-def generalize_named_op(op: linalg.StructuredOp, rewriter: Rewriter) -> linalg.Generic:
+def generalize_named_op(op: NamedOp | Primitive, rewriter: Rewriter) -> linalg.Generic:
     """matmul ins(%a, %b) outs(%c) -> generic {maps, loops} ins(%a, %b) outs(%c) {body}"""
-    if isinstance(op, linalg.Generic):
-        raise Decline("the op is already generic")
     return as_generic(op)
 
 

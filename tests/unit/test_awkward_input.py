@@ -5,6 +5,7 @@ import codecs
 import pytest
 
 from pyopt.cli.reporting import Reporter
+from pyopt.interpreter import compare_modules
 from pyopt.ir import DiagnosticError
 from pyopt.ir.limits import MAX_EXPRESSION_SIZE, MAX_LITERAL_DIGITS, MAX_NESTING
 from pyopt.ir.source import Source
@@ -64,6 +65,7 @@ TOO_LARGE = {
     "parentheses": in_map("(" * 2 * DEEP + "d" + ")" * 2 * DEEP),
     "operators": in_map("d" + " floordiv s" * DEEP),
     "sum": in_map("d" + " + d floordiv s + d mod s" * MAX_EXPRESSION_SIZE),
+    "sum that stays small": in_map("d" + " + d" * 20 * MAX_EXPRESSION_SIZE),
     "digits": holding("1" * (MAX_LITERAL_DIGITS + 1)),
     "digits in a row": holding(f"dense<[{'1' * 2 * MAX_LITERAL_DIGITS}]> : tensor<1xi8>"),
     "aliases": "#a0 = [1]\n" + "".join(f"#a{i + 1} = [#a{i}, #a{i}]\n" for i in range(100)),
@@ -91,6 +93,45 @@ def test_deep_regions_in_every_pass(name):
     )
     run_pass(module, name, {"linalg-tile": "sizes=2"}.get(name, ""))
     assert str(module).count("scf.if") in (1, 120)
+
+
+def nested(depth, body):
+    """A function whose body lies in that many loops, each of one iteration that is not known."""
+    return (
+        "func.func @main(%a: memref<4xf32>, %b: memref<4xf32>, %c: i1) {"
+        "%zero = arith.constant 0 : index\n %one = arith.constant 1 : index\n"
+        "%flag = arith.index_castui %c : i1 to index\n %n = arith.maxsi %flag, %one : index\n"
+        + "".join(f"scf.for %i{i} = %zero to %n step %one {{ " for i in range(depth))
+        + body
+        + "}" * depth
+        + "return }"
+    )
+
+
+COPY = "linalg.copy ins(%a : memref<4xf32>) outs(%b : memref<4xf32>)"
+SCRIPT = """
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    %copy = transform.structured.match ops{["linalg.copy"]} in %root
+      : (!transform.any_op) -> !transform.any_op
+    %generic = transform.structured.generalize %copy : (!transform.any_op) -> !transform.any_op
+    %tiled, %loop = transform.structured.tile_using_for %generic tile_sizes [2]
+      : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    %function = transform.get_parent_op %tiled {isolated_from_above}
+      : (!transform.any_op) -> !transform.any_op
+    transform.apply_cse to %function : !transform.any_op
+    transform.apply_dce to %function : !transform.any_op
+    transform.yield
+  }
+}
+"""
+
+
+def test_deep_regions_are_transformed_by_a_script_and_run():
+    module = parse(nested(240, COPY) + SCRIPT)
+    run_pass(module, "transform-interpreter")
+    assert str(module).count("scf.for") == 241
+    assert compare_modules(parse(nested(0, COPY)), module)["main"].verdict == "same"
 
 
 def test_widest_literal_prints():
@@ -128,3 +169,25 @@ def test_diagnostics_dump_no_weights(template, capfd):
     _, line, caret, *_ = (shown := capfd.readouterr().err).splitlines()
     assert len(shown) < 1000
     assert line[caret.index("^") :].startswith(("oops", '"arith.constant'))
+
+
+LONG = "x" * 100_000
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'"arith.addi"() {{a = "{LONG}"}} : () -> ()',
+        f'"arith.addi"() : () -> () loc("{LONG}":1:1)',
+        f'"arith.{LONG}"() : () -> ()',
+        f'%0 = "arith.constant"() <{{value = 1}}> : () -> tuple<{"i1, " * 5000}i1>',
+        '"func.func"() ({' + '"my.op"() : () -> ()\n' * 5000 + "}) : () -> ()",
+    ],
+    ids=["attribute", "file name", "op name", "type", "op"],
+)
+def test_diagnostics_stay_short(text, capfd):
+    with pytest.raises(DiagnosticError) as failure:
+        parse(text)
+    Reporter().show_all(failure.value)
+    assert len(capfd.readouterr().err) < 3000
+    assert len(str(failure.value)) < 3000

@@ -7,6 +7,7 @@ from pyopt.ir import DiagnosticError
 from pyopt.ir.source import Source
 from pyopt.passes import (
     Instrumentation,
+    Pass,
     PassManager,
     make_pass,
     parse_pipeline,
@@ -39,6 +40,17 @@ def test_mistakes_are_exceptions(module):
         run_pipeline(module, "builtin.module(nope)")
     with pytest.raises(DiagnosticError, match="nests more than"):
         parse_pipeline("any(" * 1000 + ")" * 1000)
+
+
+def test_nested_pass_must_keep_its_callers_valid():
+    class Rename(Pass, name="rename-callee"):
+        def run(self, root):
+            if root.sym_name == "callee":
+                root.sym_name = "other"
+
+    text = b"func.func private @callee() func.func @f() { call @callee() : () -> () return }"
+    with pytest.raises(DiagnosticError, match="'callee' does not reference a valid function"):
+        run_pipeline(parse_source(Source(text)), "builtin.module(func.func(rename-callee))")
 
 
 def test_quotes_and_braces_protect_separators():

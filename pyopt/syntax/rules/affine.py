@@ -15,7 +15,7 @@ Constraint = tuple[AffineExpr, bool]
 def affine_variables(
     reader: Reader, dims: list[Token] | None, symbols: list[Token] | None
 ) -> tuple[int, int]:
-    reader.affine_variables = {}
+    reader.affine_variables, reader.affine_operators = {}, 0
     for kind, names in ((Dim, dims), (Symbol, symbols)):
         for position, name in enumerate(names or ()):
             if name.value in reader.affine_variables:
@@ -102,6 +102,10 @@ def affine_scale(
 
 
 def _within_limits(reader: Reader, expr: AffineExpr) -> AffineExpr:
+    """Operators count as written too, since `d0 + d0 + ...` stays small however long it is."""
+    reader.affine_operators += 1
+    if reader.affine_operators > MAX_EXPRESSION_SIZE:
+        raise reader.error_here(f"affine map or set has more than {MAX_EXPRESSION_SIZE} operators")
     if expr.depth > MAX_NESTING:
         raise reader.error_here(f"affine expression nests more than {MAX_NESTING} deep")
     if expr.size > MAX_EXPRESSION_SIZE:

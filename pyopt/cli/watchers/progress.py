@@ -1,7 +1,6 @@
 """A line on the terminal that says what a long run is doing."""
 
 import os
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -9,7 +8,7 @@ from itertools import cycle
 from time import monotonic
 
 from pyopt.cli import terminal
-from pyopt.cli.watchers import Watcher
+from pyopt.cli.watchers.base import Watcher
 from pyopt.ir import Operation
 from pyopt.passes import Pass
 
@@ -48,11 +47,7 @@ class Progress(Watcher):
     def _animate(self, start: float) -> None:
         if self._finished.wait(_PATIENCE):
             return
-        # An import gives way at each file that it touches, and would wait 5 ms for every turn.
-        interval = sys.getswitchinterval()
-        sys.setswitchinterval(interval / 100)
-        frames = cycle([terminal.paint(frame, "cyan") for frame in "|/-\\"])
-        sys.setswitchinterval(interval)
+        frames = cycle("|/-\\")
         while not self._finished.wait(_FRAME):
             with self._screen:
                 if not self._finished.is_set() and _is_in_foreground():

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from difflib import SequenceMatcher
 
 from pyopt.cli import terminal
-from pyopt.cli.dumps import symbol_of
+from pyopt.cli.watchers.base import Watcher, symbol_suffix
 from pyopt.ir import Operation, Value
-from pyopt.passes import Instrumentation, Pass
+from pyopt.passes import Pass
 from pyopt.syntax.printer import Printer, PrintOptions
 
 _CONTEXT = 2
@@ -16,7 +16,7 @@ _LARGEST_CONSTANT = 16
 _RESULT_GROUP = re.compile(r"%[\w$.-]+:\d+(?=,| = )")
 
 
-class Diffs(Instrumentation):
+class Diffs(Watcher):
     def __init__(self, options: PrintOptions, verify_each: bool) -> None:
         limit = _LARGEST_CONSTANT if options.elide_above is None else options.elide_above
         # Unverified IR may have no custom form.
@@ -29,7 +29,7 @@ class Diffs(Instrumentation):
         old = _Snapshot(op, self.options)
         yield
         lines = list(_hunks(old, _Snapshot(op, self.options)))
-        title = f"// {step.name}{symbol_of(op, ' on ')}{'' if lines else ': no change'}"
+        title = f"// {step.name}{symbol_suffix(op, ' on ')}{'' if lines else ': no change'}"
         terminal.say("\n".join([terminal.paint(title, "bold"), *lines]))
 
 

@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from pyopt.cli import terminal
+from pyopt.cli.watchers.base import Watcher
 from pyopt.dialects import canonical_patterns
 from pyopt.ir import Diagnostic, Operation
 from pyopt.ir.diagnostics import report
-from pyopt.passes import Instrumentation, Pass
+from pyopt.passes import Pass
 from pyopt.rewrite import Decline, NoMatch, Pattern
 from pyopt.rewrite.observers import RewriteObserver, observing
 
@@ -23,7 +24,7 @@ class _Miss(NamedTuple):
     is_match: bool  # the ops were of the right kinds, and something else stood in the way
 
 
-class Explainer(Instrumentation, RewriteObserver):
+class Explainer(Watcher, RewriteObserver):
     """`selection` is `all`, some patterns' names, or empty for the short account.
 
     The short account is about a pass's main patterns, not the canonical and housekeeping ones that

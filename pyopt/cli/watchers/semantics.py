@@ -1,7 +1,7 @@
 """`--check-semantics`: runs every function around every pass."""
 
 from pyopt.cli.flags import Settings
-from pyopt.cli.watchers import Watcher
+from pyopt.cli.watchers.base import Watcher
 from pyopt.interpreter import Tolerance
 from pyopt.passes.semantics import SemanticsCheck
 

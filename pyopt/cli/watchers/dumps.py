@@ -6,15 +6,15 @@ from contextlib import contextmanager
 from pyopt.cli import terminal
 from pyopt.cli.flags import Settings
 from pyopt.cli.process import CommandError
+from pyopt.cli.watchers.base import Watcher, symbol_suffix
 from pyopt.ir import DiagnosticError, Operation
-from pyopt.ir.attributes import StringAttr
 from pyopt.ir.diagnostics import report
-from pyopt.passes import Instrumentation, Pass
+from pyopt.passes import Pass
 from pyopt.passes.base import find_pass
 from pyopt.syntax.printer import PrintOptions, print_chunks, to_text
 
 
-class Dumps(Instrumentation):
+class Dumps(Watcher):
     def __init__(self, settings: Settings, options: PrintOptions) -> None:
         self.settings = settings
         self.options = options
@@ -43,18 +43,12 @@ class Dumps(Instrumentation):
     def _dump(self, title: str, step: Pass, op: Operation) -> None:
         scope = ""
         if self.settings.mlir_print_ir_module_scope:
-            scope = f" ('{op.name}' operation{symbol_of(op, ': ')})"
+            scope = f" ('{op.name}' operation{symbol_suffix(op, ': ')})"
             while op.parent:
                 op = op.parent
         text = to_text(op, self.options._replace(local_scope=True) if op.parent else self.options)
         banner = f"// -----// IR Dump {title} ({step.name}){scope} //----- //"
         terminal.say(f"{terminal.paint(banner, 'bold')}\n{terminal.paint_ir(text)}\n")
-
-
-def symbol_of(op: Operation, prefix: str) -> str:
-    """The prefix and `@name`, or nothing for an op without a name."""
-    name = op.all_attributes.get("sym_name")
-    return f"{prefix}@{name.value}" if isinstance(name, StringAttr) else ""
 
 
 def _pass_names(flag: str, lists: Iterable[str]) -> set[str]:

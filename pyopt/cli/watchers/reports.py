@@ -1,4 +1,4 @@
-"""`--mlir-timing`: where the time went."""
+"""The reports at the end of a run: `--mlir-timing` and `--mlir-pass-statistics`."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from time import perf_counter
 
 from pyopt.cli import terminal
-from pyopt.cli.watchers import Watcher
+from pyopt.cli.watchers.base import Watcher
 from pyopt.ir import Operation
 from pyopt.passes import Pass, Pipeline
 
@@ -23,18 +23,26 @@ class _Entry:
             yield part.seconds, indent + name
             yield from part.rows(indent + "  ")
 
+    def flat_rows(self) -> list[tuple[float, str]]:
+        """Each name once, the slowest first."""
+        totals: dict[str, float] = defaultdict(float)
+        for seconds, name in self.rows():
+            totals[name.lstrip()] += seconds
+        return sorted(((seconds, name) for name, seconds in totals.items()), reverse=True)
+
 
 class Timer(Watcher):
-    """Work of one name, in one place of the tree, is added up over all ops and chunks."""
+    """Work of one name is added up over all ops and chunks: within its parent, or if flat, all."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_flat: bool) -> None:
+        self.is_flat = is_flat
         self._open = [_Entry()]
 
     @contextmanager
     def around_session(self) -> Iterator[None]:
         with self.around_phase("Total"):
             yield
-        terminal.say("\n".join(_report(self._open[0].parts["Total"])))
+        terminal.say("\n".join(_time_report(self._open[0].parts["Total"], self.is_flat)))
 
     @contextmanager
     def around_phase(self, name: str) -> Iterator[None]:
@@ -52,10 +60,24 @@ class Timer(Watcher):
         return self.around_phase(step.display_name)
 
 
-def _report(total: _Entry) -> Iterator[str]:
-    yield from (_RULE, f"{'':25}... Execution time report ...", _RULE)
+class Statistics(Watcher):
+    """The report is empty, as in a release build of mlir-opt. `--explain` counts the rewrites."""
+
+    @contextmanager
+    def around_run(self, root: Operation) -> Iterator[None]:
+        yield
+        terminal.say(_banner("Pass statistics report") + "\n")
+
+
+def _banner(title: str) -> str:
+    return f"{_RULE}\n{'':25}... {title} ...\n{_RULE}"
+
+
+def _time_report(total: _Entry, is_flat: bool) -> Iterator[str]:
+    yield _banner("Execution time report")
     yield f"  Total Execution Time: {total.seconds:.4f} seconds\n"
     yield "  ----Wall Time----  ----Name----"
     rest = total.seconds - sum(part.seconds for part in total.parts.values())
-    for seconds, name in (*total.rows(), (rest, "Rest"), (total.seconds, "Total")):
+    rows = total.flat_rows() if is_flat else total.rows()
+    for seconds, name in (*rows, (rest, "Rest"), (total.seconds, "Total")):
         yield f"{seconds:10.4f} ({seconds / total.seconds:6.1%})  {name}"

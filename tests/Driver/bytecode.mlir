@@ -1,0 +1,4 @@
+// REQUIRES: native
+// RUN: not pyopt %s --emit-bytecode 2>&1 | FileCheck %s
+
+// CHECK: there is no bytecode
