@@ -1,4 +1,4 @@
-"""Tiling, fusion and bubbling up keep values, whatever the tile sizes and with dynamic shapes."""
+"""Tiling and the rewrites around it keep values, with any tile sizes and dynamic shapes."""
 
 import re
 from typing import NamedTuple
@@ -178,7 +178,7 @@ def function(program, dynamic):
     return re.sub(SHAPE, tensor, f"{head} {{\n{program.body}\nreturn %r : {program.result}\n}}\n")
 
 
-def script(program, step, loops):
+def script(program, step, loops, then=""):
     any_op = "!transform.any_op"
     return f"""
       module attributes {{transform.with_named_sequence}} {{
@@ -187,6 +187,7 @@ def script(program, step, loops):
               : ({any_op}) -> {any_op}
           %tiled:{loops + 1} = transform.structured.{step}
               : ({any_op}) -> ({", ".join([any_op] * (loops + 1))})
+          {then}
           transform.yield
         }}
       }}"""
@@ -252,6 +253,24 @@ def test_pass(program, data, dynamic, fuse):
     assert "scf.for" in rewritten(program, function(program, dynamic), "linalg-tile", options)
 
 
+@pytest.mark.parametrize(
+    "name", ["matmul of a fill", "broadcast of a matmul", "convolution of a pad", "softmax"]
+)
+@quick
+@given(data=st.data(), dynamic=st.booleans(), by=st.sampled_from(["tile_sizes", "num_threads"]))
+def test_fusing_into_a_parallel_loop(name, data, dynamic, by):
+    program, any_op = PROGRAMS[name], "!transform.any_op"
+    producer = re.search(r"linalg\.\w+|tensor\.pad", program.body)[0]
+    then = f"""
+      %producer = transform.structured.match ops{{["{producer}"]}} in %root : ({any_op}) -> {any_op}
+      %fused:2 = transform.structured.fuse_into_containing_op %producer into %tiled#1
+          : ({any_op}, {any_op}) -> ({any_op}, {any_op})"""
+    step = f"tile_using_forall %op {by} {data.draw(sizes_for(program, 'p'))}"
+    text = function(program, dynamic) + script(program, step, 1, then)
+    loop = rewritten(program, text, "transform-interpreter").partition("scf.forall")[2]
+    assert producer in loop.partition("in_parallel")[0]
+
+
 @pytest.mark.parametrize("name", ["gather", "reversal", "softmax"])
 @quick
 @given(data=st.data(), dynamic=st.booleans())
@@ -264,6 +283,17 @@ def test_other_cuts_are_right_or_refused(name, data, dynamic):
         rewritten(program, text, "transform-interpreter")
     except DiagnosticError as refusal:
         assert "cannot tile" in str(refusal)
+
+
+@each_program
+@quick
+@given(data=st.data(), dynamic=st.booleans(), slices=st.booleans())
+def test_dropping_the_unit_dimensions_of_tiles(program, data, dynamic, slices):
+    sizes = ",".join(map(str, [1, *data.draw(sizes_for(program, "pr"))[1:]]))
+    text = rewritten(program, function(program, dynamic), "linalg-generalize-named-ops")
+    text = rewritten(program, text, "linalg-tile", f"sizes={sizes} fuse")
+    options = f"use-rank-reducing-slices={int(slices)}"
+    rewritten(program, text, "linalg-fold-unit-extent-dims", options)
 
 
 @st.composite

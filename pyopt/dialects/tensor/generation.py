@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 from pyopt.dialects import shaped
 from pyopt.dialects.shaped import MixedRefs
+from pyopt.dialects.tensor.access import Dim
 from pyopt.dialects.tensor.creation import Sized
 from pyopt.ir import DYNAMIC, Block, Effect, Mixed, Region, Type, Value
 from pyopt.ir.constraints import RANKED_TENSOR
@@ -129,7 +130,7 @@ class Pad(_Generator, shaped.HasResultSizes, name="tensor.pad"):
         sizes: list[Mixed] = list(self.result.ranked_type.shape)
         for dim, (low, high) in enumerate(zip(self.low, self.high, strict=True)):
             if sizes[dim] == DYNAMIC:
-                inner = shaped.size_of(builder, self.source, dim)
+                inner = builder.emit_folded(Dim.create(self.source, builder.constant(dim)))
                 sizes[dim] = shaped.total_size(builder, [inner, low, high])
         return [sizes]
 

@@ -1,7 +1,7 @@
 """What can be told of an offset or a size from the ops that compute it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from pyopt.dialects import affine, scf
 from pyopt.dialects.affine.application import Application
@@ -26,18 +26,10 @@ def known_divisor(index: Mixed, depth: int = _DEPTH) -> int:
     return 1
 
 
-def upper_bound(index: Mixed, depth: int = _DEPTH) -> int | None:
-    """A number that the index never exceeds."""
-    if isinstance(index, int) or constant_int(index) is not None:
-        return constant_int(index)
-    if not depth or not (op := index.defined_by(affine.MapOp)):
-        return None
-    operands = dict(Application.of(op).variables)
-    bounds = [_sum_bound(result, operands, depth - 1) for result in op.map.results]
-    known = [bound for bound in bounds if bound is not None]
-    if isinstance(op, affine.Min):
-        return min(known, default=None)
-    return max(known) if known == bounds else None
+def upper_bound(index: Mixed) -> int | None:
+    """A number that the index never exceeds: the one that takes the fewest ops to find."""
+    bounds = (_bound(index, depth) for depth in range(_DEPTH))
+    return next((bound for bound in bounds if bound is not None), None)
 
 
 def formula_of(index: Mixed) -> Application:
@@ -68,21 +60,28 @@ def _progression(index: Value) -> tuple[Mixed, Mixed] | None:
     return None
 
 
-def _sum_bound(expr: AffineExpr, operands: dict[AffineExpr, Value], depth: int) -> int | None:
+def _bound(index: Mixed, depth: int) -> int | None:
+    """Looks through this many ops, and at the constants in the next one."""
+    if isinstance(index, int) or constant_int(index) is not None:
+        return constant_int(index)
+    if depth < 0 or not (op := index.defined_by(affine.MapOp)):
+        return None
+    operands = {term: _bound(value, depth - 1) for term, value in Application.of(op).variables}
+    bounds = [_sum_bound(result, operands) for result in op.map.results]
+    known = [bound for bound in bounds if bound is not None]
+    if isinstance(op, affine.Min):
+        return min(known, default=None)
+    return max(known) if known == bounds else None
+
+
+def _sum_bound(expr: AffineExpr, bounds: Mapping[AffineExpr, int | None]) -> int | None:
     try:
         flat = Flattener().flatten(expr)
     except NotFlatError:
         return None
     total = flat.pop(ONE, 0)
     for term, factor in flat.items():
-        if term not in operands:
+        if factor < 0 or (bound := bounds.get(term)) is None:
             return None
-        if factor > 0:
-            extreme = upper_bound(operands[term], depth)
-        else:
-            progression = _progression(operands[term])
-            extreme = constant_int(progression[0]) if progression else None
-        if extreme is None:
-            return None
-        total += factor * extreme
+        total += factor * bound
     return total

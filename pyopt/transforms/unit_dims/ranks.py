@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from pyopt.dialects import arith, memref, shaped, tensor
+from pyopt.dialects.shaped.grouping import groups_without
 from pyopt.ir import DYNAMIC, Mixed, Type, Value
 from pyopt.ir.types import MemRefType, TensorType
 from pyopt.rewrite import Builder
@@ -27,17 +27,11 @@ def has_plain_layout(type: Type) -> bool:
     return isinstance(type, TensorType) and type.encoding is None
 
 
-def _groups(rank: int, units: Units) -> shaped.Groups:
-    """Each unit joins the dimension before it; leading ones join the first that stays."""
-    starts = without(range(rank), units)
-    return [range(start, stop) for start, stop in pairwise([0, *starts[1:], rank]) if starts]
-
-
 def _collapse(builder: Builder, value: Value, units: Units) -> Value:
     kind = memref.CollapseShape if isinstance(value.type, MemRefType) else tensor.CollapseShape
     type = value.ranked_type
     collapsed = type.with_shape(without(type.shape, units))
-    return builder.emit(kind.create(value, _groups(type.rank, units), collapsed))
+    return builder.emit(kind.create(value, groups_without(type.rank, units), collapsed))
 
 
 def expand_by_groups(builder: Builder, value: Value, groups: shaped.Groups, type: Type) -> Value:
@@ -54,12 +48,14 @@ def expand_by_groups(builder: Builder, value: Value, groups: shaped.Groups, type
 
 
 def _expand(builder: Builder, value: Value, units: Units, model: Value) -> Value:
-    return expand_by_groups(builder, value, _groups(model.ranked_type.rank, units), model.type)
+    return expand_by_groups(
+        builder, value, groups_without(model.ranked_type.rank, units), model.type
+    )
 
 
-def _whole_box(builder: Builder, value: Value) -> tuple[list[Mixed], list[Mixed], list[Mixed]]:
+def _whole_box(builder: Builder, value: Value) -> shaped.Box:
     sizes = shaped.sizes_of(builder, value)
-    return [0] * len(sizes), sizes, [1] * len(sizes)
+    return shaped.Box([0] * len(sizes), sizes, [1] * len(sizes))
 
 
 def _extract(builder: Builder, value: Value, units: Units) -> Value:

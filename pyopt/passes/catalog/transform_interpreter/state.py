@@ -114,6 +114,7 @@ class State(Listener):
                 if ancestor:
                     cause = _Invalidation(transform, operand, ancestor.location, op.location)
                     self._invalidated[handle] = cause
+                    break
 
     def replacing(self, op: Operation, values: list[Value]) -> None:
         """A handle follows its op to a constant or a namesake, seen through casts and reshapes."""
