@@ -215,7 +215,18 @@ class Operation(metaclass=_Definition):
         for result in self.results:
             if result.use_set:
                 return False
-        return not self.is_terminator and self.all_effects() in UNOBSERVABLE
+        return not self.is_terminator and not self.is_observable()
+
+    def is_observable(self) -> bool:
+        """Whether it matters apart from its results. The search ends at the first such effect."""
+        if self.own_effects() not in UNOBSERVABLE:
+            return True
+        for region in self.regions if self.has_recursive_effects else ():
+            for block in region.blocks:
+                for op in block:
+                    if op.is_observable():
+                        return True
+        return False
 
     @overload
     def walk(self) -> list[Operation]: ...

@@ -6,7 +6,6 @@ from collections.abc import Container, Hashable, Iterable
 from pyopt.ir import Block, Operation, Region, Value
 from pyopt.ir.branches import BranchLike, Edge
 from pyopt.ir.dominance import is_graph, reverse_post_order
-from pyopt.ir.effects import UNOBSERVABLE
 from pyopt.ir.equivalence import kind_key
 from pyopt.rewrite.rewriter import Rewriter
 
@@ -61,7 +60,7 @@ def erase_dead_cycles(region: Region, rewriter: Rewriter) -> bool:
     """Erase the ops and block arguments on which nothing observable depends."""
     ops = [op for block in region.blocks for op in block]
     sources = _argument_sources(region)
-    live_ops = {op for op in ops if op.is_terminator or op.all_effects() not in UNOBSERVABLE}
+    live_ops = {op for op in ops if op.is_terminator or op.is_observable()}
     pending = [value for op in live_ops for value in _needed_by(op)]
     live: set[Value] = set()
     while pending:
