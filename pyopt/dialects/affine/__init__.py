@@ -6,6 +6,7 @@ from pyopt.dialects.affine.builders import (
     composed_apply_op,
     composed_max,
     composed_min,
+    composed_product,
     composed_results,
 )
 from pyopt.dialects.affine.maps import Apply, Extremum, MapOp, Max, Min
@@ -22,5 +23,6 @@ __all__ = [
     "composed_apply_op",
     "composed_max",
     "composed_min",
+    "composed_product",
     "composed_results",
 ]

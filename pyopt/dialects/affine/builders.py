@@ -5,12 +5,14 @@ A bare expression takes the first operands for its dimensions, and the rest for 
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.maps import Apply, Max, Min
 from pyopt.ir import AffineExpr, AffineMap, Mixed
+from pyopt.ir.affine import Symbol
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -33,6 +35,11 @@ def composed_apply_op(builder: Builder, formula: Formula, operands: Sequence[Mix
 def composed_results(builder: Builder, map: AffineMap, operands: Sequence[Mixed]) -> list[Mixed]:
     """`composed_apply` for each result of a map."""
     return [composed_apply(builder, map.with_results([each]), operands) for each in map.results]
+
+
+def composed_product(builder: Builder, factors: Sequence[Mixed]) -> Mixed:
+    formula = math.prod(map(Symbol, range(1, len(factors))), start=Symbol(0))
+    return composed_apply(builder, formula, factors)
 
 
 def composed_min(builder: Builder, formula: Formula, operands: Sequence[Mixed]) -> Mixed:

@@ -44,8 +44,7 @@ def _axis_size(builder: Builder, axis: Axis, sizes: Mapping[int, Mixed]) -> Mixe
         return factors[0]
     if not shaped.dynamic_sizes(factors):
         return math.prod(shaped.static_sizes(factors))
-    product = math.prod(map(Symbol, range(1, len(factors))), start=Symbol(0))
-    return builder.as_value(affine.composed_apply(builder, product, factors))
+    return builder.as_value(affine.composed_product(builder, factors))
 
 
 def _unravel(position: AffineExpr, extents: Sequence[AffineExpr]) -> list[AffineExpr]:

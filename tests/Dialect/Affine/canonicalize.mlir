@@ -101,3 +101,14 @@ func.func @digits_that_add_nothing(%a: index, %b: index, %c: index) -> index {
   %0 = affine.linearize_index disjoint [%zero, %a, %b, %c] by (9, 3, 1, 5) : index
   return %0 : index
 }
+
+// CHECK-LABEL: func @some_digits_recombined
+// CHECK-NEXT: %[[D:.*]]:2 = affine.delinearize_index %arg0 into (7, 6)
+// CHECK-NEXT: %[[REST:.*]]:2 = affine.delinearize_index %[[D]]#1 into (2, 3)
+// CHECK-NEXT: %[[L:.*]] = affine.linearize_index [%arg1, %[[D]]#1] by (9, 6)
+// CHECK-NEXT: return %[[L]], %[[D]]#0, %[[REST]]#1
+func.func @some_digits_recombined(%i: index, %a: index) -> (index, index, index) {
+  %d:3 = affine.delinearize_index %i into (7, 2, 3) : index, index, index
+  %0 = affine.linearize_index [%a, %d#1, %d#2] by (9, 2, 3) : index
+  return %0, %d#0, %d#2 : index, index, index
+}

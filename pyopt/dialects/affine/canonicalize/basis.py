@@ -1,10 +1,23 @@
 """Simplifications of `affine.delinearize_index` and `affine.linearize_index`."""
 
+import operator
+from itertools import takewhile
+
 from pyopt.dialects.affine.basis import DelinearizeIndex, LinearizeIndex
+from pyopt.dialects.affine.builders import composed_product
 from pyopt.ir import Mixed, Value
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.values import as_mixed, constant_int
-from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold, producer
+from pyopt.rewrite import (
+    Builder,
+    Decline,
+    Folded,
+    PatternSet,
+    Replacement,
+    Rewriter,
+    fold,
+    producer,
+)
 
 patterns = PatternSet()
 
@@ -90,8 +103,7 @@ def drop_unit_digits(op: DelinearizeIndex, rewriter: Rewriter) -> Replacement:
     if 1 not in bounds:
         raise Decline("no bound is 1")
     zero, kept = rewriter.constant(0), [bound for bound in bounds if bound != 1]
-    rest = DelinearizeIndex.create(op.linear_index, _basis(kept), None not in kept)
-    digits = iter(rewriter.insert(rest).results)
+    digits = iter(_delinearize(rewriter, op.linear_index, kept))
     return [zero if bound == 1 else next(digits) for bound in bounds]
 
 
@@ -117,11 +129,46 @@ def split_last_index(op: DelinearizeIndex, rewriter: Rewriter) -> Replacement:
 
 @patterns.add
 def recombine_digits(op: LinearizeIndex, rewriter: Rewriter) -> Replacement:
-    """linearize (delinearize %i into (%m, 4)) by (%m, 4) -> %i"""
-    split = op.multi_index[0].defined_by(DelinearizeIndex) if op.multi_index else None
-    if not split or list(split.results) != op.multi_index or _bounds(split)[1:] != _bounds(op)[1:]:
-        raise Decline("the digits are not put back as they were taken")
-    return split.linear_index
+    """linearize [%a, %d#1, %d#2] by (7, 3, 5), with %d = delinearize %i into (2, 3, 5)
+    -> linearize [%a, %e#1] by (7, 15), with %e = delinearize %i into (2, 15)
+    """
+    runs = ((start, _run_length(op, start)) for start in range(len(op.multi_index)))
+    start, length = next((run for run in runs if run[1] > 1), (0, 0))
+    if not length:
+        raise Decline("no two neighbouring digits are put back as they were taken")
+    digit, bounds, run = op.multi_index[start], _bounds(op), slice(start, start + length)
+    split, first = producer(digit, DelinearizeIndex), digit.index
+    early, merged, coarse = rewriter.before(split), split.linear_index, _bounds(split)
+    if isinstance(bounds[start], Value) and bounds[start] is not coarse[first]:
+        bounds[start] = None  # an outer bound is only a hint, and this one may be defined too late
+    size = None if bounds[start] is None else composed_product(early, _basis(bounds[run]))
+    if length < len(split.results):
+        coarse[first : first + length] = [size]
+        results = _delinearize(early, merged, coarse)
+        merged = results[first]
+        results[first : first + 1] = _delinearize(early, merged, bounds[run])
+        rewriter.replace(split, results)
+    digits = op.multi_index
+    digits[run], bounds[run] = [merged], [size]
+    return LinearizeIndex.create(digits, _basis(bounds), op.disjoint)
+
+
+def _run_length(op: LinearizeIndex, start: int) -> int:
+    """How many digits from this one on were taken in this order, and with these bounds."""
+    digit = op.multi_index[start]
+    if not (split := digit.defined_by(DelinearizeIndex)):
+        return 0
+    put = [*zip(op.multi_index, _bounds(op), strict=True)][start:]
+    taken = [*zip(split.results, _bounds(split), strict=True)][digit.index :]
+    is_promised = op.disjoint and taken[0][1] is None and isinstance(put[0][1], int)
+    if put[0] != taken[0] and not is_promised and (start, digit.index) != (0, 0):
+        return 0
+    return 1 + len([*takewhile(bool, map(operator.eq, put[1:], taken[1:]))])
+
+
+def _delinearize(builder: Builder, linear: Value, bounds: list[Mixed | None]) -> list[Value]:
+    split = DelinearizeIndex.create(linear, _basis(bounds), None not in bounds)
+    return [*builder.insert(split).results]
 
 
 @patterns.add
