@@ -206,6 +206,15 @@ class Operation(metaclass=_Definition):
                             effects |= inner
         return effects
 
+    def may_write_until(self, later: Operation) -> bool:
+        """Whether memory may change between the end of this op and the end of a later one."""
+        op = self.next
+        while op is not None and not op.all_effects() & (Effect.WRITE | Effect.FREE):
+            if op is later or op.contains(later):
+                return False
+            op = op.next
+        return True  # in another block, whatever ran meanwhile
+
     @property
     def is_used(self) -> bool:
         return any(result.use_set for result in self.results)

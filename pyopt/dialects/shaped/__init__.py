@@ -4,6 +4,7 @@ from pyopt.dialects.shaped.access import Dim, Rank
 from pyopt.dialects.shaped.casts import Cast, Conversion, before_cast, cast_to, keeps_static_sizes
 from pyopt.dialects.shaped.destinations import DestinationStyle
 from pyopt.dialects.shaped.forms import MixedRefs, TypedOperandForm
+from pyopt.dialects.shaped.grouping import groups_of
 from pyopt.dialects.shaped.reshapes import (
     Collapse,
     Expand,
@@ -46,6 +47,7 @@ __all__ = [
     "cast_to",
     "collapsed_shape",
     "dynamic_sizes",
+    "groups_of",
     "keeps_static_sizes",
     "mixed_sizes",
     "rank_reduction",

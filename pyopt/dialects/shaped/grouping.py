@@ -1,11 +1,16 @@
 """The algebra of the groups by which reshapes merge and split dimensions."""
 
 import math
-from collections.abc import Collection, Sequence
-from itertools import pairwise
+from collections.abc import Collection, Iterable, Sequence, Sized
+from itertools import accumulate, pairwise
 
 from pyopt.dialects.shaped.reshapes import Groups
 from pyopt.ir import DYNAMIC
+
+
+def groups_of(runs: Iterable[Sized]) -> Groups:
+    """Consecutive dimensions, as many in each group as its run has items."""
+    return _between([*accumulate(map(len, runs), initial=0)])
 
 
 def compose_groups(fine: Groups, coarse: Groups) -> Groups:

@@ -30,6 +30,7 @@ class Yield(shaped.TypedOperandForm, name="tensor.yield"):
 
 class _Generator(CustomOp):
     effects = Effect.NONE
+    has_recursive_effects = True
 
     region = SubRegion(blocks="one")
 
@@ -53,7 +54,6 @@ def _terminated(reader: Reader, region: Region) -> Region:
 class Generate(Sized, _Generator, name="tensor.generate"):
     form = "_GENERATE"
     result_name = "generated"
-    has_recursive_effects = True
 
     @classmethod
     def parse(
@@ -122,9 +122,10 @@ class Pad(_Generator, shaped.HasResultSizes, name="tensor.pad"):
 
     @property
     def uniform_padding(self) -> Value | None:
-        """The value of every new element, if that is a constant or comes from outside."""
+        """The value of every new element, if the body does nothing but yield that."""
         value = self.yielded
-        return value if value.constant is not None or value.block is not self.body else None
+        is_uniform = value.constant is not None or value.block is not self.body
+        return value if is_uniform and not self.all_effects() else None
 
     def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
         sizes: list[Mixed] = list(self.result.ranked_type.shape)

@@ -1,7 +1,7 @@
-from pyopt.dialects import linalg
+from pyopt.dialects import linalg, tensor
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
-from pyopt.rewrite import Decline, Pattern, apply_greedily
+from pyopt.rewrite import Decline, GreedyConfig, Pattern, apply_greedily
 from pyopt.transforms import fusion
 
 _MOST_INPUTS = 4
@@ -19,10 +19,14 @@ class TestLinalgElementwiseFusion(Pass, name="test-linalg-elementwise-fusion-pat
     )
     fuse_with_reshape_by_expansion: bool = option(False, "Absorb reshapes by splitting loops")
     fuse_with_reshape_by_collapsing: bool = option(False, "Absorb reshapes by merging loops")
+    control_fusion_by_expansion: bool = option(False, "Split loops only between linalg ops")
+    fuse_with_reshape_by_collapsing_control: bool = option(
+        False, "Merge loops, but not for a first operand or result"
+    )
 
     def run(self, root: Operation) -> None:
         if patterns := self._selection():
-            apply_greedily(root, patterns)
+            apply_greedily(root, patterns, GreedyConfig(top_down=self.fuse_multiuse_producer))
 
     def _selection(self) -> list[Pattern]:
         if self.fuse_generic_ops:
@@ -33,6 +37,10 @@ class TestLinalgElementwiseFusion(Pass, name="test-linalg-elementwise-fusion-pat
             return fusion.expansion_patterns(fusion.always)
         if self.fuse_with_reshape_by_collapsing:
             return fusion.collapsing_patterns(fusion.always)
+        if self.control_fusion_by_expansion:
+            return fusion.expansion_patterns(_joins_linalg_ops)
+        if self.fuse_with_reshape_by_collapsing_control:
+            return fusion.collapsing_patterns(_is_not_first)
         if self.fuse_multiuse_producer:
             fuse = fusion.elementwise_patterns(fusion.always)[0]
             return [fuse.configured(take_over_results=True)]
@@ -45,3 +53,23 @@ def _has_few_inputs(producer: Operation, consumer: Operation) -> None:
         raise Decline("the producer has several results")
     if len({*producer.inputs, *consumer.inputs} - {producer.result}) > _MOST_INPUTS:
         raise Decline(f"the fused op would have more than {_MOST_INPUTS} inputs")
+
+
+def _joins_linalg_ops(producer: Operation, consumer: Operation) -> None:
+    if isinstance(producer, tensor.CollapseShape) and not producer.source.defined_by(
+        linalg.StructuredOp
+    ):
+        raise Decline("the collapsed tensor does not come from a linalg op")
+    if isinstance(consumer, tensor.ExpandShape):
+        uses = consumer.result.uses
+        if [isinstance(op, linalg.StructuredOp) and i in op.init_positions for op, i in uses] != [
+            True
+        ]:
+            raise Decline("the expanded tensor is not just the init of one linalg op")
+
+
+def _is_not_first(producer: Operation, consumer: Operation) -> None:
+    if isinstance(producer, tensor.ExpandShape) and consumer.operands[0] is producer.result:
+        raise Decline("the expanded tensor is the first operand")
+    if isinstance(consumer, tensor.CollapseShape) and consumer.source.index == 0:
+        raise Decline("the collapsed tensor is the first result")

@@ -1,10 +1,10 @@
 """Fuses a reshape with a linalg op by splitting the op's loops."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 
 from pyopt.dialects import affine, linalg, shaped, tensor
 from pyopt.dialects.linalg.shapes import indexed_shape
+from pyopt.dialects.shaped import groups_of
 from pyopt.ir import DYNAMIC, AffineMap, Mixed, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.dominance import Dominance
@@ -57,7 +57,7 @@ def _check(op: linalg.StructuredOp, position: int, reshape: shaped.Reassociation
     for operand, map in zip(op.operands, op.indexing_maps, strict=True):
         runs = [shaped.static_sizes(run) for run in map.select(sizes)]
         flat = [size for run in runs for size in run]
-        if shaped.collapsed_shape(flat, _groups(runs)) != indexed_shape(operand.type):
+        if shaped.collapsed_shape(flat, groups_of(runs)) != indexed_shape(operand.type):
             raise Decline("the operands disagree on which sizes are static")
 
 
@@ -73,10 +73,6 @@ def _split_sizes(
     for loop, group in zip(op.indexing_maps[position].selected_dims, reshape.groups, strict=True):
         sizes[loop] = [fine[dim] for dim in group]
     return sizes
-
-
-def _groups(runs: Sequence[Sequence[object]]) -> list[range]:
-    return [range(*ends) for ends in pairwise(accumulate(map(len, runs), initial=0))]
 
 
 def _ops_to_hoist(values: Sequence[Value], op: Operation) -> list[Operation]:
@@ -97,9 +93,8 @@ def _ops_to_hoist(values: Sequence[Value], op: Operation) -> list[Operation]:
             raise Decline("the new sizes are not known before the producer runs")
         late.add(owner)
         pending += owner.operands
-    return sorted(
-        late, key=lambda each: each.order
-    )  # which the dominance queries have made current
+    # The dominance queries have brought the ops' numbers up to date.
+    return sorted(late, key=lambda each: each.order)
 
 
 def _expand(
@@ -118,14 +113,14 @@ def _expand(
             operand = reshape.source
         elif len(flat := [size for run in runs for size in run]) > len(runs):
             type = TensorType(shaped.static_sizes(flat), operand.ranked_type.element)
-            operand = rewriter.emit(tensor.ExpandShape.create(operand, _groups(runs), type, flat))
+            operand = rewriter.emit(tensor.ExpandShape.create(operand, groups_of(runs), type, flat))
         operands.append(operand)
     expanded = _on_split_loops(op, operands, sizes, rewriter)
     results = []
     for new, old, map in zip(expanded.results, op.results, op.init_maps, strict=True):
         if new.type is not old.type:
             new = rewriter.emit(
-                tensor.CollapseShape.create(new, _groups(map.select(sizes)), old.type)
+                tensor.CollapseShape.create(new, groups_of(map.select(sizes)), old.type)
             )
         results.append(new)
     return expanded, results
@@ -134,7 +129,7 @@ def _expand(
 def _on_split_loops(
     op: linalg.StructuredOp, operands: list[Value], sizes: list[list[Mixed]], rewriter: Rewriter
 ) -> Operation:
-    loops, inputs = _groups(sizes), len(op.inputs)
+    loops, inputs = groups_of(sizes), len(op.inputs)
     count = sum(map(len, loops))
     maps = [
         AffineMap.selecting(count, (loop for run in map.select(loops) for loop in run))
@@ -152,12 +147,14 @@ def _on_split_loops(
         linalg.Generic.create(operands[:inputs], operands[inputs:], maps, kinds, body)
     )
     for index in generic.index_ops:
-        if list(loops[index.dim]) != [index.dim]:
+        if loops[index.dim] != [index.dim]:
             _linearize(index, loops[index.dim], sizes[index.dim], rewriter)
     return generic
 
 
-def _linearize(index: linalg.Index, loops: range, sizes: list[Mixed], rewriter: Rewriter) -> None:
+def _linearize(
+    index: linalg.Index, loops: Sequence[int], sizes: list[Mixed], rewriter: Rewriter
+) -> None:
     """The counter of a loop, from those of the loops that it has been split into."""
     here = rewriter.after(index)
     inner = [here.emit(linalg.Index.create(loop)) for loop in loops[1:]]
@@ -194,7 +191,7 @@ def expand_before_collapse(expand: tensor.ExpandShape, rewriter: Rewriter) -> Re
     value, flat = collapse.source, [size for run in splits for size in run]
     if len(flat) > len(splits):
         type = expand.result.ranked_type.with_shape(shaped.static_sizes(flat))
-        value = rewriter.emit(tensor.ExpandShape.create(value, _groups(splits), type, flat))
+        value = rewriter.emit(tensor.ExpandShape.create(value, groups_of(splits), type, flat))
     if len(flat) > len(merges):
-        value = rewriter.emit(tensor.CollapseShape.create(value, _groups(merges)))
+        value = rewriter.emit(tensor.CollapseShape.create(value, groups_of(merges)))
     return shaped.cast_to(rewriter, value, expand.result.type)

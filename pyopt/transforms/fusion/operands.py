@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping
 
 from pyopt.dialects import arith, linalg, shaped, tensor
-from pyopt.dialects.linalg import scalars
+from pyopt.dialects.linalg.shapes import find_mismatch
 from pyopt.ir import Attribute, Value
 from pyopt.ir.attributes import FloatAttr, IntegerAttr, OpaqueAttr
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.locations import fuse_locations
 from pyopt.ir.types import FloatType, IntegerType, TensorType
-from pyopt.rewrite import Decline, Replacement, Rewriter, housekeeping, pattern
+from pyopt.rewrite import Decline, Replacement, Rewriter, housekeeping, pattern, producer
 from pyopt.transforms.fusion.control import produced_by
 from pyopt.transforms.fusion.soundness import reaches_every_element
 
@@ -22,9 +22,8 @@ def inline_fill(op: linalg.Generic, rewriter: Rewriter) -> None:
     if not positions:
         raise Decline("the body reads no input that comes from linalg.fill")
     for position in positions:
-        fill, element = op.operands[position].owner, op.body.arguments[position]
-        assert fill
-        rewriter.replace_uses(element, scalars.cast(rewriter, fill.operands[0], element.type))
+        fill = producer(op.operands[position], linalg.Fill)
+        rewriter.replace_uses(op.body.arguments[position], fill.value)
 
 
 @housekeeping
@@ -35,7 +34,7 @@ def inline_constant(op: linalg.Generic, rewriter: Rewriter) -> Replacement:
     position, scalar = next(found, (0, None))
     if scalar is None or not op.is_on_tensors:
         raise Decline("no input is a scalar or splat constant")
-    if not _sizes_loops_without(op, {position}):
+    if not _is_valid_without(op, {position}):
         raise Decline("the constant gives the size of a loop")
     constant = rewriter.insert(arith.Constant.create(scalar))
     constant.location = op.operands[position].location
@@ -68,7 +67,7 @@ def forget_unread_inits(op: linalg.Generic, rewriter: Rewriter) -> None:
         if not op.body_uses(position)
         and _is_dense_tensor(init := op.operands[position])
         and not init.defined_by(tensor.Empty)
-        and reaches_every_element(op, position)
+        and reaches_every_element(op, position, trust_reductions=True)
     ]
     if not positions:
         raise Decline("every output is read, partly kept, or empty already")
@@ -100,7 +99,7 @@ def drop_unneeded_operands(op: linalg.Generic, rewriter: Rewriter) -> None:
         is_input, is_read = position < first_init, op.body_uses(position)
         is_dead = not is_read if is_input else _is_dead_output(op, position)
         key = (value, maps[position], is_input or op.yielded[position - first_init])
-        if is_dead and _sizes_loops_without(op, dropped | {position}):
+        if is_dead and _is_valid_without(op, dropped | {position}):
             dropped.add(position)
         elif (is_input or not is_read) and seen.setdefault(key, position) != position:
             dropped.add(position)
@@ -130,21 +129,25 @@ def _is_dead_output(op: linalg.Generic, position: int) -> bool:
 @pattern
 def drop_unused_accumulation(op: linalg.Generic, rewriter: Rewriter) -> None:
     """yield (%out + %x), for a result that is unused -> yield %out"""
-    steps = []
-    for result, old in zip(op.results, op.init_arguments, strict=False):
-        new = op.yielded[result.index]
-        is_cycle = new.has_one_use and old.has_one_use and old.users == [new.owner]
-        if not result.is_used and is_cycle and new.owner and len(new.owner.results) == 1:
-            steps += [(new.owner, old)] if not new.owner.all_effects() else []
+    steps = [
+        (step, old)
+        for result, old, new in zip(op.results, op.init_arguments, op.yielded, strict=False)
+        if not result.is_used and new.has_one_use and old.has_one_use
+        if (step := old.users[0]) is new.owner and len(step.results) == 1 and not step.all_effects()
+    ]
     if not steps:
         raise Decline("no unused result is accumulated")
     for step, old in steps:
         rewriter.replace(step, old)
 
 
-def _sizes_loops_without(op: linalg.Generic, dropped: Collection[int]) -> bool:
-    maps = [map for position, map in enumerate(op.indexing_maps) if position not in dropped]
-    return bool(maps) and len({loop for map in maps for loop in map.selected_dims}) == op.num_loops
+def _is_valid_without(op: linalg.Generic, dropped: Collection[int]) -> bool:
+    """The other operands must give every loop a size, and fit those that then become static."""
+    kept = [position for position in range(len(op.operands)) if position not in dropped]
+    maps, types = op.indexing_maps, op.operand_types
+    return not find_mismatch(
+        tuple(maps[i] for i in kept), op.num_loops, tuple(types[i] for i in kept)
+    )
 
 
 def _without(

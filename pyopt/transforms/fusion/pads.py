@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from pyopt.dialects import shaped, tensor
-from pyopt.ir import DYNAMIC, Mixed, Type, Value
+from pyopt.dialects.shaped.canonicalize import with_constants
+from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.dominance import Dominance
+from pyopt.ir.types import RankedType
 from pyopt.rewrite import Builder, Decline, Replacement, Rewriter, pattern, producer
 from pyopt.transforms.fusion.control import Control
 
@@ -41,7 +43,7 @@ def expand_before_pad(
     sizes = _with_single_dims(expand.output_shape, groups, shaped.sizes_of(early, source))
     type = expand.result.ranked_type.with_shape(shaped.static_sizes(sizes))
     expanded = early.emit(tensor.ExpandShape.create(source, groups, type, sizes))
-    return _pad_like(pad, expanded, low, high, expand.result.type, rewriter)
+    return _pad_like(pad, expanded, low, high, expand.result.ranked_type, rewriter)
 
 
 @pattern
@@ -68,7 +70,7 @@ def collapse_before_pad(
     control(pad, collapse)
     low, high = _on_coarse_shape(pad, collapse.groups)
     collapsed = rewriter.emit(tensor.CollapseShape.create(pad.source, collapse.groups))
-    return _pad_like(pad, collapsed, low, high, collapse.result.type, rewriter)
+    return _pad_like(pad, collapsed, low, high, collapse.result.ranked_type, rewriter)
 
 
 def _on_fine_shape(pad: tensor.Pad, groups: shaped.Groups) -> list[list[Mixed]]:
@@ -87,7 +89,7 @@ def _on_coarse_shape(pad: tensor.Pad, groups: shaped.Groups) -> list[list[Mixed]
 
 
 def _check(pad: tensor.Pad, reshaped: Sequence[int], groups: shaped.Groups) -> None:
-    if pad.uniform_padding is None or pad.all_effects():
+    if pad.uniform_padding is None:
         raise Decline("the padding is not one value")
     if not groups or any(pad.low[dim] != 0 or pad.high[dim] != 0 for dim in reshaped):
         raise Decline("the reshape changes a padded dimension")
@@ -109,11 +111,15 @@ def _pad_like(
     source: Value,
     low: list[Mixed],
     high: list[Mixed],
-    type: Type,
+    type: RankedType,
     builder: Builder,
 ) -> Value:
     padding = pad.uniform_padding
     assert padding
     if padding.owner and padding.block is pad.body:
         padding = builder.clone(padding.owner).result
-    return builder.emit(tensor.Pad.create(source, low, high, padding, type, nofold=pad.nofold))
+    low, high = with_constants(low), with_constants(high)
+    known = tensor.Pad.inferred_type(source, low, high).shape
+    refined = type.with_shape(map(max, known, type.shape))
+    padded = tensor.Pad.create(source, low, high, padding, refined, nofold=pad.nofold)
+    return shaped.cast_to(builder, builder.emit(padded), type)

@@ -4,24 +4,32 @@ from collections.abc import Sequence
 
 from pyopt.dialects import linalg
 from pyopt.dialects.linalg.shapes import find_mismatch, indexed_shape, loop_sizes, loop_sources
-from pyopt.ir import DYNAMIC, AffineMap, Effect, Operation, Value
-from pyopt.ir.affine import Constant
+from pyopt.ir import DYNAMIC, AffineMap, Effect, Value
 from pyopt.rewrite import Decline
 from pyopt.transforms.fusion.control import count_uses
 
-_MEMORY_CHANGES = Effect.WRITE | Effect.FREE
 
-
-def reaches_every_element(op: linalg.StructuredOp, position: int) -> bool:
-    """Whether the op's loops visit each element of an operand. They might if sizes are dynamic."""
-    map, shape = op.indexing_maps[position], indexed_shape(op.operands[position].type)
-    is_whole = (
-        loop is not None or (index is Constant(0) and size == 1)
-        for loop, index, size in zip(map.dim_positions, map.results, shape, strict=True)
+def may_not_run(op: linalg.StructuredOp, position: int, trust_reductions: bool = False) -> bool:
+    """Whether a loop may have no iterations although this operand has elements."""
+    own, kinds = op.indexing_maps[position].selected_dims, op.iterator_types
+    return any(
+        size == 0 or (size == DYNAMIC and not (trust_reductions and kind == linalg.REDUCTION))
+        for loop, (size, kind) in enumerate(zip(op.static_loop_sizes, kinds, strict=True))
+        if loop not in own
     )
-    other_loops = (n for loop, n in enumerate(op.static_loop_sizes) if loop not in map.used_dims)
-    is_diagonal = len(set(map.selected_dims)) < len(map.selected_dims)
-    return all(is_whole) and not is_diagonal and 0 not in other_loops
+
+
+def reaches_every_element(
+    op: linalg.StructuredOp, position: int, trust_reductions: bool = False
+) -> bool:
+    """Whether the op's loops are certain to visit each element of an operand.
+
+    With `trust_reductions`, one of dynamic size is taken to run, as upstream takes it.
+    """
+    map, shape = op.indexing_maps[position], indexed_shape(op.operands[position].type)
+    loops = [loop for loop, size in zip(map.dim_positions, shape, strict=True) if size != 1]
+    is_diagonal = len(set(loops)) < len(loops)
+    return None not in loops and not is_diagonal and not may_not_run(op, position, trust_reductions)
 
 
 def check_effects(producer: linalg.Generic, consumer: linalg.Generic, position: int) -> None:
@@ -37,8 +45,7 @@ def check_effects(producer: linalg.Generic, consumer: linalg.Generic, position: 
         raise Decline(f"the producer has other users, so its {what} would be repeated")
     if effects & Effect.READ and not map.is_permutation:
         raise Decline("the producer's memory reads would be repeated or dropped")
-    repeats = (n for loop, n in enumerate(consumer.static_loop_sizes) if loop not in map.used_dims)
-    if producer.block is not consumer.block or DYNAMIC in repeats:
+    if producer.block is not consumer.block or may_not_run(consumer, position):
         raise Decline(
             f"the consumer's body might never run, which would drop the producer's {what}"
         )
@@ -46,10 +53,8 @@ def check_effects(producer: linalg.Generic, consumer: linalg.Generic, position: 
         raise Decline(
             f"the consumer skips elements, which would drop some of the producer's {what}"
         )
-    op: Operation | None = producer
-    while op is not consumer and op and (op := op.next):
-        if op.all_effects() & _MEMORY_CHANGES:
-            raise Decline(f"the producer's {what} would move past a write to memory")
+    if producer.may_write_until(consumer):
+        raise Decline(f"the producer's {what} would move past a write to memory")
 
 
 def check_loop_bounds(

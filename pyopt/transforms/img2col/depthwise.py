@@ -7,17 +7,25 @@ from collections.abc import Sequence
 from pyopt.dialects import linalg, tensor
 from pyopt.ir import AffineMap, Operation, Value
 from pyopt.ir.affine import Dim
+from pyopt.ir.types import ComplexType
 from pyopt.rewrite import Builder
 from pyopt.transforms.img2col.gather import copy_through
 
 
 def has_matvec_form(op: linalg.Convolution) -> bool:
-    """With more images there would be more matrices than filter vectors."""
+    """With more images there would be more matrices than filter vectors.
+
+    Nor does `batch_matvec` verify if it has to convert its operands to a complex type.
+    """
+    if not isinstance(op, linalg.DepthwiseConv2DNhwcHwc):
+        return False
+    image, filter, output = types = [operand.ranked_type for operand in op.operands]
+    converts = not image.element is filter.element is output.element
     return (
-        isinstance(op, linalg.DepthwiseConv2DNhwcHwc)
-        and all(operand.ranked_type.is_static for operand in op.operands)
-        and op.result.ranked_type.shape[0] == 1
-        and getattr(op.result.type, "encoding", None) is None
+        all(type.is_static for type in types)
+        and output.shape[0] == 1
+        and getattr(output, "encoding", None) is None
+        and not (converts and isinstance(output.element, ComplexType))
     )
 
 

@@ -48,11 +48,3 @@ def layout_of(op: linalg.Convolution) -> Layout:
 def _merged(loops: Sequence[int], run: Axis) -> tuple[Axis, ...]:
     """An axis for each loop, but just one for `run`, whose loops every layout keeps together."""
     return tuple(run if loop == run[0] else (loop,) for loop in loops if loop not in run[1:])
-
-
-def groups_of(axes: Sequence[Axis]) -> list[range]:
-    """The reassociation that merges a tensor's dimensions into these axes."""
-    groups = [range(0)]
-    for axis in axes:
-        groups.append(range(groups[-1].stop, groups[-1].stop + len(axis)))
-    return groups[1:]

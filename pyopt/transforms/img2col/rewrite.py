@@ -9,7 +9,7 @@ from pyopt.ir.types import TensorType
 from pyopt.rewrite import Builder, Decline, Replacement, Rewriter, pattern
 from pyopt.transforms.img2col.depthwise import has_matvec_form, rewrite_as_matvec
 from pyopt.transforms.img2col.gather import gather_columns
-from pyopt.transforms.img2col.layout import Axis, Layout, groups_of, is_2d_convolution, layout_of
+from pyopt.transforms.img2col.layout import Axis, Layout, is_2d_convolution, layout_of
 
 
 class Img2Col(NamedTuple):
@@ -60,7 +60,7 @@ def rewrite_as_img2col(op: linalg.Convolution, builder: Builder, index_in_body: 
     )
     if output_matrix is init:
         return Img2Col(gather, product)
-    groups = groups_of(layout.output)
+    groups = shaped.groups_of(layout.output)
     expand = tensor.ExpandShape.create(product.result, groups, init.type, output_sizes)
     return Img2Col(gather, builder.insert(expand))
 
@@ -68,7 +68,7 @@ def rewrite_as_img2col(op: linalg.Convolution, builder: Builder, index_in_body: 
 def _collapse(
     builder: Builder, value: Value, axes: Sequence[Axis], keep_encoding: bool = False
 ) -> Value:
-    type, groups = value.type, groups_of(axes)
+    type, groups = value.type, shaped.groups_of(axes)
     assert isinstance(type, TensorType)
     if len(groups) == type.rank:
         return value

@@ -79,8 +79,6 @@ def pad_of_fill(op: tensor.Pad, rewriter: Rewriter) -> Replacement:
     fill = producer(op.source, linalg.Fill)
     if op.uniform_padding is not fill.value:
         raise Decline("the padding is not the fill's value")
-    if op.all_effects():
-        raise Decline("the pad's body has effects")
     [sizes] = op.result_sizes(rewriter)
     empty = rewriter.emit(tensor.Empty.create(sizes, fill.value.type))
     filled = _fill(fill.value, empty)

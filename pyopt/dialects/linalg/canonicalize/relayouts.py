@@ -3,6 +3,7 @@
 from pyopt.dialects import linalg, shaped, tensor
 from pyopt.dialects.shaped import cast_to
 from pyopt.dialects.tensor.canonicalize.casts import require_valid
+from pyopt.dialects.tensor.canonicalize.elements import splat_element
 from pyopt.ir import DYNAMIC
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.types import RankedType
@@ -15,13 +16,11 @@ patterns = PatternSet()
 @fold
 def relayout_of_splat(op: linalg.Relayout) -> Folded:
     """pack (constant dense<1.0>) -> constant dense<1.0>, unless the padding may differ"""
-    source, type = op.source.constant, op.result.ranked_type
-    if not isinstance(source, DenseElementsAttr) or not source.is_splat:
+    element, type = splat_element(op.source), op.result.ranked_type
+    if element is None or (op.padding_value and op.padding_value.constant is not element):
         return None
-    if op.padding_value and op.padding_value.constant is not source.element():
-        return None
-    fits = type.is_static and type.element is source.type.element
-    return DenseElementsAttr.splat(type, source.element()) if fits else None
+    fits = type.is_static and type.element is op.source.ranked_type.element
+    return DenseElementsAttr.splat(type, element) if fits else None
 
 
 @patterns.add(benefit=2)
@@ -121,7 +120,11 @@ def unpack_into_slice(op: linalg.UnPack, rewriter: Rewriter) -> None:
         if DYNAMIC in (size, outer, tile) or outer * tile - size >= tile:
             raise Decline("the slice may cut off a whole tile")
 
-    dest = tensor.ExtractSlice.create(op.dest, slice.offsets, slice.sizes, slice.strides)
+    # The slice's own operands may be defined only after the unpack.
+    shape = slice.result.ranked_type.shape
+    dest = tensor.ExtractSlice.create(
+        op.dest, [0] * len(shape), shape, [1] * len(shape), slice.result.type
+    )
     op.result.type = slice.result.type
     rewriter.update(op, dest=rewriter.emit(dest))
     rewriter.replace(slice, op.result)

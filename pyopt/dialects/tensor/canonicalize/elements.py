@@ -14,7 +14,7 @@ from pyopt.dialects.tensor import (
     Reshape,
     Splat,
 )
-from pyopt.ir import Attribute, Effect, Operation, Value
+from pyopt.ir import Attribute, Effect, Value
 from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from pyopt.ir.effects import UNOBSERVABLE
 from pyopt.ir.elements import DenseElementsAttr, SparseElementsAttr
@@ -45,7 +45,7 @@ def constant_splat(op: Splat) -> Folded:
 @fold
 def rearrange_splat(op: ExtractSlice | Gather | Reshape) -> Folded:
     """Any selection of a splat's elements is a splat."""
-    element, type = _splat_element(op.source), op.result.type
+    element, type = splat_element(op.source), op.result.type
     if element is not None and isinstance(type, TensorType) and type.is_static:
         return DenseElementsAttr.splat(type, element)
     return None
@@ -53,13 +53,13 @@ def rearrange_splat(op: ExtractSlice | Gather | Reshape) -> Folded:
 
 @fold
 def insert_into_equal_splat(op: Insert) -> Folded:
-    element = _splat_element(op.dest)
+    element = splat_element(op.dest)
     return op.dest.constant if element is not None and element is op.scalar.constant else None
 
 
 @fold
 def extract_from_splat(op: Extract) -> Folded:
-    return _splat_element(op.source)
+    return splat_element(op.source)
 
 
 @fold
@@ -100,23 +100,12 @@ def generate_one_element(op: Extract, rewriter: Rewriter) -> Replacement:
     effects = generate.all_effects()
     if effects not in UNOBSERVABLE:
         raise Decline("the body of the tensor.generate has effects")
-    if Effect.READ in effects and _may_write_between(generate, op):
+    if Effect.READ in effects and generate.may_write_until(op):
         raise Decline("the memory that the body reads may have changed")
     mapping: dict[Value, Value] = dict(zip(generate.body.arguments, op.indices, strict=True))
     for inner in generate.body.without_terminator():
         rewriter.clone(inner, mapping)
     return mapping.get(generate.yielded, generate.yielded)
-
-
-def _may_write_between(first: Operation, second: Operation) -> bool:
-    op = first.next
-    while op is not None and op is not second:
-        if op.all_effects() & (Effect.WRITE | Effect.FREE):
-            return True
-        if op.contains(second):
-            return False
-        op = op.next
-    return op is None  # in another block, whatever ran meanwhile
 
 
 def _ranked(source: Value) -> Value:
@@ -125,7 +114,8 @@ def _ranked(source: Value) -> Value:
     return source
 
 
-def _splat_element(value: Value) -> Attribute | None:
+def splat_element(value: Value) -> Attribute | None:
+    """The one element of a constant whose elements are all equal."""
     constant = value.constant
     if isinstance(constant, DenseElementsAttr) and constant.is_splat:
         return constant.element()

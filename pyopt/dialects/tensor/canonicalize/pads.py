@@ -67,7 +67,10 @@ def merge_orthogonal_pads(op: Pad, rewriter: Rewriter) -> Replacement:
         raise Decline("a slice has a stride")
     if _nonzero(earlier.low + op.low):
         raise Decline("there is padding at a low end")
-    if op.yielded.constant is None or op.yielded.constant is not earlier.yielded.constant:
+    late, early = (
+        value and value.constant for value in (op.uniform_padding, earlier.uniform_padding)
+    )
+    if late is None or late is not early:
         raise Decline("the padding values are not the same constant")
     early_dims, late_dims = _nonzero(earlier.high), _nonzero(op.high)
     if early_dims & late_dims:
