@@ -8,6 +8,7 @@ from pyopt.ir import Operation
 RULE_PREFIX = "legacy_"
 """How the names of their grammar rules start."""
 
+_UNPREFIXED = ("func", "module", "unrealized_conversion_cast")
 _PREFIXES = (
     "arith.", "bufferization.to_", "builtin.", "linalg.", "math.", "memref.", "scf.", "std.",
     "tensor.",
@@ -24,7 +25,7 @@ class OldSpellings(Protocol):
 
 def may_name_an_op(name: str) -> bool:
     """Whether an unknown name in generic form is worth looking up. Most are other dialects'."""
-    return name in ("func", "module") or name.startswith(_PREFIXES)
+    return name in _UNPREFIXED or name.startswith(_PREFIXES)
 
 
 def load() -> OldSpellings:

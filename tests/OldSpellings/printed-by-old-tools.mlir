@@ -40,3 +40,24 @@ func.func @threads(%a: tensor<?xf32>, %n: index) {
   }) {operand_segment_sizes = array<i32: 1, 1>} : (index, tensor<?xf32>) -> tensor<?xf32>
   return
 }
+
+// -----
+
+// CHECK-LABEL: @complex_constants
+// CHECK-COUNT-2: complex.constant [1.000000e+00, 2.000000e+00] : complex<f64>
+// CHECK: builtin.unrealized_conversion_cast
+func @complex_constants() {
+  %0 = constant [1.0, 2.0] : complex<f64>
+  %1 = "std.constant"() {value = [1.0, 2.0]} : () -> complex<f64>
+  %2 = "unrealized_conversion_cast"(%1) : (complex<f64>) -> i128
+  return
+}
+
+// -----
+
+// CHECK-LABEL: @escape
+// CHECK: bufferization.alloc_tensor() : tensor<4xf32>
+func.func @escape() {
+  %0 = bufferization.alloc_tensor() {bufferization.escape = [true]} : tensor<4xf32>
+  return
+}

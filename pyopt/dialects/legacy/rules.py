@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from pyopt.dialects import arith, bufferization, linalg, scf
+from pyopt.dialects import arith, bufferization, complex, linalg, scf
 from pyopt.dialects.legacy.linalg_ops import PERMUTATIONS
 from pyopt.dialects.legacy.old_op import tensor_like
 from pyopt.dialects.legacy.tensor_ops import PadTensor
 from pyopt.dialects.memref.globals import UntypedValue, memref_resource_value
 from pyopt.dialects.shaped import Expand, Groups, MixedRefs
 from pyopt.ir import Attribute, Operation, Region, Type
-from pyopt.ir.attributes import StridedLayoutAttr, TypeAttr
+from pyopt.ir.attributes import ArrayAttr, StridedLayoutAttr, TypeAttr
 from pyopt.ir.types import AnyMemRefType, AnyTensorType
 from pyopt.syntax import Attributes, Reader, Token, ValueRef, rule
 from pyopt.syntax.rules import operations, types
@@ -60,11 +60,25 @@ def legacy_minf(reader: Reader) -> str:
 
 @rule
 def legacy_constant(reader: Reader, attributes: Attributes, value: Attribute) -> Operation:
-    """`constant 1 : i32`. Today that name, without a prefix, is `func.constant`."""
+    """`constant 1 : i32`"""
+    _refuse_func_constant(reader)
+    return arith.Constant.parse(reader, attributes, value)
+
+
+@rule
+def legacy_complex_constant(
+    reader: Reader, attributes: Attributes, parts: list[Attribute], type: Type
+) -> Operation:
+    """`constant [1.0, 2.0] : complex<f64>`"""
+    _refuse_func_constant(reader)
+    return complex.Constant.parse(reader, ArrayAttr(tuple(parts)), attributes, type)
+
+
+def _refuse_func_constant(reader: Reader) -> None:
+    """Today `constant` is short for `func.constant`. Spelled in full, that never held data."""
     _, offset = reader.open_ops[-1]
     if reader.source.text.startswith(b"func.", offset):
         raise reader.error("invalid kind of attribute specified")
-    return arith.Constant.parse(reader, attributes, value)
 
 
 @rule

@@ -2,9 +2,9 @@
 
 from typing import Self
 
-from pyopt.dialects import arith, func, memref, shaped, tensor
+from pyopt.dialects import arith, complex, func, memref, shaped, tensor
 from pyopt.dialects.legacy.old_op import OldOp, renamed, upgrades
-from pyopt.ir.attributes import SymbolRefAttr
+from pyopt.ir.attributes import ArrayAttr, SymbolRefAttr
 from pyopt.ir.constraints import numbered_cases
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.opaque import opaque_op
@@ -16,9 +16,9 @@ from pyopt.syntax import Attributes, CastForm, Reader, ValueRef
 @upgrades.add
 def constant_of_data(op: func.Constant, rewriter: Rewriter) -> Replacement:
     """std.constant {value = 1}, in generic form -> arith.constant 1"""
-    if isinstance(op.properties.get("value"), SymbolRefAttr | None):
+    if isinstance(value := op.properties.get("value"), SymbolRefAttr | None):
         raise Decline("the value is no data")
-    return renamed(op, arith.Constant)
+    return renamed(op, complex.Constant if isinstance(value, ArrayAttr) else arith.Constant)
 
 
 @upgrades.add
