@@ -54,11 +54,11 @@ def test_examples(page, tmp_path):
     program = printed = ""
     for language, text, output in BLOCK.findall(page.read_text()):
         if named := FILE_NAME.match(text):
-            file, contents = tmp_path / named[1], text[named.end() :]
-            if file.exists():
-                assert contents in file.read_text()
+            name, contents = named[1], text[named.end() :]
+            if (ROOT / name).is_file():
+                assert contents in (ROOT / name).read_text()
             else:
-                file.write_text(contents)
+                (tmp_path / name).write_text(contents)
         elif language == "python":
             program, printed = program + text, printed + output
         elif language == "mlir":
