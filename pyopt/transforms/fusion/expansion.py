@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
-from pyopt.dialects import affine, linalg, shaped, tensor
+from pyopt.dialects import affine, arith, linalg, shaped, tensor
 from pyopt.dialects.linalg.shapes import indexed_shape
 from pyopt.dialects.shaped import groups_of
 from pyopt.ir import DYNAMIC, AffineMap, Mixed, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.types import TensorType
+from pyopt.ir.values import constant_int
 from pyopt.rewrite import Decline, NoMatch, Replacement, Rewriter, pattern, producer
 from pyopt.transforms.fusion.control import Control, first_possible, produced_by
+
+_Division = arith.DivSI | arith.DivUI | arith.CeilDivSI | arith.CeilDivUI
 
 
 @pattern
@@ -37,7 +40,10 @@ def expand_producer(expand: tensor.ExpandShape, rewriter: Rewriter, control: Con
     position = op.init_positions[expand.source.index]
     _check(op, position, expand)
     control(op, expand)
-    late = _ops_to_hoist(shaped.dynamic_sizes(expand.output_shape), op)
+    sizes = shaped.dynamic_sizes(expand.output_shape)
+    if sizes and expand.block is not op.block:
+        raise Decline("the new sizes need to be right only when the reshape runs")
+    late = _ops_to_hoist(sizes, op)
     here = Rewriter.at(op, rewriter.listener)
     for each in late:
         here.move(each)
@@ -83,18 +89,18 @@ def _ops_to_hoist(values: Sequence[Value], op: Operation) -> list[Operation]:
         owner = (value := pending.pop()).owner
         if owner in late or dominance.is_available(value, op):
             continue
-        if (
-            not owner
-            or owner is op
-            or owner.block is not op.block
-            or owner.all_effects()
-            or owner.regions
-        ):
+        if not owner or owner is op or owner.block is not op.block or not _can_run_early(owner):
             raise Decline("the new sizes are not known before the producer runs")
         late.add(owner)
         pending += owner.operands
     # The dominance queries have brought the ops' numbers up to date.
     return sorted(late, key=lambda each: each.order)
+
+
+def _can_run_early(op: Operation) -> bool:
+    """An assert that comes between may be all that keeps a divisor from being 0."""
+    may_trap = isinstance(op, _Division) and not constant_int(op.rhs)
+    return not (may_trap or op.all_effects() or op.regions)
 
 
 def _expand(
@@ -193,5 +199,9 @@ def expand_before_collapse(expand: tensor.ExpandShape, rewriter: Rewriter) -> Re
         type = expand.result.ranked_type.with_shape(shaped.static_sizes(flat))
         value = rewriter.emit(tensor.ExpandShape.create(value, groups_of(splits), type, flat))
     if len(flat) > len(merges):
-        value = rewriter.emit(tensor.CollapseShape.create(value, groups_of(merges)))
+        groups = groups_of(merges)
+        type = expand.result.ranked_type.with_shape(
+            shaped.collapsed_shape(value.ranked_type.shape, groups)
+        )
+        value = rewriter.emit(tensor.CollapseShape.create(value, groups, type))
     return shaped.cast_to(rewriter, value, expand.result.type)

@@ -36,9 +36,14 @@ def expand_before_pad(
     source, groups, dominance = pad.source, expand.groups, Dominance()
     assert source.block
     early = rewriter.after(source.owner) if source.owner else rewriter.at_start(source.block)
-    split_sizes = (expand.output_shape[dim] for group in groups if len(group) > 1 for dim in group)
+    split = shaped.dynamic_sizes(
+        expand.output_shape[dim] for group in groups if len(group) > 1 for dim in group
+    )
     assert early.anchor
-    if not all(dominance.is_available(n, early.anchor) for n in shaped.dynamic_sizes(split_sizes)):
+    # Dynamic sizes need to be right only when the reshape runs.
+    if not all(
+        source.block is expand.block and dominance.is_available(n, early.anchor) for n in split
+    ):
         early = rewriter
     sizes = _with_single_dims(expand.output_shape, groups, shaped.sizes_of(early, source))
     type = expand.result.ranked_type.with_shape(shaped.static_sizes(sizes))

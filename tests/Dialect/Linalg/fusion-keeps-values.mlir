@@ -45,3 +45,45 @@ func.func @pad_amount_becomes_static(%a: tensor<2x4xi32>, %s: i32) -> tensor<?x2
   %1 = tensor.expand_shape %0 [[0], [1, 2]] output_shape [%c3, 2, 2] : tensor<?x4xi32> into tensor<?x2x2xi32>
   return %1 : tensor<?x2x2xi32>
 }
+
+// -----
+
+// CHECK-LABEL: @reshape_under_a_condition
+// CHECK-NOT: tensor.expand_shape
+// CHECK: scf.if
+// CHECK-NEXT: tensor.expand_shape
+func.func @reshape_under_a_condition(%a: tensor<?xf32>, %other: tensor<?x2xf32>, %is_even: i1, %half: index) -> tensor<?x2xf32> {
+  %0 = linalg.exp ins(%a : tensor<?xf32>) outs(%a : tensor<?xf32>) -> tensor<?xf32>
+  %1 = scf.if %is_even -> tensor<?x2xf32> {
+    %pairs = tensor.expand_shape %0 [[0, 1]] output_shape [%half, 2] : tensor<?xf32> into tensor<?x2xf32>
+    scf.yield %pairs : tensor<?x2xf32>
+  } else {
+    scf.yield %other : tensor<?x2xf32>
+  }
+  return %1 : tensor<?x2xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @division_stays_behind_its_assert
+// CHECK: cf.assert
+// CHECK-NEXT: arith.divui
+func.func @division_stays_behind_its_assert(%a: tensor<?xf32>, %n: index, %k: index, %is_nonzero: i1) -> tensor<?x?xf32> {
+  %0 = linalg.exp ins(%a : tensor<?xf32>) outs(%a : tensor<?xf32>) -> tensor<?xf32>
+  cf.assert %is_nonzero, "no columns"
+  %rows = arith.divui %n, %k : index
+  %1 = tensor.expand_shape %0 [[0, 1]] output_shape [%rows, %k] : tensor<?xf32> into tensor<?x?xf32>
+  return %1 : tensor<?x?xf32>
+}
+
+// -----
+
+// CHECK-LABEL: @reshapes_keep_the_encoding
+// CHECK-NEXT: tensor.expand_shape
+// CHECK-NEXT: tensor.collapse_shape {{.*}} into tensor<2x2x6xf32, "tag">
+// CHECK-NEXT: return
+func.func @reshapes_keep_the_encoding(%a: tensor<4x2x3xf32, "tag">) -> tensor<2x2x6xf32, "tag"> {
+  %0 = tensor.collapse_shape %a [[0], [1, 2]] : tensor<4x2x3xf32, "tag"> into tensor<4x6xf32, "tag">
+  %1 = tensor.expand_shape %0 [[0, 1], [2]] output_shape [2, 2, 6] : tensor<4x6xf32, "tag"> into tensor<2x2x6xf32, "tag">
+  return %1 : tensor<2x2x6xf32, "tag">
+}

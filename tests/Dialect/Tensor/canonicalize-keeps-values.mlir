@@ -72,3 +72,23 @@ func.func @casts_that_hide_a_contradiction(%a: tensor<4xf32>, %b: tensor<5xf32>)
   %2 = bufferization.materialize_in_destination %0 in %1 : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
   return %2 : tensor<?xf32>
 }
+
+// -----
+
+// The size is 6 only if the condition holds.
+// CHECK-LABEL: func @cast_of_pad_under_a_condition
+// CHECK: tensor<?xf32> to tensor<?xf32>
+// CHECK: tensor.cast
+func.func @cast_of_pad_under_a_condition(%a: tensor<?xf32>, %other: tensor<6xf32>, %s: f32, %fits: i1) -> tensor<6xf32> {
+  %0 = tensor.pad %a low[1] high[0] {
+  ^bb0(%i: index):
+    tensor.yield %s : f32
+  } : tensor<?xf32> to tensor<?xf32>
+  %1 = scf.if %fits -> tensor<6xf32> {
+    %six = tensor.cast %0 : tensor<?xf32> to tensor<6xf32>
+    scf.yield %six : tensor<6xf32>
+  } else {
+    scf.yield %other : tensor<6xf32>
+  }
+  return %1 : tensor<6xf32>
+}

@@ -49,6 +49,8 @@ def cast_into_pad(op: Pad, rewriter: Rewriter) -> None:
     cast = op.result.users[0] if op.result.has_one_use else None
     if not isinstance(cast, Cast) or not cast.only_refines:
         raise Decline("the result has a use other than one cast that adds sizes")
+    if cast.block is not op.block:
+        raise Decline("the cast might not run whenever the pad does")
     padded = rewriter.emit(_repad(op, op.source, op.low, op.high, cast.result.type))
     rewriter.replace(cast, padded)
     rewriter.erase(op)
