@@ -67,7 +67,7 @@ def forget_unread_inits(op: linalg.Generic, rewriter: Rewriter) -> None:
         if not op.body_uses(position)
         and _is_dense_tensor(init := op.operands[position])
         and not init.defined_by(tensor.Empty)
-        and reaches_every_element(op, position, trust_reductions=True)
+        and reaches_every_element(op, position)
     ]
     if not positions:
         raise Decline("every output is read, partly kept, or empty already")

@@ -9,27 +9,18 @@ from pyopt.rewrite import Decline
 from pyopt.transforms.fusion.control import count_uses
 
 
-def may_not_run(op: linalg.StructuredOp, position: int, trust_reductions: bool = False) -> bool:
+def may_not_run(op: linalg.StructuredOp, position: int) -> bool:
     """Whether a loop may have no iterations although this operand has elements."""
-    own, kinds = op.indexing_maps[position].selected_dims, op.iterator_types
-    return any(
-        size == 0 or (size == DYNAMIC and not (trust_reductions and kind == linalg.REDUCTION))
-        for loop, (size, kind) in enumerate(zip(op.static_loop_sizes, kinds, strict=True))
-        if loop not in own
-    )
+    own = op.indexing_maps[position].selected_dims
+    return any(n in (0, DYNAMIC) for loop, n in enumerate(op.static_loop_sizes) if loop not in own)
 
 
-def reaches_every_element(
-    op: linalg.StructuredOp, position: int, trust_reductions: bool = False
-) -> bool:
-    """Whether the op's loops are certain to visit each element of an operand.
-
-    With `trust_reductions`, one of dynamic size is taken to run, as upstream takes it.
-    """
+def reaches_every_element(op: linalg.StructuredOp, position: int) -> bool:
+    """Whether the op's loops are certain to visit each element of an operand."""
     map, shape = op.indexing_maps[position], indexed_shape(op.operands[position].type)
     loops = [loop for loop, size in zip(map.dim_positions, shape, strict=True) if size != 1]
     is_diagonal = len(set(loops)) < len(loops)
-    return None not in loops and not is_diagonal and not may_not_run(op, position, trust_reductions)
+    return None not in loops and not is_diagonal and not may_not_run(op, position)
 
 
 def check_effects(producer: linalg.Generic, consumer: linalg.Generic, position: int) -> None:

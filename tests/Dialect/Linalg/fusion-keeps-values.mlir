@@ -6,7 +6,7 @@
 // CHECK-NOT: tensor.empty
 // CHECK: outs(%arg1 :
 func.func @loop_may_not_run(%a: tensor<?x4xi32>, %b: tensor<4xi32>, %s: i32) -> tensor<4xi32> {
-  %0 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>], iterator_types = ["parallel", "parallel"]}
+  %0 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (j)>], iterator_types = ["reduction", "parallel"]}
       ins(%a : tensor<?x4xi32>) outs(%b : tensor<4xi32>) {
   ^bb0(%x: i32, %o: i32):
     linalg.yield %s : i32
