@@ -1,11 +1,19 @@
 """The part of verification that follows from an op's declared fields."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from pyopt.ir.attributes import DenseArrayAttr
-from pyopt.ir.fields import SEGMENT_SIZES, Group, MixedOperands, OperandGroup, ResultGroup
+from pyopt.ir.fields import (
+    SEGMENT_SIZES,
+    Group,
+    MixedOperands,
+    OperandGroup,
+    PropertyField,
+    ResultGroup,
+)
 from pyopt.ir.operation import Operation
-from pyopt.ir.types import DYNAMIC, Type
+from pyopt.ir.types import DYNAMIC, Type, i32
 
 
 def check_counts(op: Operation) -> None:
@@ -43,7 +51,8 @@ def _check_count(op: Operation, groups: Sequence[Group], found: int, none: str, 
 
 
 def _check_segments(op: Operation) -> None:
-    sizes, groups = op.properties.get(SEGMENT_SIZES), op.schema.operands
+    groups = op.schema.operands
+    sizes = op.properties.get(SEGMENT_SIZES, DenseArrayAttr((0,) * len(groups), i32))
     if not isinstance(sizes, DenseArrayAttr):
         raise op.error(f"requires dense i32 array attribute '{SEGMENT_SIZES}'")
     if len(sizes.values) != len(groups):
@@ -61,17 +70,22 @@ def _check_segments(op: Operation) -> None:
     for group, size in zip(groups, sizes.values, strict=True):
         if group.arity == "one" and size != 1:
             raise op.error(f"'{SEGMENT_SIZES}' must give '{group.name}' 1 operand, not {size}")
+    op.properties[SEGMENT_SIZES] = sizes  # an op without operands may leave it out
+
+
+def unfit_property(op: Operation) -> PropertyField[Any] | None:
+    """Of the properties that hold what their kind does not accept, the first by name."""
+    given = op.properties
+    unfit = [f for f in op.schema.properties if f.key in given and not f.kind.accepts(given[f.key])]
+    return min(unfit, key=lambda field: field.key) if unfit else None
 
 
 def check_properties_and_types(op: Operation) -> None:
-    properties = sorted(op.schema.properties, key=lambda field: field.key)
-    for field in properties:
+    for field in sorted(op.schema.properties, key=lambda field: field.key):
         if field.required and field.key not in op.properties:
             raise op.error(f"requires attribute '{field.key}'")
-    for field in properties:
-        if field.key in op.properties and not field.kind.accepts(op.properties[field.key]):
-            description = field.kind.description
-            raise op.error(f"attribute '{field.key}' failed to satisfy constraint: {description}")
+    if unfit := unfit_property(op):
+        raise op.error(unfit.complaint)
     _check_types(op, "operand", op.schema.operands, op.operand_types)
     _check_types(op, "result", op.schema.results, op.result_types)
 
@@ -102,7 +116,7 @@ def check_block_counts(op: Operation) -> None:
                 raise op.error("expects a non-empty block")
             if not count and group.blocks == "one":
                 head, *words = group.name.split("_")
-                name = head + "".join(map(str.title, words))  # as upstream spells it
+                name = group.upstream_name or head + "".join(map(str.title, words))
                 raise op.error(
                     f"region #{position} ('{name}') failed to verify constraint: "
                     "region with 1 blocks"

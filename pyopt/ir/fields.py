@@ -129,8 +129,11 @@ class Results(ResultGroup):
 
 
 class RegionGroup(Group):
-    def __init__(self, blocks: Literal["any", "one", "at most one"] = "any") -> None:
+    def __init__(
+        self, blocks: Literal["any", "one", "at most one"] = "any", upstream_name: str = ""
+    ) -> None:
         self.blocks = blocks
+        self.upstream_name = upstream_name  # for diagnostics, if not the field's in camel case
 
 
 class SubRegion(RegionGroup):
@@ -174,6 +177,10 @@ class PropertyField(Field, Generic[T]):
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name
         self.key = self.key or name
+
+    @property
+    def complaint(self) -> str:
+        return f"attribute '{self.key}' failed to satisfy constraint: {self.kind.description}"
 
     def store(self, properties: dict[str, Attribute], value: Any) -> None:
         if value is None:

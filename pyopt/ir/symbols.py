@@ -30,12 +30,17 @@ def nearest_symbol_table(op: Operation) -> Operation | None:
 
 
 def verify_symbol_uses(table: Operation) -> None:
-    """Only what ties the ops of a symbol table together, for when each is valid by itself."""
-    symbols = symbols_in(table)
-    for op in table.walk():
-        is_user = type(op).verify_symbol_uses is not Operation.verify_symbol_uses
-        if is_user and nearest_symbol_table(op) is table:
-            op.verify_symbol_uses(symbols)
+    """What ties the ops of a symbol table together, once each is valid by itself.
+
+    Like upstream, this finishes a region and then enters those inside it, the last first.
+    """
+    symbols, regions = symbols_in(table), list(table.regions)
+    while regions:
+        for block in regions.pop().blocks:
+            for op in block:
+                op.verify_symbol_uses(symbols)
+                if op.regions and not op.is_symbol_table:
+                    regions += op.regions
 
 
 def valid_symbol(op: Operation) -> None:

@@ -3,11 +3,12 @@
 from pyopt.ir.blocks import Block, Region
 from pyopt.ir.branches import BranchLike
 from pyopt.ir.diagnostics import DiagnosticError, error_at
+from pyopt.ir.dialect_attributes import check_dialect_attributes
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.field_checks import check_block_counts, check_counts, check_properties_and_types
 from pyopt.ir.locations import Location
 from pyopt.ir.operation import Operation
-from pyopt.ir.symbols import symbols_in
+from pyopt.ir.symbols import verify_symbol_uses
 from pyopt.ir.values import Value
 
 
@@ -23,7 +24,6 @@ class _Verifier:
         self.good_signatures: set[tuple[object, ...]] = set()
         self.defined: set[Value] = set()  # earlier in this block, or in the blocks around it
         self.doubtful_uses: list[tuple[Operation, int]] = []
-        self.symbol_users: list[Operation] = []
 
     def verify_isolated(self, root: Operation) -> None:
         outer = self.defined, self.doubtful_uses
@@ -35,6 +35,8 @@ class _Verifier:
             self.defined, self.doubtful_uses = outer
 
     def _verify_op(self, op: Operation) -> None:
+        if op.attributes:
+            check_dialect_attributes(op, op.attributes)
         if op.is_registered:
             self._verify_on_entry(op)
         if op.regions:
@@ -67,11 +69,8 @@ class _Verifier:
         if op.is_terminator and (op.next is not None or op.block is None):
             raise op.error("must be the last operation in the parent block")
         op.verify_self()
-        if type(op).verify_symbol_uses is not Operation.verify_symbol_uses:
-            self.symbol_users.append(op)
 
     def _verify_inside(self, op: Operation) -> None:
-        first_user = len(self.symbol_users)
         isolated: list[Operation] = []
         for number, region in enumerate(op.regions):
             if op.has_graph_regions and op.is_registered and len(region.blocks) > 1:
@@ -83,10 +82,7 @@ class _Verifier:
         self._verify_each(isolated)
         op.verify_regions()
         if op.is_symbol_table:
-            symbols = symbols_in(op)
-            for user in self.symbol_users[first_user:]:
-                user.verify_symbol_uses(symbols)
-            del self.symbol_users[first_user:]
+            verify_symbol_uses(op)
 
     def _verify_each(self, isolated: list[Operation]) -> None:
         """Functions are independent, so each gets to show its first fault."""

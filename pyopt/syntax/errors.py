@@ -13,17 +13,20 @@ from lark.parsers.lalr_analysis import Shift
 
 from pyopt.ir import DiagnosticError
 from pyopt.syntax.lexer import Span, accepts, state_after
+from pyopt.syntax.names import unknown_custom_op
 
 # Of the terminals that would have fitted, the first one here is reported.
 _EXPECTATIONS = {
     "RESULTS": "operation name in quotes",
     "MAP": "attribute value",
+    "CALLSITE": "location instance",
     "NUMBERS": "element literal of primitive type",
     "TYPE": "non-function type",
     "RPAR": "')'",
     "RSQB": "']'",
     "RBRACE": "'}'",
     "VALUE": "SSA operand",
+    "AT": "'at'",
     "COLON": "':'",
     "SYMBOL": "valid '@'-identifier for symbol name",
     "BLOCK": "block name",
@@ -34,14 +37,19 @@ _EXPECTATIONS = {
     "NAME": "bare identifier",
     "STRING": "string",
 }
+_FORM_PIECES = ("memref_conversion", "memref_global", "linalg_tiling", "tensor_low", "scf_space")
 _OPTIONAL = {"DICTIONARY", "LBRACE", "COMMA"}
 
-_NEXT_CHARACTER = re.compile(rb"\s*(\S)")
+_RESULT_NAMES = re.compile(rb"%[\w$.-]+(?:\s*:\s*\d+|\s*,\s*%[\w$.-]+)*(?=\s*(\S?))")
+_SHAPED_WORD = re.compile(rb"tensor|memref|vector")
 _AFTER_RESULT_NAME = {
     b"=": "operation name in quotes",
     b":": "integer number of results",
     b",": "valid ssa identifier",
 }
+
+_SIZE_START = re.compile(rb"[\d?*\[]")
+_COMPARISON = "'== affine-expr' or '>= affine-expr' at end of affine constraint"
 
 # What the words above become inside particular rules of the grammar.
 _IN_RULE = {
@@ -82,22 +90,54 @@ _IN_RULE = {
     ("affine_set", "')'"): "')' in integer set constraint list",
     ("location", "'('"): "'(' in location",
     ("location", "')'"): "')' in location",
+    ("call_site_location", "'('"): "'(' in callsite location",
+    ("call_site_location", "')'"): "')' in callsite location",
+    ("call_site_location", "'at'"): "'at' in callsite location",
+    ("name_location", "')'"): "')' after child location of NameLoc",
+    ("fused_location", "']'"): "']' in fused location",
+    ("affine_map", "'->'"): "'->' or ':'",
+    ("affine_set", "':'"): "'->' or ':'",
+    ("fused_location", "'['"): "'[' in fused location",
+    ("range_end", "':'"): "either integer or `:` post `to` in FileLineColRange",
+    ("range_end", "integer value"): "integer column number in FileLineColRange",
+    ("strided_layout", "':'"): "':' after 'offset'",
+    ("strided_layout", "'offset'"): "'offset' after comma",
+    ("complex_literal", "','"): "',' between complex elements",
+    ("complex_literal", "')'"): "')' after complex elements",
+    ("distinct_attribute", "'['"): "'[' after 'distinct'",
+    ("distinct_attribute", "integer value"): "distinct ID",
+    ("distinct_attribute", "']'"): "']' to close distinct ID",
+    ("distinct_attribute", "'<'"): "'<' after distinct ID",
+    ("distinct_attribute", "'>'"): "'>' to close distinct attribute",
+    ("mixed_list", "'['"): "'[' in dynamic index list",
+    ("mixed_list", "']'"): "']' in dynamic index list",
+    ("bare_attribute", "'<'"): "'<' in affine map",
+    ("bare_attribute", "'>'"): "'>' in affine map",
+    ("affine_at_least", "'>'"): _COMPARISON,
+    ("affine_at_least", "'='"): _COMPARISON,
+    ("affine_at_most", "'='"): _COMPARISON,
+    ("affine_equal", "'='"): _COMPARISON,
 }
 
 
 def syntax_error(error: lark.UnexpectedToken, span: Span) -> DiagnosticError:
     state: Any = error.state
-    reader, found = span.reader, error.token
+    reader, text, found = span.reader, span.reader.source.text, error.token
     expected = {terminal for terminal in error.expected if accepts(state, terminal)}
     if "RESULTS" in expected and found.type == "VALUE":
-        follower = _NEXT_CHARACTER.match(reader.source.text, end := span.match.end(), span.end)
-        wanted = _AFTER_RESULT_NAME.get(follower[1] if follower else b"", "'=' after SSA name")
-        return reader.error_at(end, f"expected {wanted}")
+        results = _RESULT_NAMES.match(text, span.token_start, span.end)
+        assert results
+        wanted = _AFTER_RESULT_NAME.get(results[1], "'=' after SSA name")
+        return reader.error_at(results.end(), f"expected {wanted}")
+    if "RESULTS" in expected and (word := _SHAPED_WORD.match(text, span.token_start, span.end)):
+        return unknown_custom_op(reader, word[0].decode(), word.start())
     if "NAME" in expected:
         expected.discard("RBRACE")  # an entry is missed more than the end of the dictionary
 
     # An error belongs to the end of the last good token, if there is one.
     offset = span.token_start if span.previous_end == span.start else span.previous_end
+    if message := _special_message(state, expected, span):
+        return reader.error_at(offset, message)
     literals = {token.type: f"'{token.value}'" for token in state.lexer.lexer.literals.values()}
     terminals = [name for name in _EXPECTATIONS if name in expected][:1]
     terminals = terminals or sorted((expected - _OPTIONAL or expected) & literals.keys())
@@ -105,11 +145,36 @@ def syntax_error(error: lark.UnexpectedToken, span: Span) -> DiagnosticError:
     if len(terminals) == 1:
         rule = _rule_continued(state, terminals[0])
         is_word = terminals[0] == "SYMBOL" or wanted.strip("'").isidentifier()
-        if is_word and (rule == "form" or rule.endswith("_head")):
+        if is_word and reader.open_ops and rule.endswith(("form", "_head", *_FORM_PIECES)):
             name = reader.open_ops[-1][0].name
             return reader.error_at(span.token_start, f"custom op '{name}' expected {wanted}")
         wanted = _IN_RULE.get((rule, wanted), wanted)
     return reader.error_at(offset, f"expected {wanted or 'end of input'}")
+
+
+def _special_message(state: Any, expected: set[str], span: Span) -> str | None:
+    """For the places where upstream looks at the tokens on both sides, or names no token."""
+    text, start = span.reader.source.text, span.token_start
+    before, after = text[span.previous_end - 1 : span.previous_end], text[start : start + 1]
+    if state.value_stack and getattr(state.value_stack[-1], "type", "") == "SHAPE":
+        return "expected 'x' in dimension list" if _SIZE_START.match(after) else None
+    if "DEFINITION" in expected and after == b"#":
+        return "expected '=' in attribute alias definition"
+    if "QMARK" in expected:
+        return "expected a 64-bit signed integer or '?'"
+    if "NAME" not in expected or _rule_continued(state, "NAME") != "affine_variable":
+        return None
+    if after == b"%":
+        return "unexpected ssa identifier"
+    if before not in (b"(", b",", b"="):
+        return "missing right operand of binary operator"
+    if after in (b"+", b"*"):
+        return "missing left operand of binary operator"
+    return (
+        "no expression inside parentheses"
+        if before + after == b"()"
+        else "expected affine expression"
+    )
 
 
 def _rule_continued(parser_state: Any, terminal: str) -> str:

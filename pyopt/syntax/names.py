@@ -37,21 +37,22 @@ def custom_op(reader: Reader, name: str, offset: int) -> type[CustomOp]:
     definition = next(filter(None, map(find_op, spellings)), None)
     definition = definition or old_spellings.load().find_old_op(name)
     if definition is None:
-        raise _unknown_custom_op(reader, name, offset)
+        raise unknown_custom_op(reader, name, offset)
     if not issubclass(definition, CustomOp):
         raise reader.error_at(offset, f"custom op '{name}' has no custom assembly form")
     return definition
 
 
-def _unknown_custom_op(reader: Reader, name: str, offset: int) -> DiagnosticError:
+def unknown_custom_op(reader: Reader, name: str, offset: int) -> DiagnosticError:
     prefix, dot, _ = name.partition(".")
     dialect = DIALECTS.get(prefix)
     if not dot:
         enclosing = (getattr(op, "default_dialect", "") for op, _ in reversed(reader.open_ops))
         default = next(enclosing, _DEFAULT_DIALECTS[0])
-        message = f"custom op '{name}' is unknown (tried '{default}.{name}' as well)"
+        subject = f"custom op '{name}' is unknown" if default else _no_dialect("", name)
+        message = f"{subject} (tried '{default}.{name}' as well)"
     elif dialect is None:
-        message = f"Dialect `{prefix}' not found for custom op '{name}' "
+        message = _no_dialect(prefix, name)
     elif dialect.complete:
         message = f"custom op '{name}' is unknown"
     else:
@@ -59,12 +60,23 @@ def _unknown_custom_op(reader: Reader, name: str, offset: int) -> DiagnosticErro
             f"custom op '{name}' is outside pyopt's subset, but passes through in generic form: "
             "print the file with `mlir-opt --mlir-print-op-generic`"
         )
-    return _with_suggestion(reader.error_at(offset, message), name)
+    error = reader.error_at(offset, message)
+    if message.startswith("Dialect"):
+        error.with_note(
+            reader.location(offset), f"Available dialects: {', '.join(sorted(DIALECTS))}"
+        )
+    return _with_suggestion(error, name)
+
+
+def _no_dialect(prefix: str, name: str) -> str:
+    return f"Dialect `{prefix}' not found for custom op '{name}' "
 
 
 def generic_op(reader: Reader, name: str, offset: int) -> type[Operation]:
     if not name:
         raise reader.error_at(offset, "empty operation name is invalid")
+    if "\0" in name:
+        raise reader.error_at(offset, "null character not allowed in operation name")
     if definition := op_named(name):
         return definition
     prefix = name.partition(".")[0]

@@ -25,17 +25,35 @@ from pyopt.ir.interning import Interned
 from pyopt.ir.limits import MAX_ATTRIBUTE_SIZE, MAX_NESTING
 from pyopt.ir.locations import Location, SourcePosition
 from pyopt.ir.source import Source
-from pyopt.ir.types import FloatType, IntegerType, MemRefType, NoneType, TensorType, index
+from pyopt.ir.types import (
+    ComplexType,
+    FloatType,
+    FunctionType,
+    IndexType,
+    IntegerType,
+    MemRefType,
+    NoneType,
+    TensorType,
+    index,
+)
 from pyopt.syntax import grammar, names
 from pyopt.syntax.errors import syntax_error
 from pyopt.syntax.lexer import Span, next_token_start
+from pyopt.syntax.scanning import StringToken
 from pyopt.syntax.scopes import RegionScope, ValueNames
 from pyopt.syntax.tokens import Token, ValueRef
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Interned)
 
-_BUILTIN_NAMES: dict[object, str] = {TensorType: "tensor", MemRefType: "memref"}
+_BUILTIN_NAMES: dict[object, str] = {
+    ComplexType: "complex",
+    FunctionType: "function",
+    IndexType: "index",
+    IntegerType: "integer",
+    MemRefType: "memref",
+    TensorType: "tensor",
+}
 _MAX_INTEGER_WIDTH = 2**24 - 1
 
 
@@ -63,6 +81,7 @@ class Reader:
         self.affine_variables: dict[str, Any] = {}
         self.affine_operators = 0  # so far in the map or set being read
         self.late_locations: list[tuple[Operation | BlockArgument, Token]] = []
+        self.checked: set[tuple[object, ...]] = set()  # ops with properties, as seen before
         self._forms: dict[bytes, tuple[Any, Token]] = {}
         self._measures: dict[Interned, tuple[int, int]] = {}
         self._spans: list[Span] = []
@@ -95,12 +114,28 @@ class Reader:
 
     def expect(self, found: object, kind: type[T]) -> T:
         """`found`, which the form needs to be a type or attribute of this kind."""
-        if not isinstance(found, kind):
-            noun = "type" if isinstance(found, Type) else "attribute"
-            name = _BUILTIN_NAMES.get(kind)
-            detail = f": expected builtin.{name}, but found '{found}'" if name else ""
-            raise self.error(f"invalid kind of {noun} specified{detail}")
-        return found
+        if isinstance(found, kind):
+            return found
+        if not isinstance(found, Type):
+            raise self.error("invalid kind of attribute specified")
+        name = _BUILTIN_NAMES.get(kind)
+        detail = f": expected builtin.{name}, but found '{found}'" if name else ""
+        end = Token("", offset=self._spans[-1].previous_end)  # types come last, maybe lines later
+        raise self.error(f"invalid kind of type specified{detail}", end)
+
+    def choice(self, word: Token, key: str, cases: Sequence[str]) -> str:
+        """The case of the attribute `key` that a keyword or a string names."""
+        if isinstance(word, StringToken):
+            if word.text not in cases:
+                raise self.error(f'invalid {key} attribute specification: "{word.text}"', word)
+            return word.text
+        if word.value not in cases:
+            raise self.error(
+                "expected string or keyword containing one of the following enum values for "
+                f"attribute '{key}' [{', '.join(cases)}]",
+                word,
+            )
+        return str(word.value)
 
     def name_arguments(self, arguments: Sequence[Argument]) -> None:
         """From `parse_head`: the entry block of the region that follows has these arguments."""
@@ -131,7 +166,12 @@ class Reader:
 
     def error_ahead(self, message: str) -> DiagnosticError:
         """As `error`, at the token that follows the form."""
-        return self.error(message, Token("", offset=self._spans[-1].token_start))
+        return self.error(message, Token("", offset=self.next_offset))
+
+    @property
+    def next_offset(self) -> int:
+        """Where the token after what has just been read starts."""
+        return self._spans[-1].token_start
 
     # For the lexer and the core rules.
 

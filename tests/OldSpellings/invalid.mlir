@@ -7,7 +7,7 @@
 // -----
 
 func @f(%t: tensor<?xf32>) {
-  // expected-error @+1 {{needs an output_shape to expand a dimension into several dynamic ones}}
+  // expected-error @+1 {{expected 'output_shape'}}
   %0 = tensor.expand_shape %t [[0, 1]] : tensor<?xf32> into tensor<?x?xf32>
   return
 }

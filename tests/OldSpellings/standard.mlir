@@ -9,6 +9,13 @@ global_memref "private" constant @weights : memref<9xf32> = opaque<"_", "0xDEADB
 // CHECK: func.func private @strided(memref<?xf32, strided<[2], offset: ?>, 1>)
 builtin.func private @strided(!row)
 
+// CHECK-LABEL: @escaping_tensor
+// CHECK-NEXT: bufferization.alloc_tensor() : tensor<2xf32>
+func.func @escaping_tensor() {
+  %0 = bufferization.alloc_tensor() {bufferization.escape = [false]} : tensor<2xf32>
+  return
+}
+
 // CHECK-LABEL: func.func @scalars
 func @scalars(%a: i32, %x: f32) -> f32 {
   // CHECK-NEXT: %c3_i32 = arith.constant 3 : i32

@@ -141,8 +141,8 @@ def test_widest_literal_prints():
 def test_malformed_op_can_be_shown(capfd):
     with pytest.raises(DiagnosticError) as failure:
         parse(
-            '"linalg.conv_1d_nwc_wcf"() <{operandSegmentSizes = array<i32: 0, 0>, strides = [1]}>'
-            " ({}) : () -> ()"
+            '"linalg.conv_1d_nwc_wcf"() <{operandSegmentSizes = array<i32: 0, 0>,'
+            " strides = dense<1> : tensor<2xi64>}> ({}) : () -> ()"
         )
     Reporter().show_all(failure.value)
     assert "see current operation" in capfd.readouterr().err

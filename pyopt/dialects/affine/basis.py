@@ -7,7 +7,7 @@ from pyopt.ir import DYNAMIC, Effect, Mixed, Operation, Type, Value
 from pyopt.ir.attributes import FALSE, UNIT
 from pyopt.ir.constraints import BOOL, INDEX, AttributeKind
 from pyopt.ir.fields import MixedOperands, Operand, Operands, Property, Result, Results
-from pyopt.ir.types import index
+from pyopt.ir.types import IndexType, index
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef
 
 _UNIT_OR_FALSE = AttributeKind[bool](
@@ -97,7 +97,7 @@ class LinearizeIndex(CustomOp, name="affine.linearize_index"):
             multi_index=reader.values(indices),
             basis=reader.mixed(basis),
             disjoint=bool(disjoint),
-            result=type,
+            result=reader.expect(type, IndexType),
         )
 
     def print(self, p: Printer) -> str:

@@ -18,7 +18,14 @@ from pyopt.ir.constraints import FLOAT, INDEX, SIGNLESS_INTEGER, shaped_of
 from pyopt.ir.elements import scalar_type
 from pyopt.ir.fields import Operand, OptionalProperty, Property, Result
 from pyopt.ir.traits import elementwise, holds, same_operands_and_result_shape
-from pyopt.ir.types import MemRefType, NumberType, TensorType, element_type, index
+from pyopt.ir.types import (
+    MemRefType,
+    NumberType,
+    TensorType,
+    UnrankedTensorType,
+    element_type,
+    index,
+)
 from pyopt.syntax import Printer, Reader
 
 _FIXED_WIDTH = SIGNLESS_INTEGER.like("signless-fixed-width-integer-like")
@@ -30,12 +37,17 @@ _BIT_CASTABLE = (
 ).called("signless-integer-or-float-like or memref of signless-integer or float")
 
 
-def _tensor_shape(value: Value) -> tuple[int, ...]:
-    return value.type.shape if isinstance(value.type, TensorType) else ()
+def _keeps_tensor_dimensions(op: "Cast") -> bool:
+    """An unranked tensor has none to keep."""
+    types = op.source.type, op.result.type
+    if any(isinstance(type, UnrankedTensorType) for type in types):
+        return False
+    return len({type.shape if isinstance(type, TensorType) else () for type in types}) == 1
 
 
 def _elements_are_convertible(op: "Cast") -> None:
-    if not op.converts(op.source_element, op.result_element):
+    encodings = {getattr(value.type, "encoding", None) for value in (op.source, op.result)}
+    if len(encodings) > 1 or not op.converts(op.source_element, op.result_element):
         raise op.error(
             f"operand type '{op.source.type}' and result type '{op.result.type}' "
             "are cast incompatible"
@@ -48,10 +60,7 @@ class Cast(Computation):
     form = "_ARITH_CAST"
     type_counts = (2,)
     traits = (
-        holds(
-            "input and output have the same tensor dimensions",
-            lambda op: _tensor_shape(op.source) == _tensor_shape(op.result),
-        ),
+        holds("input and output have the same tensor dimensions", _keeps_tensor_dimensions),
         same_operands_and_result_shape,
         _elements_are_convertible,
         elementwise,

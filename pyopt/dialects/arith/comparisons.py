@@ -44,12 +44,8 @@ class Comparison(Computation):
 
     @classmethod
     def parse(cls, reader: Reader, *parts: Any) -> Self:
-        predicate, refs, options, type = parts
-        if predicate not in cls.predicates:
-            raise reader.error(
-                "expected string or keyword containing one of the following enum values for "
-                f"attribute 'predicate' [{', '.join(cls.predicates)}]"
-            )
+        word, refs, options, type = parts
+        predicate = reader.choice(word, "predicate", cls.predicates)
         op = cls.read(reader, refs, options, [type])
         op.predicate = predicate
         return op

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Self
 
 from pyopt.dialects import shaped
+from pyopt.dialects.bufferization import hints  # noqa: F401 - importing it registers its checks
 from pyopt.ir import DiagnosticError, Effect, Mixed, Type, Value
 from pyopt.ir.constraints import ANY_ATTRIBUTE, ANY_MEMREF, INDEX, SHAPED, TENSOR, TypeConstraint
 from pyopt.ir.fields import (

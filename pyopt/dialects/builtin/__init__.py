@@ -19,7 +19,7 @@ class Module(CustomOp, name="builtin.module"):
 
     sym_name = OptionalProperty(STRING)
     sym_visibility = OptionalProperty(STRING)
-    region = SubRegion(blocks="one")
+    region = SubRegion("one", "bodyRegion")
 
     @property
     def body(self) -> Block:

@@ -125,12 +125,18 @@ class Im(Part, name="complex.im"):
     pass
 
 
-class Neg(Unary, WithFastMath, name="complex.neg"):
+class _Arithmetic(WithFastMath):
+    @classmethod
+    def signature(cls, reader: Reader, types: Sequence[Type]) -> Signature:
+        return super().signature(reader, [reader.expect(types[0], ComplexType)])
+
+
+class Neg(Unary, _Arithmetic, name="complex.neg"):
     operand = Operand(_COMPLEX)
     result = Result(_COMPLEX)
 
 
-class ComplexBinary(Binary, WithFastMath):
+class ComplexBinary(Binary, _Arithmetic):
     lhs = Operand(_COMPLEX)
     rhs = Operand(_COMPLEX)
     result = Result(_COMPLEX)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 from pyopt.ir import Attribute, Block, Effect, Region, Type
 from pyopt.ir.attributes import DictionaryAttr, spell_symbol
 from pyopt.ir.constraints import DICTIONARY, FUNCTION_TYPE, STRING, array_of
+from pyopt.ir.dialect_attributes import ON_ARGUMENTS, check_dialect_attributes
 from pyopt.ir.fields import Flag, Operands, OptionalProperty, Property, SubRegion
 from pyopt.ir.symbols import valid_symbol
 from pyopt.ir.types import FunctionType
@@ -138,6 +139,8 @@ class FunctionLike(CustomOp):
         if self.is_declaration and self.sym_visibility in (None, "public"):
             raise self.error("symbol declaration cannot have public visibility")
         self._verify_dictionaries("argument", self.arg_attrs, self.function_type.inputs)
+        for dictionary in self.arg_attrs or ():
+            check_dialect_attributes(self, dictionary.entries, ON_ARGUMENTS)
         self._verify_dictionaries("result", self.res_attrs, self.function_type.results)
         if self.is_declaration:
             return

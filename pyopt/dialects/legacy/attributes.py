@@ -32,8 +32,8 @@ def upgrade_attributes(op: Operation) -> bool:
         op.properties[key] = _upgraded(op, key, value)
     if isinstance(op, linalg.Fill | linalg.Copy) and len(op.operands) == 2:
         op.properties.setdefault(SEGMENT_SIZES, DenseArrayAttr((1, 1), i32))
-    if op.properties == before:
-        return False
+    if op.properties == before:  # no pass reads `bufferization.escape` any longer
+        return op.attributes.pop("bufferization.escape", None) is not None
     op.attributes.pop(MEMOIZED_MAPS, None)
     return True
 

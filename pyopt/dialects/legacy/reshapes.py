@@ -69,7 +69,7 @@ def add_output_shape(op: shaped.Expand, rewriter: Rewriter) -> None:
         parts = {dim: shape[dim] for dim in group if 0 <= dim < len(shape)}
         unknown = [dim for dim, size in parts.items() if size == DYNAMIC]
         if len(unknown) > 1:
-            raise op.error("needs an output_shape to expand a dimension into several dynamic ones")
+            raise op.error(f"custom op '{op.name}' expected 'output_shape'", named=False)
         for dim in unknown:
             divisor = math.prod(size for size in parts.values() if size != DYNAMIC)
             sizes[dim] = _size_over(rewriter, op.source, source_dim, divisor)

@@ -49,13 +49,13 @@ def legacy_opaque_elements(reader: Reader, value: UntypedValue, type: Type) -> A
 
 
 @rule
-def legacy_maxf(reader: Reader) -> str:
-    return "maximumf"
+def legacy_maxf(reader: Reader) -> Token:
+    return Token("NAME", "maximumf")
 
 
 @rule
-def legacy_minf(reader: Reader) -> str:
-    return "minimumf"
+def legacy_minf(reader: Reader) -> Token:
+    return Token("NAME", "minimumf")
 
 
 @rule
@@ -130,7 +130,7 @@ def legacy_fill_or_copy(
         input, init = init, input
     if kind is linalg.Copy and any(key in (attributes or ()) for key in PERMUTATIONS):
         return linalg.Copy([input, init], (), attributes)  # incomplete, and so to be upgraded
-    op: Operation = kind.parse(reader, [None, None], attributes, ([input], [init], {}), results)
+    op: Operation = kind.parse(reader, [None] * 3, attributes, ([input], [init], {}), results)
     return op
 
 

@@ -66,7 +66,7 @@ class Contract(WithOwnMaps, WithCast, Contraction, name="linalg.contract"):
 
     given_maps = Property(MAPS, "indexing_maps")
     outputs = Results(SHAPED)
-    region = SubRegion("one")
+    region = SubRegion("one", "combiner")
 
     @property
     def iterator_types(self) -> Sequence[str]:

@@ -19,7 +19,7 @@ from pyopt.ir.constraints import RANKED_TENSOR, SHAPED, STRING, array_of, case_k
 from pyopt.ir.enums import Enumeration
 from pyopt.ir.fields import SEGMENT_SIZES, Operands, OptionalProperty, Property, Results
 from pyopt.ir.types import i32
-from pyopt.syntax import Attributes, Printer, Reader
+from pyopt.syntax import Attributes, Printer, Reader, Token, rule
 
 ITERATOR_TYPE = Enumeration(
     "linalg.iterator_type", (PARALLEL, REDUCTION), "::mlir::utils::IteratorType"
@@ -28,6 +28,19 @@ _ITERATORS = array_of(case_kind(ITERATOR_TYPE), "Iterator type should be an enum
 
 Parsed = list[list[Value] | None]
 """What the grammar gives for an optional `ins(...)` or `outs(...)`."""
+
+
+@rule
+def linalg_traits(reader: Reader, given: Mapping[str, Attribute] | Token) -> dict[str, Attribute]:
+    """The leading dictionary, or an alias of one. Its iterator types are written as strings."""
+    if isinstance(given, Token):
+        given = reader.expect(reader.alias(given), DictionaryAttr).entries
+    if not isinstance(iterators := given.get("iterator_types"), ArrayAttr):
+        raise reader.error('expected "iterator_types" array attribute')
+    try:
+        return {**given, "iterator_types": _iterators_from_strings(iterators)}
+    except ValueError as error:
+        raise reader.error_ahead(str(error)) from None
 
 
 class Generic(StructuredOp, name="linalg.generic"):
@@ -67,21 +80,13 @@ class Generic(StructuredOp, name="linalg.generic"):
     def parse(
         cls,
         reader: Reader,
-        traits: Mapping[str, Attribute] | Attribute,
+        traits: dict[str, Attribute],
         ins: Parsed,
         outs: Parsed,
         others: Attributes,
         body: Region,
         results: list[Type] | None,
     ) -> Self:
-        if isinstance(traits, Attribute):
-            traits = reader.expect(traits, DictionaryAttr).entries
-        if not isinstance(iterators := traits.get("iterator_types"), ArrayAttr):
-            raise reader.error("expected iterator_types array attribute")
-        try:
-            traits = {**traits, "iterator_types": _iterators_from_strings(iterators)}
-        except ValueError as error:
-            raise reader.error(str(error)) from None
         inputs, inits = ins[0] or [], outs[0] or []
         traits[SEGMENT_SIZES] = DenseArrayAttr((len(inputs), len(inits)), i32)
         return cls(inputs + inits, results or (), {**traits, **(others or {})}, [body])

@@ -12,13 +12,16 @@ from pyopt.dialects.linalg.structured import (
     print_operands,
     tensor_types,
 )
-from pyopt.ir import AffineMap, Attribute, Region, Type, Value
+from pyopt.ir import AffineMap, Attribute, Operation, Region, Type, Value
 from pyopt.ir.attributes import ArrayAttr
 from pyopt.ir.constraints import RANKED_TENSOR, SHAPED, case_kind
+from pyopt.ir.dialect_attributes import ON_OPS
 from pyopt.ir.enums import Enumeration
+from pyopt.ir.field_checks import unfit_property
 from pyopt.ir.fields import SEGMENT_SIZES, Operands, OptionalProperty, Results
 from pyopt.rewrite import Builder
 from pyopt.syntax import Attributes, Printer, Reader, rule
+from pyopt.syntax.properties import read_properties
 
 TYPE_FN = Enumeration("linalg.type_fn", ("cast_signed", "cast_unsigned"), "::mlir::linalg::TypeFn")
 for _arity, _word in enumerate(("Unary", "Binary", "Ternary"), 1):
@@ -26,6 +29,14 @@ for _arity, _word in enumerate(("Unary", "Binary", "Ternary"), 1):
     Enumeration(f"linalg.{_word.lower()}_fn", _functions, f"::mlir::linalg::{_word}Fn")
 
 MEMOIZED_MAPS = "linalg.memoized_indexing_maps"
+
+
+def _check_attribute(op: Operation, name: str, value: Attribute) -> None:
+    if name != MEMOIZED_MAPS:
+        raise op.error(f"attribute '\"{name}\"' not supported by the linalg dialect", named=False)
+
+
+ON_OPS["linalg"] = _check_attribute
 
 ParsedOperands = tuple[list[Value], list[Value], dict[str, Attribute]]
 
@@ -92,11 +103,15 @@ class NamedOp(StructuredOp):
     ) -> Self:
         inputs, inits, attributes = operands
         attributes.update(leading or {})
-        if any(settings) or cls.settings:
-            given = zip(("kind", "indexing_maps"), settings, strict=True)
+        *words, properties = settings
+        if any(words) or cls.settings:
+            given = zip(("kind", "indexing_maps"), words, strict=True)
             attributes |= cls.check_settings(reader, {key: each for key, each in given if each})
+        if properties is not None:
+            attributes |= read_properties(reader, cls, properties)
         op = cls.build(attributes, inputs=inputs, inits=inits, outputs=results, region=Region())
-        op.check_parsed_properties(reader)
+        if unfit := unfit_property(op):  # they shape the body, so they cannot wait for the verifier
+            raise reader.error_after_name(f"'{cls.name}' op {unfit.complaint}")
         if (wanted := op.formula.num_operands) != len(op.operands):
             raise reader.error_ahead(
                 "[parseNamedStructuredOpRegion] ods-gen generated region expects "
@@ -117,15 +132,6 @@ class NamedOp(StructuredOp):
             if not all(isinstance(item, AffineMap) for item in items):
                 raise reader.error("element of indexing_maps array is not an affine_map")
         return given
-
-    def check_parsed_properties(self, reader: Reader) -> None:
-        """Properties shape the body, so they cannot wait for the verifier."""
-        for field in sorted(self.schema.properties, key=lambda field: field.key):
-            if field.key in self.properties and not field.kind.accepts(self.properties[field.key]):
-                raise reader.error_after_name(
-                    f"'{self.name}' op attribute '{field.key}' failed to satisfy constraint: "
-                    + field.kind.description
-                )
 
     def print(self, p: Printer) -> str:
         head = self.print_settings(p)

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import ClassVar
+from typing import Any, ClassVar, Self
 
 from pyopt.dialects.linalg.formula import Conversion, Formula
 from pyopt.dialects.linalg.named import NamedOp, WithCast, WithOwnMaps
 from pyopt.dialects.linalg.scalars import ARITIES
 from pyopt.dialects.linalg.shapes import indexed_shape
 from pyopt.dialects.linalg.structured import PARALLEL
-from pyopt.ir import AffineMap, Attribute, Value
+from pyopt.ir import AffineMap, DiagnosticError, Value
 from pyopt.ir.constraints import case_kind
 from pyopt.ir.enums import Enumeration
 from pyopt.ir.fields import Property
-from pyopt.ir.types import AnyMemRefType, AnyTensorType, element_type
+from pyopt.ir.types import AnyMemRefType, AnyTensorType, ShapedType, element_type
 from pyopt.syntax import Printer, Reader
 
 _KIND = case_kind(
@@ -71,12 +71,17 @@ class Elementwise(WithOwnMaps, Pointwise, name="linalg.elementwise"):
         return self.given_maps or ()  # the generic form must spell them out
 
     @classmethod
-    def check_settings(cls, reader: Reader, given: dict[str, Attribute]) -> dict[str, Attribute]:
-        if "kind" not in given:
-            raise reader.error("expected 'kind'")
-        if not _KIND.accepts(given["kind"]):
-            raise reader.error("expected ElementwiseKind attribute")
-        return super().check_settings(reader, given)
+    def parse(cls, reader: Reader, *parts: Any) -> Self:
+        (kind, *_), _, (_, inits, _), _ = parts
+        if not _KIND.accepts(kind):
+            raise reader.error("expected ElementwiseKind attribute" if kind else "expected 'kind'")
+        if inits and not isinstance(inits[-1].type, ShapedType):
+            raise reader.error_ahead("return type needs to be shaped type")
+        try:
+            return super().parse(reader, *parts)
+        except DiagnosticError as error:
+            summary = reader.error_ahead("unable to parse elemwise op")
+            raise DiagnosticError(*error.diagnostics, *summary.diagnostics) from None
 
     def print_settings(self, p: Printer) -> str:
         return f" kind={p[self.properties['kind']]}{super().print_settings(p)}"

@@ -21,7 +21,7 @@ from pyopt.ir.fields import Operand, Operands, Property, Results, SubRegion
 from pyopt.ir.locations import UNKNOWN_LOCATION, Location
 from pyopt.ir.types import element_type
 from pyopt.syntax import Argument, Attributes, Printer, Reader, Token
-from pyopt.syntax.names import op_named
+from pyopt.syntax.names import generic_op
 
 _RANKED = MEMREF | RANKED_TENSOR
 
@@ -46,9 +46,9 @@ class Primitive(StructuredOp):
         inputs, inits, attributes = operands
         [name], numbers, others = parsed[1:] or ([Token("", "")], None, None)
         if name.value != cls.list_name:
-            raise reader.error(f"expected '{cls.list_name}'" if cls.list_name else "expected '('")
+            raise reader.error_ahead(f"expected '{cls.list_name or '('}'")
         if numbers is not None:
-            attributes |= {**(others or {}), cls.list_name: I64_ARRAY.wrap(numbers)}
+            attributes = {**attributes, **(others or {}), cls.list_name: I64_ARRAY.wrap(numbers)}
         return cls(inputs + inits, tensor_types(inits), attributes, [Region()])
 
     def print(self, p: Printer) -> str:
@@ -178,19 +178,20 @@ class WithBody(Primitive):
         return cls.from_parsed(reader, parsed)
 
     @classmethod
-    def parse(cls, reader: Reader, first: Any, second: Any) -> Self:
+    def parse(cls, reader: Reader, first: Any, *rest: Any) -> Self:
         if isinstance(first, cls):
-            for block in second.blocks:
+            for block in rest[0].blocks:
                 first.region.append(block)
             return first
-        op = cls.from_parsed(reader, second)
+        attributes, parsed = rest
+        op = cls.from_parsed(reader, parsed)
+        op.attributes.update(attributes or {})
         if op.operands:
             op._add_payload(reader, *first)
         return op
 
     def _add_payload(self, reader: Reader, name: Token, attributes: Attributes) -> None:
-        if (definition := op_named(name.value)) is None:
-            raise reader.error(f"has the unknown op '{name.value}' as its payload", name)
+        definition = generic_op(reader, name.value, name.offset)
         types, location = element_types(self.operands), reader.op_location
         body = self.region.append(Block(types))
         operands = self.payload_operands(body.arguments)
@@ -225,6 +226,7 @@ class Map(WithBody, name="linalg.map"):
 
     inputs = Operands(_RANKED)
     init = Operand(_RANKED)
+    region = SubRegion("one", "mapper")
 
     @property
     def indexing_maps(self) -> Sequence[AffineMap]:
@@ -258,6 +260,7 @@ class Reduce(WithBody, name="linalg.reduce"):
     result_name = "reduced"
     list_name = "dimensions"
 
+    region = SubRegion("one", "combiner")
     arguments = Operands(_RANKED)  # the inputs, and then as many inits
     dimensions = Property(
         I64_ARRAY.where(

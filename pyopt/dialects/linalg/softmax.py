@@ -11,7 +11,7 @@ from pyopt.ir import Effect, Mixed, Type
 from pyopt.ir.constraints import I64, RANKED_TENSOR, SHAPED
 from pyopt.ir.fields import Operand, Property, Results
 from pyopt.ir.traits import holds
-from pyopt.ir.types import AnyMemRefType, compatible_sizes, shape_of
+from pyopt.ir.types import AnyMemRefType, ShapedType, compatible_sizes, shape_of
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader
 
 if TYPE_CHECKING:
@@ -56,6 +56,8 @@ class Softmax(CustomOp, DestinationStyle, name="linalg.softmax"):
     ) -> Self:
         match ins, outs:
             case [[input]], [[init]]:
+                reader.expect(input.type, ShapedType)
+                reader.expect(init.type, ShapedType)
                 fields = {"input": input, "init": init, "outputs": results}
                 return cls.build(attributes, dimension=dimension, **fields)
         raise reader.error("expected one operand in 'ins' and one in 'outs'")

@@ -12,7 +12,7 @@ from pyopt.ir import AffineMap, Block, BlockArgument, Effect, Mixed, Region, Typ
 from pyopt.ir.constraints import AFFINE_MAP, I64, INDEX, array_of
 from pyopt.ir.fields import Operands, Property, Result, SubRegion
 from pyopt.ir.traits import terminated_by
-from pyopt.ir.types import AnyMemRefType, TensorType, index
+from pyopt.ir.types import AnyMemRefType, IndexType, TensorType, index
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader
 
 if TYPE_CHECKING:
@@ -205,11 +205,7 @@ class Index(CustomOp, name="linalg.index"):
 
     @classmethod
     def parse(cls, reader: Reader, dim: int, attributes: Attributes, type: Type) -> Self:
-        if type is not index:
-            raise reader.error(
-                f"invalid kind of type specified: expected builtin.index, but found '{type}'"
-            )
-        return cls.build(attributes, dim=dim, result=type)
+        return cls.build(attributes, dim=dim, result=reader.expect(type, IndexType))
 
     def print(self, p: Printer) -> str:
         return f" {self.dim}{p.attributes(self)} : index"

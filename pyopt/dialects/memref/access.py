@@ -11,7 +11,7 @@ from pyopt.dialects.memref.common import (
     print_conversion,
 )
 from pyopt.dialects.memref.layout import memref_type
-from pyopt.dialects.shaped import TypedOperandForm
+from pyopt.dialects.shaped import ShapedForm, TypedOperandForm
 from pyopt.ir import Effect, Region, Type, Value
 from pyopt.ir.attributes import FALSE
 from pyopt.ir.constraints import (
@@ -28,6 +28,7 @@ from pyopt.ir.constraints import (
 from pyopt.ir.fields import Operand, Operands, OptionalProperty, Property, Result, SubRegion
 from pyopt.ir.traits import all_types_match, holds, terminated_by
 from pyopt.ir.types import (
+    AnyMemRefType,
     FloatType,
     FunctionType,
     IntegerType,
@@ -210,18 +211,16 @@ class AtomicRMW(ElementAccess, name="memref.atomic_rmw"):
     def parse(
         cls,
         reader: Reader,
-        kind: str,
+        word: Token,
         value: ValueRef,
         ref: ValueRef,
         indices: list[ValueRef],
         typing: Typing,
     ) -> Self:
-        if kind not in ATOMIC_RMW_KINDS:
-            raise reader.error(
-                "expected string or keyword containing one of the following enum values "
-                f"for attribute 'kind' [{', '.join(ATOMIC_RMW_KINDS)}]"
-            )
+        kind = reader.choice(word, "kind", ATOMIC_RMW_KINDS)
         attributes, signature = typing[0], reader.expect(typing[1], FunctionType)
+        for type in signature.inputs[1:]:
+            reader.expect(type, MemRefType)
         operands = reader.values([value, ref], signature.inputs) + reader.values(indices)
         op = cls(operands, signature.results, attributes)
         op.kind = kind
@@ -269,7 +268,7 @@ class GenericAtomicRMW(ElementAccess, name="memref.generic_atomic_rmw"):
         region: Region,
         attributes: Attributes,
     ) -> Self:
-        operands = [reader.value(ref, reader.expect(type, MemRefType)), *reader.values(indices)]
+        operands = [reader.value(ref, type), *reader.values(indices)]
         return cls(operands, [element_type(type)], attributes, [region])
 
     def print(self, p: Printer) -> str:
@@ -308,8 +307,9 @@ class AtomicYield(TypedOperandForm, name="memref.atomic_yield"):
             )
 
 
-class Copy(CustomOp, name="memref.copy"):
+class Copy(ShapedForm, name="memref.copy"):
     form = "_MEMREF_COPY"
+    written_types = AnyMemRefType
     effects = Effect.READ | Effect.WRITE
 
     source = Operand(ANY_MEMREF)
@@ -319,6 +319,7 @@ class Copy(CustomOp, name="memref.copy"):
     def parse(
         cls, reader: Reader, source: ValueRef, target: ValueRef, conversion: Conversion
     ) -> Self:
+        cls.check_written(reader, *conversion[1:])
         return cls(reader.values([source, target], conversion[1:]), (), conversion[0])
 
     def print(self, p: Printer) -> str:

@@ -140,7 +140,7 @@ class AllocaScope(RegionBranch, name="memref.alloca_scope"):
     form = "_MEMREF_SCOPE"
     is_allocation_scope = True
 
-    region = SubRegion(blocks="one")
+    region = SubRegion("one", "bodyRegion")
     outputs = Results()
 
     @classmethod

@@ -23,6 +23,8 @@ from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, rule
 from pyopt.syntax.rules import elements
 from pyopt.syntax.scanning import StringToken
 
+_NOT_A_VALUE = "initial value should be a unit or elements attribute"
+
 UntypedValue = Callable[[Type], Attribute]
 """An initial value that has been read, and waits for its type."""
 
@@ -30,6 +32,11 @@ UntypedValue = Callable[[Type], Attribute]
 @rule
 def memref_uninitialized(reader: Reader) -> UntypedValue:
     return lambda type: UNIT
+
+
+@rule
+def memref_other_value(reader: Reader, *_: Token) -> UntypedValue:
+    raise reader.error(_NOT_A_VALUE)
 
 
 @rule
@@ -77,7 +84,7 @@ class Global(CustomOp, name="memref.global"):
             raise reader.error(f"type should be static shaped memref, but got '{type}'")
         value = untyped(TensorType(type.shape, type.element)) if untyped else None
         if value not in (None, UNIT) and not isinstance(value, ElementsAttr):
-            raise reader.error("initial value should be a unit or elements attribute")
+            raise reader.error(_NOT_A_VALUE)
         return cls.build(
             attributes,
             sym_name=name.value,
@@ -105,9 +112,7 @@ class Global(CustomOp, name="memref.global"):
         if value is None or value is UNIT:
             return
         if not isinstance(value, ElementsAttr):
-            raise self.error(
-                f"initial value should be a unit or elements attribute, but got {value}"
-            )
+            raise self.error(f"{_NOT_A_VALUE}, but got {value}")
         if value.type.element is not type.element:
             raise self.error(
                 f"initial value element expected to be of type '{type.element}', "

@@ -34,7 +34,7 @@ class Rank(shaped.Rank, name="memref.rank"):
     source = Operand(ANY_MEMREF)
 
 
-class _Extraction(CustomOp):
+class _Extraction(shaped.ShapedForm):
     """`%a, %b = op %memref : type -> type, type`"""
 
     form = "_MEMREF_METADATA"
@@ -44,6 +44,7 @@ class _Extraction(CustomOp):
     def parse(
         cls, reader: Reader, ref: ValueRef, type: Type, results: list[Type], attributes: Attributes
     ) -> Self:
+        cls.check_written(reader, type)
         return cls([reader.value(ref, type)], results, attributes)
 
     def print(self, p: Printer) -> str:
@@ -51,6 +52,7 @@ class _Extraction(CustomOp):
 
 
 class ExtractAlignedPointerAsIndex(_Extraction, name="memref.extract_aligned_pointer_as_index"):
+    written_types = AnyMemRefType
     result_name = "intptr"
 
     source = Operand(ANY_MEMREF)
@@ -58,6 +60,8 @@ class ExtractAlignedPointerAsIndex(_Extraction, name="memref.extract_aligned_poi
 
 
 class ExtractStridedMetadata(_Extraction, name="memref.extract_strided_metadata"):
+    written_types = MemRefType
+
     source = Operand(STRIDED_MEMREF)
     base_buffer = Result(
         TypeConstraint(
@@ -118,6 +122,8 @@ class AssumeAlignment(CustomOp, name="memref.assume_alignment"):
         return f" {p[self.source]}, {self.alignment}{p.attributes(self)} : {p[self.source.type]}"
 
     def verify(self) -> None:
+        if self.result.type is not self.source.type:
+            raise inference_error(self, [self.source.type])
         if self.alignment.bit_count() != 1:
             raise self.error("alignment must be power of 2")
 

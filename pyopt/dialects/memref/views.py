@@ -52,7 +52,6 @@ class Transpose(CustomOp, name="memref.transpose"):
     ) -> Self:
         attributes, type, result = conversion
         source = reader.value(ref, reader.expect(type, MemRefType))
-        result = reader.expect(result, MemRefType)
         return cls.build(attributes, source=source, permutation=permutation, result=result)
 
     def print(self, p: Printer) -> str:

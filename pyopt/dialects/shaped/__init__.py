@@ -3,7 +3,7 @@
 from pyopt.dialects.shaped.access import Dim, Rank
 from pyopt.dialects.shaped.casts import Cast, Conversion, before_cast, cast_to, keeps_static_sizes
 from pyopt.dialects.shaped.destinations import DestinationStyle
-from pyopt.dialects.shaped.forms import MixedRefs, TypedOperandForm
+from pyopt.dialects.shaped.forms import MixedRefs, ShapedForm, TypedOperandForm
 from pyopt.dialects.shaped.grouping import groups_of
 from pyopt.dialects.shaped.reshapes import (
     Collapse,
@@ -39,6 +39,7 @@ __all__ = [
     "Rank",
     "Reassociation",
     "Reshape",
+    "ShapedForm",
     "Slice",
     "SliceExtraction",
     "TypedOperandForm",

@@ -118,7 +118,9 @@ class FromElements(CustomOp, name="tensor.from_elements"):
         cls, reader: Reader, refs: list[ValueRef] | None, attributes: Attributes, type: Type
     ) -> Self:
         tensor, refs = reader.expect(type, TensorType), refs or []
-        if tensor.is_static and len(refs) != tensor.size:
+        if not tensor.is_static:
+            raise reader.error(f"'result' must be {_STATIC_TENSOR.description}, but got '{type}'")
+        if len(refs) != tensor.size:
             raise reader.error(
                 "number of operands and types do not match: "
                 f"got {len(refs)} operands and {tensor.size} types"

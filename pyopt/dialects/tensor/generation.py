@@ -55,6 +55,8 @@ class Generate(Sized, _Generator, name="tensor.generate"):
     form = "_GENERATE"
     result_name = "generated"
 
+    region = SubRegion("one", "body")
+
     @classmethod
     def parse(
         cls,

@@ -15,6 +15,7 @@ from pyopt.ir.types import AnyTensorType, RankedType, TensorType, element_type
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
 
+_RESHAPED = RANKED_TENSOR.called(TENSOR.description)  # upstream forgets to ask for a rank
 _SIZE = SIGNLESS_INTEGER | INDEX
 _SIZES = TypeConstraint(
     f"1D tensor of {_SIZE.description} values",
@@ -26,8 +27,8 @@ class CollapseShape(shaped.Collapse, shaped.HasResultSizes, name="tensor.collaps
     written_types = AnyTensorType
     result_name = "collapsed"
 
-    source = Operand(RANKED_TENSOR)
-    result = Result(RANKED_TENSOR)
+    source = Operand(_RESHAPED)
+    result = Result(_RESHAPED)
 
     @staticmethod
     def collapsed_type(source: RankedType, groups: shaped.Groups) -> RankedType:
@@ -54,8 +55,8 @@ class ExpandShape(shaped.Expand, shaped.HasResultSizes, name="tensor.expand_shap
     written_types = AnyTensorType
     result_name = "expanded"
 
-    source = Operand(RANKED_TENSOR)
-    result = Result(RANKED_TENSOR)
+    source = Operand(_RESHAPED)
+    result = Result(_RESHAPED)
 
     def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
         return [self.output_shape]

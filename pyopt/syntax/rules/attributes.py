@@ -21,7 +21,7 @@ from pyopt.ir.types import FloatType, IntegerOrIndexType, NoneType, f64, i64
 from pyopt.syntax import names
 from pyopt.syntax.grammar import rule
 from pyopt.syntax.reader import Reader
-from pyopt.syntax.rules.numbers import fitted_integer, float_bits, integer_value
+from pyopt.syntax.rules.numbers import fitted_integer, float_bits, integer_value, literal_error
 from pyopt.syntax.scanning import StringToken
 from pyopt.syntax.tokens import Token
 
@@ -59,9 +59,11 @@ def number_attribute(reader: Reader, number: Token, type: Type | None) -> Attrib
         try:
             return FloatAttr(float_bits(number.value, type), type)
         except ValueError as error:
-            raise reader.error_at(number.offset, str(error)) from None
+            raise literal_error(reader, number.offset, error) from None
     if number.type == "FLOAT":
-        raise reader.error_here("floating point value not valid for specified type")
+        raise reader.error_at(
+            reader.next_offset, "floating point value not valid for specified type"
+        )
     if not isinstance(type, IntegerOrIndexType):
         problem = "integer literal not valid for specified type"
     elif number.value.startswith(b"-") and getattr(type, "signedness", "") == "u":

@@ -29,7 +29,7 @@ from pyopt.ir.types import (
 )
 from pyopt.syntax.grammar import rule
 from pyopt.syntax.reader import Reader
-from pyopt.syntax.rules.numbers import fitted_integer, float_bits
+from pyopt.syntax.rules.numbers import fitted_integer, float_bits, literal_error
 from pyopt.syntax.scanning import StringToken
 from pyopt.syntax.tokens import Token
 
@@ -78,7 +78,7 @@ def dense_elements(reader: Reader, keyword: Token, literal: Any, type: Type) -> 
     try:
         return _dense(_as_literal(literal), _static(type))
     except ValueError as error:
-        raise reader.error_at(keyword.offset, str(error)) from None
+        raise literal_error(reader, keyword.offset, error) from None
 
 
 def _static(type: Type) -> RankedType:
@@ -103,15 +103,16 @@ def _dense(literal: Literal, type: RankedType) -> DenseElementsAttr | DenseStrin
         raise ValueError(f"parsed zero elements, but type ('{type}') expected at least 1")
     if not is_numeric:
         strings = tuple(each.text for each in scalars if isinstance(each, StringToken))
-        if len(strings) < len(scalars):
-            raise ValueError("expected string token")
+        for other in (each for each in scalars if not isinstance(each, StringToken)):
+            spelled = other.decode() if isinstance(other, bytes) else str(other).lower()
+            raise ValueError(f"expected string token, got {spelled}")
         return DenseStringsAttr(type, strings[:1] if len(set(strings)) == 1 else strings)
     expected = (type.size if shape or not scalars else 1) * (
         1 + isinstance(type.element, ComplexType)
     )
     if len(scalars) != expected:
         raise ValueError(
-            f"parsed {len(scalars)} elements, but type ('{type.element}') "
+            f"parsed {len(scalars)} elements, but type ('{type if shape else type.element}') "
             f"expected {expected} elements"
         )
     return DenseElementsAttr.from_numbers(type, _numbers(scalars, scalar_type(type.element)))
@@ -164,7 +165,7 @@ def sparse_elements(
     try:
         return _sparse(_as_literal(indices), _as_literal(values), _static(type))
     except ValueError as error:
-        raise reader.error_at(keyword.offset, str(error)) from None
+        raise literal_error(reader, keyword.offset, error) from None
 
 
 def _sparse(where: Literal, what: Literal, type: RankedType) -> Attribute:
@@ -205,7 +206,7 @@ def dense_array(reader: Reader, type: Type, items: list[Token | bool] | None) ->
     try:
         return DenseArrayAttr(tuple(_numbers(scalars, type)), type)
     except ValueError as error:
-        raise reader.error_here(str(error)) from None
+        raise literal_error(reader, reader.next_offset, error) from None
 
 
 @rule

@@ -1,7 +1,18 @@
 """Number literals, which mean nothing until their type is known."""
 
+from pyopt.ir import DiagnosticError
 from pyopt.ir.limits import MAX_LITERAL_DIGITS
 from pyopt.ir.types import FloatType, IndexType, IntegerOrIndexType
+from pyopt.syntax.reader import Reader
+
+
+def literal_error(reader: Reader, offset: int, problem: ValueError) -> DiagnosticError:
+    """The problem's first argument is the message, and any others are notes."""
+    message, *notes = map(str, problem.args)
+    error = reader.error_at(offset, message)
+    for note in notes:
+        error.with_note(reader.location(offset), note)
+    return error
 
 
 def integer_value(text: bytes) -> int:
@@ -23,7 +34,10 @@ def float_bits(text: bytes, type: FloatType) -> int:
     if b"." in text:
         return type.format.encode(float(text))
     if b"x" not in text:
-        raise ValueError("unexpected decimal integer literal for a floating point value")
+        raise ValueError(
+            "unexpected decimal integer literal for a floating point value",
+            "add a trailing dot to make the literal a float",
+        )
     if b"-" in text:
         raise ValueError("hexadecimal float literal should not have a leading minus")
     if (bits := int(text, 16)) >> type.width:

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from pyopt.ir import Attribute, Block, BlockArgument, Operation, Region, Type, Value
-from pyopt.ir.attributes import DictionaryAttr, TypeAttr
-from pyopt.ir.fields import SEGMENT_SIZES
+from pyopt.ir.attributes import TypeAttr
 from pyopt.ir.limits import MAX_NESTING
 from pyopt.ir.locations import Location, LocationAttr
 from pyopt.ir.opaque import WHOLE_PROPERTIES
@@ -14,13 +13,13 @@ from pyopt.ir.types import FunctionType
 from pyopt.syntax import names
 from pyopt.syntax.custom import Attributes
 from pyopt.syntax.grammar import rule
+from pyopt.syntax.properties import check_written_properties, read_properties
 from pyopt.syntax.reader import Argument, Reader
 from pyopt.syntax.rules.numbers import integer_value
 from pyopt.syntax.scanning import StringToken
 from pyopt.syntax.scopes import RegionScope
 from pyopt.syntax.tokens import Token, ValueRef
 
-_PROPERTY_SYNONYMS = {"operand_segment_sizes": SEGMENT_SIZES}
 _RESULT_GROUP = re.compile(rb"//[^\n]*|(%[\w$.-]+)(?:\s*:\s*(\d+))?")
 
 
@@ -99,7 +98,11 @@ def _set_location(
 
 @rule
 def form(reader: Reader, *parts: object) -> Any:
-    return reader.open_ops[-1][0].parse(reader, *parts)
+    op = reader.open_ops[-1][0].parse(reader, *parts)
+    if op.properties and (signature := (type(op), *op.properties.items())) not in reader.checked:
+        check_written_properties(reader, op, parts)
+        reader.checked.add(signature)
+    return op
 
 
 @rule
@@ -139,17 +142,8 @@ def generic_form(
         return op
     if not op.is_registered:
         op.properties[WHOLE_PROPERTIES] = properties
-    elif (declared := op.schema.property_names) and isinstance(properties, DictionaryAttr):
-        items = ((_PROPERTY_SYNONYMS.get(key, key), value) for key, value in properties.items)
-        op.properties.update((key, value) for key, value in items if key in declared)
     else:
-        problem = (
-            "expected DictionaryAttr to set properties"
-            if declared
-            else "this operation does not support properties"
-        )
-        message = f"invalid properties {properties} for op {op.name}: {problem}"
-        raise reader.error_at(reader.open_ops[-1][1], message)
+        op.properties.update(read_properties(reader, definition, properties))
     return op
 
 

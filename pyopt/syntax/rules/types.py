@@ -34,6 +34,11 @@ _LAYOUT = AffineMap | StridedLayoutAttr
 _MEMORY_SPACE = IntegerAttr | StringAttr | DictionaryAttr | EnumAttr
 
 
+def _is_unregistered(type: Type) -> bool:
+    """Only a type's own dialect can make it fit for a memref or a vector."""
+    return isinstance(type, OpaqueType) and type.dialect not in DIALECTS
+
+
 def _sizes(shape: Token) -> list[bytes]:
     return [size.strip() for size in shape.value.split(b"x")[:-1]]
 
@@ -43,7 +48,9 @@ def _shape(reader: Reader, shape: Token) -> tuple[int, ...] | None:
     sizes = _sizes(shape)
     if sizes == [b"*"]:
         return None
-    if not all(size == b"?" or (size.isdigit() and int(size) < 2**63) for size in sizes):
+    if not all(size == b"?" or size.isdigit() for size in sizes):
+        raise reader.error_at(shape.offset, "expected non-function type")
+    if any(size != b"?" and int(size) >= 2**63 for size in sizes):
         raise reader.error_at(shape.offset, "invalid dimension")
     return tuple([DYNAMIC if size == b"?" else int(size) for size in sizes])
 
@@ -70,7 +77,7 @@ def memref_type(
 
 
 def _memref(shape: tuple[int, ...] | None, element: Type, extras: list[Attribute]) -> Type:
-    if not isinstance(element, _TENSOR_ELEMENT | AnyMemRefType):
+    if not isinstance(element, _TENSOR_ELEMENT | AnyMemRefType) or _is_unregistered(element):
         raise ValueError("invalid memref element type")
     layout: Attribute | None = None
     space: Attribute | None = None
@@ -107,7 +114,7 @@ def vector_type(reader: Reader, shape: Token, element: Type) -> Type:
     sizes = _sizes(shape)
     if b"?" in sizes or b"*" in sizes:
         raise reader.error_at(shape.offset, "expected non-function type")
-    if not isinstance(element, NumberType | OpaqueType):
+    if not isinstance(element, NumberType | OpaqueType) or _is_unregistered(element):
         message = "failed to verify 'elementType': VectorElementTypeInterface instance"
         raise reader.error_at(shape.offset, message)
     numbers = tuple(int(size.strip(b"[]")) for size in sizes)
