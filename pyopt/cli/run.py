@@ -65,7 +65,7 @@ def _run() -> int:
     "--max-steps",
     type=click.IntRange(1),
     metavar="N",
-    help="Give up after so many ops.  [default: 1000000 when comparing]",
+    help="Give up after so many ops.  [default: 1000000; none for a run on --input]",
 )
 @click.option(
     "--load-pass-plugin",

@@ -1,30 +1,24 @@
 """What `pyopt-run` does once it has read its command line."""
 
-import io
-import sys
-from collections.abc import Iterator, Sequence
-from tokenize import TokenError
-from typing import Any, NamedTuple
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-import numpy as np
-
-from pyopt.cli import terminal
-from pyopt.cli.files import read_input, write_file, write_stdout
+from pyopt.cli.arrays import describe_array, encode_array, load_array
+from pyopt.cli.files import Output, read_input, write_stdout
 from pyopt.cli.plugins import load_plugins
 from pyopt.cli.process import CommandError
 from pyopt.cli.reporting import Reporter
 from pyopt.dialects import func
-from pyopt.interpreter import Array, BadInput, Comparison, Fault, Tolerance, compare_modules
+from pyopt.interpreter import BadInput, Comparison, Fault, Tolerance, compare_modules
 from pyopt.interpreter.comparison import MAX_STEPS
+from pyopt.interpreter.errors import OutOfSteps
 from pyopt.interpreter.functions import Outcome, as_inputs, execute, find_function, functions_in
 from pyopt.interpreter.machine import Machine
-from pyopt.interpreter.numbers import Data, widened
 from pyopt.interpreter.sampling import first_sample
-from pyopt.ir import Operation, Type
-from pyopt.ir.types import RankedType
+from pyopt.ir import Operation
 from pyopt.syntax.parser import parse_source
 
-_BRIEF_ELEMENTS = 8
 _STATUS = {"same": 0, "different": 1, "unknown": 2}
 _HEADLINE = {"same": "agrees", "different": "differs", "unknown": "could not be compared"}
 
@@ -47,8 +41,11 @@ def carry_out(request: Request) -> int:
     """Gives the exit status."""
     if request.same_as is not None and request.outputs:
         raise CommandError("--output cannot be used with --same-as")
-    if request.file == request.same_as == "-":
-        raise CommandError("only one of the two files can be standard input")
+    if [request.file, request.same_as, *request.inputs].count("-") > 1:
+        raise CommandError("only one file can be standard input")
+    files = [name for name in request.outputs if name != "-" and name != os.devnull]
+    if len(set(files)) < len(files):
+        raise CommandError("each --output needs a file of its own")
     load_plugins(request.plugins)
     module = _parse(request.file)
     try:
@@ -60,6 +57,9 @@ def carry_out(request: Request) -> int:
     except Fault as fault:
         Reporter().show_all(fault)
         return 1
+    except OutOfSteps as error:
+        Reporter().show_all(error)
+        raise CommandError("--max-steps allows a longer run") from None
     return 0
 
 
@@ -73,15 +73,18 @@ def _run(function: func.Func, request: Request) -> None:
         raise CommandError(
             f"give --output once for each result: @{function.sym_name} has {len(types)}"
         )
+    outputs = [Output(name) for name in request.outputs]
     if request.inputs:
-        inputs = as_inputs(function, [_load(name) for name in request.inputs])
+        inputs = as_inputs(function, [load_array(name) for name in request.inputs])
         outcome = execute(function, inputs, Machine(request.max_steps))
     else:
-        _, outcome = first_sample(function, request.seed, request.max_steps)
-    for name, result in zip(request.outputs, outcome.results, strict=False):
-        _save(name, result)
-    if not request.outputs:
-        write_stdout(f"{text}\n".encode() for text in _describe_outcome(function, outcome))
+        _, outcome = first_sample(function, request.seed, request.max_steps or MAX_STEPS)
+    if not outputs:
+        _print(_describe_outcome(function, outcome))
+    for output, result in zip(outputs, outcome.results, strict=False):
+        output.write([encode_array(output.name, result)])
+    for output in outputs:  # only now, so that a result that cannot be saved leaves no file
+        output.commit()
 
 
 def _compare(before: Operation, after: Operation, request: Request) -> int:
@@ -92,7 +95,7 @@ def _compare(before: Operation, after: Operation, request: Request) -> int:
         before,
         after,
         request.entry,
-        inputs=[_load(name) for name in request.inputs] or None,
+        inputs=[load_array(name) for name in request.inputs] or None,
         seed=request.seed,
         trials=request.trials,
         tolerance=tolerance,
@@ -112,64 +115,21 @@ def _show_comparison(
     if shows_inputs:
         for position, array in enumerate(comparison.inputs):
             type = function.function_type.inputs[position]
-            lines.append(f"  with {_describe(f'argument {position}', type, array, brief=True)}")
-    write_stdout(f"{line}\n".encode(errors="surrogateescape") for line in lines)
+            lines.append(
+                f"  with {describe_array(f'argument {position}', type, array, brief=True)}"
+            )
+    _print(lines)
     for note in comparison.notes:
         Reporter().show(note)
 
 
-def _load(name: str) -> Data:
-    try:
-        return np.lib.format.read_array(io.BytesIO(read_input(name).text), allow_pickle=False)
-    except (ValueError, TypeError, SyntaxError, TokenError) as error:
-        raise CommandError(f"'{name}' is not a .npy file of numbers: {error}") from None
-
-
-def _save(name: str, result: Array) -> None:
-    if result.data.dtype.hasobject:
-        raise CommandError(f"cannot write '{name}': a .npy file has no integers of over 64 bits")
-    data = _portable(result.data)
-    if undefined := np.count_nonzero(result.mask):
-        terminal.say(f"pyopt-run: warning: '{name}' has 0 for {undefined} undefined elements")
-        data = np.where(result.mask, np.zeros_like(data), data)
-    file = io.BytesIO()
-    np.save(file, data)
-    if name == "-":
-        write_stdout([file.getbuffer()])
-    else:
-        write_file(name, [file.getbuffer()])
-
-
-def _portable(data: Data) -> Data:
-    """The floats that NumPy itself lacks, as f32."""
-    return data if data.dtype.kind in "biuO" or data.dtype == np.float16 else widened(data)
+def _print(lines: Iterable[str]) -> None:
+    write_stdout(f"{line}\n".encode(errors="surrogateescape") for line in lines)
 
 
 def _describe_outcome(function: func.Func, outcome: Outcome) -> Iterator[str]:
     type = function.function_type
     for position, result in enumerate(outcome.results):
-        yield _describe(f"result {position}", type.results[position], result)
+        yield describe_array(f"result {position}", type.results[position], result)
     for position, contents in outcome.memrefs.items():
-        yield _describe(f"argument {position}", type.inputs[position], contents)
-
-
-def _describe(name: str, type: Type, array: Array, brief: bool = False) -> str:
-    """`?` stands for an undefined element. Of a large array only the corners are shown."""
-    data, mask = _portable(array.data), array.mask
-    if isinstance(type, RankedType):
-        type = type.with_shape(array.shape)
-    if brief and data.size > _BRIEF_ELEMENTS:
-        return f"{name}: {type}"
-
-    def spell(position: Any) -> str:
-        return "?" if mask.flat[position] else str(data.flat[position]).lower()
-
-    text = np.array2string(
-        np.arange(data.size).reshape(data.shape),
-        max_line_width=sys.maxsize if brief else 100,
-        separator=", ",
-        formatter={"int": spell},
-    )
-    if brief:
-        text = " ".join(text.split())
-    return f"{name}: {type} =" + ("\n" if "\n" in text else " ") + text
+        yield describe_array(f"argument {position}", type.inputs[position], contents)

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import Any
 
 import numpy as np
 
-from pyopt.interpreter.errors import Fault
+from pyopt.interpreter.errors import CannotRun, Fault
 from pyopt.interpreter.numbers import Data, dtype_of
 from pyopt.ir import Type
+
+_MAX_ELEMENTS = 1 << 40
+_MAX_RANK = 30  # parts of NumPy stop at 32, and some ops add an axis
 
 
 class Array:
@@ -47,9 +51,12 @@ class Array:
 
     def defined(self) -> Data:
         """The numbers, for a use that cannot do with undefined ones: an index, or a condition."""
-        if self.undefined is not None and self.undefined.any():
+        if self.undefined is not None and compact(self.undefined).any():
             raise Fault("depends on an undefined value")
         return self.data
+
+    def count_undefined(self) -> int:
+        return count_marked(self.mask)
 
     def undefined_along(self, axes: Sequence[int]) -> Data | None:
         """Which results of a reduction over these axes are undefined. They stay, with size 1."""
@@ -63,7 +70,7 @@ class Array:
         if self.undefined is None:
             return Array(data)
         undefined = np.asarray(move(self.undefined))
-        return Array(data, undefined if _any(undefined) else None)
+        return Array(data, undefined if compact(undefined).any() else None)
 
     def __getitem__(self, where: Any) -> Array:
         return self.rearranged(lambda data: data[where])
@@ -75,12 +82,19 @@ class Array:
         return self.rearranged(lambda data: data.transpose(order))
 
     def broadcast(self, shape: Sequence[int]) -> Array:
+        check_holdable(shape)
         return self.rearranged(lambda data: np.broadcast_to(data, shape))
+
+    def compacted(self) -> Array:
+        """The smallest array that broadcasts to this one."""
+        return Array(
+            compact(self.data), None if self.undefined is None else compact(self.undefined)
+        )
 
     def to_numpy(self) -> Data:
         """A copy, which is a masked array if any element is undefined."""
         data = self.data.copy()
-        return np.ma.masked_array(data, self.mask.copy()) if self.mask.any() else data
+        return np.ma.masked_array(data, self.mask.copy()) if self.count_undefined() else data
 
 
 class Draft:
@@ -123,7 +137,21 @@ def either(masks: Iterable[Data | None]) -> Data | None:
     return np.asarray(reduce(np.logical_or, present)) if present else None
 
 
-def _any(mask: Data) -> bool:
-    """As `mask.any()`, but looks at an element only once however far it is broadcast."""
-    once = tuple(slice(None) if stride else slice(1) for stride in mask.strides)
-    return bool(mask[once].any())
+def compact(data: Data) -> Data:
+    """With size 1 on the axes along which it is broadcast, so that a splat is one element."""
+    if 0 not in data.strides:
+        return data
+    return data[tuple(slice(None) if stride else slice(1) for stride in data.strides)]
+
+
+def count_marked(mask: Data) -> int:
+    once = compact(mask)
+    return int(np.count_nonzero(once)) * (mask.size // max(once.size, 1))
+
+
+def check_holdable(shape: Sequence[int]) -> None:
+    """Refuse a shape that NumPy could not even describe."""
+    if len(shape) > _MAX_RANK:
+        raise CannotRun(f"a value of rank {len(shape)} has too many dimensions")
+    if math.prod(size or 1 for size in shape) > _MAX_ELEMENTS:
+        raise CannotRun(f"the sizes {list(shape)} are too large")

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.lib.stride_tricks import as_strided
 
 from pyopt.dialects.memref import Layout, find_layout
-from pyopt.interpreter.arrays import Array
+from pyopt.interpreter.arrays import Array, check_holdable
 from pyopt.interpreter.errors import CannotRun, Fault
 from pyopt.interpreter.numbers import Data, dtype_of
 from pyopt.ir import DYNAMIC, Type
@@ -41,7 +41,9 @@ class Buffer(NamedTuple):
         """Fresh memory, all undefined. Where the layout leaves a choice, it is made compact."""
         offset = 0 if layout is None or layout.offset == DYNAMIC else layout.offset
         strides = _choose_strides(shape, layout.strides if layout else [DYNAMIC] * len(shape))
-        length = _span(offset, shape, strides).stop
+        length = max(_span(offset, shape, strides).stop, 0)
+        check_holdable(shape)
+        check_holdable([length])
         memory, undefined = np.zeros(length, dtype), np.ones((length, 1), bool)
         return Buffer(Allocation(), memory, undefined, offset, tuple(shape), strides)
 
@@ -115,10 +117,14 @@ class Buffer(NamedTuple):
 
     def _views(self) -> tuple[Data, Data]:
         self._check_access(_span(self.offset, self.shape, self.strides))
+        check_holdable(self.shape)
         size, flags = self.memory.itemsize, self.undefined.shape[1]
         positions = slice(self.offset, None)
-        data = _strided(self.memory[positions], self.shape, [n * size for n in self.strides])
-        flag_strides = [*(n * flags for n in self.strides), 1]
+        # A stride that is never taken may be any number, even one too large for NumPy.
+        taken = [length > 1 and 0 not in self.shape for length in self.shape]
+        strides = [stride * is_taken for stride, is_taken in zip(self.strides, taken, strict=True)]
+        data = _strided(self.memory[positions], self.shape, [n * size for n in strides])
+        flag_strides = [*(n * flags for n in strides), 1]
         return data, _strided(self.undefined[positions], (*self.shape, flags), flag_strides)
 
     def _check_access(self, positions: range) -> None:
@@ -146,7 +152,8 @@ def _choose_strides(shape: Sequence[int], wanted: Sequence[int]) -> tuple[int, .
     strides = [0 if stride == DYNAMIC else stride for stride in wanted]
     for dim in reversed(range(len(shape))):
         if wanted[dim] == DYNAMIC:
-            strides[dim] = len(_span(0, shape, strides))
+            reached = _span(0, shape, strides)
+            strides[dim] = reached.stop - reached.start
     return tuple(strides)
 
 

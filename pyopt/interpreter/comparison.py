@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from pyopt.dialects import func
-from pyopt.interpreter.arrays import Array
+from pyopt.interpreter.arrays import Array, count_marked
 from pyopt.interpreter.errors import Abort, CannotRun, Fault, RunError
 from pyopt.interpreter.functions import Outcome, as_inputs, find_function, functions_in
 from pyopt.interpreter.machine import Machine
@@ -50,11 +50,7 @@ class Comparison(NamedTuple):
 
     @property
     def notes(self) -> tuple[Diagnostic, ...]:
-        return (
-            tuple(each._replace(severity="note") for each in self.cause.diagnostics)
-            if self.cause
-            else ()
-        )
+        return self.cause.notes if self.cause else ()
 
     def __str__(self) -> str:
         return "\n".join([f"{self.verdict}: {self.reason}", *map(str, self.notes)])
@@ -92,7 +88,7 @@ def compare_functions(
         return Comparison("unknown", f"its type is {types}")
     try:
         runs: Iterable[Sample] = (
-            samples(before, seed, max_steps, rounds=trials // 3 + 1)
+            samples(before, seed, max_steps, wanted=trials)
             if inputs is None
             else [run_on(before, as_inputs(before, inputs), Machine(max_steps))]
         )
@@ -108,26 +104,26 @@ def _compare_runs(
     tolerance: Tolerance,
     max_steps: int | None,
 ) -> Comparison:
-    agreed, faults = [], []
+    agreed = elements = undefined = 0
+    first_fault = None
     for inputs, old in runs:
         if isinstance(old, Outcome | Abort):
             new = run_on(after, inputs, Machine(max_steps)).outcome
             if difference := find_difference(old, new, tolerance):
                 return difference._replace(inputs=inputs)
         if isinstance(old, Fault):
-            faults.append(old)
+            first_fault = first_fault or old
             continue
-        agreed += [old]
-        if len(agreed) == trials:
+        for _, array in _parts(old):
+            elements += array.data.size
+            undefined += array.count_undefined()
+        agreed += 1
+        if agreed == trials:
             break
     if not agreed:
-        return Comparison(
-            "unknown", "the first one faults on every input that was tried", faults[0]
-        )
-    arrays = [array for outcome in agreed for _, array in _parts(outcome)]
-    undefined = sum(int(array.mask.sum()) for array in arrays)
-    elements = sum(array.data.size for array in arrays) - undefined
-    reason = f"{_count(elements, 'element')} in {_count(len(agreed), 'run')}"
+        reason = "the first one faults on every input that was tried"
+        return Comparison("unknown", reason, first_fault)
+    reason = f"{_count(elements - undefined, 'element')} in {_count(agreed, 'run')}"
     return Comparison("same", reason + f", leaving out {undefined} undefined" * bool(undefined))
 
 
@@ -158,15 +154,17 @@ def _parts(outcome: Outcome) -> Iterator[tuple[str, Array]]:
 def _first_difference(name: str, old: Array, new: Array, tolerance: Tolerance) -> str | None:
     if old.shape != new.shape:
         return f"{name} has the shape {list(old.shape)} before, and {list(new.shape)} after"
-    differs = np.asarray(~old.mask & (new.mask | ~tolerance.agree(old.data, new.data)))
+    was, now = old.compacted(), new.compacted()
+    differs = np.asarray(~was.mask & (now.mask | ~tolerance.agree(was.data, now.data)))
     if not differs.any():
         return None
-    position = tuple(map(int, np.unravel_index(differs.argmax(), old.shape)))
+    position = tuple(map(int, np.unravel_index(differs.argmax(), differs.shape)))
     became = "undefined" if new.mask[position] else str(new.data[position])
     values = f"is {old.data[position]!s} before, and {became} after"
     if not position:
         return f"{name} {values}"
-    return f"{name} at {list(position)} {values} ({differs.sum()} of {differs.size} differ)"
+    count = count_marked(np.broadcast_to(differs, old.shape))
+    return f"{name} at {list(position)} {values} ({count} of {old.data.size} differ)"
 
 
 def _count(number: int, noun: str) -> str:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pyopt.interpreter.arrays import Array, Draft
+from pyopt.interpreter.arrays import Array, Draft, check_holdable
 from pyopt.interpreter.errors import CannotRun
 from pyopt.interpreter.numbers import Data, dtype_of, from_bits
 from pyopt.ir import Attribute, Type
@@ -13,13 +13,14 @@ from pyopt.ir.elements import (
     SparseElementsAttr,
     element_bytes,
 )
-from pyopt.ir.types import ComplexType, RankedType, VectorType
+from pyopt.ir.types import ComplexType, RankedType, VectorType, shape_of
 
 
 def constant(value: Attribute, type: Type) -> Array:
     """A splat stays one element, broadcast."""
     if isinstance(type, VectorType) and type.scalable:
         raise CannotRun("scalable vectors are not supported")
+    check_holdable(shape_of(type))
     match value:
         case IntegerAttr():
             return Array(np.asarray(value.value, dtype_of(type)))

@@ -13,7 +13,8 @@ from pyopt.interpreter.arrays import Array, either
 from pyopt.interpreter.errors import CannotRun
 from pyopt.interpreter.machine import Frame, define
 from pyopt.interpreter.numbers import Data, convert, signed, unsigned, widened
-from pyopt.ir import Attribute, Operation, Type
+from pyopt.ir import Attribute, Operation, Type, Value
+from pyopt.ir.elements import scalar_type
 from pyopt.ir.enums import EnumAttr
 from pyopt.ir.types import AnyMemRefType, FloatType, IntegerOrIndexType, ShapedType, element_type
 from pyopt.rewrite.patterns import matched_ops
@@ -68,6 +69,11 @@ def kernel(reading: Reading = SIGNED) -> Callable[[K], K]:
     return register
 
 
+def width_of(value: Value) -> int:
+    """That of its elements, in bits."""
+    return scalar_type(element_type(value.type)).width
+
+
 def same_shaped_operands(op: Operation, frame: Frame) -> list[Array]:
     if isinstance(op.results[0].type, AnyMemRefType):
         raise CannotRun("it has no meaning on memrefs")
@@ -78,6 +84,17 @@ def same_shaped_operands(op: Operation, frame: Frame) -> list[Array]:
 
 
 def apply_kernel(
+    op: Operation, kernel: Kernel, reading: Reading, operands: list[Array]
+) -> list[Array]:
+    """What every operand repeats is computed once, so that splats give a splat."""
+    if not isinstance(op.results[0].type, ShapedType):
+        return _apply_to_all(op, kernel, reading, operands)
+    shape = max(operand.shape for operand in operands)
+    results = _apply_to_all(op, kernel, reading, [each.compacted() for each in operands])
+    return [result.broadcast(shape) for result in results]
+
+
+def _apply_to_all(
     op: Operation, kernel: Kernel, reading: Reading, operands: list[Array]
 ) -> list[Array]:
     # The extra axis keeps NumPy from turning results of rank 0 into scalars.

@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from pyopt.ir import DiagnosticError, Operation
+from pyopt.ir import Diagnostic, DiagnosticError, Operation
 
 
 class RunError(DiagnosticError):
@@ -20,6 +20,11 @@ class RunError(DiagnosticError):
             (diagnostic,) = op.error(self._headline(op), named=False).diagnostics
             self.diagnostics = [diagnostic._replace(op=None)]
         return self
+
+    @property
+    def notes(self) -> tuple[Diagnostic, ...]:
+        """The error, as the explanation of another diagnostic."""
+        return tuple(each._replace(severity="note") for each in self.diagnostics)
 
     def _headline(self, op: Operation) -> str:
         return f"'{op.name}' op {self.message}"
@@ -50,6 +55,10 @@ class CannotRun(RunError):  # noqa: N818 - reads as what it reports
 
     def _headline(self, op: Operation) -> str:
         return f"cannot run '{op.name}': {self.message}"
+
+
+class OutOfSteps(CannotRun):
+    """The run has used up the steps that it was allowed."""
 
 
 class BadInput(RunError):  # noqa: N818 - reads as what it reports

@@ -7,7 +7,7 @@ import numpy as np
 
 from pyopt.dialects import func
 from pyopt.interpreter import ops  # noqa: F401 - importing them registers their meanings
-from pyopt.interpreter.arrays import Array
+from pyopt.interpreter.arrays import Array, check_holdable
 from pyopt.interpreter.buffers import Buffer
 from pyopt.interpreter.errors import BadInput, CannotRun, RunError
 from pyopt.interpreter.machine import Datum, Machine
@@ -102,7 +102,7 @@ def as_inputs(function: func.Func, arrays: Sequence[Any]) -> list[Array]:
     inputs = []
     for position, (array, type) in enumerate(zip(arrays, types, strict=True)):
         try:
-            data = _as_type(np.asarray(array), type)
+            data = _as_type(_as_numpy(array), type)
         except BadInput as error:
             raise BadInput(f"argument {position} of {name} is '{type}', but {error}") from None
         except CannotRun as error:
@@ -111,12 +111,18 @@ def as_inputs(function: func.Func, arrays: Sequence[Any]) -> list[Array]:
     return inputs
 
 
+def _as_numpy(array: Any) -> Data:
+    try:
+        return np.asarray(array)
+    except ValueError:
+        raise BadInput("the rows of the array differ in length") from None
+
+
 def _as_type(data: Data, type: Type) -> Data:
     element = element_type(type)
-    dtype, is_unranked = (
-        dtype_of(element),
-        isinstance(type, ShapedType) and not isinstance(type, RankedType),
-    )
+    dtype = dtype_of(element)
+    is_unranked = isinstance(type, ShapedType) and not isinstance(type, RankedType)
+    check_holdable(data.shape)
     if not is_unranked and not compatible_sizes(data.shape, shape_of(type)):
         raise BadInput(f"the array has the shape {data.shape}")
     if data.dtype == np.dtype(f"V{dtype.itemsize}") and dtype.kind in "Vf":

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from pyopt.interpreter.arrays import Array
+from pyopt.interpreter.arrays import Array, check_holdable
 from pyopt.interpreter.buffers import Buffer
-from pyopt.interpreter.errors import CannotRun, Fault, Misfit, RunError
+from pyopt.interpreter.errors import CannotRun, Fault, Misfit, OutOfSteps, RunError
 from pyopt.ir import DYNAMIC, Block, Mixed, Operation, Region, Type, Value
 from pyopt.ir.symbols import nearest_symbol_table, symbols_in
 from pyopt.ir.types import RankedType
 from pyopt.rewrite.patterns import matched_ops
-
-_MAX_ELEMENTS = 1 << 40
 
 Datum = Array | Buffer | Operation
 """What a value is at run time. A function value is the function's op."""
@@ -132,8 +129,7 @@ class Frame:
         sizes = self.integers(items)
         for size in sizes:
             self.require(size >= 0, size, 0, "is given the negative size {actual}")
-        if math.prod(size or 1 for size in sizes) > _MAX_ELEMENTS:
-            raise CannotRun(f"the sizes {sizes} are too large")
+        check_holdable(sizes)
         return sizes
 
     def indices(self, values: Iterable[Value], shape: Sequence[int]) -> tuple[Any, ...]:
@@ -225,7 +221,7 @@ class Frame:
         machine = self.machine
         machine.steps += 1
         if machine.max_steps is not None and machine.steps > machine.max_steps:
-            raise CannotRun(f"the program is still running after {machine.max_steps} steps")
+            raise OutOfSteps(f"the program is still running after {machine.max_steps} steps")
 
 
 def _schedule(block: Block) -> Schedule:

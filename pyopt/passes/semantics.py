@@ -11,7 +11,7 @@ from pyopt.interpreter.comparison import MAX_STEPS, find_difference
 from pyopt.interpreter.functions import Outcome, functions_in
 from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.sampling import first_sample, run_on
-from pyopt.ir import Diagnostic, DiagnosticError, Operation
+from pyopt.ir import Diagnostic, DiagnosticError, Operation, Type
 from pyopt.ir.diagnostics import report
 from pyopt.ir.verifier import verify
 from pyopt.passes.base import Pass
@@ -22,9 +22,12 @@ _CHECKS_PER_REPLAY = 32
 
 
 class _Baseline(NamedTuple):
-    type: object
+    type: Type
     inputs: Sequence[Array]
     outcome: Outcome
+
+    def rerun(self, function: func.Func) -> Outcome | Fault:
+        return run_on(function, self.inputs, Machine(MAX_STEPS)).outcome
 
 
 class SemanticsCheck(Instrumentation):
@@ -53,24 +56,29 @@ class SemanticsCheck(Instrumentation):
         original = op.clone() if any(baselines.values()) else op
         yield
         for name, function in functions_in(op).items():
-            if (baseline := baselines.get(name)) is None:
-                continue
-            if function.function_type is not baseline.type:
-                self._give_up(name, function, f"the pass {step.name} changes its type")
-                continue
-            try:
-                outcome = run_on(function, baseline.inputs, Machine(MAX_STEPS)).outcome
-            except CannotRun as error:
-                self._give_up(name, function, f"it cannot be run after the pass {step.name}", error)
-                continue
-            if difference := find_difference(baseline.outcome, outcome, self.tolerance):
+            baseline = baselines.get(name)
+            if baseline and (difference := self._recheck(name, function, baseline, step)):
                 with _standing_in(original, op):
                     culprit = _Replay(step, original, name, baseline, self.tolerance).search()
                 message = f"the pass {step.name} changes what @{name} computes: {difference.reason}"
                 notes = (*difference.notes, culprit or _no_culprit(function))
                 raise DiagnosticError(Diagnostic("error", function.location, message, notes))
-            assert isinstance(outcome, Outcome)
+
+    def _recheck(
+        self, name: str, function: func.Func, baseline: _Baseline, step: Pass
+    ) -> Comparison | None:
+        """The difference that the pass has made. Without one, this run is the next baseline."""
+        if function.function_type is not baseline.type:
+            self._give_up(name, function, f"the pass {step.name} changes its type")
+            return None
+        try:
+            outcome = baseline.rerun(function)
+        except CannotRun as error:
+            self._give_up(name, function, f"it cannot be run after the pass {step.name}", error)
+            return None
+        if isinstance(outcome, Outcome):
             self._baselines[function] = baseline._replace(outcome=outcome)
+        return find_difference(baseline.outcome, outcome, self.tolerance)
 
     def _baseline(self, name: str, function: func.Func) -> _Baseline | None:
         if function not in self._baselines:
@@ -88,7 +96,7 @@ class SemanticsCheck(Instrumentation):
     ) -> None:
         self._baselines[function] = None
         self.unchecked += 1
-        notes = Comparison("unknown", reason, cause).notes
+        notes = cause.notes if cause else ()
         report(Diagnostic("warning", function.location, f"@{name} is not checked: {reason}", notes))
 
 
@@ -172,6 +180,6 @@ class _Replay(RewriteObserver):
         with suppress(DiagnosticError):
             if function := functions_in(self.copy).get(self.name):
                 verify(function)
-                outcome = run_on(function, self.baseline.inputs, Machine(MAX_STEPS)).outcome
+                outcome = self.baseline.rerun(function)
                 return find_difference(self.baseline.outcome, outcome, self.tolerance) is not None
         return False

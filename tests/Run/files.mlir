@@ -10,6 +10,11 @@
 // RUN: %{run} %s --entry other | FileCheck %s --check-prefixes=ENTRY,FAILS
 // RUN: %{run} %t.absent | FileCheck %s --check-prefixes=ABSENT,FAILS
 // RUN: %{run} %s --trials 0 | FileCheck %s --check-prefixes=USAGE,FAILS
+// RUN: %{run} - --input - --input %t.b.npy < %s | FileCheck %s --check-prefixes=STDIN,FAILS
+// RUN: %{run} %s --entry make --output %t.c.npy --output %t.c.npy | FileCheck %s --check-prefixes=TWICE,FAILS
+// RUN: rm -f %t.c.npy
+// RUN: %{run} %s --entry make --output %t.c.npy --output %t.absent/d.npy | FileCheck %s --check-prefixes=UNWRITABLE,FAILS
+// RUN: %{run} %s --input %t.c.npy --input %t.b.npy | FileCheck %s --check-prefixes=ABSENT,FAILS
 
 // CHECK: result 0: tensor<2xbf16> = [4.5, -6.0]
 // SAME: @main agrees: 2 elements in 1 run
@@ -20,6 +25,9 @@
 // ENTRY: pyopt-run: there is no function @other to run: choose one of @make, @main
 // ABSENT: pyopt-run: cannot open input file
 // USAGE: pyopt-run: Invalid value for '--trials'
+// STDIN: pyopt-run: only one file can be standard input
+// TWICE: pyopt-run: each --output needs a file of its own
+// UNWRITABLE: pyopt-run: cannot open output file
 // FAILS: status 2
 
 func.func @make() -> (tensor<2xbf16>, i8) {

@@ -102,6 +102,21 @@ def test_the_kinds_of_failure_are_apart():
         run_function(divide, "f", 0)
     with pytest.raises(CannotRun, match=r"cannot run 'my\.op'"):
         run_function(function("", "i8", '%r = "my.op"() : () -> i8'), "f")
-    for arguments in ([], [1.5], [256], [[1]], ["one"]):
+    for arguments in ([], [1.5], [256], [[1]], ["one"], [[1, [2]]]):
         with pytest.raises(BadInput):
             run_function(divide, "f", *arguments)
+
+
+def test_an_atomic_update_gives_the_old_value():
+    module = function(
+        "%m: memref<i32>",
+        "i32",
+        "%r = memref.generic_atomic_rmw %m[] : memref<i32> {",
+        "^bb0(%old: i32):",
+        "  %new = arith.addi %old, %old : i32",
+        "  memref.atomic_yield %new : i32",
+        "}",
+    )
+    memory = np.array(4)
+    assert run_function(module, "f", memory) == [4]
+    assert memory == 8

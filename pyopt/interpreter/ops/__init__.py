@@ -1,6 +1,6 @@
 """What each op means, a module for each dialect. Importing them registers the meanings."""
 
-from pyopt.interpreter.ops import (
+from pyopt.interpreter.ops import (  # noqa: F401
     affine,
     arith,
     bufferization,
@@ -17,21 +17,3 @@ from pyopt.interpreter.ops import (
     tensor,
     ub,
 )
-
-__all__ = [
-    "affine",
-    "arith",
-    "bufferization",
-    "builtin",
-    "cf",
-    "complex",
-    "func",
-    "linalg",
-    "math",
-    "memref",
-    "scf",
-    "shape",
-    "shaped",
-    "tensor",
-    "ub",
-]

@@ -9,11 +9,14 @@ import numpy as np
 from pyopt.dialects import affine
 from pyopt.interpreter.arrays import Array, either
 from pyopt.interpreter.errors import Fault
+from pyopt.interpreter.indexing import evaluate_map
 from pyopt.interpreter.machine import Frame, runs_lanewise
+from pyopt.interpreter.numbers import Data
 from pyopt.ir import Mixed, Operation
 
 
-def _inherited(op: Operation, frame: Frame) -> Any:
+def _inherited(op: Operation, frame: Frame) -> Data | None:
+    """Where any operand is undefined."""
     return either(operand.undefined for operand in frame.all(op.operands))
 
 
@@ -21,11 +24,7 @@ def _inherited(op: Operation, frame: Frame) -> Any:
 def _apply_map(op: affine.Apply | affine.Min | affine.Max, frame: Frame) -> Array:
     operands = [operand.data for operand in frame.all(op.operands)]
     dims, symbols = operands[: op.map.num_dims], operands[op.map.num_dims :]
-    try:
-        with np.errstate(divide="raise"):
-            results = op.map.evaluate(dims, symbols)
-    except (ZeroDivisionError, FloatingPointError):
-        raise Fault("divides by zero") from None
+    results = evaluate_map(op.map, dims, symbols)
     pick = np.minimum if isinstance(op, affine.Min) else np.maximum
     return Array.of_indices(reduce(pick, results), _inherited(op, frame))
 

@@ -1,10 +1,10 @@
 """The cf dialect."""
 
 from pyopt.dialects import cf
+from pyopt.interpreter.elementwise import width_of
 from pyopt.interpreter.errors import Abort
 from pyopt.interpreter.machine import Frame, Jump, runs, runs_lanewise
 from pyopt.ir.branches import Edge
-from pyopt.ir.elements import scalar_type
 from pyopt.ir.types import to_unsigned
 
 
@@ -30,6 +30,6 @@ def _conditional_branch(op: cf.CondBranch, frame: Frame) -> Jump:
 
 @runs
 def _switch(op: cf.Switch, frame: Frame) -> Jump:
-    flag, width = frame.integer(op.flag), scalar_type(op.flag.type).width
+    flag, width = frame.integer(op.flag), width_of(op.flag)
     taken = (edge for case, edge in op.cases if not to_unsigned(case - flag, width))
     return _jump(next(taken, op.edges[0]), frame)

@@ -61,8 +61,12 @@ class _Tiling:
             dims += [rank + tile for tile, tiled in enumerate(op.inner_dims_pos) if tiled == dim]
             outer, tile = packed[dims[0]], math.prod(packed[each] for each in dims[1:])
             frame.require(tile > 0, tile, 1, "is given a tile of size {actual}")
-            message = "finds {actual} tiles along dimension {dim}, where it needs {needed}"
-            frame.require(outer == -(-size // tile), outer, -(-size // tile), message, dim=dim)
+            # The misfit is counted in elements, which tells the search for sizes more than tiles.
+            message = "finds {tiles} tiles along dimension {dim}, where it needs {enough}"
+            enough = -(-size // tile)
+            frame.require(
+                outer == enough, outer * tile, size, message, tiles=outer, dim=dim, enough=enough
+            )
             self.padded.append(outer * tile)
             self.order += dims
 

@@ -8,9 +8,8 @@ import numpy as np
 
 from pyopt.dialects import math
 from pyopt.interpreter.arrays import Array
-from pyopt.interpreter.elementwise import UNSIGNED, define_kernels, kernel
+from pyopt.interpreter.elementwise import UNSIGNED, define_kernels, kernel, width_of
 from pyopt.interpreter.numbers import Data
-from pyopt.interpreter.ops.arith import width_of
 from pyopt.ir.types import FloatType, element_type
 
 
@@ -80,12 +79,12 @@ def _is_normal(op: math.IsNormal, value: Data) -> Any:
 
 @kernel(UNSIGNED)
 def _leading_zeros(op: math.CountLeadingZeros, value: Data) -> Data:
-    return width_of(op) - _each(int.bit_length, object, value)
+    return width_of(op.result) - _each(int.bit_length, object, value)
 
 
 @kernel(UNSIGNED)
 def _trailing_zeros(op: math.CountTrailingZeros, value: Data) -> Data:
-    return _each(lambda n: (n & -n).bit_length() - 1 if n else width_of(op), object, value)
+    return _each(lambda n: (n & -n).bit_length() - 1 if n else width_of(op.result), object, value)
 
 
 @kernel()
@@ -93,6 +92,6 @@ def _integer_power(op: math.IPowI, bases: Data, exponents: Data) -> Array:
     def power(base: int, exponent: int) -> int:
         if exponent < 0 and abs(base) != 1:
             return 0
-        return pow(base, abs(exponent), 1 << width_of(op))
+        return pow(base, abs(exponent), 1 << width_of(op.result))
 
     return Array(_each(power, object, bases, exponents), (bases == 0) & (exponents < 0))

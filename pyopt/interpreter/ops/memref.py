@@ -10,6 +10,7 @@ from pyopt.interpreter.arrays import Array
 from pyopt.interpreter.buffers import Buffer, row_major_strides, strided_layout
 from pyopt.interpreter.constants import constant
 from pyopt.interpreter.errors import CannotRun, Fault
+from pyopt.interpreter.indexing import evaluate_map
 from pyopt.interpreter.machine import Datum, Frame, runs, runs_lanewise
 from pyopt.interpreter.numbers import dtype_of
 from pyopt.interpreter.ops.shaped import box_of, reshaped
@@ -34,7 +35,7 @@ def _layout_with_symbols(op: memref.Allocation, frame: Frame) -> memref.Layout |
         return layout
     if isinstance(map := type.layout, AffineMap):
         units = [[int(dim == unit) for dim in range(type.rank)] for unit in range(-1, type.rank)]
-        offset, *steps = (map.evaluate(unit, symbols)[0] for unit in units)
+        offset, *steps = (evaluate_map(map, unit, symbols)[0] for unit in units)
         return memref.Layout(tuple(step - offset for step in steps), offset)
     given = iter(symbols)
     offset, *strides = (
@@ -122,12 +123,11 @@ def _atomic_update(op: memref.AtomicRMW, frame: Frame) -> Array:
 
 @runs
 def _generic_atomic_update(op: memref.GenericAtomicRMW, frame: Frame) -> Array:
-    """Unlike `atomic_rmw`, it gives the new value."""
     buffer = frame.buffer(op.memref)
     indices = frame.indices(op.indices, buffer.shape)
-    new: Array = frame.run_region(op.region, [buffer.load(indices)])[0]
-    buffer.store(indices, new)
-    return new
+    old = buffer.load(indices)
+    buffer.store(indices, frame.run_region(op.region, [old])[0])
+    return old
 
 
 @runs
@@ -194,11 +194,11 @@ def _transpose(op: memref.Transpose, frame: Frame) -> Buffer:
 
 @runs
 def _view(op: memref.View, frame: Frame) -> Buffer:
-    type, bytes = op.result.ranked_type, frame.buffer(op.source)
+    type, raw = op.result.ranked_type, frame.buffer(op.source)
     shape, (start,) = frame.shape(type, op.dynamic_sizes), frame.sizes([op.byte_shift])
     end = start + math.prod(shape) * dtype_of(type.element).itemsize
-    frame.require(end <= bytes.shape[0], bytes.shape[0], end, "needs {needed} bytes of {actual}")
-    return bytes.reinterpreted(start, shape, type.element)
+    frame.require(end <= raw.shape[0], raw.shape[0], end, "needs {needed} bytes of {actual}")
+    return raw.reinterpreted(start, shape, type.element)
 
 
 @runs

@@ -1,13 +1,13 @@
 """The scf dialect. Parallel loops run in order."""
 
 from collections.abc import Iterator
-from itertools import product
 
 import numpy as np
 
 from pyopt.dialects import scf, tensor
 from pyopt.interpreter.arrays import Array, Draft
 from pyopt.interpreter.errors import CannotRun, RunError
+from pyopt.interpreter.indexing import points
 from pyopt.interpreter.machine import Datum, Frame, runs
 from pyopt.interpreter.numbers import dtype_of
 from pyopt.interpreter.ops.tensor import insert_slice
@@ -57,16 +57,16 @@ def _while(op: scf.While, frame: Frame) -> list[Datum]:
         carried = frame.run_region(op.after, carried)
 
 
-def _points(op: scf.Parallel | scf.Forall, frame: Frame) -> Iterator[list[Array]]:
+def _iterations(op: scf.Parallel | scf.Forall, frame: Frame) -> Iterator[list[Array]]:
     bounds = zip(*map(frame.integers, (op.lower_bounds, op.upper_bounds, op.steps)), strict=True)
-    for point in product(*(_steps(lower, upper, step, frame) for lower, upper, step in bounds)):
+    for point in points([_steps(lower, upper, step, frame) for lower, upper, step in bounds]):
         yield [Array.of_indices(count) for count in point]
 
 
 @runs
 def _parallel(op: scf.Parallel, frame: Frame) -> list[Datum]:
     totals = frame.all(op.inits)
-    for point in _points(op, frame):
+    for point in _iterations(op, frame):
         terms = zip(
             op.terminator.reductions, totals, frame.run_region(op.region, point), strict=True
         )
@@ -79,7 +79,7 @@ def _forall(op: scf.Forall, frame: Frame) -> list[Array]:
     """Every iteration sees the outputs as they were before the loop."""
     inits = frame.all(op.inits)
     drafts = [Draft(init) for init in inits]
-    for point in _points(op, frame):
+    for point in _iterations(op, frame):
         frame.run_block(op.body, [*point, *inits])
         for insertion in op.terminator.body:
             try:

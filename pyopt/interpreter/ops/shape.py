@@ -2,12 +2,18 @@
 
 from pyopt.dialects import shape
 from pyopt.interpreter.arrays import Array
+from pyopt.interpreter.constants import constant
 from pyopt.interpreter.machine import Frame, runs
 
 
 @runs
 def _shape_of(op: shape.ShapeOf, frame: Frame) -> Array:
     return Array.of_indices(frame[op.source].shape)
+
+
+@runs
+def _const_shape(op: shape.ConstShape, frame: Frame) -> Array:
+    return constant(op.shape, op.shape.type)
 
 
 @runs

@@ -8,7 +8,7 @@ from pyopt.dialects import tensor
 from pyopt.interpreter.arrays import Array, Draft, concatenate
 from pyopt.interpreter.errors import Fault
 from pyopt.interpreter.machine import Frame, runs, runs_lanewise
-from pyopt.interpreter.numbers import Data, from_bits, to_bits
+from pyopt.interpreter.numbers import Data, dtype_of, from_bits, to_bits
 from pyopt.interpreter.ops.shaped import box_of, part_shape, reshaped
 from pyopt.interpreter.structured import Access, Nest, run_nest
 from pyopt.ir import DYNAMIC, AffineMap
@@ -24,6 +24,7 @@ def _empty(op: tensor.Empty, frame: Frame) -> Array:
 
 @runs
 def _splat(op: tensor.Splat, frame: Frame) -> Array:
+    dtype_of(op.scalar.type)  # refuses what is not a number
     return frame.array(op.scalar).broadcast(frame.sizes(op.sizes))
 
 
@@ -60,7 +61,7 @@ def _generate(op: tensor.Generate, frame: Frame) -> list[Array]:
 def _pad(op: tensor.Pad, frame: Frame) -> Array:
     """The body runs for the new elements alone, in one loop over their positions."""
     source, low, high = frame.array(op.source), frame.sizes(op.low), frame.sizes(op.high)
-    shape = [sum(sizes) for sizes in zip(low, source.shape, high, strict=True)]
+    shape = frame.sizes(map(sum, zip(low, source.shape, high, strict=True)))
     frame.check_type(shape, op.result.type)
     if not shape:
         return source

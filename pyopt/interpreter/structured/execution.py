@@ -1,11 +1,10 @@
 """Chooses how many iterations of a nest can run at once, and runs them."""
 
-from itertools import product
-
 from pyopt.dialects import linalg
-from pyopt.interpreter.arrays import Array, Draft
+from pyopt.interpreter.arrays import Array, Draft, check_holdable
 from pyopt.interpreter.buffers import Buffer
-from pyopt.interpreter.errors import CannotRun, Fault
+from pyopt.interpreter.errors import CannotRun
+from pyopt.interpreter.indexing import evaluate_map, points
 from pyopt.interpreter.machine import Frame, meaning_of
 from pyopt.interpreter.structured.nest import Access, Loops, Nest, tiles
 from pyopt.interpreter.structured.reductions import Reduction, find_reduction
@@ -17,13 +16,12 @@ def run_nest(nest: Nest, frame: Frame) -> list[Array]:
     """Gives the new values of the outputs that are tensors. Memrefs are written in place."""
     if 0 in nest.extents:
         return [operand for operand, _ in nest.outputs if isinstance(operand, Array)]
+    check_holdable([1] * len(nest.extents))  # a tile has an axis for each loop
     dependences = _dependences(nest)
     if dependences is None or _reads_what_it_writes(nest, frame):
         return _run_by_element(nest, frame)
-    results = []
-    for (operand, _), result in zip(
-        nest.outputs, _run_by_tile(nest, dependences, frame), strict=True
-    ):
+    results, computed = [], _run_by_tile(nest, dependences, frame)
+    for (operand, _), result in zip(nest.outputs, computed, strict=True):
         if isinstance(operand, Buffer):
             operand.write(result)
         else:
@@ -33,17 +31,14 @@ def run_nest(nest: Nest, frame: Frame) -> list[Array]:
 
 def _dependences(nest: Nest) -> dict[Value, Loops] | None:
     """The loops that each varying value depends on. None if the body needs single iterations."""
-    accesses = zip(nest.body.arguments, [*nest.inputs, *nest.outputs], strict=False)
+    accesses = zip(nest.body.arguments, nest.accesses, strict=False)
     varying: dict[Value, Loops] = {argument: map.used_dims for argument, (_, map) in accesses}
     if any(isinstance(argument.type, ShapedType) for argument in varying):
         return None
     for op in nest.body.without_terminator():
         meaning = meaning_of(type(op))
-        if (
-            meaning is None
-            or op.regions
-            or any(isinstance(t, AnyMemRefType) for t in op.result_types)
-        ):
+        makes_memref = any(isinstance(type, AnyMemRefType) for type in op.result_types)
+        if meaning is None or op.regions or makes_memref:
             return None
         sources = [varying[operand] for operand in op.operands if operand in varying]
         if isinstance(op, linalg.Index):
@@ -79,17 +74,16 @@ def _run_by_element(nest: Nest, frame: Frame) -> list[Array]:
     body = nest.body
     if any(isinstance(argument.type, ShapedType) for argument in body.arguments):
         raise CannotRun("elements that are themselves shaped are not supported")
-    maps = [map for _, map in [*nest.inputs, *nest.outputs]]
+    maps = [map for _, map in nest.accesses]
     memories = [
         operand if isinstance(operand, Buffer) else Buffer.holding(operand)
-        for operand, _ in [*nest.inputs, *nest.outputs]
+        for operand, _ in nest.accesses
     ]
     first_output = len(nest.inputs)
-    for point in product(*map(range, nest.extents)):
-        try:
-            places = [(each, map.evaluate(point)) for each, map in zip(memories, maps, strict=True)]
-        except ZeroDivisionError:
-            raise Fault("divides by zero in an indexing map") from None
+    for point in points([range(extent) for extent in nest.extents]):
+        places = [
+            (each, evaluate_map(map, point)) for each, map in zip(memories, maps, strict=True)
+        ]
         for memory, position in places:
             frame.check_bounds(position, memory.shape)
         frame.iterations[body] = point
@@ -110,7 +104,7 @@ def _run_by_tile(nest: Nest, dependences: dict[Value, Loops], frame: Frame) -> l
     schedule = [step for step in frame.machine.schedule(body) if step[0] not in replaced]
     inputs = [_contents(access) for access in nest.inputs]
     drafts = [Draft(_contents(access)) for access in nest.outputs]
-    maps = [map for _, map in [*nest.inputs, *nest.outputs]]
+    maps = [map for _, map in nest.accesses]
 
     for tile in tiles(nest.extents, one_by_one, _footprints(nest, dependences, reductions)):
         frame.iterations[body] = tile.counters

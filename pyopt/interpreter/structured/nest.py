@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from pyopt.interpreter.arrays import Array, Draft
 from pyopt.interpreter.buffers import Buffer
-from pyopt.interpreter.errors import CannotRun, Fault
+from pyopt.interpreter.errors import CannotRun
+from pyopt.interpreter.indexing import evaluate_map, points
 from pyopt.interpreter.machine import Frame
 from pyopt.interpreter.numbers import Data
 from pyopt.ir import AffineMap, Block
@@ -33,6 +33,10 @@ class Nest(NamedTuple):
     extents: Sequence[int]
     inputs: Sequence[Access]
     outputs: Sequence[Access]
+
+    @property
+    def accesses(self) -> list[Access]:
+        return [*self.inputs, *self.outputs]
 
     @property
     def loops(self) -> Loops:
@@ -80,13 +84,8 @@ class Tile:
 
     def positions(self, map: AffineMap) -> tuple[Data, ...]:
         """For each result of the map, its value in every iteration."""
-        counters: Sequence[Any] = self.counters
-        axes = np.zeros((1,) * len(counters), np.int64)
-        try:
-            with np.errstate(divide="raise"):
-                return tuple(axes + position for position in map.evaluate(counters))
-        except (ZeroDivisionError, FloatingPointError):
-            raise Fault("divides by zero in an indexing map") from None
+        axes = np.zeros((1,) * len(self.shape), np.int64)
+        return tuple(axes + position for position in evaluate_map(map, self.counters))
 
     def read(self, array: Array, map: AffineMap, frame: Frame) -> Array:
         """The element that each iteration sees: a view where the map only selects loops."""
@@ -123,8 +122,6 @@ def tiles(extents: Sequence[int], one_by_one: Loops, footprints: Iterable[Loops]
         for outermost in sorted(loops):
             others = math.prod(sizes[loop] for loop in loops - {outermost})
             sizes[outermost] = max(min(sizes[outermost], TILE_ELEMENTS // others), 1)
-    steps = [
-        [range(start, min(start + size, extent)) for start in range(0, extent, size)]
-        for extent, size in zip(extents, sizes, strict=True)
-    ]
-    return map(Tile, product(*steps))
+    for corner in points([range(0, n, size) for n, size in zip(extents, sizes, strict=True)]):
+        spans = zip(corner, sizes, extents, strict=True)
+        yield Tile([range(start, min(start + size, extent)) for start, size, extent in spans])
