@@ -89,7 +89,7 @@ def apply_kernel(
     """What every operand repeats is computed once, so that splats give a splat."""
     if not isinstance(op.results[0].type, ShapedType):
         return _apply_to_all(op, kernel, reading, operands)
-    shape = max(operand.shape for operand in operands)
+    shape = np.broadcast_shapes(*(operand.shape for operand in operands))
     results = _apply_to_all(op, kernel, reading, [each.compacted() for each in operands])
     return [result.broadcast(shape) for result in results]
 
