@@ -91,11 +91,11 @@ class AttributeKind(NamedTuple, Generic[T]):
     accepts: Callable[[Any], bool]
     unwrap: Callable[[Any], T]
     wrap: Callable[[T], Attribute]
-    storage: type[Attribute] | None = None  # the class that the accepted ones are some of
+    stores: Callable[[Any], bool] | None = None  # a wider test, if reading is less strict
 
     def can_store(self, found: Attribute) -> bool:
         """Whether `<{...}>` may give it. If it is not also accepted, the verifier says so."""
-        return isinstance(found, self.storage) if self.storage else self.accepts(found)
+        return (self.stores or self.accepts)(found)
 
     def called(self, description: str) -> AttributeKind[T]:
         return self._replace(description=description)
@@ -105,7 +105,7 @@ class AttributeKind(NamedTuple, Generic[T]):
         return self._replace(
             description=f"{self.description} {clause}",
             accepts=lambda found: self.accepts(found) and holds(self.unwrap(found)),
-            storage=self.storage or Attribute,
+            stores=self.can_store,
         )
 
 
@@ -123,7 +123,7 @@ def integer_kind(type: IntegerOrIndexType, description: str = "") -> AttributeKi
         lambda found: isinstance(found, IntegerAttr) and found.type is type,
         attrgetter("value"),
         lambda value: IntegerAttr.of(value, type),
-        IntegerAttr,
+        lambda found: isinstance(found, IntegerAttr),
     )
 
 
@@ -138,7 +138,6 @@ def numbered_cases(
         lambda found: number.accepts(found) and 0 <= found.value < len(cases),
         lambda found: cases[found.value],
         lambda case: number.wrap(cases.index(case)),
-        IntegerAttr,
     )
 
 
@@ -170,7 +169,7 @@ def array_of(item: AttributeKind[T], description: str) -> AttributeKind[Sequence
         cache(lambda found: isinstance(found, ArrayAttr) and all(map(item.accepts, found.items))),
         cache(lambda found: tuple(map(item.unwrap, found.items))),
         lambda values: ArrayAttr(tuple(map(item.wrap, values))),
-        ArrayAttr,
+        lambda found: isinstance(found, ArrayAttr),
     )
 
 
@@ -179,8 +178,8 @@ def type_kind(kind: type[T], description: str) -> AttributeKind[T]:
         description,
         lambda found: isinstance(found, TypeAttr) and isinstance(found.value, kind),
         attrgetter("value"),
-        wrap=TypeAttr,
-        storage=TypeAttr,
+        TypeAttr,
+        lambda found: isinstance(found, TypeAttr),
     )
 
 

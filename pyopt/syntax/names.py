@@ -47,7 +47,8 @@ def unknown_custom_op(reader: Reader, name: str, offset: int) -> DiagnosticError
     prefix, dot, _ = name.partition(".")
     dialect = DIALECTS.get(prefix)
     if not dot:
-        enclosing = (getattr(op, "default_dialect", "") for op, _ in reversed(reader.open_ops))
+        around = reader.open_ops[: len(reader.scopes) - 1]  # the op before may still be open
+        enclosing = (getattr(op, "default_dialect", "") for op, _ in reversed(around))
         default = next(enclosing, _DEFAULT_DIALECTS[0])
         subject = f"custom op '{name}' is unknown" if default else _no_dialect("", name)
         message = f"{subject} (tried '{default}.{name}' as well)"

@@ -63,3 +63,14 @@ func.func @manual_deallocation(%a: f32) {
   %0 = arith.negf %a {bufferization.manual_deallocation} : f32
   return
 }
+
+// -----
+
+func.func @dynamic_size_without_a_value(%a: tensor<4xf32>) {
+  // expected-error @+1 {{number of dynamic entries in 'static_sizes' (0 vs 1)}}
+  %0 = "tensor.extract_slice"(%a) <{
+    operandSegmentSizes = array<i32: 1, 0, 0, 0>, static_offsets = array<i64: 0>,
+    static_sizes = array<i64: -9223372036854775808>, static_strides = array<i64: 1>
+  }> : (tensor<4xf32>) -> tensor<?xf32>
+  return
+}

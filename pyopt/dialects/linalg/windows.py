@@ -45,7 +45,7 @@ def _steps(rank: int) -> AttributeKind[Sequence[int]]:
         ),
         cache(lambda found: tuple(found.numbers()) * (rank if found.is_splat else 1)),
         lambda steps: DenseElementsAttr.from_numbers(TensorType((rank,), i64), steps),
-        DenseElementsAttr,
+        lambda found: isinstance(found, DenseElementsAttr),
     )
 
 

@@ -83,6 +83,14 @@ class Slice(ShapedForm):
         offsets, sizes, strides = [
             I64_ARRAY.unwrap(self.properties[f"static_{noun}s"]) for noun in _NOUNS
         ]
+        groups = [group for group in self.schema.operands if isinstance(group, MixedOperands)]
+        for group, static in zip(groups, (offsets, sizes, strides), strict=True):
+            if (found := len(self.operands[group.span(self)])) != (wanted := static.count(DYNAMIC)):
+                raise self.error(
+                    f"expected the number of '{group.name}' to match the number of dynamic "
+                    f"entries in '{group.static.key}' ({found} vs {wanted})",
+                    named=False,
+                )
         if len(offsets) != len(sizes) and not len(offsets) == offset_count == 1:
             raise self._ranks_differ("offsets", len(offsets), "sizes", len(sizes))
         if len(sizes) != len(strides):
