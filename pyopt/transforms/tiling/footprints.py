@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from typing import NamedTuple
 
 from pyopt.dialects import linalg, scf, shaped, tensor
 from pyopt.ir import DYNAMIC, BlockArgument, Operation, Value
@@ -58,7 +59,7 @@ def covers(slice: tensor.ExtractSlice, loop: scf.Forall) -> bool:
         slice.parent is loop
         and may_cover(slice, loop)
         and moves_with_loops(slice, loop)
-        and _cut_dimensions(slice) in map(_cut_dimensions, writes)
+        and any(_is_cut_like(slice, write) for write in writes)
     )
 
 
@@ -86,11 +87,27 @@ def _formulas(span: Span) -> Hashable:
     return tuple(map(formula_of, span))
 
 
-def _cut_dimensions(slice: shaped.Slice) -> Counter[Hashable]:
-    """The size and the span of each dimension that the slice does not take whole."""
-    dimensions = enumerate(zip(slice.whole.ranked_type.shape, box_of(slice), strict=True))
-    return Counter(
-        (extent, _formulas(span))
-        for dim, (extent, span) in dimensions
-        if not is_whole(span, slice.whole, dim, extent)
-    )
+def _is_cut_like(slice: shaped.Slice, model: shaped.Slice) -> bool:
+    """Whether they have the same spans, but for dimensions that stay in place and are whole."""
+    own, others = _dimensions(slice), _dimensions(model)
+    moving = [Counter(each.key for each in side if each.moves) for side in (own, others)]
+    keys = {each.key for each in others}
+    return moving[0] == moving[1] and all(each.is_whole or each.key in keys for each in own)
+
+
+class _Dimension(NamedTuple):
+    key: Hashable  # its size, and the span taken of it
+    moves: bool
+    is_whole: bool
+
+
+def _dimensions(slice: shaped.Slice) -> list[_Dimension]:
+    spans = enumerate(zip(slice.whole.ranked_type.shape, box_of(slice), strict=True))
+    return [
+        _Dimension(
+            (extent, _formulas(span)),
+            constant_int(span.offset) is None,
+            is_whole(span, slice.whole, dim, extent),
+        )
+        for dim, (extent, span) in spans
+    ]

@@ -214,3 +214,50 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// The row sums are cut as the loop's output is, so the loop can give them to their later user.
+// CHECK-LABEL: func.func @smaller_result_used_later
+// CHECK: %[[LOOP:.*]]:2 = scf.forall
+// CHECK: return %[[LOOP]]#0, %[[LOOP]]#1
+func.func @smaller_result_used_later(%a: tensor<6x8xf32>, %b: tensor<6xf32>) -> (tensor<6x8xf32>, tensor<6xf32>) {
+  %sums = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+                          iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<6x8xf32>) outs(%b : tensor<6xf32>) {
+  ^bb0(%x: f32, %sum: f32):
+    %next = arith.addf %x, %sum : f32
+    linalg.yield %next : f32
+  } -> tensor<6xf32>
+  %r = linalg.broadcast ins(%sums : tensor<6xf32>) outs(%a : tensor<6x8xf32>) dimensions = [1]
+  return %r, %sums : tensor<6x8xf32>, tensor<6xf32>
+}
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %sums = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    %user = transform.structured.match ops{["linalg.broadcast"]} in %root : (!op) -> !op
+    %tiled, %loop = transform.structured.tile_using_forall %user tile_sizes [4] : (!op) -> (!op, !op)
+    transform.structured.fuse_into_containing_op %sums into %loop : (!op, !op) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+// A tile size beyond the result's size still covers whole packed tiles.
+// CHECK-LABEL: func.func @unpack_in_one_tile
+// CHECK-NOT: tensor.empty
+// CHECK: linalg.unpack {{.*}} : tensor<?x4xf32> -> tensor<?xf32>
+func.func @unpack_in_one_tile(%a: tensor<2x4xf32>, %b: tensor<6xf32>) -> tensor<6xf32> {
+  %0 = linalg.unpack %a inner_dims_pos = [0] inner_tiles = [4] into %b : tensor<2x4xf32> -> tensor<6xf32>
+  return %0 : tensor<6xf32>
+}
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %unpack = transform.structured.match ops{["linalg.unpack"]} in %root : (!op) -> !op
+    %tiled, %loop = transform.structured.fuse %unpack tile_sizes [16] : (!op) -> (!op, !op)
+    transform.yield
+  }
+}
