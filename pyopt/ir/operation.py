@@ -10,6 +10,7 @@ from pyopt.ir.blocks import Block, Region
 from pyopt.ir.diagnostics import Diagnostic, DiagnosticError, Severity, place_of, report
 from pyopt.ir.effects import UNOBSERVABLE, Effect
 from pyopt.ir.fields import Result
+from pyopt.ir.limits import bulk_work
 from pyopt.ir.locations import UNKNOWN_LOCATION, Location
 from pyopt.ir.registry import register_op
 from pyopt.ir.schema import Schema
@@ -68,6 +69,8 @@ class Operation(metaclass=_Definition):
     result = Result()  # the only result, for ops that have one
 
     def __init_subclass__(cls, name: str = "") -> None:
+        if "verify" in vars(cls):
+            raise TypeError(f"{cls.__name__} must call its own checks verify_self, not verify")
         if name:
             cls.name = name
             cls.dialect = name.partition(".")[0]
@@ -128,10 +131,6 @@ class Operation(metaclass=_Definition):
 
     def verify_self(self) -> None:
         """Raise `self.error(...)` if the op is malformed. Its fields and traits already hold."""
-        self.verify()  # SCAFFOLD: until every definition calls its hook `verify_self`
-
-    def verify(self) -> None:
-        """SCAFFOLD: the other name of `verify_self`."""
 
     def verify_regions(self) -> None:
         """As `verify_self`, once the ops inside have been verified."""
@@ -157,6 +156,13 @@ class Operation(metaclass=_Definition):
         return None
 
     # Questions.
+
+    def verify(self) -> None:
+        """Raises `DiagnosticError` at the first fault in the op or anything inside it."""
+        from pyopt.ir.verifier import verify  # which is built on this module
+
+        with bulk_work():
+            verify(self)
 
     @property
     def operand_types(self) -> tuple[Type, ...]:

@@ -53,7 +53,7 @@ class DelinearizeIndex(CustomOp, name="affine.delinearize_index"):
         head = f" {p[self.linear_index]} into ({p.mixed(self.basis)})"
         return f"{head}{p.attributes(self)} : {p.types(self.results)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if len(self.multi_index) - len(self.basis) not in (0, 1):
             raise self.error(
                 "should return an index for each basis element and up to one extra index"
@@ -104,7 +104,7 @@ class LinearizeIndex(CustomOp, name="affine.linearize_index"):
         head = f"{' disjoint' * self.disjoint} [{p.join(self.multi_index)}]"
         return f"{head} by ({p.mixed(self.basis)}){p.attributes(self)} : {p[self.result.type]}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if len(self.multi_index) - len(self.basis) not in (0, 1):
             raise self.error(
                 "should be passed a basis element for each index except possibly the first"

@@ -53,14 +53,14 @@ class MapOp(CustomOp):
         symbols = f"[{p.join(self.symbols)}]" if self.symbols else ""
         return f" {p[self.map]}({p.join(self.dims)}){symbols}{p.attributes(self)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if len(self.operands) != self.map.num_dims + self.map.num_symbols:
             raise self.error("operand count and affine map dimension and symbol count must match")
 
 
 class Apply(MapOp, name="affine.apply"):
-    def verify(self) -> None:
-        super().verify()
+    def verify_self(self) -> None:
+        super().verify_self()
         if len(self.map.results) != 1:
             raise self.error("mapping must produce one value")
 
@@ -68,8 +68,8 @@ class Apply(MapOp, name="affine.apply"):
 class Extremum(MapOp):
     """The least or the greatest of a map's results."""
 
-    def verify(self) -> None:
-        super().verify()
+    def verify_self(self) -> None:
+        super().verify_self()
         if not self.map.results:
             raise self.error("affine map expect at least one result")
 

@@ -113,7 +113,7 @@ class Select(Computation, name="arith.select"):
     def written_types(self) -> Sequence[Type]:
         return self.result_types if self.condition.type is i1 else self.operand_types[:2]
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         found, wanted = self.condition.type, with_element(self.result.type, i1)
         if isinstance(found, AnyTensorType | VectorType) and found is not wanted:
             raise self.error(

@@ -85,7 +85,7 @@ class AllocTensor(CustomOp, shaped.HasResultSizes, name="bufferization.alloc_ten
         head = f"({p.join(self.dynamic_sizes)}){copy}{size_hint}"
         return f"{head}{p.attributes(self, 'memory_space')} : {p[self.result.type]}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if self.copy and self.dynamic_sizes:
             raise self.error("dynamic sizes not needed when copying a tensor", named=False)
         if not self.copy:
@@ -140,7 +140,7 @@ class _Crossing(_WithKeywords):
         head = f" {p[self.source]}{self.print_keywords()}{p.attributes(self)}"
         return f"{head} : {p[self.source.type]} to {p[self.result.type]}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         source, result = self.source.type, self.result.type
         if getattr(source, "shape", None) != getattr(result, "shape", None):
             fault = "shapes do not match"
@@ -216,7 +216,7 @@ class MaterializeInDestination(
         head = f" {p[self.source]} in{self.print_keywords()} {p[self.dest]}"
         return f"{head}{p.attributes(self)} : {p.signature(self)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if (n := len(self.outputs)) > 1:
             raise self.error(f"result group starting at #0 requires 0 or 1 element, but found {n}")
         dest = self.dest.type

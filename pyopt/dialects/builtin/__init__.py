@@ -2,11 +2,10 @@
 
 from typing import Self
 
-from pyopt.ir import Block, Effect, Region, Type, Value, verifier
+from pyopt.ir import Block, Effect, Region, Type, Value
 from pyopt.ir.attributes import spell_symbol
 from pyopt.ir.constraints import STRING
 from pyopt.ir.fields import Operands, OptionalProperty, Results, SubRegion
-from pyopt.ir.limits import bulk_work
 from pyopt.ir.symbols import valid_symbol
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token
 
@@ -35,11 +34,6 @@ class Module(CustomOp, name="builtin.module"):
     def print(self, p: Printer) -> str:
         name = "" if self.sym_name is None else f" {spell_symbol(self.sym_name)}"
         return f"{name}{p.attributes(self, 'sym_visibility', keyword=True)} {p.region(self.region)}"
-
-    def verify(self) -> None:
-        """Raises `DiagnosticError` at the first fault in the module or anything inside it."""
-        with bulk_work():
-            verifier.verify(self)
 
     def verify_self(self) -> None:
         if self.body.arguments:
@@ -70,6 +64,6 @@ class UnrealizedConversionCast(CustomOp, name="builtin.unrealized_conversion_cas
         inputs = f" {p.typed(self.inputs)}" if self.inputs else ""
         return f"{inputs} to {p.types(self.outputs)}{p.attributes(self)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if not self.outputs:
             raise self.error("expected at least one result for cast operation")

@@ -111,7 +111,7 @@ class CondBranch(BranchLike, CustomOp, name="cf.cond_br"):
         edges = ", ".join([_print_edge(p, edge) for edge in self.edges])
         return f" {p[self.condition]}{weights}, {edges}{p.attributes(self)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if not self.weights:
             return
         if len(self.weights) != 2:
@@ -199,7 +199,7 @@ class Switch(BranchLike, CustomOp, name="cf.switch"):
         end = f"\n{p.indent}]" if labels else "]"
         return f" {p[self.flag]} : {p[type]}, [\n{lines}{end}{p.attributes(self)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         counts, values, targets = self.case_counts, self.case_values, len(self.case_targets)
         if min(counts, default=0) < 0:
             raise self.error("'case_operand_segments' attribute cannot have negative elements")

@@ -54,7 +54,7 @@ class Constant(CustomOp, name="complex.constant"):
     def print(self, p: Printer) -> str:
         return f" {p[self.value]}{p.attributes(self)} : {p[self.result.type]}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         parts, type = self.value.items, self.result.type
         assert isinstance(type, ComplexType)
         if len(parts) != 2:

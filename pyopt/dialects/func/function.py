@@ -134,7 +134,7 @@ class FunctionLike(CustomOp):
         results = (p[t] + p.dictionary(d.entries) for t, d in zip(types, dictionaries, strict=True))
         return f" -> ({', '.join(results)})"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         valid_symbol(self)
         if self.is_declaration and self.sym_visibility in (None, "public"):
             raise self.error("symbol declaration cannot have public visibility")
@@ -181,7 +181,7 @@ class Return(ForwardingForm, name="func.return"):
 
     values = Operands()
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         function = self.parent
         assert isinstance(function, Func)
         name, results = function.sym_name, function.function_type.results

@@ -25,7 +25,7 @@ class OldOp(CustomOp):
             cls.schema = Schema(cls, cls.__mro__[: cls.__mro__.index(Operation)])
             OLD_OPS[was] = cls
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         raise self.error("no longer exists, and this use of it has no equivalent today")
 
 

@@ -81,7 +81,7 @@ class Contract(WithOwnMaps, WithCast, Contraction, name="linalg.contract"):
             raise reader.error("expected 'indexing_maps' attribute")
         return super().check_settings(reader, given)
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if fault := self._find_unfit_map() or self._find_unfit_loop():
             raise self.error(fault, named=False)
 
@@ -116,7 +116,7 @@ class Contract(WithOwnMaps, WithCast, Contraction, name="linalg.contract"):
 class Matmul(WithOwnMaps, WithCast, Contraction, name="linalg.matmul"):
     formula = Formula("C[m, n] += A[m, k] * B[k, n]")
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         for map, usual in zip(self.indexing_maps, self.default_maps[:2], strict=False):
             if not set(map.results) <= set(usual.results):
                 raise self.error("Unexpected dim expression in map result.")
@@ -127,7 +127,7 @@ class Matmul(WithOwnMaps, WithCast, Contraction, name="linalg.matmul"):
 class BatchedMatmul(WithOwnMaps, WithCast, Contraction):
     """The loops are b, m, n and k. An input may be transposed, or lack any dimension but k."""
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         maps, usual = self.indexing_maps, self.default_maps
         if len(maps) != 3:
             raise self.error("Indexing_map attribute must have 3 affine maps.")

@@ -149,7 +149,7 @@ class NamedOp(StructuredOp):
             return {}
         return {MEMOIZED_MAPS: ArrayAttr(tuple(self.indexing_maps))}
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         self.attributes.pop(MEMOIZED_MAPS, None)  # upstream's cache, which rewrites would outdate
 
 

@@ -98,7 +98,7 @@ class Fill(Pointwise, name="linalg.fill"):
     def init(self) -> Value:
         return self.operands[1]
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if (len(self.inputs), len(self.inits)) != (1, 1):
             raise self.error("expected op with 1 input and 1 output", named=False)
         given, wanted = self.value.type, element_type(self.init.type)

@@ -103,7 +103,7 @@ class Transpose(Rearrangement, name="linalg.transpose"):
         rank = len(self.permutation)
         return AffineMap.selecting(rank, inverted(self.permutation)), AffineMap.identity(rank)
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         permutation = self.permutation
         before, after = self.input.ranked_type.shape, self.init.ranked_type.shape
         if sorted(permutation) != list(range(len(permutation))):
@@ -135,7 +135,7 @@ class Broadcast(Rearrangement, name="linalg.broadcast"):
     def indexing_maps(self) -> Sequence[AffineMap]:
         return _dropping(self.num_loops, self.dimensions), AffineMap.identity(self.num_loops)
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         added = self.dimensions
         before, after = self.input.ranked_type.shape, self.init.ranked_type.shape
         if len(before) + len(added) != len(after):
@@ -235,7 +235,7 @@ class Map(WithBody, name="linalg.map"):
     def payload_operands(self, arguments: Sequence[Value]) -> list[Value]:
         return list(arguments[:-1])
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         arguments = self.body.arguments
         if len(arguments) != len(self.operands):
             raise self.error(
@@ -285,7 +285,7 @@ class Reduce(WithBody, name="linalg.reduce"):
     def payload_operands(self, arguments: Sequence[Value]) -> list[Value]:
         return [arguments[-1], *arguments[:-1]]
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if not self.operands or len(self.operands) % 2:
             raise self.error("expects as many inputs as outputs, and at least one of each")
         self._verify_shapes(

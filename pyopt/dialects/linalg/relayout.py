@@ -97,7 +97,7 @@ class Relayout(CustomOp, DestinationStyle):
             f" : {p[self.source.type]} -> {p[self.dest.type]}"
         )
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         check_mixed_list(self, "tiles", "tile", len(self.tiles))
         if fault := self._find_unfit_tiling() or self._find_unfit_shape(static_sizes(self.tiles)):
             raise self.error(fault, named=False)
@@ -153,8 +153,8 @@ class Pack(Relayout, name="linalg.pack"):
     def unpacked_type(self) -> RankedType:
         return self.source.ranked_type
 
-    def verify(self) -> None:
-        super().verify()
+    def verify_self(self) -> None:
+        super().verify_self()
         padding, element = self.padding_value, self.unpacked_type.element
         if padding and padding.type is not element:
             raise self.error(f"expected padding_value has '{element}' but got: '{padding.type}'")

@@ -67,7 +67,7 @@ class Softmax(CustomOp, DestinationStyle, name="linalg.softmax"):
         results = f" -> {p.types(self.results)}" if self.results else ""
         return head + print_operands(p, [self.input], self.inits) + results
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         shape = shape_of(self.input.type)
         if not compatible_sizes(shape, shape_of(self.init.type)):
             raise self.error("incompatible output shape")

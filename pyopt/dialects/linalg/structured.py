@@ -169,7 +169,7 @@ class Yield(CustomOp, name="linalg.yield"):
             return p.attributes(self)
         return f" {p.join(values)}{p.attributes(self)} : {p.types(values)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         parent = self.parent
         if parent is None or len(parent.regions) != 1:
             raise self.error("expected single non-empty parent region")
@@ -210,7 +210,7 @@ class Index(CustomOp, name="linalg.index"):
     def print(self, p: Printer) -> str:
         return f" {self.dim}{p.attributes(self)} : index"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if not isinstance(parent := self.parent, StructuredOp):
             raise self.error("expected parent op with LinalgOp interface")
         if self.dim >= parent.num_loops:

@@ -15,8 +15,8 @@ from pyopt.ir.types import TensorType, i64
 class WindowOp(NamedOp):
     """The operands are the image, the window, any zero points, and the output."""
 
-    def verify(self) -> None:
-        super().verify()
+    def verify_self(self) -> None:
+        super().verify_self()
         if len(self.inputs) < 2 or len(self.inits) != 1:
             raise self.error("expected op with 2 inputs and 1 output", named=False)
         image, window, *_, output = self.indexing_maps

@@ -96,7 +96,7 @@ class Load(_LoadOrStore, name="memref.load"):
         element = reader.expect(type, MemRefType).element
         return cls([reader.value(ref, type), *reader.values(indices)], [element], attributes)
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if not self.has_index_per_dimension:
             raise self.error(
                 "incorrect number of indices for load, "
@@ -133,7 +133,7 @@ class Store(_LoadOrStore, name="memref.store"):
     def print(self, p: Printer) -> str:
         return f" {p[self.value]},{super().print(p)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if not self.has_index_per_dimension:
             raise self.error("store index operand count not equal to memref rank")
 
@@ -183,7 +183,7 @@ class Prefetch(ElementAccess, name="memref.prefetch"):
         hints = f"{access}, locality<{self.locality}>, {cache}"
         return f" {self.print_element(p)}, {hints}{p.attributes(self)} : {p[self.memref.type]}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if not self.has_index_per_dimension:
             raise self.error("too few indices")
 
@@ -231,7 +231,7 @@ class AtomicRMW(ElementAccess, name="memref.atomic_rmw"):
         operands = f"{p[self.value]}, {self.print_element(p)}"
         return f" {self.kind} {operands}{p.attributes(self)} : {types}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if not self.has_index_per_dimension:
             raise self.error("expects the number of subscripts to be equal to memref rank")
         if self.kind.endswith("f"):
@@ -275,7 +275,7 @@ class GenericAtomicRMW(ElementAccess, name="memref.generic_atomic_rmw"):
         head = f" {self.print_element(p)} : {p[self.memref.type]}"
         return f"{head} {p.region(self.region)}{p.attributes(self)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if not self.region.blocks or len(self.region.entry.arguments) != 1:
             raise self.error("expected single number of entry block arguments")
         if self.region.entry.argument_types != self.result_types:
@@ -298,7 +298,7 @@ class AtomicYield(TypedOperandForm, name="memref.atomic_yield"):
 
     value = Operand()
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         assert self.parent is not None
         if self.value.type is not self.parent.result.type:
             raise self.error(
@@ -325,7 +325,7 @@ class Copy(ShapedForm, name="memref.copy"):
     def print(self, p: Printer) -> str:
         return f" {p.join(self.operands)}{print_conversion(p, self, self.target)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if element_type(self.source.type) is not element_type(self.target.type):
             raise self.error("requires the same element type for all operands")
         if not compatible_shapes(self.source.type, self.target.type):

@@ -61,7 +61,7 @@ class Allocation(CustomOp):
         attributes = p.attributes(self, "alignment")
         return f"({p.join(self.dynamic_sizes)}){symbols}{attributes} : {p[self.result.type]}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         verify_dynamic_size_count(self, self.dynamic_sizes)
         if len(self.symbols) != (wanted := layout_symbol_count(memref_type(self.result))):
             raise self.error(
@@ -79,13 +79,13 @@ class Alloca(Allocation, name="memref.alloca"):
 
     result_name = "alloca"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         scope = self.parent
         while scope and scope.is_registered and not scope.is_allocation_scope:
             scope = scope.parent
         if scope is None:
             raise self.error("requires an ancestor op with AutomaticAllocationScope trait")
-        super().verify()
+        super().verify_self()
 
 
 class Realloc(CustomOp, name="memref.realloc"):
@@ -113,7 +113,7 @@ class Realloc(CustomOp, name="memref.realloc"):
         size = f"({p[self.dynamic_size]})" if self.dynamic_size else ""
         return f" {p[self.source]}{size}{print_conversion(p, self, self.result, 'alignment')}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         source, result = memref_type(self.source), memref_type(self.result)
         both = f"specified for source memref type '{source}' and result memref type '{result}'"
         if not source.has_identity_layout:
@@ -155,7 +155,7 @@ class AllocaScope(RegionBranch, name="memref.alloca_scope"):
         region = p.region(self.region, arguments=False, terminators=bool(self.outputs))
         return f" {types} {region}{p.attributes(self)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if self.region.entry.arguments:
             raise self.error("region should have no arguments")
 

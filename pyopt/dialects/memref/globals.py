@@ -104,7 +104,7 @@ class Global(CustomOp, name="memref.global"):
             text += " = uninitialized"
         return text + p.attributes(self, "alignment")
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         valid_symbol(self)
         type, value = self.type, self.initial_value
         if not type.is_static:

@@ -92,7 +92,7 @@ class ExtractStridedMetadata(_Extraction, name="memref.extract_strided_metadata"
             *(["sizes", *[""] * (rank - 1), "strides"] if rank else []),
         ]
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if self.result_types != (inferred := _metadata_types(self.source)):
             raise inference_error(self, inferred)
 
@@ -121,7 +121,7 @@ class AssumeAlignment(CustomOp, name="memref.assume_alignment"):
     def print(self, p: Printer) -> str:
         return f" {p[self.source]}, {self.alignment}{p.attributes(self)} : {p[self.source.type]}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if self.result.type is not self.source.type:
             raise inference_error(self, [self.source.type])
         if self.alignment.bit_count() != 1:
@@ -146,7 +146,7 @@ class DistinctObjects(CustomOp, name="memref.distinct_objects"):
     def print(self, p: Printer) -> str:
         return f" {p.join(self.inputs)}{p.attributes(self)} : {p.types(self.inputs)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if self.operand_types != self.result_types:
             raise self.error("operand types and result types must match")
         if not self.inputs:

@@ -112,7 +112,7 @@ class ExpandShape(Reassociation, shaped.Expand, name="memref.expand_shape"):
     def inferred_type(self) -> MemRefType:
         return expanded_type(memref_type(self.source), self.groups, self.result.ranked_type.shape)
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         self.verify_groups()
         result, wanted = memref_type(self.result), self.inferred_type
         if result is not wanted:
@@ -137,7 +137,7 @@ class CollapseShape(Reassociation, shaped.Collapse, name="memref.collapse_shape"
     def inferred_type(self) -> MemRefType | None:
         return collapsed_type(memref_type(self.source), self.groups)
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         self.verify_groups()
         result, wanted = self.result.type, self.inferred_type
         if wanted is None:
@@ -153,7 +153,7 @@ class Reshape(shaped.Reshape, name="memref.reshape"):
     shape = Operand(one_dimensional(SIGNLESS_INTEGER | INDEX))
     result = Result(ANY_MEMREF)
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         source, result = self.source.type, self.result.type
         if element_type(source) is not element_type(result):
             raise self.error(

@@ -100,7 +100,7 @@ class SubView(shaped.SliceExtraction, name="memref.subview"):
         fits = _without(full.shape, dims) == result.shape
         return frozenset(dims) if fits else super().dropped_dims
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         source, result = memref_type(self.source), memref_type(self.result)
         self.verify_lists(source.rank, source.rank)
         if source.memory_space is not result.memory_space:

@@ -62,7 +62,7 @@ class Transpose(CustomOp, name="memref.transpose"):
         wanted = with_canonical_layout(transposed_type(source, permutation))
         return with_canonical_layout(memref_type(self.result)) is wanted
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         source, permutation = memref_type(self.source), self.permutation
         if not permutation.is_permutation:
             raise self.error("expected a permutation map")
@@ -107,7 +107,7 @@ class View(CustomOp, name="memref.view"):
         lists = f"[{p[self.byte_shift]}][{p.join(self.dynamic_sizes)}]"
         return f" {p[self.source]}{lists}{print_conversion(p, self, self.result)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         source, result = memref_type(self.source), memref_type(self.result)
         for noun, type in (("base", source), ("result", result)):
             if not type.has_identity_layout:
@@ -156,7 +156,7 @@ class ReinterpretCast(shaped.Slice, name="memref.reinterpret_cast"):
         layout = f"offset: [{offsets}], sizes: [{sizes}], strides: [{strides}]"
         return f" {p[self.source]} to {layout}{print_conversion(p, self, self.result)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         source, result = self.source.type, memref_type(self.result)
         assert isinstance(source, AnyMemRefType)
         self.verify_lists(1, result.rank)

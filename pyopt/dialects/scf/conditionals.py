@@ -65,7 +65,7 @@ class If(RegionBranch, name="scf.if"):
         branches = [p.region(each, terminators=bool(types)) for each in self.regions if each.blocks]
         return f" {p[self.condition]}{types} {' else '.join(branches)}{p.attributes(self)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         for number, region in enumerate(self.regions):
             if region.blocks and region.entry.arguments:
                 raise self.error(f"region #{number} should have no arguments")
@@ -119,7 +119,7 @@ class IndexSwitch(RegionBranch, name="scf.index_switch"):
         lines.append(f"default {p.region(self.default_region, terminators=not is_implied)}")
         return f"\n{p.indent}".join(lines)
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if len(self.cases) != len(self.case_regions):
             raise self.error(
                 f"has {len(self.case_regions)} case regions but {len(self.cases)} case values"
@@ -174,7 +174,7 @@ class ExecuteRegion(RegionBranch, name="scf.execute_region"):
         head = p.arrow(self.result_types) + " no_inline" * self.no_inline
         return f"{head} {p.region(self.region)}{p.attributes(self)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if not self.region.blocks:
             raise self.error("region needs to have at least one block")
         if self.region.entry.arguments:

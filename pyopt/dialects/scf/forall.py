@@ -45,7 +45,7 @@ class InParallel(CustomOp, name="scf.forall.in_parallel"):
     def print(self, p: Printer) -> str:
         return f" {p.region(self.region, arguments=False)}{p.attributes(self)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         loop = self.parent
         assert isinstance(loop, Forall)
         shared = set(loop.iter_args)
@@ -158,7 +158,7 @@ class Forall(CustomOp, name="scf.forall"):
         body = p.region(self.region, arguments=False, terminators=bool(inits))
         return f"{text} {body}{p.attributes(self, 'mapping')}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         rank, inits = self.rank, self.inits
         if len(self.results) != len(inits):
             raise self.error(

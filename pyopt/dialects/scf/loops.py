@@ -120,7 +120,7 @@ class For(RegionBranch, name="scf.for"):
         body = p.region(self.region, arguments=False, terminators=bool(inits))
         return f"{text} {body}{p.attributes(self)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if len(self.inits) != len(self.results):
             raise self.error("mismatch in number of loop-carried values and defined values")
 
@@ -237,7 +237,7 @@ class While(RegionBranch, name="scf.while"):
             f"do {p.region(self.after)}{p.attributes(self, keyword=True)}"
         )
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         for word, region, kind in ("before", self.before, Condition), ("after", self.after, Yield):
             if not isinstance(last := region.entry.terminator, kind):
                 raise self.error(

@@ -28,7 +28,7 @@ class ReduceReturn(CustomOp, name="scf.reduce.return"):
     def print(self, p: Printer) -> str:
         return f" {p[self.value]}{p.attributes(self)} : {p[self.value.type]}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         assert self.block
         for type in self.block.argument_types[:1]:
             if self.value.type is not type:
@@ -72,7 +72,7 @@ class Reduce(CustomOp, name="scf.reduce"):
                     "reduction bodies must be terminated with an 'scf.reduce.return' op"
                 )
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if len(self.regions) != len(self.values):
             raise self.error(
                 f"expects number of reduction regions: {len(self.regions)} "
@@ -143,7 +143,7 @@ class Parallel(CustomOp, name="scf.parallel"):
             f"{p.region(self.region, arguments=False)}{p.attributes(self)}"
         )
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         rank, variables = len(self.steps), self.induction_variables
         if not rank:
             raise self.error("needs at least one tuple element for lowerBound, upperBound and step")

@@ -63,7 +63,7 @@ class ConstShape(CustomOp, name="shape.const_shape"):
         sizes = [*self.shape.numbers()] * (self.shape.type.size if self.shape.is_splat else 1)
         return f" {p.attributes(self)}[{p.mixed(sizes)}] : {p[self.result.type]}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         _verify_result(self, self.shape.type.size)
 
 
@@ -96,7 +96,7 @@ class ShapeOf(_Query, name="shape.shape_of"):
     source = Operand(SHAPED | TypeConstraint("", lambda type: type is _VALUE_SHAPE))
     result = Result(_SHAPE_OR_EXTENTS)
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         source = self.source.type
         if source is _VALUE_SHAPE and self.result.type is not _SHAPE:
             raise self.error(

@@ -37,7 +37,7 @@ class Conversion(CastForm, ShapedForm):
     def can_convert(source: Type, result: Type) -> bool:
         raise NotImplementedError
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         source, result = self.source.type, self.result.type
         if not self.can_convert(source, result):
             raise self.error(

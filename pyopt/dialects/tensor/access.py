@@ -75,7 +75,7 @@ class Extract(CustomOp, name="tensor.extract"):
         element = f"{p[self.source]}[{p.join(self.indices)}]"
         return f" {element}{p.attributes(self)} : {p[self.source.type]}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if len(self.indices) != self.source.ranked_type.rank:
             raise self.error("incorrect number of indices for extract_element")
 
@@ -122,7 +122,7 @@ class Insert(CustomOp, shaped.DestinationStyle, name="tensor.insert"):
         element = f"{p[self.dest]}[{p.join(self.indices)}]"
         return f" {p[self.scalar]} into {element}{p.attributes(self)} : {p[self.dest.type]}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if len(self.indices) != self.dest.ranked_type.rank:
             raise self.error("incorrect number of indices")
 
@@ -191,7 +191,7 @@ class Gather(_GatherOrScatter, name="tensor.gather"):
     indices = Operand(_COORDINATES)
     dims = Property(I64_ARRAY, keyword)
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         self.verify_dims("source")
         self.verify_slices("result", self.result)
 
@@ -206,7 +206,7 @@ class Scatter(_GatherOrScatter, name="tensor.scatter"):
     indices = Operand(_COORDINATES)
     dims = Property(I64_ARRAY, keyword)
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         self.verify_dims("dest")
         if not self.unique:
             raise self.error("requires 'unique' attribute to be set")

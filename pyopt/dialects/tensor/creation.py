@@ -37,7 +37,7 @@ class Sized(CustomOp, shaped.HasResultSizes):
     def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
         return [self.sizes]
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         shaped.verify_dynamic_size_count(self, self.dynamic_sizes)
 
 
@@ -183,7 +183,7 @@ class Concat(CustomOp, shaped.HasResultSizes, name="tensor.concat"):
     def print(self, p: Printer) -> str:
         return f" dim({self.dim}) {p.join(self.inputs)}{p.attributes(self)} : {p.signature(self)}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         result, types = self.result.ranked_type, [each.ranked_type for each in self.inputs]
         if not types:
             raise self.error("requires at least one input")

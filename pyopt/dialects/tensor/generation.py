@@ -165,7 +165,7 @@ class Pad(_Generator, shaped.HasResultSizes, name="tensor.pad"):
         head = f" {p[self.source]}{' nofold' * self.nofold} {amounts} {p.region(self.region)}"
         return f"{head}{p.attributes(self)} : {p[self.source.type]} to {p[self.result.type]}"
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         source, result, low, high = self.source, self.result.ranked_type, self.low, self.high
         if not source.ranked_type.rank == len(low) == len(high):
             raise self.error(

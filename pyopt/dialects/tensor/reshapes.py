@@ -45,7 +45,7 @@ class CollapseShape(shaped.Collapse, shaped.HasResultSizes, name="tensor.collaps
                 sizes[dim] = affine.composed_apply_op(builder, product, factors).result
         return [sizes]
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if not all(self.groups):
             raise self.error("reassociation indices must not be empty")
         _verify_reassociation(self)
@@ -61,7 +61,7 @@ class ExpandShape(shaped.Expand, shaped.HasResultSizes, name="tensor.expand_shap
     def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
         return [self.output_shape]
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         self.verify_output_shape("dims")
         _verify_reassociation(self)
 
@@ -113,7 +113,7 @@ class Reshape(shaped.Reshape, name="tensor.reshape"):
     shape = Operand(_SIZES)
     result = Result(TENSOR)
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         source, result = self.source.type, self.result.type
         if element_type(source) is not element_type(result):
             raise self.error(

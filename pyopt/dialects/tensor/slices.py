@@ -41,7 +41,7 @@ class ExtractSlice(shaped.SliceExtraction, shaped.HasResultSizes, name="tensor.e
     def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
         return [self.kept_sizes]
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         _verify_slice(self)
 
 
@@ -125,14 +125,14 @@ class InsertSlice(SliceInsertion, shaped.DestinationStyle, name="tensor.insert_s
     def init_positions(self) -> range:
         return range(1, 2)
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         _verify_slice(self)
 
 
 class ParallelInsertSlice(SliceInsertion, name="tensor.parallel_insert_slice"):
     """One iteration's share of a result of the parallel loop around it."""
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if self.parent and self.parent.name != "scf.forall.in_parallel":
             # Upstream quotes the whole parent, but printing that would verify this op again.
             message = f"expected InParallelOpInterface parent, got:\n{self.parent.name}"

@@ -126,6 +126,6 @@ class FunctionalForm(TransformOp):
         in_clause = any(key in (clause.integers, clause.scalable) for clause in self.clauses)
         return in_clause or key == SEGMENT_SIZES or super().is_in_syntax(key)
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         for clause in self.clauses:
             clause.verify(self)

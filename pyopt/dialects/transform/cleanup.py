@@ -46,7 +46,7 @@ class ApplyPatterns(ApplyForm, name="transform.apply_patterns"):
     max_num_rewrites = Property(I64, default=-1)
     region = SubRegion(blocks="at most one")
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         for op in (op for block in self.region.blocks for op in block):
             if op.is_registered and not isinstance(op, PatternDescriptor):
                 error = self.error(

@@ -40,7 +40,7 @@ class SplitHandle(FunctionalForm, name="transform.split_handle"):
     overflow_result = OptionalProperty(I64)
     parts = Results(HANDLE_OR_PARAMETER)
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         if self.overflow_result is not None and self.overflow_result not in range(len(self.parts)):
             raise self.error("overflow_result is not a valid result index")
 

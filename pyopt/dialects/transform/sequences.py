@@ -55,8 +55,8 @@ class NamedSequence(FunctionLike, name="transform.named_sequence"):
             if not (self.is_marked(i, "consumed") or self.is_marked(i, "readonly"))
         ]
 
-    def verify(self) -> None:
-        super().verify()
+    def verify_self(self) -> None:
+        super().verify_self()
         table = nearest_symbol_table(self)
         if table and "transform.with_named_sequence" not in table.attributes:
             message = (

@@ -104,7 +104,7 @@ class Interchange(FunctionalForm, name="transform.structured.interchange"):
     )
     result = Result(HANDLE)
 
-    def verify(self) -> None:
+    def verify_self(self) -> None:
         order = self.iterator_interchange or ()
         if sorted(order) != list(range(len(order))):
             found = ", ".join(map(str, order))

@@ -41,8 +41,8 @@ class TileUsingFor(FunctionalForm, name="transform.structured.tile_using_for"):
     def result_names(self) -> Sequence[str]:
         return ("tiled_linalg_op", "loops")[: len(self.results)]
 
-    def verify(self) -> None:
-        super().verify()
+    def verify_self(self) -> None:
+        super().verify_self()
         sizes, scalable = self.sizes, self.scalable_sizes or ()
         if len(sizes) != len(scalable):
             raise self.error(
@@ -90,8 +90,8 @@ class TileUsingForall(FunctionalForm, name="transform.structured.tile_using_fora
         mapping = self.properties.get("mapping")
         return super().print_clauses(p) + ("" if mapping is None else f"(mapping = {p[mapping]})")
 
-    def verify(self) -> None:
-        super().verify()
+    def verify_self(self) -> None:
+        super().verify_self()
         if not (
             self.num_threads or self.sizes or self.packed_num_threads or self.packed_tile_sizes
         ):
@@ -116,8 +116,8 @@ class Fuse(FunctionalForm, name="transform.structured.fuse"):
     def result_names(self) -> Sequence[str]:
         return ("transformed", "loops")[: len(self.results)]
 
-    def verify(self) -> None:
-        super().verify()
+    def verify_self(self) -> None:
+        super().verify_self()
         sizes, order = self.sizes, self.interchange
         if len(order) > len(sizes):
             raise self.error(
