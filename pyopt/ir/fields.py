@@ -6,6 +6,8 @@ Operands, results and regions are laid out in the order in which they are declar
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 
 from pyopt.ir.attributes import UNIT, Attribute, DenseArrayAttr
@@ -36,16 +38,10 @@ class Group(Field):
 
     arity: ClassVar[Arity] = "one"
     position = 0  # among the op's groups of the same sort
-    fixed: slice[int, int | None] | None = slice(
-        0, 1
-    )  # where it lies, unless the segment sizes say
+    fixed: slice[int, int | None] | None = slice(0, 1)  # None where the segment sizes say
 
     def span(self, op: Operation) -> slice[int, int | None]:
-        if self.fixed is not None:
-            return self.fixed
-        sizes = segment_sizes(op)
-        start = sum(sizes[: self.position])
-        return slice(start, start + sizes[self.position])
+        return self.fixed or _segments(op.properties[SEGMENT_SIZES])[self.position]
 
 
 class OperandGroup(Group):
@@ -224,6 +220,11 @@ class Flag(PropertyField[bool]):
 
     def __set__(self, op: Operation, value: bool) -> None:
         self.store(op.properties, value)
+
+
+@lru_cache(1024)
+def _segments(sizes: DenseArrayAttr) -> list[slice[int, int | None]]:
+    return [slice(*ends) for ends in pairwise(accumulate(sizes.values, initial=0))]
 
 
 def segment_sizes(op: Operation) -> tuple[int, ...]:

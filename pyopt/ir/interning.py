@@ -1,5 +1,6 @@
 """Immutable records of which equal ones are the same object, so comparing is a pointer test."""
 
+import inspect
 from collections.abc import Iterator, MutableMapping
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, dataclass_transform
 
@@ -42,7 +43,7 @@ class Interned(metaclass=_InterningMeta):
     fields: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls) -> None:
-        declared = cls.__annotations__.items()
+        declared = inspect.get_annotations(cls).items()
         cls.fields += tuple(name for name, kind in declared if "ClassVar" not in str(kind))
         cls.instances = {}
 

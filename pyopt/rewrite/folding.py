@@ -35,6 +35,8 @@ def folds_for(kind: type[Operation]) -> list[Fold]:
 
 def constants_to_the_right(op: Operation) -> Folded:
     """c + x -> x + c, so that no other rule needs both orders."""
+    if len(op.operands) == 2 and op.operands[0].constant is None:
+        return None
     ordered = sorted(op.operands, key=lambda operand: operand.constant is not None)
     if ordered == op.operands:
         return None

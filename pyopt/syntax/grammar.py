@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-START_RULES = ["file", "type", "attribute", "attributes"]
+START_RULES = ["file", "type", "attribute", "attributes", "region"]
 
 current_reader: ContextVar[Reader] = ContextVar("current_reader")
 _RULES: dict[str, Callable[..., Any]] = {}

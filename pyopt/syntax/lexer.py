@@ -10,6 +10,7 @@ import lark
 from lark.parsers.lalr_analysis import Shift
 
 from pyopt.ir.limits import MAX_LITERAL_DIGITS, MAX_NESTING
+from pyopt.syntax.bodies import Body
 from pyopt.syntax.scanning import scan_balanced, scan_string
 from pyopt.syntax.tokens import Token, ValueRef
 
@@ -46,6 +47,7 @@ _SHAPE = re.compile(rb"\s*<((?:\s*(?:\d{1,19}|\?|\*|\[\s*\d{1,19}\s*\])\s*x)*+)"
 _NUMBERS = re.compile(rb"\[\s*(-?" + _NUMBER + rb"(?:,\s*-?" + _NUMBER + rb")*+)\s*\]")
 _INTEGERS = re.compile(rb"\[(\d{1,18}(?:, ?\d{1,18})*+)\]")
 _SHORT_DICTIONARY = re.compile(rb'\{(?:[^{}"/]++|"[^"\\]*+")*+\}')
+_SHORT_BODY = re.compile(rb'\{\s*\^(?:[^{}"/]++|"[^"\\]*+")*+\}')
 _DICTIONARY_START = re.compile(rb"\{" + _BLANK + rb"(?:" + _WORD + rb'|"[^"]*")\s*[=,}]')
 _SCALAR_TYPE = re.compile(rb"[su]?i\d+|index|none|[bt]?f\d\w*")
 _LONGEST_PHRASE = 2000
@@ -275,17 +277,36 @@ class _Scan:
         if _DICTIONARY_START.match(text, start, end):
             meanings = ["DICTIONARY", brace.type, "_REGION_OPEN"]
         meaning = self._choose(meanings)
+        may_be_phrase = not (self.span.is_phrase and start == self.span.start)
         if meaning == "_REGION_OPEN":
             yield _REGION_OPEN
+            if may_be_phrase and (body := self._repeated_body(start)):
+                yield body
         elif (
             meaning == "DICTIONARY"
-            and not (self.span.is_phrase and start == self.span.start)
+            and may_be_phrase
             and (whole := _SHORT_DICTIONARY.match(text, start, min(end, start + _LONGEST_PHRASE)))
         ):
             self.position = whole.end()
             yield from self._phrase("DICTIONARY", "attributes", whole[0], start)
         else:
             yield brace
+
+    def _repeated_body(self, start: int) -> Token | None:
+        reader, limit = self.reader, min(self.span.end, start + _LONGEST_PHRASE)
+        whole = _SHORT_BODY.match(self.text, start, limit)
+        # An op's own names for the arguments, and `loc` aliases, are settled outside the region.
+        if not whole or reader.next_arguments or b"loc" in (text := whole[0]):
+            return None
+        if text not in reader.bodies:
+            reader.bodies[text] = None
+            return None
+        body = reader.bodies[text] or Body(reader, Span(reader, start, whole.end(), True))
+        reader.bodies[text] = body
+        if (region := body.copy_at(start)) is None:
+            return None
+        self.position = whole.end()
+        return Token("BODY", region)
 
 
 _STRAY = {

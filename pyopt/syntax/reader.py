@@ -37,6 +37,7 @@ from pyopt.ir.types import (
     index,
 )
 from pyopt.syntax import grammar, names
+from pyopt.syntax.bodies import Body
 from pyopt.syntax.errors import syntax_error
 from pyopt.syntax.lexer import Span, next_token_start
 from pyopt.syntax.scanning import StringToken
@@ -74,6 +75,7 @@ class Reader:
         self.open_ops: list[tuple[Any, int]] = []  # the class and offset of each, outermost first
         self.next_arguments: Sequence[Argument] = ()
         self.phrases: dict[bytes, Token] = {}
+        self.bodies: dict[bytes, Body | None] = {}  # None for a text that has occurred once
         self.aliases: dict[str, Attribute] = {}
         self.resources: dict[str, Resource] = {}
         self.external_resources: ExternalResources = {}

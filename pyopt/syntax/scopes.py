@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from pyopt.ir import Block, Region, Type, Value
@@ -29,6 +30,8 @@ class ValueNames:
         # Keyed as the text spells them: `%a`, and `%a#1` for a group's later results.
         self._values: dict[bytes, tuple[Value, int]] = {}
         self._undefined: dict[Value, Token] = {}
+        self.forgotten: list[bytes] = []  # the names of the region that ended last
+        self.has_resolved_forward_use = False
 
     def use(self, ref: Token, type: Type) -> Value:
         known = self._values.get(ref.value) or self._use_unusual(ref, type)
@@ -39,6 +42,13 @@ class ValueNames:
                 f"'{type}' vs '{known[0].type}'",
             ).with_note(self._reader.location(known[1]), "prior use here")
         return known[0]
+
+    def defined(self, ref: Token) -> Value | None:
+        known = self._values.get(ref.value.removesuffix(b"#0"))
+        return known[0] if known and known[0] not in self._undefined else None
+
+    def are_free(self, names: Iterable[bytes]) -> bool:
+        return self._values.keys().isdisjoint(names)
 
     def first_mention(self, ref: Token) -> int | None:
         """The offset at which the name was defined, or used ahead of its definition."""
@@ -77,13 +87,16 @@ class ValueNames:
             ).with_note(earlier_place, f"previously used here with type '{earlier.type}'")
         earlier.replace_uses_with(value)
         del self._undefined[earlier]
+        self.has_resolved_forward_use = True
 
     def forget(self, scope: RegionScope) -> None:
+        self.forgotten = scope.value_names
         for name in scope.value_names:
             del self._values[name]
 
-    def undefined_offsets(self) -> list[int]:
-        return sorted(ref.offset for ref in self._undefined.values())
+    def undefined(self) -> Mapping[Value, Token]:
+        """A placeholder for each name that is used and not defined, with its first use."""
+        return self._undefined
 
 
 def _group(name: bytes) -> str:

@@ -71,9 +71,8 @@ class LinearizeIndex(CustomOp, name="affine.linearize_index"):
 
     multi_index = Operands(INDEX)
     basis = MixedOperands("static_basis")
-    disjoint = Property(
-        _UNIT_OR_FALSE, default=False
-    )  # a promise that each index lies within its bound
+    # A promise that each index lies within its bound.
+    disjoint = Property(_UNIT_OR_FALSE, default=False)
     result = Result(INDEX)
 
     @classmethod

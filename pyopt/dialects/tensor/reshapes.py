@@ -23,9 +23,21 @@ _SIZES = TypeConstraint(
 )
 
 
+def _valid_collapse(op: shaped.Collapse) -> None:
+    if not all(op.groups):
+        raise op.error("reassociation indices must not be empty")
+    _verify_reassociation(op)
+
+
+def _valid_expansion(op: shaped.Expand) -> None:
+    op.verify_output_shape("dims")
+    _verify_reassociation(op)
+
+
 class CollapseShape(shaped.Collapse, shaped.HasResultSizes, name="tensor.collapse_shape"):
     written_types = AnyTensorType
     result_name = "collapsed"
+    traits = (_valid_collapse,)
 
     source = Operand(_RESHAPED)
     result = Result(_RESHAPED)
@@ -45,25 +57,17 @@ class CollapseShape(shaped.Collapse, shaped.HasResultSizes, name="tensor.collaps
                 sizes[dim] = affine.composed_apply_op(builder, product, factors).result
         return [sizes]
 
-    def verify_self(self) -> None:
-        if not all(self.groups):
-            raise self.error("reassociation indices must not be empty")
-        _verify_reassociation(self)
-
 
 class ExpandShape(shaped.Expand, shaped.HasResultSizes, name="tensor.expand_shape"):
     written_types = AnyTensorType
     result_name = "expanded"
+    traits = (_valid_expansion,)
 
     source = Operand(_RESHAPED)
     result = Result(_RESHAPED)
 
     def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
         return [self.output_shape]
-
-    def verify_self(self) -> None:
-        self.verify_output_shape("dims")
-        _verify_reassociation(self)
 
 
 def _verify_reassociation(op: shaped.Reassociation) -> None:

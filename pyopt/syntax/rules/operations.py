@@ -26,7 +26,7 @@ _RESULT_GROUP = re.compile(rb"//[^\n]*|(%[\w$.-]+)(?:\s*:\s*(\d+))?")
 @rule
 def file(reader: Reader, *_: object) -> Block:
     [scope] = reader.scopes
-    if undefined := reader.value_names.undefined_offsets():
+    if undefined := sorted(ref.offset for ref in reader.value_names.undefined().values()):
         raise reader.errors_at(undefined, "use of undeclared SSA value name")
     _check_blocks_defined(reader, scope)
     for owner, alias in reader.late_locations:
@@ -182,6 +182,12 @@ def region(reader: Reader, *_: object) -> Region:
     _check_blocks_defined(reader, scope)
     reader.value_names.forget(scope)
     return scope.region
+
+
+@rule
+def repeated_region(reader: Reader, body: Token) -> Region:
+    copy: Region = body.value
+    return copy
 
 
 def _check_blocks_defined(reader: Reader, scope: RegionScope) -> None:

@@ -61,6 +61,8 @@ def fast_multiply_by_zero(op: arith.MulF) -> Folded:
 
 @fold
 def float_constants(op: _Arithmetic) -> Folded:
+    if op.lhs.constant is None and op.rhs.constant is None:
+        return None
     return evaluate(op, partial(_MEANINGS[type(op)], float_format(op.result)))
 
 
