@@ -10,6 +10,17 @@ EACH = "affine_map<(d0, d1, d2, d3) -> (d0, d1, d2, d3)>"
 PER_CHANNEL = "affine_map<(d0, d1, d2, d3) -> (d1, 0, 0)>"
 VECTOR = "affine_map<(d0) -> (d0)>"
 
+ONE_CONVOLUTION = """
+func.func @main(%i: tensor<1x8x8x3xf32>, %k: tensor<3x3x3x4xf32>, %o: tensor<1x6x6x4xf32>)
+    -> tensor<1x6x6x4xf32> {
+  %0 = linalg.conv_2d_nhwc_hwcf
+      {dilations = dense<1> : tensor<2xi64>, strides = dense<1> : tensor<2xi64>}
+      ins(%i, %k : tensor<1x8x8x3xf32>, tensor<3x3x3x4xf32>)
+      outs(%o : tensor<1x6x6x4xf32>) -> tensor<1x6x6x4xf32>
+  return %0 : tensor<1x6x6x4xf32>
+}
+"""
+
 
 class Tensor(NamedTuple):
     name: str

@@ -81,8 +81,9 @@ def compare_with_peers(folder: Path) -> None:
     with ProcessPoolExecutor(1) as pool:
         pool.submit(inputs.write_resnet, deep, 152, weights=False).result()
         pool.submit(inputs.write_resnet, heavy, 18, weights=True).result()
+    (small := folder / "small.mlir").write_text(inputs.ONE_CONVOLUTION)
     print("| Workload | pyopt | mlir-opt | xDSL |\n|---|---|---|---|")
-    compare("One convolution, read and printed", ROOT / "examples/conv.mlir")
+    compare("One convolution, read and printed", small)
     compare("ResNet-152, read and printed", deep)
     compare("ResNet-152: img2col, fusion, canonicalize, cse", deep, [IMG2COL, *CLEAN_UP])
     compare("ResNet-18 with weights: img2col", heavy, [IMG2COL])

@@ -15,7 +15,7 @@ _ESCAPED = {b'"': b'"', b"\\": b"\\", b"n": b"\n", b"t": b"\t"}
 _STRING_WITH_ESCAPES = re.compile(rb'(?:[^"\\\n]++|\\.)*+')
 _BRACKET = re.compile(rb'->|[<>()\[\]{}"]')
 _CLOSERS = {b"<": b">", b"(": b")", b"[": b"]", b"{": b"}"}
-_SLICE = 1 << 20  # weights are checked a piece at a time, so that they are never copied whole
+_SLICE = 1 << 16  # weights are checked in pieces that fit the CPU cache, and never copied whole
 
 
 class StringToken(Token):
