@@ -17,7 +17,7 @@ from pyopt.syntax.tokens import Token, ValueRef
 if TYPE_CHECKING:
     from pyopt.syntax.reader import Reader
 
-_BLANK = rb"\s*+(?://[^\n]*+\s*+)*+"
+_BLANK = rb"\s*+(?://[^\r\n]*+\s*+)*+"
 _SUFFIX = rb"(?:\d++|[A-Za-z$._-][\w$.-]*+)"
 _WORD = rb"[A-Za-z_][\w$.]*+"
 _FLAT = rb'[^<>"/-]*+'

@@ -30,6 +30,7 @@ def holding(attribute):
     "text",
     [
         PLAIN.replace(b"\n", b"\r\n"),
+        b"// a carriage return ends a comment\r" + PLAIN.replace(b"\n", b"\r"),
         PLAIN.replace(b" ", b"\t"),
         PLAIN.replace(b"comment", "café".encode("latin-1")),
         codecs.BOM_UTF8 + PLAIN,

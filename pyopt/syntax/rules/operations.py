@@ -20,7 +20,7 @@ from pyopt.syntax.scanning import StringToken
 from pyopt.syntax.scopes import RegionScope
 from pyopt.syntax.tokens import Token, ValueRef
 
-_RESULT_GROUP = re.compile(rb"//[^\n]*|(%[\w$.-]+)(?:\s*:\s*(\d+))?")
+_RESULT_GROUP = re.compile(rb"//[^\r\n]*|(%[\w$.-]+)(?:\s*:\s*(\d+))?")
 
 
 @rule
