@@ -1,37 +1,5 @@
 """Removes loops that run once and dimensions of size 1, then tidies the reshapes between ops."""
 
-from pyopt.dialects import tensor
-from pyopt.dialects.linalg.canonicalize import fills
-from pyopt.dialects.tensor import canonicalize as tensors
-from pyopt.ir import Operation
-from pyopt.rewrite import PatternSet, apply_greedily, apply_once
-from pyopt.transforms import result_sizes
-from pyopt.transforms.empty_tensors import rearrange_empty
-from pyopt.transforms.unit_dims import slices
-from pyopt.transforms.unit_dims.generics import drop_unit_loops, read_init_as_input
-from pyopt.transforms.unit_dims.pads import drop_unit_pad_dims
-from pyopt.transforms.unit_dims.ranks import BY_RESHAPES, BY_SLICES
+from pyopt.transforms.unit_dims.sweep import fold_unit_extent_dims
 
-
-def fold_unit_extent_dims(root: Operation, use_slices: bool = False) -> None:
-    """Ranks change through reshapes, or else through rank-reducing slices."""
-    ranks = BY_SLICES if use_slices else BY_RESHAPES
-    apply_once(
-        root, [each.configured(ranks=ranks) for each in (drop_unit_loops, drop_unit_pad_dims)]
-    )
-    of_reshapes = (
-        each.narrowed(kind)
-        for kind in (tensor.CollapseShape, tensor.ExpandShape)
-        for each in tensors.patterns.matching(kind)
-    )
-    clean_up = PatternSet(
-        read_init_as_input,
-        () if use_slices else PatternSet(slices.patterns, of_reshapes),
-        fills.patterns,
-        tensors.sizes.cast_into_empty,
-        tensors.sizes.size_of_empty,
-        tensors.sizes.constant_sizes_into_type.narrowed(tensor.Empty),
-        rearrange_empty,
-        result_sizes.patterns,
-    )
-    apply_greedily(root, clean_up)
+__all__ = ["fold_unit_extent_dims"]
