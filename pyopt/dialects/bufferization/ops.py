@@ -90,10 +90,6 @@ class AllocTensor(CustomOp, shaped.HasResultSizes, name="bufferization.alloc_ten
             shaped.verify_dynamic_size_count(self, self.dynamic_sizes)
         if self.copy and self.copy.type is not self.result.type:
             raise self.error("expected that `copy` and return type match", named=False)
-        for key in self.attributes:
-            if key.startswith("bufferization.") and key != "bufferization.manual_deallocation":
-                where = "as an op attribute by the bufferization dialect"
-                raise self.error(f"attribute '\"{key}\"' not supported {where}", named=False)
 
 
 class _WithKeywords(CustomOp):
