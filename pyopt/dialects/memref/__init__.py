@@ -1,15 +1,6 @@
 """The memref dialect: buffers, views of them, and access to their elements."""
 
-from pyopt.dialects.memref.access import (
-    AtomicRMW,
-    AtomicYield,
-    Copy,
-    ElementAccess,
-    GenericAtomicRMW,
-    Load,
-    Prefetch,
-    Store,
-)
+from pyopt.dialects.memref.access import Copy, ElementAccess, Load, Prefetch, Store
 from pyopt.dialects.memref.allocation import (
     Alloc,
     Alloca,
@@ -19,6 +10,7 @@ from pyopt.dialects.memref.allocation import (
     Dealloc,
     Realloc,
 )
+from pyopt.dialects.memref.atomics import AtomicRMW, AtomicYield, GenericAtomicRMW
 from pyopt.dialects.memref.casts import Cast, MemorySpaceCast
 from pyopt.dialects.memref.globals import GetGlobal, Global
 from pyopt.dialects.memref.layout import Layout, find_layout, layout_of, memref_type

@@ -3,43 +3,27 @@
 from collections.abc import Sequence
 from typing import Self
 
-from pyopt.dialects.arith import ATOMIC_RMW_KINDS
-from pyopt.dialects.memref.common import (
-    ALIGNMENT,
-    Conversion,
-    Typing,
-    print_conversion,
-)
+from pyopt.dialects.memref.common import ALIGNMENT, Conversion, Typing, print_conversion
 from pyopt.dialects.memref.layout import memref_type
-from pyopt.dialects.shaped import ShapedForm, TypedOperandForm
-from pyopt.ir import Effect, Region, Type, Value
+from pyopt.dialects.shaped import ShapedForm
+from pyopt.ir import Effect, Type, Value
 from pyopt.ir.attributes import FALSE
 from pyopt.ir.constraints import (
     ANY_MEMREF,
     BOOL,
-    FLOAT,
     I32,
     INDEX,
     MEMREF,
-    SIGNLESS_INTEGER,
-    numbered_cases,
-    shaped_of,
 )
-from pyopt.ir.fields import Operand, Operands, OptionalProperty, Property, Result, SubRegion
-from pyopt.ir.traits import all_types_match, holds, terminated_by
+from pyopt.ir.fields import Operand, Operands, OptionalProperty, Property, Result
+from pyopt.ir.traits import holds
 from pyopt.ir.types import (
     AnyMemRefType,
-    FloatType,
-    FunctionType,
-    IntegerType,
     MemRefType,
     compatible_shapes,
     element_type,
 )
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef
-
-_NUMBER = SIGNLESS_INTEGER | FLOAT
-_MEMREF_OF_NUMBERS = shaped_of(MemRefType, "memref", _NUMBER)
 
 
 class ElementAccess(CustomOp):
@@ -186,125 +170,6 @@ class Prefetch(ElementAccess, name="memref.prefetch"):
     def verify_self(self) -> None:
         if not self.has_index_per_dimension:
             raise self.error("too few indices")
-
-
-class AtomicRMW(ElementAccess, name="memref.atomic_rmw"):
-    """Combines an element with `value`, and gives what the element was."""
-
-    form = "_MEMREF_ATOMIC"
-    effects = Effect.READ | Effect.WRITE
-    traits = (
-        all_types_match("value", "result"),
-        holds(
-            "value type matches element type of memref",
-            lambda op: op.value.type is op.memref.type.element,
-        ),
-    )
-
-    kind = Property(numbered_cases(ATOMIC_RMW_KINDS))
-    value = Operand(_NUMBER)
-    memref = Operand(_MEMREF_OF_NUMBERS)
-    indices = Operands(INDEX)
-    result = Result(_NUMBER)
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        word: Token,
-        value: ValueRef,
-        ref: ValueRef,
-        indices: list[ValueRef],
-        typing: Typing,
-    ) -> Self:
-        kind = reader.choice(word, "kind", ATOMIC_RMW_KINDS)
-        attributes, signature = typing[0], reader.expect(typing[1], FunctionType)
-        for type in signature.inputs[1:]:
-            reader.expect(type, MemRefType)
-        operands = reader.values([value, ref], signature.inputs) + reader.values(indices)
-        op = cls(operands, signature.results, attributes)
-        op.kind = kind
-        return op
-
-    def print(self, p: Printer) -> str:
-        types = f"({p.types([self.value, self.memref])}) -> {p[self.result.type]}"
-        operands = f"{p[self.value]}, {self.print_element(p)}"
-        return f" {self.kind} {operands}{p.attributes(self)} : {types}"
-
-    def verify_self(self) -> None:
-        if not self.has_index_per_dimension:
-            raise self.error("expects the number of subscripts to be equal to memref rank")
-        if self.kind.endswith("f"):
-            if not isinstance(self.value.type, FloatType):
-                raise self.error(f"with kind '{self.kind}' expects a floating-point type")
-        elif self.kind != "assign" and not isinstance(self.value.type, IntegerType):
-            raise self.error(f"with kind '{self.kind}' expects an integer type")
-
-
-class GenericAtomicRMW(ElementAccess, name="memref.generic_atomic_rmw"):
-    """Replaces an element with what the region makes of it."""
-
-    form = "_MEMREF_GENERIC_ATOMIC"
-    effects = Effect.READ | Effect.WRITE
-    traits = (
-        holds(
-            "result type matches element type of memref",
-            lambda op: op.result.type is op.memref.type.element,
-        ),
-    )
-
-    memref = Operand(_MEMREF_OF_NUMBERS)
-    indices = Operands(INDEX)
-    result = Result(_NUMBER)
-    region = SubRegion(blocks="at most one")
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        ref: ValueRef,
-        indices: list[ValueRef],
-        type: Type,
-        region: Region,
-        attributes: Attributes,
-    ) -> Self:
-        operands = [reader.value(ref, type), *reader.values(indices)]
-        return cls(operands, [element_type(type)], attributes, [region])
-
-    def print(self, p: Printer) -> str:
-        head = f" {self.print_element(p)} : {p[self.memref.type]}"
-        return f"{head} {p.region(self.region)}{p.attributes(self)}"
-
-    def verify_self(self) -> None:
-        if not self.region.blocks or len(self.region.entry.arguments) != 1:
-            raise self.error("expected single number of entry block arguments")
-        if self.region.entry.argument_types != self.result_types:
-            raise self.error("expected block argument of the same type result type")
-
-    def verify_regions(self) -> None:
-        for op in self.walk_post_order()[:-1]:
-            if op.all_effects():
-                raise op.error(
-                    f"body of '{self.name}' should contain only operations with no side effects",
-                    named=False,
-                )
-        terminated_by(AtomicYield.name)(self)
-
-
-class AtomicYield(TypedOperandForm, name="memref.atomic_yield"):
-    is_terminator = True
-    parents = (GenericAtomicRMW.name,)
-    effects = Effect.NONE
-
-    value = Operand()
-
-    def verify_self(self) -> None:
-        assert self.parent is not None
-        if self.value.type is not self.parent.result.type:
-            raise self.error(
-                f"types mismatch between yield op: '{self.value.type}' "
-                f"and its parent: '{self.parent.result.type}'"
-            )
 
 
 class Copy(ShapedForm, name="memref.copy"):
