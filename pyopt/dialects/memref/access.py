@@ -5,8 +5,8 @@ from typing import Self
 
 from pyopt.dialects.memref.common import ALIGNMENT, Conversion, Typing, print_conversion
 from pyopt.dialects.memref.layout import memref_type
-from pyopt.dialects.shaped import ShapedForm
-from pyopt.ir import Effect, Type, Value
+from pyopt.dialects.shaped import ElementRead, ShapedForm
+from pyopt.ir import Effect, Value
 from pyopt.ir.attributes import FALSE
 from pyopt.ir.constraints import (
     ANY_MEMREF,
@@ -23,7 +23,7 @@ from pyopt.ir.types import (
     compatible_shapes,
     element_type,
 )
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef
+from pyopt.syntax import CustomOp, Printer, Reader, Token, ValueRef
 
 
 class ElementAccess(CustomOp):
@@ -50,8 +50,8 @@ class _LoadOrStore(ElementAccess):
         return f" {self.print_element(p)}{attributes} : {p[self.memref.type]}"
 
 
-class Load(_LoadOrStore, name="memref.load"):
-    form = "_ELEMENT_READ"
+class Load(_LoadOrStore, ElementRead, name="memref.load"):
+    written_types = MemRefType
     effects = Effect.READ
     traits = (
         holds(
@@ -63,22 +63,6 @@ class Load(_LoadOrStore, name="memref.load"):
     memref = Operand(MEMREF)
     indices = Operands(INDEX)
     result = Result()
-
-    @classmethod
-    def create(cls, memref: Value, indices: Sequence[Value]) -> Self:
-        return cls([memref, *indices], [element_type(memref.type)])
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        ref: ValueRef,
-        indices: list[ValueRef],
-        attributes: Attributes,
-        type: Type,
-    ) -> Self:
-        element = reader.expect(type, MemRefType).element
-        return cls([reader.value(ref, type), *reader.values(indices)], [element], attributes)
 
     def verify_self(self) -> None:
         if not self.has_index_per_dimension:

@@ -1,6 +1,6 @@
 """What the ops on tensors and on memrefs have in common. This is not a dialect."""
 
-from pyopt.dialects.shaped.access import Dim, Rank
+from pyopt.dialects.shaped.access import Dim, ElementRead, Rank
 from pyopt.dialects.shaped.casts import Cast, Conversion, before_cast, cast_to, keeps_static_sizes
 from pyopt.dialects.shaped.destinations import DestinationStyle
 from pyopt.dialects.shaped.forms import MixedRefs, ShapedForm, TypedOperandForm
@@ -32,6 +32,7 @@ __all__ = [
     "Conversion",
     "DestinationStyle",
     "Dim",
+    "ElementRead",
     "Expand",
     "Groups",
     "HasResultSizes",

@@ -1,12 +1,13 @@
-"""Ops that ask a shaped value for its rank or a size."""
+"""Ops that ask a shaped value for its rank, a size or an element."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from pyopt.dialects.shaped.forms import ShapedForm, TypedOperandForm
 from pyopt.ir import Effect, Type, Value
 from pyopt.ir.constraints import INDEX
 from pyopt.ir.fields import Operand, Result
-from pyopt.ir.types import index
+from pyopt.ir.types import element_type, index
 from pyopt.syntax import Attributes, Printer, Reader, ValueRef
 
 
@@ -45,3 +46,25 @@ class Dim(ShapedForm):
 
     def print(self, p: Printer) -> str:
         return f"{p.attributes(self)} {p.join(self.operands)} : {p[self.source.type]}"
+
+
+class ElementRead(ShapedForm):
+    """`%element = op %source[%i, %j] : type`. Each op names its fields, and prints itself."""
+
+    form = "_ELEMENT_READ"
+
+    @classmethod
+    def create(cls, source: Value, indices: Sequence[Value]) -> Self:
+        return cls([source, *indices], [element_type(source.type)])
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        source: ValueRef,
+        indices: list[ValueRef],
+        attributes: Attributes,
+        type: Type,
+    ) -> Self:
+        element = reader.expect(type, cls.written_types).element
+        return cls([reader.value(source, type), *reader.values(indices)], [element], attributes)

@@ -40,8 +40,8 @@ class Dim(shaped.Dim, name="tensor.dim"):
     source = Operand(WITH_DIMENSIONS)
 
 
-class Extract(CustomOp, name="tensor.extract"):
-    form = "_ELEMENT_READ"
+class Extract(shaped.ElementRead, name="tensor.extract"):
+    written_types = TensorType
     result_name = "extracted"
     effects = Effect.NONE
     traits = (
@@ -54,22 +54,6 @@ class Extract(CustomOp, name="tensor.extract"):
     source = Operand(RANKED_TENSOR)
     indices = Operands(INDEX)
     result = Result()
-
-    @classmethod
-    def create(cls, source: Value, indices: Sequence[Value]) -> Self:
-        return cls([source, *indices], [source.ranked_type.element])
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        source: ValueRef,
-        indices: list[ValueRef],
-        attributes: Attributes,
-        type: Type,
-    ) -> Self:
-        element = reader.expect(type, TensorType).element
-        return cls([reader.value(source, type), *reader.values(indices)], [element], attributes)
 
     def print(self, p: Printer) -> str:
         element = f"{p[self.source]}[{p.join(self.indices)}]"
