@@ -186,10 +186,6 @@ class MaterializeInDestination(
     writable = Flag()
     outputs = Results(TENSOR)
 
-    @property
-    def init_positions(self) -> range:
-        return range(1, 2)
-
     def own_effects(self) -> Effect:
         return Effect.WRITE if isinstance(self.dest.type, AnyMemRefType) else Effect.NONE
 

@@ -39,10 +39,6 @@ class Relayout(CustomOp, DestinationStyle):
     result = Result(RANKED_TENSOR)
 
     @property
-    def init_positions(self) -> range:
-        return range(1, 2)
-
-    @property
     def packed_type(self) -> RankedType:
         raise NotImplementedError
 

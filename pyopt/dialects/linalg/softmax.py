@@ -32,10 +32,6 @@ class Softmax(CustomOp, DestinationStyle, name="linalg.softmax"):
     dimension = Property(I64)
     outputs = Results(RANKED_TENSOR)
 
-    @property
-    def init_positions(self) -> range:
-        return range(1, 2)
-
     def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
         return [sizes_of(builder, self.input)]
 

@@ -21,8 +21,8 @@ class DestinationStyle(HasResultSizes):
 
     @property
     def init_positions(self) -> range:
-        """Where the inits lie among the operands."""
-        raise NotImplementedError
+        """Where the inits lie among the operands. Most ops have one source, and then one init."""
+        return range(1, 2)
 
     @property
     def inits(self) -> list[Value]:

@@ -81,10 +81,6 @@ class Insert(CustomOp, shaped.DestinationStyle, name="tensor.insert"):
     indices = Operands(INDEX)
     result = Result(RANKED_TENSOR)
 
-    @property
-    def init_positions(self) -> range:
-        return range(1, 2)
-
     @classmethod
     def create(cls, scalar: Value, dest: Value, indices: Sequence[Value]) -> Self:
         return cls([scalar, dest, *indices], [dest.type])

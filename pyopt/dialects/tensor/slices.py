@@ -121,10 +121,6 @@ class InsertSlice(SliceInsertion, shaped.DestinationStyle, name="tensor.insert_s
 
     result = Result(RANKED_TENSOR)
 
-    @property
-    def init_positions(self) -> range:
-        return range(1, 2)
-
     def verify_self(self) -> None:
         _verify_slice(self)
 
