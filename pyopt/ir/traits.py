@@ -83,20 +83,14 @@ def inference_error(op: Operation, inferred: Sequence[Type]) -> DiagnosticError:
     return DiagnosticError(*mismatch.diagnostics, *failure.diagnostics)
 
 
-def terminated_by(name: str) -> Trait:
-    """Each region that has a block ends in this op. Call it from `verify_regions`."""
-
-    def check(op: Operation) -> None:
-        for last in (region.entry.last for region in op.regions if region.blocks):
-            if last is not None and last.name != name:
-                raise op.error(
-                    f"expects regions to end with '{name}', found '{last.name}'"
-                ).with_note(
-                    op.location,
-                    f"in custom textual format, the absence of terminator implies '{name}'",
-                )
-
-    return check
+def verify_terminators(op: Operation, terminator: type[Operation]) -> None:
+    """For `verify_regions`: each region that has a block ends in this kind of op."""
+    name = terminator.name
+    for last in (region.entry.last for region in op.regions if region.blocks):
+        if last is not None and last.name != name:
+            error = op.error(f"expects regions to end with '{name}', found '{last.name}'")
+            note = f"in custom textual format, the absence of terminator implies '{name}'"
+            raise error.with_note(op.location, note)
 
 
 def ensure_terminator(region: Region, terminator: Operation) -> Region:

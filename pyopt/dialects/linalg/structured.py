@@ -11,7 +11,7 @@ from pyopt.dialects.shaped import DestinationStyle, size_of
 from pyopt.ir import AffineMap, Block, BlockArgument, Effect, Mixed, Region, Type, Value
 from pyopt.ir.constraints import AFFINE_MAP, I64, INDEX, array_of
 from pyopt.ir.fields import Operands, Property, Result, SubRegion
-from pyopt.ir.traits import terminated_by
+from pyopt.ir.traits import verify_terminators
 from pyopt.ir.types import AnyMemRefType, IndexType, TensorType, index
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader
 
@@ -22,8 +22,6 @@ PARALLEL: Final = "parallel"
 REDUCTION: Final = "reduction"
 
 MAPS = array_of(AFFINE_MAP, "AffineMap array attribute")
-
-_ends_in_yield = terminated_by("linalg.yield")
 
 
 class StructuredOp(CustomOp, DestinationStyle):
@@ -130,7 +128,7 @@ class StructuredOp(CustomOp, DestinationStyle):
         return Effect(Effect.READ * any(reads) | Effect.WRITE * bool(self.inits))
 
     def verify_regions(self) -> None:
-        _ends_in_yield(self)
+        verify_terminators(self, Yield)
         self.verify_destinations()
         if self.operands and not self.is_on_tensors and not self.is_on_buffers:
             raise self.error("expected to have pure tensor or buffer semantics")

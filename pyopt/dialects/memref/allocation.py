@@ -24,7 +24,7 @@ from pyopt.ir.fields import (
     Results,
     SubRegion,
 )
-from pyopt.ir.traits import ensure_terminator, terminated_by
+from pyopt.ir.traits import ensure_terminator, verify_terminators
 from pyopt.ir.types import AnyMemRefType, MemRefType
 from pyopt.syntax import Attributes, CustomOp, ForwardingForm, Printer, Reader, ValueRef
 
@@ -160,7 +160,7 @@ class AllocaScope(RegionBranch, name="memref.alloca_scope"):
             raise self.error("region should have no arguments")
 
     def verify_regions(self) -> None:
-        terminated_by(AllocaScopeReturn.name)(self)
+        verify_terminators(self, AllocaScopeReturn)
         super().verify_regions()
 
     def flows(self) -> list[Flow]:

@@ -15,7 +15,7 @@ from pyopt.ir.constraints import (
     shaped_of,
 )
 from pyopt.ir.fields import Operand, Operands, Property, Result, SubRegion
-from pyopt.ir.traits import all_types_match, holds, terminated_by
+from pyopt.ir.traits import all_types_match, holds, verify_terminators
 from pyopt.ir.types import FloatType, FunctionType, IntegerType, MemRefType, element_type
 from pyopt.syntax import Attributes, Printer, Reader, Token, ValueRef
 
@@ -123,7 +123,7 @@ class GenericAtomicRMW(ElementAccess, name="memref.generic_atomic_rmw"):
                     f"body of '{self.name}' should contain only operations with no side effects",
                     named=False,
                 )
-        terminated_by(AtomicYield.name)(self)
+        verify_terminators(self, AtomicYield)
 
 
 class AtomicYield(TypedOperandForm, name="memref.atomic_yield"):

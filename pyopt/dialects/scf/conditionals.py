@@ -7,7 +7,7 @@ from pyopt.dialects.scf.flow import RegionBranch, Yield, yield_of
 from pyopt.ir import Block, Region, Type, Value
 from pyopt.ir.constraints import I1, I64_ARRAY, INDEX
 from pyopt.ir.fields import Flag, Operand, Property, Results, SubRegion, SubRegions
-from pyopt.ir.traits import ensure_terminator, terminated_by
+from pyopt.ir.traits import ensure_terminator, verify_terminators
 from pyopt.ir.types import i1
 from pyopt.syntax import Attributes, Printer, Reader, ValueRef
 
@@ -74,7 +74,7 @@ class If(RegionBranch, name="scf.if"):
 
     def verify_regions(self) -> None:
         super().verify_regions()
-        terminated_by(Yield.name)(self)
+        verify_terminators(self, Yield)
 
 
 class IndexSwitch(RegionBranch, name="scf.index_switch"):

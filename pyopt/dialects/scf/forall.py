@@ -10,7 +10,7 @@ from pyopt.ir.constraints import RANKED_TENSOR, array_of, attribute_kind
 from pyopt.ir.field_checks import check_mixed_list
 from pyopt.ir.fields import MixedOperands, Operands, OptionalProperty, Results, SubRegion
 from pyopt.ir.locations import UNKNOWN_LOCATION, Location
-from pyopt.ir.traits import ensure_terminator, terminated_by
+from pyopt.ir.traits import ensure_terminator, verify_terminators
 from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader
@@ -181,7 +181,7 @@ class Forall(CustomOp, name="scf.forall"):
         check_mixed_list(self, "steps", "step", rank)
 
     def verify_regions(self) -> None:
-        terminated_by(InParallel.name)(self)
+        verify_terminators(self, InParallel)
         first = len(self.operands) - len(self.results)
         for result, init in zip(self.results, self.inits, strict=True):
             if result.type is not init.type:

@@ -8,7 +8,7 @@ from pyopt.dialects.scf.headers import Bindings, bind, name_arguments, print_bin
 from pyopt.ir import Block, BlockArgument, Effect, Region, Type, Value
 from pyopt.ir.constraints import I1, INDEX, SIGNLESS_INTEGER
 from pyopt.ir.fields import Flag, Operand, Operands, Results, SubRegion
-from pyopt.ir.traits import ensure_terminator, holds, terminated_by
+from pyopt.ir.traits import ensure_terminator, holds, verify_terminators
 from pyopt.ir.types import FunctionType, i1, index
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
@@ -125,7 +125,7 @@ class For(RegionBranch, name="scf.for"):
             raise self.error("mismatch in number of loop-carried values and defined values")
 
     def verify_regions(self) -> None:
-        terminated_by(Yield.name)(self)
+        verify_terminators(self, Yield)
         self._verify_carried_values()
         super().verify_regions()
         if self.body.argument_types[:1] != (self.step.type,):

@@ -12,7 +12,7 @@ from pyopt.dialects.tensor.creation import Sized
 from pyopt.ir import DYNAMIC, Block, Effect, Mixed, Region, Type, Value
 from pyopt.ir.constraints import RANKED_TENSOR
 from pyopt.ir.fields import Flag, MixedOperands, Operand, Result, SubRegion
-from pyopt.ir.traits import ensure_terminator, terminated_by
+from pyopt.ir.traits import ensure_terminator, verify_terminators
 from pyopt.ir.types import TensorType, index
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef
 
@@ -43,7 +43,7 @@ class _Generator(CustomOp):
         return self.body.terminator.operands[0]
 
     def verify_regions(self) -> None:
-        terminated_by(Yield.name)(self)
+        verify_terminators(self, Yield)
 
 
 def _terminated(reader: Reader, region: Region) -> Region:

@@ -16,7 +16,7 @@ from pyopt.ir.attributes import SymbolRefAttr
 from pyopt.ir.constraints import I32, AttributeKind, attribute_kind
 from pyopt.ir.fields import Operand, Operands, Property, Results, SubRegion
 from pyopt.ir.symbols import nearest_symbol_table, symbol_name
-from pyopt.ir.traits import ensure_terminator, terminated_by
+from pyopt.ir.traits import ensure_terminator, verify_terminators
 from pyopt.syntax import Attributes, Printer, Reader, Token, ValueRef
 
 _MODES = {"propagate": 1, "suppress": 2}
@@ -193,7 +193,7 @@ class Foreach(TransformOp, name="transform.foreach"):
         return f" {p.typed([self.target])}{outputs} {body}{p.attributes(self)}"
 
     def verify_regions(self) -> None:
-        terminated_by(Yield.name)(self)
+        verify_terminators(self, Yield)
         body = self.region.entry
         if [argument.type for argument in body.arguments] != [self.target.type]:
             raise self.error("expects co-indexed targets and the body's block arguments to match")
