@@ -83,6 +83,12 @@ def inference_error(op: Operation, inferred: Sequence[Type]) -> DiagnosticError:
     return DiagnosticError(*mismatch.diagnostics, *failure.diagnostics)
 
 
+def cast_error(op: Operation) -> DiagnosticError:
+    """The error for a cast that cannot go from its operand's type to its result's."""
+    source, result = op.operands[0].type, op.result.type
+    return op.error(f"operand type '{source}' and result type '{result}' are cast incompatible")
+
+
 def verify_terminators(op: Operation, terminator: type[Operation]) -> None:
     """For `verify_regions`: each region that has a block ends in this kind of op."""
     name = terminator.name

@@ -17,7 +17,7 @@ from pyopt.ir import Type, Value
 from pyopt.ir.constraints import FLOAT, INDEX, SIGNLESS_INTEGER, shaped_of
 from pyopt.ir.elements import scalar_type
 from pyopt.ir.fields import Operand, OptionalProperty, Property, Result
-from pyopt.ir.traits import elementwise, holds, same_operands_and_result_shape
+from pyopt.ir.traits import cast_error, elementwise, holds, same_operands_and_result_shape
 from pyopt.ir.types import (
     MemRefType,
     NumberType,
@@ -48,10 +48,7 @@ def _keeps_tensor_dimensions(op: "Cast") -> bool:
 def _elements_are_convertible(op: "Cast") -> None:
     encodings = {getattr(value.type, "encoding", None) for value in (op.source, op.result)}
     if len(encodings) > 1 or not op.converts(op.source_element, op.result_element):
-        raise op.error(
-            f"operand type '{op.source.type}' and result type '{op.result.type}' "
-            "are cast incompatible"
-        )
+        raise cast_error(op)
 
 
 class Cast(Computation):

@@ -47,12 +47,7 @@ class Call(CustomOp, name="func.call"):
         inputs, results = function.function_type.inputs, function.function_type.results
         if len(inputs) != len(self.arguments):
             raise self.error("incorrect number of operands for callee")
-        for position, (wanted, given) in enumerate(zip(inputs, self.operand_types, strict=True)):
-            if given is not wanted:
-                raise self.error(
-                    f"operand type mismatch: expected operand type '{wanted}', "
-                    f"but provided '{given}' for operand number {position}"
-                )
+        function.verify_argument_types(self)
         if len(results) != len(self.outputs):
             raise self.error("incorrect number of results for callee")
         for result, wanted in zip(self.outputs, results, strict=True):

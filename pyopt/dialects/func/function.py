@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
-from pyopt.ir import Attribute, Block, Effect, Region, Type
+from pyopt.ir import Attribute, Block, Effect, Operation, Region, Type
 from pyopt.ir.attributes import DictionaryAttr, spell_symbol
 from pyopt.ir.constraints import DICTIONARY, FUNCTION_TYPE, STRING, array_of
 from pyopt.ir.dialect_attributes import ON_ARGUMENTS, check_dialect_attributes
@@ -72,6 +72,16 @@ class FunctionLike(CustomOp):
 
     def argument_attributes(self, position: int) -> Mapping[str, Attribute]:
         return self.arg_attrs[position].entries if self.arg_attrs else {}
+
+    def verify_argument_types(self, call: Operation) -> None:
+        """For a call of this function that is known to pass as many operands as it takes."""
+        pairs = zip(self.function_type.inputs, call.operand_types, strict=True)
+        for position, (wanted, given) in enumerate(pairs):
+            if given is not wanted:
+                raise call.error(
+                    f"operand type mismatch: expected operand type '{wanted}', "
+                    f"but provided '{given}' for operand number {position}"
+                )
 
     @classmethod
     def parse_head(

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Self
 from pyopt.dialects.shaped.forms import ShapedForm
 from pyopt.ir import DYNAMIC, Effect, Type, Value
 from pyopt.ir.fields import Operand, Result
+from pyopt.ir.traits import cast_error
 from pyopt.ir.types import AnyTensorType, RankedType
 from pyopt.syntax import Attributes, CastForm, Reader, ValueRef
 
@@ -38,11 +39,8 @@ class Conversion(CastForm, ShapedForm):
         raise NotImplementedError
 
     def verify_self(self) -> None:
-        source, result = self.source.type, self.result.type
-        if not self.can_convert(source, result):
-            raise self.error(
-                f"operand type '{source}' and result type '{result}' are cast incompatible"
-            )
+        if not self.can_convert(self.source.type, self.result.type):
+            raise cast_error(self)
 
 
 class Cast(Conversion):

@@ -147,12 +147,7 @@ class Include(TransformOp, name="transform.include"):
         inputs, results = callee.function_type.inputs, callee.function_type.results
         if len(inputs) != len(self.arguments):
             raise self.error("incorrect number of operands for callee", named=False)
-        for position, (wanted, given) in enumerate(zip(inputs, self.operand_types, strict=True)):
-            if given is not wanted:
-                raise self.error(
-                    f"operand type mismatch: expected operand type '{wanted}', "
-                    f"but provided '{given}' for operand number {position}"
-                )
+        callee.verify_argument_types(self)
         if len(results) != len(self.outputs):
             raise self.error("incorrect number of results for callee", named=False)
         if unmarked := callee.unmarked_arguments():
