@@ -14,6 +14,7 @@ from pyopt.ir.types import (
     VectorType,
     compatible_shapes,
     element_type,
+    encoding_of,
 )
 
 Trait = Callable[[Any], None]
@@ -41,7 +42,7 @@ def same_operands_and_result_type(op: Operation) -> None:
     for other in others:
         if element_type(other) is not element_type(first) or not compatible_shapes(other, first):
             raise op.error("requires the same type for all operands and results")
-        if isinstance(first, TensorType) and first.encoding is not getattr(other, "encoding", None):
+        if isinstance(first, TensorType) and first.encoding is not encoding_of(other):
             raise op.error("requires the same encoding for all operands and results")
 
 

@@ -233,6 +233,11 @@ def shape_of(type: Type) -> tuple[int, ...]:
     return type.shape if isinstance(type, RankedType) else ()
 
 
+def encoding_of(type: Type) -> Attribute | None:
+    """A ranked tensor's encoding; no other type has one."""
+    return type.encoding if isinstance(type, TensorType) else None
+
+
 def compatible_sizes(first: Sequence[int], second: Sequence[int]) -> bool:
     """Whether the two could be equal at run time."""
     return len(first) == len(second) and all(

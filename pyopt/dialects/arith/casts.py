@@ -24,6 +24,7 @@ from pyopt.ir.types import (
     TensorType,
     UnrankedTensorType,
     element_type,
+    encoding_of,
     index,
 )
 from pyopt.syntax import Printer, Reader
@@ -46,7 +47,7 @@ def _keeps_tensor_dimensions(op: "Cast") -> bool:
 
 
 def _elements_are_convertible(op: "Cast") -> None:
-    encodings = {getattr(value.type, "encoding", None) for value in (op.source, op.result)}
+    encodings = {encoding_of(value.type) for value in (op.source, op.result)}
     if len(encodings) > 1 or not op.converts(op.source_element, op.result_element):
         raise cast_error(op)
 

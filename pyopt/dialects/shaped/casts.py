@@ -8,7 +8,7 @@ from pyopt.dialects.shaped.forms import ShapedForm
 from pyopt.ir import DYNAMIC, Effect, Type, Value
 from pyopt.ir.fields import Operand, Result
 from pyopt.ir.traits import cast_error
-from pyopt.ir.types import AnyTensorType, RankedType
+from pyopt.ir.types import AnyTensorType, RankedType, encoding_of
 from pyopt.syntax import Attributes, CastForm, Reader, ValueRef
 
 if TYPE_CHECKING:
@@ -84,6 +84,6 @@ def keeps_static_sizes(old: Type, new: Type) -> bool:
         isinstance(old, RankedType)
         and isinstance(new, RankedType)
         and (old.element, old.rank) == (new.element, new.rank)
-        and getattr(old, "encoding", None) is getattr(new, "encoding", None)
+        and encoding_of(old) is encoding_of(new)
         and all(b != DYNAMIC or a == DYNAMIC for a, b in zip(old.shape, new.shape, strict=True))
     )

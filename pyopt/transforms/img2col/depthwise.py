@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pyopt.dialects import linalg, tensor
 from pyopt.ir import AffineMap, Operation, Value
 from pyopt.ir.affine import Dim
-from pyopt.ir.types import ComplexType
+from pyopt.ir.types import ComplexType, encoding_of
 from pyopt.rewrite import Builder
 from pyopt.transforms.img2col.gather import copy_through
 
@@ -24,7 +24,7 @@ def has_matvec_form(op: linalg.Convolution) -> bool:
     return (
         all(type.is_static for type in types)
         and output.shape[0] == 1
-        and getattr(output, "encoding", None) is None
+        and encoding_of(output) is None
         and not (converts and isinstance(output.element, ComplexType))
     )
 
