@@ -78,8 +78,7 @@ class OldNamedOp(OldOp, NamedOp):
         return new
 
     def generalized(self) -> Operation:
-        maps, body = self.indexing_maps, self.region.take_blocks()
-        new = linalg.Generic.create(self.inputs, self.inits, maps, self.iterator_types, body)
+        new = linalg.as_generic(self)
         new.attributes = self.attributes
         return new
 

@@ -49,7 +49,7 @@ from pyopt.dialects.linalg.convolutions import (
     DepthwiseConv3DNdhwcDhwcm,
 )
 from pyopt.dialects.linalg.formula import Formula
-from pyopt.dialects.linalg.generic import Generic
+from pyopt.dialects.linalg.generic import Generic, as_generic
 from pyopt.dialects.linalg.named import NamedOp
 from pyopt.dialects.linalg.pointwise import (
     Abs,
@@ -214,4 +214,5 @@ __all__ = [
     "Vecmat",
     "WindowOp",
     "Yield",
+    "as_generic",
 ]

@@ -100,6 +100,12 @@ class Generic(StructuredOp, name="linalg.generic"):
         return f"{head}{others} {p.region(self.region)}{p.arrow(self.result_types)}"
 
 
+def as_generic(op: StructuredOp) -> Generic:
+    """The same op in generic form, in no block yet. It takes the body away from `op`."""
+    body = op.region.take_blocks()
+    return Generic.create(op.inputs, op.inits, op.indexing_maps, op.iterator_types, body)
+
+
 @lru_cache(256)
 def _iterators_from_strings(strings: ArrayAttr) -> Attribute:
     words = [item.value if isinstance(item, StringAttr) else str(item) for item in strings.items]

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from pyopt.dialects import linalg, transform
+from pyopt.dialects.linalg import as_generic
 from pyopt.ir import Operation
 from pyopt.ir.types import RankedType
 from pyopt.passes.catalog.transform_interpreter.execution import Payloads, applies, for_each_target
 from pyopt.passes.catalog.transform_interpreter.state import State, silenceable
 from pyopt.rewrite import Decline
-from pyopt.transforms.generalize import as_generic
 from pyopt.transforms.img2col import rewrite_as_img2col
 from pyopt.transforms.interchange import interchange
 
