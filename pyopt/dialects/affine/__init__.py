@@ -8,6 +8,7 @@ from pyopt.dialects.affine.builders import (
     composed_min,
     composed_product,
     composed_results,
+    product_formula,
 )
 from pyopt.dialects.affine.maps import Apply, Extremum, MapOp, Max, Min
 
@@ -25,4 +26,5 @@ __all__ = [
     "composed_min",
     "composed_product",
     "composed_results",
+    "product_formula",
 ]

@@ -38,8 +38,12 @@ def composed_results(builder: Builder, map: AffineMap, operands: Sequence[Mixed]
 
 
 def composed_product(builder: Builder, factors: Sequence[Mixed]) -> Mixed:
-    formula = math.prod(map(Symbol, range(1, len(factors))), start=Symbol(0))
-    return composed_apply(builder, formula, factors)
+    return composed_apply(builder, product_formula(len(factors)), factors)
+
+
+def product_formula(count: int) -> AffineExpr:
+    """`s0 * s1 * ...`. They are symbols because a product of dimensions is not affine."""
+    return math.prod(map(Symbol, range(1, count)), start=Symbol(0))
 
 
 def composed_min(builder: Builder, formula: Formula, operands: Sequence[Mixed]) -> Mixed:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING
 
 from pyopt.dialects import shaped
 from pyopt.ir import DYNAMIC, Mixed
-from pyopt.ir.affine import Symbol
 from pyopt.ir.constraints import INDEX, RANKED_TENSOR, SIGNLESS_INTEGER, TENSOR, TypeConstraint
 from pyopt.ir.fields import Operand, Result
 from pyopt.ir.types import AnyTensorType, RankedType, TensorType, element_type
@@ -53,7 +51,7 @@ class CollapseShape(shaped.Collapse, shaped.HasResultSizes, name="tensor.collaps
         for dim, group in enumerate(self.groups):
             if sizes[dim] == DYNAMIC:
                 factors = [builder.as_value(shaped.size_of(builder, self.source, d)) for d in group]
-                product = math.prod(map(Symbol, range(1, len(group))), start=Symbol(0))
+                product = affine.product_formula(len(group))
                 sizes[dim] = affine.composed_apply_op(builder, product, factors).result
         return [sizes]
 
