@@ -26,7 +26,7 @@ ITERATOR_TYPE = Enumeration(
 )
 _ITERATORS = array_of(case_kind(ITERATOR_TYPE), "Iterator type should be an enum.")
 
-Parsed = list[list[Value] | None]
+ParsedClause = list[list[Value] | None]
 """What the grammar gives for an optional `ins(...)` or `outs(...)`."""
 
 
@@ -81,8 +81,8 @@ class Generic(StructuredOp, name="linalg.generic"):
         cls,
         reader: Reader,
         traits: dict[str, Attribute],
-        ins: Parsed,
-        outs: Parsed,
+        ins: ParsedClause,
+        outs: ParsedClause,
         others: Attributes,
         body: Region,
         results: list[Type] | None,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from pyopt.dialects.linalg.generic import Parsed
+from pyopt.dialects.linalg.generic import ParsedClause
 from pyopt.dialects.linalg.structured import print_operands
 from pyopt.dialects.shaped import DestinationStyle, sizes_of
 from pyopt.ir import Effect, Mixed, Type
@@ -46,8 +46,8 @@ class Softmax(CustomOp, DestinationStyle, name="linalg.softmax"):
         reader: Reader,
         attributes: Attributes,
         dimension: int,
-        ins: Parsed,
-        outs: Parsed,
+        ins: ParsedClause,
+        outs: ParsedClause,
         results: list[Type] | None,
     ) -> Self:
         match ins, outs:

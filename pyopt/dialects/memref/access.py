@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Self
 
-from pyopt.dialects.memref.common import ALIGNMENT, Conversion, Typing, print_conversion
+from pyopt.dialects.memref.common import ALIGNMENT, ParsedConversion, ParsedType, print_conversion
 from pyopt.dialects.memref.layout import memref_type
 from pyopt.dialects.shaped import ElementRead, ShapedForm
 from pyopt.ir import Effect, Value
@@ -92,7 +92,12 @@ class Store(_LoadOrStore, name="memref.store"):
 
     @classmethod
     def parse(
-        cls, reader: Reader, value: ValueRef, ref: ValueRef, indices: list[ValueRef], typing: Typing
+        cls,
+        reader: Reader,
+        value: ValueRef,
+        ref: ValueRef,
+        indices: list[ValueRef],
+        typing: ParsedType,
     ) -> Self:
         attributes, type = typing
         operands = reader.values([value, ref], [reader.expect(type, MemRefType).element, type])
@@ -128,7 +133,7 @@ class Prefetch(ElementAccess, name="memref.prefetch"):
         access: Token,
         locality: int,
         cache: Token,
-        typing: Typing,
+        typing: ParsedType,
     ) -> Self:
         attributes, type = typing
         memref = reader.value(ref, reader.expect(type, MemRefType))
@@ -166,7 +171,7 @@ class Copy(ShapedForm, name="memref.copy"):
 
     @classmethod
     def parse(
-        cls, reader: Reader, source: ValueRef, target: ValueRef, conversion: Conversion
+        cls, reader: Reader, source: ValueRef, target: ValueRef, conversion: ParsedConversion
     ) -> Self:
         cls.check_written(reader, *conversion[1:])
         return cls(reader.values([source, target], conversion[1:]), (), conversion[0])

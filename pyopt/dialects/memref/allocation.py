@@ -5,8 +5,8 @@ from typing import Self
 
 from pyopt.dialects.memref.common import (
     ALIGNMENT,
-    Conversion,
-    Typing,
+    ParsedConversion,
+    ParsedType,
     one_dimensional,
     print_conversion,
 )
@@ -46,7 +46,7 @@ class Allocation(CustomOp):
         reader: Reader,
         sizes: list[ValueRef] | None,
         symbols: list[ValueRef] | None,
-        typing: Typing,
+        typing: ParsedType,
     ) -> Self:
         attributes, type = typing
         return cls.build(
@@ -99,7 +99,7 @@ class Realloc(CustomOp, name="memref.realloc"):
 
     @classmethod
     def parse(
-        cls, reader: Reader, source: ValueRef, size: ValueRef | None, conversion: Conversion
+        cls, reader: Reader, source: ValueRef, size: ValueRef | None, conversion: ParsedConversion
     ) -> Self:
         attributes, type, result = conversion
         return cls.build(

@@ -4,7 +4,7 @@ from typing import Self
 
 from pyopt.dialects.arith import ATOMIC_RMW_KINDS
 from pyopt.dialects.memref.access import ElementAccess
-from pyopt.dialects.memref.common import Typing
+from pyopt.dialects.memref.common import ParsedType
 from pyopt.dialects.shaped import TypedOperandForm
 from pyopt.ir import Effect, Region, Type
 from pyopt.ir.constraints import (
@@ -50,7 +50,7 @@ class AtomicRMW(ElementAccess, name="memref.atomic_rmw"):
         value: ValueRef,
         ref: ValueRef,
         indices: list[ValueRef],
-        typing: Typing,
+        typing: ParsedType,
     ) -> Self:
         kind = reader.choice(word, "kind", ATOMIC_RMW_KINDS)
         attributes, signature = typing[0], reader.expect(typing[1], FunctionType)

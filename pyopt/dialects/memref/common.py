@@ -6,10 +6,10 @@ from pyopt.ir.constraints import ANY, I64, MEMREF, TypeConstraint, shaped_of
 from pyopt.ir.types import MemRefType
 from pyopt.syntax import Attributes, Printer
 
-Typing = tuple[Attributes, Type]
+ParsedType = tuple[Attributes, Type]
 """`{attributes} : type`"""
 
-Conversion = tuple[Attributes, Type, Type]
+ParsedConversion = tuple[Attributes, Type, Type]
 """`{attributes} : type to type`"""
 
 ALIGNMENT = I64.where(
@@ -31,5 +31,5 @@ def one_dimensional(element: TypeConstraint = ANY) -> TypeConstraint:
 
 
 def print_conversion(p: Printer, op: Operation, target: Value, *shown: str) -> str:
-    """A `Conversion` from the type of the op's first operand."""
+    """A `ParsedConversion` from the type of the op's first operand."""
     return f"{p.attributes(op, *shown)} : {p[op.operands[0].type]} to {p[target.type]}"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from pyopt.dialects import shaped
-from pyopt.dialects.memref.common import STRIDED_MEMREF, Typing
+from pyopt.dialects.memref.common import STRIDED_MEMREF, ParsedType
 from pyopt.dialects.memref.layout import contiguous_like, memref_type
 from pyopt.ir import Effect, Type, Value
 from pyopt.ir.constraints import ANY_MEMREF, I32, INDEX, MEMREF, TypeConstraint
@@ -113,7 +113,7 @@ class AssumeAlignment(CustomOp, name="memref.assume_alignment"):
     result = Result(MEMREF)
 
     @classmethod
-    def parse(cls, reader: Reader, ref: ValueRef, alignment: int, typing: Typing) -> Self:
+    def parse(cls, reader: Reader, ref: ValueRef, alignment: int, typing: ParsedType) -> Self:
         attributes, type = typing
         source = reader.value(ref, reader.expect(type, MemRefType))
         return cls.build(attributes, source=source, alignment=alignment, result=type)

@@ -5,7 +5,7 @@ from typing import Self
 from pyopt.dialects import shaped
 from pyopt.dialects.memref.common import (
     STRIDED_MEMREF,
-    Conversion,
+    ParsedConversion,
     one_dimensional,
     print_conversion,
 )
@@ -48,7 +48,7 @@ class Transpose(CustomOp, name="memref.transpose"):
 
     @classmethod
     def parse(
-        cls, reader: Reader, ref: ValueRef, permutation: AffineMap, conversion: Conversion
+        cls, reader: Reader, ref: ValueRef, permutation: AffineMap, conversion: ParsedConversion
     ) -> Self:
         attributes, type, result = conversion
         source = reader.value(ref, reader.expect(type, MemRefType))
@@ -97,7 +97,7 @@ class View(CustomOp, name="memref.view"):
         ref: ValueRef,
         shift: ValueRef,
         sizes: list[ValueRef],
-        conversion: Conversion,
+        conversion: ParsedConversion,
     ) -> Self:
         attributes, type, result = conversion
         source = reader.value(ref, reader.expect(type, MemRefType))
@@ -139,7 +139,7 @@ class ReinterpretCast(shaped.Slice, name="memref.reinterpret_cast"):
         offsets: MixedRefs,
         sizes: MixedRefs,
         strides: MixedRefs,
-        conversion: Conversion,
+        conversion: ParsedConversion,
     ) -> Self:
         attributes, type, result = conversion
         return cls.build(

@@ -9,7 +9,7 @@ from pyopt.dialects import shaped, tensor
 from pyopt.ir import Operation, Value
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
-from pyopt.transforms.tiling.box import Box, Span, box_of, whole
+from pyopt.transforms.tiling.box import Span, Spans, spans_of, whole
 from pyopt.transforms.tiling.indices import known_divisor
 
 OpT = TypeVar("OpT", bound=Operation, covariant=True)
@@ -76,13 +76,13 @@ class LoopNest(Generic[OpT]):
         """Whether a result depends on the elements of its destination."""
         return False
 
-    def spans_for(self, number: int, box: Box) -> dict[int, Span]:
+    def spans_for(self, number: int, box: Spans) -> dict[int, Span]:
         """The loops to restrict in order to compute just this box of a result."""
         return dict(enumerate(box))
 
     def check_slice(self, number: int, slice: tensor.ExtractSlice) -> None:
         """Declines unless `restrict_to_slice` is right for this slice of a result."""
-        spans = self.spans_for(number, box_of(slice))
+        spans = self.spans_for(number, spans_of(slice))
         if any(constant_int(span.size) == 0 for span in spans.values()):
             raise Decline("the slice is empty")
         self.check({loop: Cut.of(span) for loop, span in spans.items() if self._cuts(loop, span)})
@@ -102,11 +102,11 @@ class LoopNest(Generic[OpT]):
         [destination] = self.destinations(builder)
         return whole(shaped.sizes_of(builder, destination))
 
-    def restrict(self, rewriter: Rewriter, tile: Box) -> Part:
+    def restrict(self, rewriter: Rewriter, tile: Spans) -> Part:
         """A copy of the op that runs only these iterations, on slices of its operands."""
         raise NotImplementedError
 
-    def result_box(self, builder: Builder, number: int, tile: Box) -> Box:
+    def result_box(self, builder: Builder, number: int, tile: Spans) -> Spans:
         """Where in a result the part of a tile lies."""
         return tile
 
@@ -114,4 +114,4 @@ class LoopNest(Generic[OpT]):
         self, rewriter: Rewriter, number: int, slice: tensor.ExtractSlice
     ) -> Part:
         """The part that computes a slice of one result, with no dimension dropped."""
-        return self.restrict(rewriter, list(self.spans_for(number, box_of(slice)).values()))
+        return self.restrict(rewriter, list(self.spans_for(number, spans_of(slice)).values()))

@@ -20,10 +20,11 @@ class Span(NamedTuple):
     stride: Mixed = 1
 
 
-Box = Sequence[Span]
+Spans = Sequence[Span]
+"""A box, one dimension at a time. `shaped.Box` holds the same numbers as three lists."""
 
 
-def box_of(slice: shaped.Slice) -> list[Span]:
+def spans_of(slice: shaped.Slice) -> list[Span]:
     return list(map(Span, slice.offsets, slice.sizes, slice.strides))
 
 
@@ -31,16 +32,16 @@ def whole(sizes: Sequence[Mixed]) -> list[Span]:
     return [Span(0, size) for size in sizes]
 
 
-def lists_of(box: Box) -> shaped.Box:
+def as_box(box: Spans) -> shaped.Box:
     """The offsets, sizes and strides, as a slice op has them."""
     return shaped.Box([s.offset for s in box], [s.size for s in box], [s.stride for s in box])
 
 
-def take(builder: Builder, value: Value, box: Box) -> shaped.SliceExtraction:
+def take(builder: Builder, value: Value, box: Spans) -> shaped.SliceExtraction:
     """A slice of a tensor, or a view of a memref."""
     if isinstance(value.type, TensorType):
-        return builder.insert(tensor.ExtractSlice.create(value, *lists_of(box)))
-    return builder.insert(memref.SubView.create(value, *lists_of(box)))
+        return builder.insert(tensor.ExtractSlice.create(value, *as_box(box)))
+    return builder.insert(memref.SubView.create(value, *as_box(box)))
 
 
 def is_whole(span: Span, value: Value, dim: int, extent: Mixed) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pyopt.dialects import linalg, scf, shaped, tensor
 from pyopt.ir import DYNAMIC, BlockArgument, Operation, Value
 from pyopt.ir.values import constant_int
-from pyopt.transforms.tiling.box import Span, box_of, is_whole
+from pyopt.transforms.tiling.box import Span, is_whole, spans_of
 from pyopt.transforms.tiling.indices import formula_of, inputs_of
 from pyopt.transforms.tiling.kinds import loops_of
 from pyopt.transforms.tiling.schedules import Loop
@@ -38,7 +38,7 @@ def owns_tile(slice: tensor.ExtractSlice, carried: Value, container: Operation) 
     write = _only_write(carried)
     return (
         write is not None
-        and list(map(_formulas, box_of(write))) == list(map(_formulas, box_of(slice)))
+        and list(map(_formulas, spans_of(write))) == list(map(_formulas, spans_of(slice)))
         and moves_with_loops(slice, container)
     )
 
@@ -102,7 +102,7 @@ class _Dimension(NamedTuple):
 
 
 def _dimensions(slice: shaped.Slice) -> list[_Dimension]:
-    spans = enumerate(zip(slice.whole.ranked_type.shape, box_of(slice), strict=True))
+    spans = enumerate(zip(slice.whole.ranked_type.shape, spans_of(slice), strict=True))
     return [
         _Dimension(
             (extent, _formulas(span)),

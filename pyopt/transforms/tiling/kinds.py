@@ -7,7 +7,7 @@ from pyopt.dialects import linalg, shaped, tensor
 from pyopt.ir import Effect, Operation, Value
 from pyopt.rewrite import Decline, Rewriter
 from pyopt.transforms.tiling.base import LoopNest, Part
-from pyopt.transforms.tiling.box import lists_of, whole
+from pyopt.transforms.tiling.box import as_box, whole
 from pyopt.transforms.tiling.pad import PadLoops
 from pyopt.transforms.tiling.relayout import PackLoops, UnPackLoops
 from pyopt.transforms.tiling.softmax import SoftmaxLoops
@@ -60,5 +60,5 @@ def compute_slice(
     value = part.values[result.index]
     if not slice.dropped_dims:
         return part, shaped.cast_to(rewriter, value, slice.result.type)
-    reduced = tensor.ExtractSlice.create(value, *lists_of(whole(slice.sizes)), slice.result.type)
+    reduced = tensor.ExtractSlice.create(value, *as_box(whole(slice.sizes)), slice.result.type)
     return part, rewriter.emit(reduced)

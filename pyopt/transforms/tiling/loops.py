@@ -10,7 +10,7 @@ from pyopt.ir.types import index
 from pyopt.rewrite import Builder, Rewriter
 from pyopt.transforms.tiling import schedules
 from pyopt.transforms.tiling.base import LoopNest, Part
-from pyopt.transforms.tiling.box import Box, lists_of
+from pyopt.transforms.tiling.box import Spans, as_box
 from pyopt.transforms.tiling.kinds import loops_of, writing_to
 from pyopt.transforms.tiling.plan import Tiling, make_plan
 from pyopt.transforms.tiling.schedules import Loop
@@ -67,7 +67,7 @@ def _times_vscale(builder: Builder, size: Mixed) -> Value:
     return builder.emit(arith.MulI.create(*factors))
 
 
-def _fill_body(rewriter: Rewriter, loop: Loop, nest: LoopNest[Operation], box: Box) -> Part:
+def _fill_body(rewriter: Rewriter, loop: Loop, nest: LoopNest[Operation], box: Spans) -> Part:
     """Compute one tile, and insert its results into the tensors that the loop carries."""
     body, carried = rewriter.before(loop.terminator), loop.iter_args
     with writing_to(body, nest.op, dict(enumerate(carried))) as redirected:
@@ -75,10 +75,10 @@ def _fill_body(rewriter: Rewriter, loop: Loop, nest: LoopNest[Operation], box: B
     places = [nest.result_box(body, number, box) for number in range(len(carried))]
     for number, (value, dest, place) in enumerate(zip(part.values, carried, places, strict=True)):
         if isinstance(loop, scf.Forall):
-            insertion = tensor.ParallelInsertSlice.create(value, dest, *lists_of(place))
+            insertion = tensor.ParallelInsertSlice.create(value, dest, *as_box(place))
             body.at_end(loop.terminator.body).insert(insertion)
         else:
-            updated = body.emit(tensor.InsertSlice.create(value, dest, *lists_of(place)))
+            updated = body.emit(tensor.InsertSlice.create(value, dest, *as_box(place)))
             loop.terminator.set_operand(number, updated)
     return part
 

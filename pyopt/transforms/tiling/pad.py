@@ -9,7 +9,7 @@ from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.tiling.base import Cuts, LoopNest, Part
-from pyopt.transforms.tiling.box import Box, Span, take, whole
+from pyopt.transforms.tiling.box import Span, Spans, take, whole
 
 
 class _Window(NamedTuple):
@@ -38,7 +38,7 @@ class PadLoops(LoopNest[tensor.Pad]):
         [sizes] = self.op.result_sizes(builder)
         return whole(sizes)
 
-    def restrict(self, rewriter: Rewriter, tile: Box) -> Part:
+    def restrict(self, rewriter: Rewriter, tile: Spans) -> Part:
         windows, misses = self._windows(rewriter, tile)
         sizes = [span.size for span in tile]
         type = self.op.result.ranked_type.with_shape(shaped.static_sizes(sizes))
@@ -54,7 +54,7 @@ class PadLoops(LoopNest[tensor.Pad]):
         choice.else_yield.set_operands(part.values)
         return part._replace(values=choice.results)
 
-    def _windows(self, builder: Builder, tile: Box) -> tuple[list[_Window], Value | bool]:
+    def _windows(self, builder: Builder, tile: Spans) -> tuple[list[_Window], Value | bool]:
         """Also gives whether the tile misses the source altogether."""
 
         def less(a: Mixed, b: Mixed) -> Mixed:

@@ -9,7 +9,7 @@ from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.values import as_mixed, constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.tiling.base import LoopNest, Part
-from pyopt.transforms.tiling.box import Box, Span, take, whole
+from pyopt.transforms.tiling.box import Span, Spans, take, whole
 from pyopt.transforms.tiling.indices import known_divisor, upper_bound
 
 _A, _B = Dim(0), Dim(1)
@@ -23,7 +23,7 @@ class PackLoops(LoopNest[linalg.Pack]):
     def allows_empty_tiles(self, loop: int) -> bool:
         return self.op.padding_value is None
 
-    def spans_for(self, number: int, box: Box) -> dict[int, Span]:
+    def spans_for(self, number: int, box: Spans) -> dict[int, Span]:
         outer = len(self.extents)
         for span, tile in zip(box[outer:], self.op.tiles, strict=True):
             if tuple(map(as_mixed, span)) != (0, as_mixed(tile), 1):
@@ -33,7 +33,7 @@ class PackLoops(LoopNest[linalg.Pack]):
     def domain(self, builder: Builder) -> list[Span]:
         return super().domain(builder)[: len(self.extents)]
 
-    def restrict(self, rewriter: Rewriter, tile: Box) -> Part:
+    def restrict(self, rewriter: Rewriter, tile: Spans) -> Part:
         op = self.op
         spans, tiles = dict(zip(op.outer_order, tile, strict=True)), _tiles_by_dim(op)
         box = []
@@ -51,7 +51,7 @@ class PackLoops(LoopNest[linalg.Pack]):
         copy = rewriter.insert(_between(op, source.result, dest.result))
         return Part(copy, copy.results, [source, dest])
 
-    def result_box(self, builder: Builder, number: int, tile: Box) -> Box:
+    def result_box(self, builder: Builder, number: int, tile: Spans) -> Spans:
         return [*tile, *whole(shaped.sizes_of(builder, self.op.dest)[len(tile) :])]
 
 
@@ -64,7 +64,7 @@ class _Cover(NamedTuple):
 
 
 class UnPackLoops(LoopNest[linalg.UnPack]):
-    def restrict(self, rewriter: Rewriter, tile: Box) -> Part:
+    def restrict(self, rewriter: Rewriter, tile: Spans) -> Part:
         op, tiles = self.op, _tiles_by_dim(self.op)
         covers = [
             _cover(rewriter, span, tiles[dim]) if dim in tiles else _Cover(span, span.size)

@@ -9,7 +9,7 @@ from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder
 from pyopt.transforms.tiling.base import LoopNest
-from pyopt.transforms.tiling.box import Box, Span, lists_of
+from pyopt.transforms.tiling.box import Span, Spans, as_box
 
 Loop = scf.For | scf.Forall
 
@@ -25,7 +25,7 @@ class Schedule(NamedTuple):
 
 
 def sequential(
-    builder: Builder, domain: Box, steps: Mapping[int, Mixed], inits: Sequence[Value]
+    builder: Builder, domain: Spans, steps: Mapping[int, Mixed], inits: Sequence[Value]
 ) -> Schedule:
     """An `scf.for` for each tiled loop, which counts in tile sizes."""
     bounds = [list(map(builder.as_value, each)) for each in _bounds(domain, steps)]
@@ -41,7 +41,7 @@ def sequential(
 
 def parallel(
     builder: Builder,
-    domain: Box,
+    domain: Spans,
     steps: Mapping[int, Mixed],
     inits: Sequence[Value],
     mapping: Sequence[Attribute] | None,
@@ -52,14 +52,14 @@ def parallel(
 
 
 def _bounds(
-    domain: Box, steps: Mapping[int, Mixed]
+    domain: Spans, steps: Mapping[int, Mixed]
 ) -> tuple[Sequence[Mixed], Sequence[Mixed], Sequence[Mixed]]:
-    starts, extents, _ = lists_of([domain[loop] for loop in steps])
+    starts, extents, _ = as_box([domain[loop] for loop in steps])
     return starts, extents, list(steps.values())
 
 
 def _stepping(
-    body: Builder, loops: Sequence[Loop], domain: Box, steps: Mapping[int, Mixed]
+    body: Builder, loops: Sequence[Loop], domain: Spans, steps: Mapping[int, Mixed]
 ) -> Schedule:
     counters = (counter for loop in loops for counter in loop.induction_variables)
     spans = {
@@ -112,7 +112,7 @@ class _Division(NamedTuple):
 def threaded(
     builder: Builder,
     nest: LoopNest[Operation],
-    domain: Box,
+    domain: Spans,
     counts: Mapping[int, Mixed],
     inits: Sequence[Value],
     mapping: Sequence[Attribute] | None,

@@ -8,7 +8,7 @@ from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.values import as_mixed
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, pattern, producer
-from pyopt.transforms.tiling.box import Span, box_of, is_whole, lists_of, take
+from pyopt.transforms.tiling.box import Span, as_box, is_whole, spans_of, take
 
 
 @cache
@@ -21,13 +21,13 @@ def slice_patterns() -> PatternSet:
 def merge_slices(op: tensor.ExtractSlice, rewriter: Rewriter) -> Replacement:
     """extract_slice (extract_slice %t[2][8][1])[3][4][1] -> extract_slice %t[5][4][1]"""
     first = producer(op.source, tensor.ExtractSlice)
-    box, inner = box_of(first), iter(box_of(op))
+    box, inner = spans_of(first), iter(spans_of(op))
     scaled = Symbol(0) * Symbol(1)
     for dim in sorted(set(range(len(box))) - first.dropped_dims):
         (start, _, step), (offset, size, stride) = box[dim], next(inner)
         offset = affine.composed_apply(rewriter, scaled + Symbol(2), [offset, step, start])
         box[dim] = Span(offset, size, affine.composed_apply(rewriter, scaled, [stride, step]))
-    return tensor.ExtractSlice.create(first.source, *lists_of(box), op.result.type)
+    return tensor.ExtractSlice.create(first.source, *as_box(box), op.result.type)
 
 
 @pattern
@@ -37,7 +37,7 @@ def slice_before_expanding(op: tensor.ExtractSlice, rewriter: Rewriter) -> Repla
     """
     expand = producer(op.source, tensor.ExpandShape)
     _check_plain(op)
-    box, shape = box_of(op), expand.output_shape
+    box, shape = spans_of(op), expand.output_shape
     for group in expand.groups:
         leading = next((i for i, dim in enumerate(group) if as_mixed(box[dim].size) != 1), None)
         inner = () if leading is None else group[leading + 1 :]
@@ -66,7 +66,7 @@ def slice_before_collapsing(op: tensor.ExtractSlice, rewriter: Rewriter) -> Repl
     _check_plain(op)
     shape = collapse.source.ranked_type.shape
     box = [Span(0, 1)] * len(shape)
-    for span, group in zip(box_of(op), collapse.groups, strict=True):
+    for span, group in zip(spans_of(op), collapse.groups, strict=True):
         for dim, part in zip(group, _split(span, [shape[dim] for dim in group]), strict=True):
             box[dim] = part
     source = take(rewriter, collapse.source, box).result

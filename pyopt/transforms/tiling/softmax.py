@@ -6,7 +6,7 @@ from pyopt.dialects import linalg, shaped
 from pyopt.ir.types import shape_of
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.tiling.base import Cuts, LoopNest, Part
-from pyopt.transforms.tiling.box import Box, Span, take
+from pyopt.transforms.tiling.box import Span, Spans, take
 
 
 class SoftmaxLoops(LoopNest[linalg.Softmax]):
@@ -30,7 +30,7 @@ class SoftmaxLoops(LoopNest[linalg.Softmax]):
         builder.constant(1)  # the unit step, which upstream's output has too
         return [Span(zero, size) for size in shaped.sizes_of(builder, self.op.input)]
 
-    def restrict(self, rewriter: Rewriter, tile: Box) -> Part:
+    def restrict(self, rewriter: Rewriter, tile: Spans) -> Part:
         input, init = slices = [take(rewriter, operand, tile) for operand in self.op.operands]
         outputs = [init.result.type for _ in self.op.results]
         copy = self.op.with_fields(input=input.result, init=init.result, outputs=outputs)

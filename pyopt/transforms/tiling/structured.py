@@ -11,7 +11,7 @@ from pyopt.ir.types import TensorType
 from pyopt.ir.values import as_mixed, constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.tiling.base import Cuts, LoopNest, Part
-from pyopt.transforms.tiling.box import Box, Span, box_of, take, whole
+from pyopt.transforms.tiling.box import Span, Spans, spans_of, take, whole
 
 
 class StructuredLoops(LoopNest[linalg.StructuredOp]):
@@ -56,7 +56,7 @@ class StructuredLoops(LoopNest[linalg.StructuredOp]):
         is_covered = self.op.init_maps[number].is_permutation
         return self.op.init_arguments[number].is_used or not is_covered
 
-    def spans_for(self, number: int, box: Box) -> dict[int, Span]:
+    def spans_for(self, number: int, box: Spans) -> dict[int, Span]:
         map = self.op.init_maps[number]
         if not map.is_projected_permutation:
             raise Decline("the result's map is not a projected permutation")
@@ -66,7 +66,7 @@ class StructuredLoops(LoopNest[linalg.StructuredOp]):
         sizes = self.op.loop_sizes(builder.before(self.op))
         return whole([affine.composed_apply(builder.before(self.op), Dim(0), [s]) for s in sizes])
 
-    def restrict(self, rewriter: Rewriter, tile: Box) -> Part:
+    def restrict(self, rewriter: Rewriter, tile: Spans) -> Part:
         op, lasts = self.op, _last_indices(rewriter, tile)
         boxes = {
             position: _touched(rewriter, operand, map, tile, lasts)
@@ -83,7 +83,7 @@ class StructuredLoops(LoopNest[linalg.StructuredOp]):
             _count_from_offset(rewriter, counter, tile[counter.dim])
         return Part(copy, copy.results, list(slices.values()))
 
-    def result_box(self, builder: Builder, number: int, tile: Box) -> Box:
+    def result_box(self, builder: Builder, number: int, tile: Spans) -> Spans:
         init, map = self.op.inits[number], self.op.init_maps[number]
         return _touched(builder, init, map, tile, _last_indices(builder, tile))
 
@@ -93,12 +93,12 @@ class StructuredLoops(LoopNest[linalg.StructuredOp]):
         return self.restrict_within(rewriter, self.domain(rewriter), number, slice)
 
     def restrict_within(
-        self, rewriter: Rewriter, domain: Box, number: int, slice: tensor.ExtractSlice
+        self, rewriter: Rewriter, domain: Spans, number: int, slice: tensor.ExtractSlice
     ) -> Part:
-        spans = self.spans_for(number, box_of(slice))
+        spans = self.spans_for(number, spans_of(slice))
         return self.restrict(rewriter, [spans.get(loop, full) for loop, full in enumerate(domain)])
 
-    def _on(self, operands: Sequence[Value], tile: Box) -> linalg.StructuredOp:
+    def _on(self, operands: Sequence[Value], tile: Spans) -> linalg.StructuredOp:
         """The op on other operands; a generic one if the strides change its maps."""
         op = self.op
         maps = [
@@ -131,19 +131,19 @@ def _is_increasing(index: AffineExpr) -> bool:
     )
 
 
-def _strided(index: AffineExpr, tile: Box) -> AffineExpr:
+def _strided(index: AffineExpr, tile: Spans) -> AffineExpr:
     """The index with the tile's strides in it. For a bare loop, the slice takes the stride."""
     if isinstance(index, Dim):
         return index
     return index.substitute([Dim(i) * (constant_int(s.stride) or 1) for i, s in enumerate(tile)])
 
 
-def _last_indices(builder: Builder, tile: Box) -> list[Mixed]:
+def _last_indices(builder: Builder, tile: Spans) -> list[Mixed]:
     return [affine.composed_apply(builder, Dim(0) - 1, [span.size]) for span in tile]
 
 
 def _touched(
-    builder: Builder, operand: Value, map: AffineMap, tile: Box, lasts: Sequence[Mixed]
+    builder: Builder, operand: Value, map: AffineMap, tile: Spans, lasts: Sequence[Mixed]
 ) -> list[Span]:
     """The box of an operand's elements that a tile touches."""
     box, offsets = [], [span.offset for span in tile]
