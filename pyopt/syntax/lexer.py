@@ -157,7 +157,7 @@ class _Scan:
                 raise self.reader.error_at(position, f"brackets nest more than {MAX_NESTING} deep")
             else:
                 self.position = position
-                yield from getattr(self, f"_{kind}")(found, position - len(found))
+                yield from _RARER_KINDS[kind](self, found, position - len(found))
                 position = self.position
 
     def _choose(self, terminals: Sequence[str]) -> str:
@@ -308,6 +308,18 @@ class _Scan:
         self.position = whole.end()
         return Token("BODY", region)
 
+
+# By the name of the group of `_TOKEN` that matched.
+_RARER_KINDS = {
+    "type": _Scan._type,
+    "map": _Scan._map,
+    "word": _Scan._word,
+    "number": _Scan._number,
+    "block": _Scan._block,
+    "named": _Scan._named,
+    "symbol": _Scan._symbol,
+    "other": _Scan._other,
+}
 
 _STRAY = {
     b"%": "invalid SSA name",
