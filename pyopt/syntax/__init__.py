@@ -4,6 +4,7 @@ from pyopt.syntax.custom import Attributes, CastForm, CustomOp, ForwardingForm, 
 from pyopt.syntax.grammar import rule
 from pyopt.syntax.printer import Printer
 from pyopt.syntax.reader import Argument, Reader
+from pyopt.syntax.scanning import StringToken
 from pyopt.syntax.tokens import Token, ValueRef
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "NoOperandsForm",
     "Printer",
     "Reader",
+    "StringToken",
     "Token",
     "ValueRef",
     "rule",

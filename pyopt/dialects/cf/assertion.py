@@ -7,8 +7,7 @@ from pyopt.ir.constraints import I1, STRING
 from pyopt.ir.fields import Operand, Property
 from pyopt.ir.spelling import quoted
 from pyopt.ir.types import i1
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
-from pyopt.syntax.scanning import StringToken
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, StringToken, ValueRef
 
 
 class Assert(CustomOp, name="cf.assert"):

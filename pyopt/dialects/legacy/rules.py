@@ -11,9 +11,8 @@ from pyopt.dialects.shaped import Expand, Groups, MixedRefs
 from pyopt.ir import Attribute, Operation, Region, Type
 from pyopt.ir.attributes import ArrayAttr, StridedLayoutAttr, TypeAttr
 from pyopt.ir.types import AnyMemRefType, AnyTensorType
-from pyopt.syntax import Attributes, Reader, Token, ValueRef, rule
+from pyopt.syntax import Attributes, Reader, StringToken, Token, ValueRef, rule
 from pyopt.syntax.rules import operations, types
-from pyopt.syntax.scanning import StringToken
 
 
 @rule

@@ -19,9 +19,8 @@ from pyopt.ir.fields import Flag, OptionalProperty, Property, Result
 from pyopt.ir.spelling import quoted
 from pyopt.ir.symbols import valid_symbol
 from pyopt.ir.types import MemRefType, TensorType
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, rule
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, StringToken, Token, rule
 from pyopt.syntax.rules import elements
-from pyopt.syntax.scanning import StringToken
 
 _NOT_A_VALUE = "initial value should be a unit or elements attribute"
 

@@ -7,8 +7,7 @@ from pyopt.ir.attributes import DictionaryAttr
 from pyopt.ir.constraints import DICTIONARY, I64, STRING
 from pyopt.ir.fields import Flag, Operand, Property, Result, SubRegion
 from pyopt.ir.spelling import quoted
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
-from pyopt.syntax.scanning import StringToken
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, StringToken, ValueRef
 
 
 class ApplyCSE(ApplyForm, name="transform.apply_cse"):

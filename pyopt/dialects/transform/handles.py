@@ -25,8 +25,7 @@ from pyopt.ir.fields import (
 )
 from pyopt.ir.spelling import quoted
 from pyopt.ir.traits import same_operands_and_result_type
-from pyopt.syntax import Attributes, CastForm, Printer, Reader, ValueRef
-from pyopt.syntax.scanning import StringToken
+from pyopt.syntax import Attributes, CastForm, Printer, Reader, StringToken, ValueRef
 
 
 class Cast(CastForm, TransformOp, name="transform.cast"):
