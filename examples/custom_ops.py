@@ -1,5 +1,7 @@
 """Three ways to declare an op: pyopt --load-pass-plugin=custom_ops.py custom_ops.mlir"""
 
+import numpy as np
+
 from pyopt import Operation, Value, kernel
 from pyopt.ops import (
     FLOAT_LIKE,
@@ -28,7 +30,7 @@ def relu_of_relu(op: Relu) -> Value | None:
 
 
 @kernel()
-def run_relu(op: Relu, numbers):
+def run_relu(op: Relu, numbers: np.ndarray) -> np.ndarray:
     return numbers.clip(min=0)
 
 
@@ -48,7 +50,7 @@ class Power(Operation, name="toy.power"):
 
 
 @kernel()
-def run_power(op: Power, numbers):
+def run_power(op: Power, numbers: np.ndarray) -> np.ndarray:
     return numbers**op.exponent
 
 

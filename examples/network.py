@@ -23,7 +23,7 @@ def build() -> pyopt.Module:
     return function.returns(b.tanh(b.matmul(means, function.constant(weights))))
 
 
-def in_numpy(images):
+def in_numpy(images: np.ndarray) -> np.ndarray:
     windows = np.lib.stride_tricks.sliding_window_view(images, (3, 3), axis=(1, 2))[:, ::2, ::2]
     features = np.maximum(np.einsum("nhwcij,ijcf->nhwf", windows, filters) + bias, 0)
     return np.tanh(features.mean(axis=(1, 2)) @ weights)

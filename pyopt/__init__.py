@@ -67,13 +67,13 @@ if TYPE_CHECKING:
     from pyopt.syntax.parser import parse_attribute, parse_type
 else:
 
-    def __getattr__(name):
+    def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():
             if name in names.split():
                 return globals().setdefault(name, getattr(import_module(f"pyopt.{home}"), name))
         raise AttributeError(f"module 'pyopt' has no attribute '{name}'")
 
-    def __dir__():
+    def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
 
 

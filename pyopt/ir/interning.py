@@ -11,7 +11,7 @@ class _InterningMeta(type):
 
     if not TYPE_CHECKING:  # mypy should see each class's own fields as its signature
 
-        def __call__(cls, *args, **kwargs):
+        def __call__(cls, *args: Any, **kwargs: Any) -> Any:
             if not kwargs:
                 try:
                     return cls.instances[args]

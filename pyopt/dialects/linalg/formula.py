@@ -121,7 +121,9 @@ def _model_body(formula: Formula, types: tuple[Type, ...], conversion: Conversio
 class _Scope(dict[str, Any]):
     """The names in a formula. Reading an input emits its conversion, just where it is needed."""
 
-    def __init__(self, builder: Builder, operands: dict[str, Value], conversion: Conversion):
+    def __init__(
+        self, builder: Builder, operands: dict[str, Value], conversion: Conversion
+    ) -> None:
         self.builder = builder
         self.operands = operands
         self.conversion = conversion
