@@ -16,7 +16,7 @@ from pyopt.dialects.shaped import Groups, collapsed_shape, static_sizes
 from pyopt.ir import DYNAMIC, Effect
 from pyopt.ir.constraints import ANY_MEMREF, INDEX, SIGNLESS_INTEGER
 from pyopt.ir.fields import Operand, Result
-from pyopt.ir.types import MemRefType, RankedType, element_type
+from pyopt.ir.types import MemRefType, RankedType
 
 
 def expanded_type(source: MemRefType, groups: Groups, shape: tuple[int, ...]) -> MemRefType:
@@ -154,21 +154,8 @@ class Reshape(shaped.Reshape, name="memref.reshape"):
     result = Result(ANY_MEMREF)
 
     def verify_self(self) -> None:
-        source, result = self.source.type, self.result.type
-        if element_type(source) is not element_type(result):
-            raise self.error(
-                "element types of source and destination memref types should be the same"
-            )
-        for noun, type in (("source", source), ("result", result)):
+        self.verify_element_types("memref")
+        for noun, type in (("source", self.source.type), ("result", self.result.type)):
             if isinstance(type, MemRefType) and not type.has_identity_layout:
                 raise self.error(f"{noun} memref type should have identity affine map")
-        if not isinstance(result, MemRefType):
-            return
-        [length] = self.shape.ranked_type.shape
-        if length == DYNAMIC:
-            raise self.error(
-                "cannot use shape operand with dynamic length to reshape to "
-                "statically-ranked memref type"
-            )
-        if length != result.rank:
-            raise self.error("length of shape operand differs from the result's memref rank")
+        self.verify_shape_length("memref")

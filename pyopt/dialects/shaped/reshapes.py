@@ -8,7 +8,7 @@ from pyopt.dialects.shaped.forms import MixedRefs, ShapedForm
 from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
 from pyopt.ir.constraints import I64, I64_ARRAY, array_of
 from pyopt.ir.fields import MixedOperands, Operand, Property, Result
-from pyopt.ir.types import FunctionType, RankedType
+from pyopt.ir.types import FunctionType, RankedType, element_type
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
 Groups = Sequence[Sequence[int]]
@@ -160,6 +160,25 @@ class Reshape(CustomOp):
 
     def print(self, p: Printer) -> str:
         return f" {p[self.source]}({p[self.shape]}){p.attributes(self)} : {p.signature(self)}"
+
+    def verify_element_types(self, noun: str) -> None:
+        if element_type(self.source.type) is not element_type(self.result.type):
+            raise self.error(
+                f"element types of source and destination {noun} types should be the same"
+            )
+
+    def verify_shape_length(self, noun: str) -> None:
+        """A ranked result needs as many sizes as it has dimensions."""
+        if not isinstance(result := self.result.type, RankedType):
+            return
+        [length] = self.shape.ranked_type.shape
+        if length == DYNAMIC:
+            raise self.error(
+                "cannot use shape operand with dynamic length to reshape to "
+                f"statically-ranked {noun} type"
+            )
+        if length != result.rank:
+            raise self.error(f"length of shape operand differs from the result's {noun} rank")
 
 
 def collapsed_shape(shape: Sequence[int], groups: Groups) -> tuple[int, ...]:

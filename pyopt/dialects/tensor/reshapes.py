@@ -8,7 +8,7 @@ from pyopt.dialects import shaped
 from pyopt.ir import DYNAMIC, Mixed
 from pyopt.ir.constraints import INDEX, RANKED_TENSOR, SIGNLESS_INTEGER, TENSOR, TypeConstraint
 from pyopt.ir.fields import Operand, Result
-from pyopt.ir.types import AnyTensorType, RankedType, TensorType, element_type
+from pyopt.ir.types import AnyTensorType, RankedType, TensorType
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -116,22 +116,10 @@ class Reshape(shaped.Reshape, name="tensor.reshape"):
     result = Result(TENSOR)
 
     def verify_self(self) -> None:
-        source, result = self.source.type, self.result.type
-        if element_type(source) is not element_type(result):
-            raise self.error(
-                "element types of source and destination tensor types should be the same"
-            )
-        if not isinstance(result, TensorType):
-            return
-        if isinstance(source, TensorType) and len({source.size, result.size} - {DYNAMIC}) > 1:
+        self.verify_element_types("tensor")
+        types = self.source.type, self.result.type
+        if len({type.size for type in types if isinstance(type, TensorType)} - {DYNAMIC}) > 1:
             raise self.error(
                 "source and destination tensor should have the same number of elements"
             )
-        [length] = self.shape.ranked_type.shape
-        if length == DYNAMIC:
-            raise self.error(
-                "cannot use shape operand with dynamic length to reshape to "
-                "statically-ranked tensor type"
-            )
-        if length != result.rank:
-            raise self.error("length of shape operand differs from the result's tensor rank")
+        self.verify_shape_length("tensor")
