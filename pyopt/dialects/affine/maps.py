@@ -42,12 +42,18 @@ class MapOp(CustomOp):
         attributes: Attributes,
     ) -> Self:
         map = reader.expect(attribute, AffineMap)
-        arguments = reader.values(dims) + reader.values(symbols)
-        if issubclass(cls, Apply):
-            if len(dims or ()) != map.num_dims or len(symbols or ()) != map.num_symbols:
-                raise reader.error("dimension or symbol index mismatch")
-            return cls(arguments, [index] * len(map.results), {**(attributes or {}), "map": map})
-        return cls.build(attributes, map=map, arguments=arguments, result=index)
+        return cls.from_parsed(reader, map, reader.values(dims), reader.values(symbols), attributes)
+
+    @classmethod
+    def from_parsed(
+        cls,
+        reader: Reader,
+        map: AffineMap,
+        dims: list[Value],
+        symbols: list[Value],
+        attributes: Attributes,
+    ) -> Self:
+        return cls.build(attributes, map=map, arguments=dims + symbols, result=index)
 
     def print(self, p: Printer) -> str:
         symbols = f"[{p.join(self.symbols)}]" if self.symbols else ""
@@ -59,6 +65,20 @@ class MapOp(CustomOp):
 
 
 class Apply(MapOp, name="affine.apply"):
+    @classmethod
+    def from_parsed(
+        cls,
+        reader: Reader,
+        map: AffineMap,
+        dims: list[Value],
+        symbols: list[Value],
+        attributes: Attributes,
+    ) -> Self:
+        """It gets a result for each of the map's, and the verifier refuses any number but one."""
+        if (len(dims), len(symbols)) != (map.num_dims, map.num_symbols):
+            raise reader.error("dimension or symbol index mismatch")
+        return cls(dims + symbols, [index] * len(map.results), {**(attributes or {}), "map": map})
+
     def verify_self(self) -> None:
         super().verify_self()
         if len(self.map.results) != 1:
