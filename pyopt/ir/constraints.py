@@ -112,9 +112,16 @@ class AttributeKind(NamedTuple, Generic[T]):
 A = TypeVar("A", bound=Attribute)
 
 
-def attribute_kind(kind: type[A], description: str) -> AttributeKind[A]:
-    """Attributes of one class, seen as they are."""
-    return AttributeKind(description, lambda a: isinstance(a, kind), lambda a: a, lambda a: a)
+def attribute_kind(
+    kind: type[A], description: str, only: Callable[[A], bool] | None = None
+) -> AttributeKind[A]:
+    """Attributes of one class, or `only` some of those, seen as they are."""
+    return AttributeKind(
+        description,
+        lambda found: isinstance(found, kind) and (only is None or only(found)),
+        lambda found: found,
+        lambda found: found,
+    )
 
 
 def integer_kind(type: IntegerOrIndexType, description: str = "") -> AttributeKind[int]:
@@ -142,9 +149,7 @@ def numbered_cases(
 
 
 def enum_kind(enumeration: Enumeration, description: str) -> AttributeKind[EnumAttr]:
-    return attribute_kind(EnumAttr, description)._replace(
-        accepts=lambda found: isinstance(found, EnumAttr) and found.enumeration is enumeration
-    )
+    return attribute_kind(EnumAttr, description, lambda found: found.enumeration is enumeration)
 
 
 def case_kind(enumeration: Enumeration) -> AttributeKind[str]:

@@ -21,10 +21,10 @@ from pyopt.ir.fields import (
 from pyopt.ir.types import IntegerOrIndexType, IntegerType, VectorType, i1, i32, to_unsigned
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef, rule
 
-_INTEGER_ELEMENTS = attribute_kind(DenseElementsAttr, "integer elements attribute")._replace(
-    accepts=lambda found: (
-        isinstance(found, DenseElementsAttr) and isinstance(found.type.element, IntegerType)
-    )
+_INTEGER_ELEMENTS = attribute_kind(
+    DenseElementsAttr,
+    "integer elements attribute",
+    lambda found: isinstance(found.type.element, IntegerType),
 )
 
 

@@ -30,8 +30,8 @@ _SHAPE_OR_EXTENTS = TypeConstraint(
 )
 
 
-_EXTENTS = attribute_kind(DenseElementsAttr, "index elements attribute")._replace(
-    accepts=lambda found: isinstance(found, DenseElementsAttr) and found.type.element is index
+_EXTENTS = attribute_kind(
+    DenseElementsAttr, "index elements attribute", lambda found: found.type.element is index
 )
 
 

@@ -4,14 +4,14 @@ from typing import Final, Self
 
 from pyopt.ir import Attribute, Effect, Type
 from pyopt.ir.attributes import OpaqueAttr
-from pyopt.ir.constraints import ANY_ATTRIBUTE
+from pyopt.ir.constraints import attribute_kind
 from pyopt.ir.fields import Property, Result
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader
 
 POISON: Final[Attribute] = OpaqueAttr("ub", "poison")
 
-_POISON_KIND = ANY_ATTRIBUTE._replace(
-    description="PoisonAttrInterface instance", accepts=lambda found: found is POISON
+_POISON_KIND = attribute_kind(
+    Attribute, "PoisonAttrInterface instance", lambda found: found is POISON
 )
 
 
