@@ -15,37 +15,31 @@ from pyopt.ir.fields import (
 from pyopt.ir.operation import Operation
 from pyopt.ir.types import DYNAMIC, Type, i32
 
+_NONE_OR_ONE = {
+    "regions": ("zero regions", "one region"),
+    "results": ("zero results", "one result"),
+    "successors": ("0 successors but found {}", "1 successor but found {}"),
+    "operands": ("zero operands", "a single operand"),
+}
+
 
 def check_counts(op: Operation) -> None:
     schema = op.schema
-    regions, successors = len(op.regions), len(op.successors)
-    _check_count(op, schema.regions, regions, "requires zero regions", "requires one region")
-    _check_count(
-        op, schema.results, len(op.results), "requires zero results", "requires one result"
-    )
-    _check_count(
-        op,
-        schema.successors,
-        successors,
-        f"requires 0 successors but found {successors}",
-        f"requires 1 successor but found {successors}",
-    )
-    operands = len(op.operands)
-    _check_count(
-        op, schema.operands, operands, "requires zero operands", "requires a single operand"
-    )
+    _check_count(op, "regions", schema.regions, len(op.regions))
+    _check_count(op, "results", schema.results, len(op.results))
+    _check_count(op, "successors", schema.successors, len(op.successors))
+    _check_count(op, "operands", schema.operands, len(op.operands))
     if schema.has_segments:
         _check_segments(op)
 
 
-def _check_count(op: Operation, groups: Sequence[Group], found: int, none: str, one: str) -> None:
+def _check_count(op: Operation, noun: str, groups: Sequence[Group], found: int) -> None:
     needed = sum(group.arity == "one" for group in groups)
     has_list = needed < len(groups)
     if found == needed or (found > needed and has_list):
         return
     if needed <= 1 and not has_list:
-        raise op.error(one if needed else none)
-    noun = none.split()[2]
+        raise op.error(f"requires {_NONE_OR_ONE[noun][needed].format(found)}")
     detail = f", but found {found}" if noun == "operands" else ""
     raise op.error(f"expected {needed}{' or more' * has_list} {noun}{detail}")
 

@@ -46,11 +46,13 @@ def custom_op(reader: Reader, name: str, offset: int) -> type[CustomOp]:
 def unknown_custom_op(reader: Reader, name: str, offset: int) -> DiagnosticError:
     prefix, dot, _ = name.partition(".")
     dialect = DIALECTS.get(prefix)
+    has_dialect = dialect is not None
     if not dot:
         around = reader.open_ops[: len(reader.scopes) - 1]  # the op before may still be open
         enclosing = (getattr(op, "default_dialect", "") for op, _ in reversed(around))
         default = next(enclosing, _DEFAULT_DIALECTS[0])
-        subject = f"custom op '{name}' is unknown" if default else _no_dialect("", name)
+        has_dialect = bool(default)
+        subject = f"custom op '{name}' is unknown" if has_dialect else _no_dialect("", name)
         message = f"{subject} (tried '{default}.{name}' as well)"
     elif dialect is None:
         message = _no_dialect(prefix, name)
@@ -62,7 +64,7 @@ def unknown_custom_op(reader: Reader, name: str, offset: int) -> DiagnosticError
             "print the file with `mlir-opt --mlir-print-op-generic`"
         )
     error = reader.error_at(offset, message)
-    if message.startswith("Dialect"):
+    if not has_dialect:
         error.with_note(
             reader.location(offset), f"Available dialects: {', '.join(sorted(DIALECTS))}"
         )
