@@ -43,7 +43,7 @@ def verify_symbol_uses(table: Operation) -> None:
                     regions += op.regions
 
 
-def valid_symbol(op: Operation) -> None:
+def verify_symbol(op: Operation) -> None:
     """What every op that defines a symbol must verify."""
     visibility = op.properties.get("sym_visibility")
     if isinstance(visibility, StringAttr) and visibility.value not in VISIBILITIES:

@@ -6,7 +6,7 @@ from pyopt.ir import Block, Effect, Region, Type, Value
 from pyopt.ir.attributes import spell_symbol
 from pyopt.ir.constraints import STRING
 from pyopt.ir.fields import Operands, OptionalProperty, Results, SubRegion
-from pyopt.ir.symbols import valid_symbol
+from pyopt.ir.symbols import verify_symbol
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token
 
 
@@ -39,7 +39,7 @@ class Module(CustomOp, name="builtin.module"):
         if self.body.arguments:
             raise self.error("region should have no arguments")
         if self.sym_name is not None:
-            valid_symbol(self)
+            verify_symbol(self)
         for name in sorted(self.attributes):
             if "." not in name:
                 raise self.error(

@@ -10,7 +10,7 @@ from pyopt.ir.attributes import DictionaryAttr, spell_symbol
 from pyopt.ir.constraints import DICTIONARY, FUNCTION_TYPE, STRING, array_of
 from pyopt.ir.dialect_attributes import ON_ARGUMENTS, check_dialect_attributes
 from pyopt.ir.fields import Flag, Operands, OptionalProperty, Property, SubRegion
-from pyopt.ir.symbols import valid_symbol
+from pyopt.ir.symbols import verify_symbol
 from pyopt.ir.types import FunctionType
 from pyopt.syntax import (
     Argument,
@@ -145,7 +145,7 @@ class FunctionLike(CustomOp):
         return f" -> ({', '.join(results)})"
 
     def verify_self(self) -> None:
-        valid_symbol(self)
+        verify_symbol(self)
         if self.is_declaration and self.sym_visibility in (None, "public"):
             raise self.error("symbol declaration cannot have public visibility")
         self._verify_dictionaries("argument", self.arg_attrs, self.function_type.inputs)

@@ -17,7 +17,7 @@ from pyopt.ir.constraints import (
 from pyopt.ir.elements import ElementsAttr
 from pyopt.ir.fields import Flag, OptionalProperty, Property, Result
 from pyopt.ir.spelling import quoted
-from pyopt.ir.symbols import valid_symbol
+from pyopt.ir.symbols import verify_symbol
 from pyopt.ir.types import MemRefType, TensorType
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, StringToken, Token, rule
 from pyopt.syntax.rules import elements
@@ -104,7 +104,7 @@ class Global(CustomOp, name="memref.global"):
         return text + p.attributes(self, "alignment")
 
     def verify_self(self) -> None:
-        valid_symbol(self)
+        verify_symbol(self)
         type, value = self.type, self.initial_value
         if not type.is_static:
             raise self.error(f"type should be static shaped memref, but got '{type}'")
