@@ -5,7 +5,7 @@ from typing import Self
 
 from pyopt.ir import Attribute, Effect, Type
 from pyopt.ir.attributes import FloatAttr, IntegerAttr, OpaqueAttr, StringAttr, type_of
-from pyopt.ir.constraints import ANY_ATTRIBUTE
+from pyopt.ir.constraints import attribute_kind
 from pyopt.ir.elements import DenseElementsAttr, ElementsAttr, scalar_type
 from pyopt.ir.fields import Property, Result
 from pyopt.ir.traits import holds
@@ -22,9 +22,10 @@ from pyopt.ir.types import (
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader
 
 _NUMERIC = IntegerAttr | FloatAttr | ElementsAttr
-_TYPED = ANY_ATTRIBUTE._replace(
-    description="TypedAttr instance",
-    accepts=lambda found: isinstance(found, _NUMERIC | StringAttr | OpaqueAttr),
+_TYPED = attribute_kind(
+    Attribute,
+    "TypedAttr instance",
+    lambda found: isinstance(found, _NUMERIC | StringAttr | OpaqueAttr),
 )
 
 
