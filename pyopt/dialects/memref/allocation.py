@@ -25,7 +25,7 @@ from pyopt.ir.fields import (
     SubRegion,
 )
 from pyopt.ir.traits import ensure_terminator, verify_terminators
-from pyopt.ir.types import AnyMemRefType, MemRefType
+from pyopt.ir.types import AnyMemRefType, MemRefType, index
 from pyopt.syntax import Attributes, CustomOp, ForwardingForm, Printer, Reader, ValueRef
 
 
@@ -105,7 +105,7 @@ class Realloc(CustomOp, name="memref.realloc"):
         return cls.build(
             attributes,
             source=reader.value(source, reader.expect(type, MemRefType)),
-            dynamic_size=size and reader.values([size])[0],
+            dynamic_size=size and reader.value(size, index),
             result=result,
         )
 

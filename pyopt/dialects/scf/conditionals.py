@@ -8,7 +8,7 @@ from pyopt.ir import Block, Region, Type, Value
 from pyopt.ir.constraints import I1, I64_ARRAY, INDEX
 from pyopt.ir.fields import Flag, Operand, Property, Results, SubRegion, SubRegions
 from pyopt.ir.traits import ensure_terminator, verify_terminators
-from pyopt.ir.types import i1
+from pyopt.ir.types import i1, index
 from pyopt.syntax import Attributes, Printer, Reader, ValueRef
 
 
@@ -102,7 +102,7 @@ class IndexSwitch(RegionBranch, name="scf.index_switch"):
     ) -> Self:
         return cls.build(
             attributes,
-            selector=reader.values([selector])[0],
+            selector=reader.value(selector, index),
             outputs=types,
             cases=[value for value, _ in cases],
             case_regions=[region for _, region in cases],
