@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -36,6 +35,8 @@ PYOPT = str(Path(sys.executable).with_name("pyopt"))
 MLIR_OPT = shutil.which("mlir-opt-22") or shutil.which("mlir-opt")
 XDSL = shutil.which("xdsl-opt")
 
+Command = Sequence[str | Path]
+
 
 class Figure(NamedTuple):
     seconds: float
@@ -45,18 +46,20 @@ class Figure(NamedTuple):
         return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
 
 
-def measure(command: Sequence[str | Path], runs: int = RUNS) -> Figure:
-    """The median time and the peak memory, after a run that warms the caches."""
-    samples = []
-    for _ in range(runs + 1):
-        with tempfile.TemporaryFile() as output:
-            start = time.perf_counter()
-            _, status, usage = os.wait4(subprocess.Popen(command, stdout=output).pid, 0)
-            samples.append(Figure(time.perf_counter() - start, usage.ru_maxrss / 1024))
-        if status:
-            sys.exit(f"failed: {' '.join(map(str, command))}")
-    seconds, megabytes = zip(*samples[1:], strict=True)
-    return Figure(statistics.median(seconds), max(megabytes))
+def run_once(command: Command) -> Figure:
+    with tempfile.TemporaryFile() as output:
+        start = time.perf_counter()
+        _, status, usage = os.wait4(subprocess.Popen(command, stdout=output).pid, 0)
+        figure = Figure(time.perf_counter() - start, usage.ru_maxrss / 1024)
+    if status:
+        sys.exit(f"failed: {' '.join(map(str, command))}")
+    return figure
+
+
+def race(commands: Sequence[Command], runs: int = RUNS) -> list[Figure]:
+    """Each command's fastest run. They take turns, so that a slow spell hits all of them alike."""
+    rounds = [[run_once(command) for command in commands] for _ in range(runs)]
+    return [min(figures) for figures in zip(*rounds, strict=True)]
 
 
 def row(*cells: object) -> None:
@@ -67,12 +70,13 @@ def compare(title: str, file: Path, flags: Sequence[str] = ()) -> None:
     upstream = [
         word for flag in flags for word in (UPSTREAM_IMG2COL if flag == IMG2COL else [flag])
     ]
-    row(
-        title,
-        measure([PYOPT, *flags, file]),
-        measure([MLIR_OPT, *upstream, file]) if MLIR_OPT else "",
-        measure([XDSL, file]) if XDSL and not flags else "",
-    )
+    commands: dict[str, Command] = {"pyopt": [PYOPT, *flags, file]}
+    if MLIR_OPT:
+        commands["mlir-opt"] = [MLIR_OPT, *upstream, file]
+    if XDSL and not flags:
+        commands["xDSL"] = [XDSL, file]
+    figures = dict(zip(commands, race(list(commands.values())), strict=True))
+    row(title, *(figures.get(tool, "") for tool in ("pyopt", "mlir-opt", "xDSL")))
 
 
 def compare_with_peers(folder: Path) -> None:
@@ -89,18 +93,17 @@ def compare_with_peers(folder: Path) -> None:
     compare("ResNet-18 with weights: img2col", heavy, [IMG2COL])
     subprocess.run([PYOPT, IMG2COL, *CLEAN_UP, heavy, "-o", optimized], check=True)
     for title, file in (("as exported", heavy), ("after img2col and fusion", optimized)):
-        row(f"ResNet-18 run by `pyopt-run`, {title}", measure([f"{PYOPT}-run", file], 1), "", "")
+        row(f"ResNet-18 run by `pyopt-run`, {title}", *race([[f"{PYOPT}-run", file]], 2), "", "")
 
 
 def measure_growth(folder: Path) -> None:
     print("\n| Input | Size 4,000 | Size 40,000 | Growth |\n|---|---|---|---|")
-    file = folder / "shape.mlir"
+    files = {size: folder / f"{size}.mlir" for size in (4, 4_000, 40_000)}
+    commands = [[PYOPT, "--split-input-file", *CLEAN_UP, str(file)] for file in files.values()]
     for shape in SHAPES:
-        figures = []
-        for size in (4, 4_000, 40_000):
+        for size, file in files.items():
             file.write_text(shape(size))
-            figures.append(measure([PYOPT, "--split-input-file", *CLEAN_UP, file], 3))
-        idle, small, large = figures
+        idle, small, large = race(commands, 4)
         growth = (large.seconds - idle.seconds) / (small.seconds - idle.seconds)
         row(shape.__name__.replace("_", " ").capitalize(), small, large, f"{growth:.0f}x")
 
