@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pyopt.dialects import affine, linalg
+from pyopt.dialects.linalg.primitives import inverted
 from pyopt.ir import AffineMap
 from pyopt.rewrite import Decline, Rewriter
 
@@ -11,7 +12,7 @@ def interchange(op: linalg.Generic, rewriter: Rewriter, order: Sequence[int]) ->
     """Loop `i` becomes what loop `order[i]` was."""
     if sorted(order) != list(range(op.num_loops)):
         raise Decline(f"{list(order)} is not a permutation of its {op.num_loops} loops")
-    old_loops = AffineMap.selecting(len(order), map(order.index, range(len(order))))
+    old_loops = AffineMap.selecting(len(order), inverted(order))
     rewriter.update(
         op,
         indexing_maps=[map.compose(old_loops) for map in op.indexing_maps],

@@ -5,6 +5,7 @@ products, one for each channel.
 from collections.abc import Sequence
 
 from pyopt.dialects import linalg, tensor
+from pyopt.dialects.linalg.primitives import inverted
 from pyopt.ir import AffineMap, Operation, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.types import ComplexType, encoding_of
@@ -51,5 +52,5 @@ def rewrite_as_matvec(op: linalg.Convolution, builder: Builder) -> tuple[Operati
 
 def _transpose(builder: Builder, value: Value, order: Sequence[int]) -> Operation:
     shape = [value.ranked_type.shape[dim] for dim in order]
-    access = AffineMap.selecting(len(order), map(order.index, range(len(order))))
+    access = AffineMap.selecting(len(order), inverted(order))
     return copy_through(builder, value, access, shape)
