@@ -3,7 +3,7 @@ MLIR_OPT ?= mlir-opt-22
 FILECHECK ?= FileCheck-22
 BIN := .venv/bin
 
-.PHONY: run test test-upstream lint bench docs clean
+.PHONY: run test test-upstream lint bench docs grammar clean
 
 # Rewrite the example's convolution.
 run: .venv/.installed
@@ -31,6 +31,10 @@ bench: .venv/.installed
 docs: .venv/.installed
 	$(BIN)/python docs/generate.py
 
+# Rewrite the rules that are generated from the formats of ops, types and attributes.
+grammar: .venv/.installed
+	$(BIN)/python -m pyopt.syntax.formats.generation grammar/generated
+
 clean:
 	rm -rf .venv build dist
 
@@ -42,5 +46,5 @@ clean:
 	touch $@
 
 .venv/.installed-dev: .venv/.installed
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/pip install --quiet --editable '.[dev,native]'
 	touch $@

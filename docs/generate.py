@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from pyopt.ir.registry import DIALECTS, all_ops
-from pyopt.passes.base import all_passes
+from pyopt.passes.base import Pass, passes_by_topic
 
 NOTICE = "<!-- Written by `make docs`. Edit the definitions, not this page. -->\n"
 
@@ -44,8 +44,14 @@ def passes_page() -> Iterator[str]:
         '`--canonicalize="top-down=false max-iterations=2"`; see\n'
         "[the command line](command-line.md).\n"
     )
-    for name, definition in all_passes().items():
-        yield f"## `--{name}`\n"
+    for heading, passes in passes_by_topic().items():
+        yield f"## {heading}\n"
+        yield from described(passes)
+
+
+def described(passes: list[type[Pass]]) -> Iterator[str]:
+    for definition in passes:
+        yield f"### `--{definition.name}`\n"
         summary, _, details = (definition.__doc__ or "").partition("\n")
         yield "\n\n".join(filter(None, [summary, textwrap.dedent(details).strip()])) + "\n"
         if definition.options:

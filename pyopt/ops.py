@@ -24,7 +24,7 @@ from pyopt.ir.fields import (
     Results,
     SubRegion,
 )
-from pyopt.ir.traits import same_operands_and_result_type
+from pyopt.ir.type_rules import same_operands_and_result_type
 from pyopt.rewrite import fold
 from pyopt.syntax import CastForm, ForwardingForm, NoOperandsForm
 

@@ -11,7 +11,7 @@ from pyopt.cli.files import write_stdout
 from pyopt.cli.flags import FLAGS, Flag, Settings
 from pyopt.ir.registry import DIALECTS, discover
 from pyopt.passes import Pass
-from pyopt.passes.base import all_passes, find_pass
+from pyopt.passes.base import all_passes, find_pass, passes_by_topic
 from pyopt.passes.options import describe_type, spell_value
 
 _INTRODUCTION = """\
@@ -33,7 +33,7 @@ _WIDEST = 120
 def show_listing(settings: Settings) -> None:
     if settings.help:
         named = [found for name, _ in settings.passes if (found := find_pass(name))]
-        lines = _passes(named) if named else _help()
+        lines = _passes({"": named}) if named else _help()
     elif settings.list_passes:
         lines = _pass_list()
     elif settings.show_dialects:
@@ -51,7 +51,7 @@ def _help() -> Iterator[str]:
     for command, purpose in _EXAMPLES.items():
         yield f"  {_paint('# ' + purpose, 'dim')}\n  {command}"
     yield ""
-    yield from _passes(list(all_passes().values()))
+    yield from _passes(passes_by_topic())
     for group, flags in groupby(dict.fromkeys(FLAGS.values()), lambda flag: flag.group):
         yield _paint(f"\n{group}:", "bold")
         for flag in flags:
@@ -59,12 +59,15 @@ def _help() -> Iterator[str]:
             yield _entry(_usage(flag), f"{flag.help}{default}")
 
 
-def _passes(passes: list[type[Pass]]) -> Iterator[str]:
+def _passes(topics: dict[str, list[type[Pass]]]) -> Iterator[str]:
     yield _paint("Passes, with their options (as in --pass='a=1 b=2,3'):", "bold")
-    for each in passes:
-        yield _entry(f"--{each.name}", each.summary())
-        for usage, text in _options(each):
-            yield _entry(f"    {usage}", text, "green")
+    for heading, passes in topics.items():
+        if heading:
+            yield _paint(f"\n {heading}", "bold")
+        for each in passes:
+            yield _entry(f"--{each.name}", each.summary())
+            for usage, text in _options(each):
+                yield _entry(f"    {usage}", text, "green")
 
 
 def _pass_list() -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from pyopt.ir.registry import DIALECTS, Dialect
@@ -10,10 +11,9 @@ if TYPE_CHECKING:
     from pyopt.rewrite import PatternSet
 
 
-def _define(name: str, *, complete: bool = True, rewrites: bool = True, constant: str = "") -> None:
+def _define(name: str, *, complete: bool = True, constant: str = "", rare: bool = False) -> None:
     module = f"{__name__}.{name}"
-    canonicalize = f"{module}.canonicalize" if rewrites else ""
-    Dialect(name, module, rewrites=canonicalize, complete=complete, constant=constant)
+    Dialect(name, module, complete=complete, constant=constant, grammar_on_demand=rare)
 
 
 _define("builtin")
@@ -29,9 +29,9 @@ _define("affine", complete=False)
 _define("bufferization", complete=False)
 _define("complex", complete=False, constant="complex.constant")
 _define("shape", complete=False)
-_define("transform", complete=False, rewrites=False)
-_define("ub", complete=False, rewrites=False, constant="ub.poison")
-_define("vector", complete=False, rewrites=False)
+_define("transform", complete=False, rare=True)
+_define("ub", complete=False, constant="ub.poison")
+_define("vector", complete=False, rare=True)
 
 # Upstream's other dialects need no flag, and pass through in generic form.
 _PASSED_THROUGH = """
@@ -48,5 +48,5 @@ def canonical_patterns() -> "PatternSet":
     """Every dialect's: each `canonicalize` module has a `PatternSet` called `patterns`."""
     from pyopt.rewrite import PatternSet
 
-    modules = sorted(dialect.rewrites for dialect in DIALECTS.values() if dialect.rewrites)
-    return PatternSet(*(import_module(module).patterns for module in modules))
+    modules = sorted(f"{each.module}.canonicalize" for each in DIALECTS.values() if each.module)
+    return PatternSet(*(import_module(module).patterns for module in modules if find_spec(module)))

@@ -14,10 +14,10 @@ from pyopt.interpreter.errors import CannotRun
 from pyopt.interpreter.machine import Frame, define
 from pyopt.interpreter.numbers import Data, convert, signed, unsigned, widened
 from pyopt.ir import Attribute, Operation, Type, Value
+from pyopt.ir.behaviours import matched_ops
 from pyopt.ir.elements import scalar_type
 from pyopt.ir.enums import EnumAttr
 from pyopt.ir.types import AnyMemRefType, FloatType, IntegerOrIndexType, ShapedType, element_type
-from pyopt.rewrite.patterns import matched_ops
 
 Kernel = Callable[..., Any]
 """`(op, *operands)`, giving numbers, an `Array` if some are poison, or a tuple of these.

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pyopt.dialects import func
-from pyopt.interpreter import ops  # noqa: F401 - importing them registers their meanings
 from pyopt.interpreter.arrays import Array, check_holdable
 from pyopt.interpreter.buffers import Buffer
 from pyopt.interpreter.errors import BadInput, CannotRun, RunError

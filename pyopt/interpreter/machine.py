@@ -12,9 +12,9 @@ from pyopt.interpreter.arrays import Array, check_holdable
 from pyopt.interpreter.buffers import Buffer
 from pyopt.interpreter.errors import CannotRun, Fault, Misfit, OutOfSteps, RunError
 from pyopt.ir import DYNAMIC, Block, Mixed, Operation, Region, Type, Value
+from pyopt.ir.behaviours import Behaviour, matched_ops
 from pyopt.ir.symbols import nearest_symbol_table, symbols_in
 from pyopt.ir.types import RankedType
-from pyopt.rewrite.patterns import matched_ops
 
 Datum = Array | Buffer | Operation
 """What a value is at run time. A function value is the function's op."""
@@ -41,14 +41,13 @@ class Meaning(NamedTuple):
     lanewise: bool
 
 
-_MEANINGS: dict[type[Operation], Meaning] = {}
+_MEANINGS: Behaviour[Meaning] = Behaviour("pyopt.interpreter.ops.{dialect}")
+meaning_of = _MEANINGS.of
 
 
 def define(kinds: Any, run: Runner, *, lanewise: bool = False) -> None:
-    """Say how an op, a family or a union of them runs. The nearest base class of an op decides."""
-    for kind in getattr(kinds, "__args__", (kinds,)):
-        _MEANINGS[kind] = Meaning(run, lanewise)
-    meaning_of.cache_clear()
+    """Say how an op, a family or a union of them runs."""
+    _MEANINGS.define(kinds, Meaning(run, lanewise))
 
 
 def runs(function: R) -> R:
@@ -61,11 +60,6 @@ def runs_lanewise(function: R) -> R:
     """As `runs`, where each scalar operand may be an array that holds it for many iterations."""
     define(matched_ops(function), function, lanewise=True)
     return function
-
-
-@cache
-def meaning_of(kind: type[Operation]) -> Meaning | None:
-    return next((_MEANINGS[base] for base in kind.__mro__ if base in _MEANINGS), None)
 
 
 class Machine:

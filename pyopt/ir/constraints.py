@@ -42,16 +42,27 @@ T = TypeVar("T")
 
 
 class TypeConstraint:
-    def __init__(self, description: str, accepts: Callable[[Type], bool]) -> None:
+    """A format may leave out a type that is the `only` one, and reads only types of the `kind`."""
+
+    def __init__(
+        self,
+        description: str,
+        accepts: Callable[[Type], bool],
+        *,
+        kind: Any = Type,
+        only: Type | None = None,
+    ) -> None:
         self.description = description
         self.accepts = cache(accepts)
+        self.kind = kind
+        self.only = only
 
     def __or__(self, other: TypeConstraint) -> TypeConstraint:
         description = f"{self.description} or {other.description}"
         return TypeConstraint(description, lambda type: self.accepts(type) or other.accepts(type))
 
     def called(self, description: str) -> TypeConstraint:
-        return TypeConstraint(description, self.accepts)
+        return TypeConstraint(description, self.accepts, kind=self.kind, only=self.only)
 
     def like(self, description: str) -> TypeConstraint:
         """This scalar, or a vector or tensor of it."""
@@ -59,19 +70,24 @@ class TypeConstraint:
 
 
 def instance_of(kind: Any, description: str) -> TypeConstraint:
-    return TypeConstraint(description, lambda type: isinstance(type, kind))
+    return TypeConstraint(description, lambda type: isinstance(type, kind), kind=kind)
+
+
+def exactly(only: Type, description: str = "") -> TypeConstraint:
+    return TypeConstraint(description or str(only), lambda type: type is only, only=only)
 
 
 def shaped_of(kind: Any, word: str, element: TypeConstraint) -> TypeConstraint:
     return TypeConstraint(
         f"{word} of {element.description} values",
         lambda type: isinstance(type, kind) and element.accepts(type.element),
+        kind=kind,
     )
 
 
 ANY = TypeConstraint("any type", lambda type: True)
-INDEX = TypeConstraint("index", lambda type: type is index)
-I1 = TypeConstraint("1-bit signless integer", lambda type: type is i1)
+INDEX = exactly(index)
+I1 = exactly(i1, "1-bit signless integer")
 INTEGER = instance_of(IntegerType, "integer")
 SIGNLESS_INTEGER = TypeConstraint(
     "signless integer", lambda type: isinstance(type, IntegerType) and not type.signedness
@@ -92,6 +108,8 @@ class AttributeKind(NamedTuple, Generic[T]):
     unwrap: Callable[[Any], T]
     wrap: Callable[[T], Attribute]
     stores: Callable[[Any], bool] | None = None  # a wider test, if reading is less strict
+    # How a format writes it: as any attribute, by a name in `notations.BY_NAME`, or as a case.
+    notation: str | Sequence[str] | Enumeration = "attribute"
 
     def can_store(self, found: Attribute) -> bool:
         """Whether `<{...}>` may give it. If it is not also accepted, the verifier says so."""
@@ -131,6 +149,7 @@ def integer_kind(type: IntegerOrIndexType, description: str = "") -> AttributeKi
         attrgetter("value"),
         lambda value: IntegerAttr.of(value, type),
         lambda found: isinstance(found, IntegerAttr),
+        "integer",
     )
 
 
@@ -145,18 +164,22 @@ def numbered_cases(
         lambda found: number.accepts(found) and 0 <= found.value < len(cases),
         lambda found: cases[found.value],
         lambda case: number.wrap(cases.index(case)),
+        notation=tuple(cases),
     )
 
 
 def enum_kind(enumeration: Enumeration, description: str) -> AttributeKind[EnumAttr]:
-    return attribute_kind(EnumAttr, description, lambda found: found.enumeration is enumeration)
+    kind = attribute_kind(EnumAttr, description, lambda found: found.enumeration is enumeration)
+    return kind._replace(notation=enumeration)
 
 
 def case_kind(enumeration: Enumeration) -> AttributeKind[str]:
     """One case of an enumeration, seen as its word."""
     positions = ", ".join(map(str, range(len(enumeration.cases))))
     kind = enum_kind(enumeration, f"allowed 32-bit signless integer cases: {positions}")
-    return AttributeKind(kind.description, kind.accepts, attrgetter("value"), enumeration)
+    return AttributeKind(
+        kind.description, kind.accepts, attrgetter("value"), enumeration, notation=enumeration
+    )
 
 
 def dense_array_kind(element: IntegerType) -> AttributeKind[Sequence[int]]:
@@ -164,7 +187,10 @@ def dense_array_kind(element: IntegerType) -> AttributeKind[Sequence[int]]:
         f"{element} dense array attribute",
         lambda found: isinstance(found, DenseArrayAttr) and found.element is element,
         attrgetter("values"),
-        lambda values: DenseArrayAttr(tuple(values), element),
+        lambda values: DenseArrayAttr(
+            tuple(values if element is i64 else map(element.wrap, values)), element
+        ),
+        notation="integers",
     )
 
 
@@ -185,6 +211,7 @@ def type_kind(kind: type[T], description: str) -> AttributeKind[T]:
         attrgetter("value"),
         TypeAttr,
         lambda found: isinstance(found, TypeAttr),
+        "type",
     )
 
 
@@ -202,13 +229,19 @@ BOOL = AttributeKind[bool](
     integer_kind(i1).accepts,
     lambda found: bool(found.value),
     lambda value: IntegerAttr(int(value), i1),
+    notation="boolean",
 )
 STRING = AttributeKind[str](
-    "string attribute", lambda found: isinstance(found, StringAttr), attrgetter("value"), StringAttr
+    "string attribute",
+    lambda found: isinstance(found, StringAttr),
+    attrgetter("value"),
+    StringAttr,
+    notation="string",
 )
 SYMBOL_NAME = AttributeKind[str](
     "flat symbol reference attribute",
     lambda found: isinstance(found, SymbolRefAttr) and not found.nested,
     attrgetter("root"),
     SymbolRefAttr,
+    notation="symbol",
 )

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 from pyopt.ir.attributes import UNIT, Attribute, DenseArrayAttr
 from pyopt.ir.blocks import Block, Region
 from pyopt.ir.constraints import ANY, I64_ARRAY, INDEX, UNIT_KIND, AttributeKind, TypeConstraint
+from pyopt.ir.effects import Effect
 from pyopt.ir.types import DYNAMIC, i32
 from pyopt.ir.values import Mixed, Value
 
@@ -44,10 +45,15 @@ class Group(Field):
         return self.fixed or _segments(op.properties[SEGMENT_SIZES])[self.position]
 
 
-class OperandGroup(Group):
-    def __init__(self, constraint: TypeConstraint = ANY) -> None:
-        self.constraint = constraint
+class ValueGroup(Group):
+    """`effect` is what the op does to the memory of each memref here."""
 
+    def __init__(self, constraint: TypeConstraint = ANY, effect: Effect = Effect.NONE) -> None:
+        self.constraint = constraint
+        self.effect = effect
+
+
+class OperandGroup(ValueGroup):
     def _assign(self, op: Operation, values: Sequence[Value]) -> None:
         start, stop, _ = self.span(op).indices(len(op.operands))
         if len(values) == stop - start:
@@ -107,9 +113,8 @@ class MixedOperands(OperandGroup):
         self._assign(op, values)
 
 
-class ResultGroup(Group):
-    def __init__(self, constraint: TypeConstraint = ANY) -> None:
-        self.constraint = constraint
+class ResultGroup(ValueGroup):
+    pass
 
 
 class Result(ResultGroup):
@@ -161,14 +166,25 @@ class Successors(SuccessorGroup):
 
 
 class PropertyField(Field, Generic[T]):
-    """An attribute of the op's own, seen as a Python value. `key` is its name in the text."""
+    """An attribute of the op's own, seen as a Python value. `key` is its name in the text.
+
+    New ops get the `default`. A format leaves that out, or else the value that is `implied`.
+    """
 
     required: ClassVar[bool] = False
 
-    def __init__(self, kind: AttributeKind[T], key: str = "", default: T | None = None) -> None:
+    def __init__(
+        self,
+        kind: AttributeKind[T],
+        key: str = "",
+        default: T | None = None,
+        *,
+        implied: T | None = None,
+    ) -> None:
         self.kind = kind
         self.key = key
         self.default = None if default is None else kind.wrap(default)
+        self.implied = self.default if implied is None else kind.wrap(implied)
 
     def __set_name__(self, owner: type, name: str) -> None:
         self.name = name

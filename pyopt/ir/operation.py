@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import reduce
+from operator import or_
 from typing import Any, ClassVar, Self, TypeVar, cast, overload
 
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.blocks import Block, Region
 from pyopt.ir.diagnostics import Diagnostic, DiagnosticError, Severity, place_of, report
 from pyopt.ir.effects import UNOBSERVABLE, Effect
-from pyopt.ir.fields import Result
+from pyopt.ir.fields import Field, Result, ValueGroup
 from pyopt.ir.limits import bulk_work
 from pyopt.ir.locations import UNKNOWN_LOCATION, Location
 from pyopt.ir.registry import register_op
 from pyopt.ir.schema import Schema
-from pyopt.ir.types import Type
+from pyopt.ir.types import AnyMemRefType, Type
 from pyopt.ir.values import Value
 
 OpT = TypeVar("OpT", bound="Operation")
@@ -54,7 +56,7 @@ class Operation(metaclass=_Definition):
     # Checks that look at nothing but types and properties, so each signature is checked once.
     traits: ClassVar[Sequence[Callable[[Any], None]]] = ()
     parents: ClassVar[Sequence[str]] = ()  # the ops that may directly hold this one, if not all
-    effects: ClassVar[Effect] = Effect.UNKNOWN
+    effects: ClassVar[Effect] = Effect.UNKNOWN  # or, if fields declare any, the sum of those
     has_recursive_effects: ClassVar[bool] = False  # it also does whatever its regions do
     is_registered: ClassVar[bool] = True
     is_terminator: ClassVar[bool] = False
@@ -71,6 +73,14 @@ class Operation(metaclass=_Definition):
     def __init_subclass__(cls, name: str = "") -> None:
         if "verify" in vars(cls):
             raise TypeError(f"{cls.__name__} must call its own checks verify_self, not verify")
+        for key in vars(cls).keys() & Operation.__slots__:
+            if isinstance(vars(cls)[key], Field):
+                raise TypeError(
+                    f"a field of {cls.__name__} cannot be called '{key}': every op has one"
+                )
+        groups = (field for field in vars(cls).values() if isinstance(field, ValueGroup))
+        if "effects" not in vars(cls) and (declared := [g.effect for g in groups if g.effect]):
+            cls.effects = reduce(or_, declared)
         if name:
             cls.name = name
             cls.dialect = name.partition(".")[0]
@@ -145,6 +155,27 @@ class Operation(metaclass=_Definition):
     def own_effects(self) -> Effect:
         return self.effects
 
+    def accesses(self) -> list[tuple[Effect, Value | None]]:
+        """`own_effects`, by the buffer that each falls on. None stands for any memory at all."""
+        found: list[tuple[Effect, Value | None]] = []
+        effects = unplaced = self.own_effects()
+        for groups, values in (
+            (self.schema.operands, self.operands),
+            (self.schema.results, self.results),
+        ):
+            for group in groups:
+                if effect := group.effect & effects:
+                    buffers = [
+                        v for v in values[group.span(self)] if isinstance(v.type, AnyMemRefType)
+                    ]
+                    found += [(effect, buffer) for buffer in buffers]
+                    unplaced &= ~effect
+        return [*found, (unplaced, None)] if unplaced else found
+
+    def may_trap(self) -> bool:
+        """Whether some operands make it undefined or endless, as a divisor of 0 does."""
+        return False
+
     @property
     def constant_value(self) -> Attribute | None:
         """What a constant op gives; None for any other op."""
@@ -211,6 +242,10 @@ class Operation(metaclass=_Definition):
                         if inner := op.all_effects():
                             effects |= inner
         return effects
+
+    def is_speculatable(self) -> bool:
+        """Whether the op may run where it otherwise would not: early, or in a loop's stead."""
+        return not self.all_effects() and not any(op.may_trap() for op in self.walk())
 
     def may_write_until(self, later: Operation) -> bool:
         """Whether memory may change between the end of this op and the end of a later one."""

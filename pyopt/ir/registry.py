@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from pyopt.ir.attributes import Attribute
 from pyopt.ir.types import Type
@@ -16,9 +16,9 @@ if TYPE_CHECKING:
 class Dialect:
     """Creating one registers it.
 
-    `module` defines its ops and `rewrites` its folds and canonical patterns; either may be absent.
-    A dialect that is not `complete` has more ops than it defines, and those pass through as opaque.
-    `constant` names its op that can turn a folded attribute back into a value.
+    `module` defines its ops, types and attributes. A dialect that is not `complete` has more than
+    it defines, and those pass through as opaque. `constant` names its op that can turn a folded
+    attribute back into a value. A rare dialect with many forms has its `grammar_on_demand`.
     """
 
     def __init__(
@@ -26,15 +26,15 @@ class Dialect:
         name: str,
         module: str = "",
         *,
-        rewrites: str = "",
         complete: bool = False,
         constant: str = "",
+        grammar_on_demand: bool = False,
     ) -> None:
         self.name = name
         self.module = module
-        self.rewrites = rewrites
         self.complete = complete
         self.constant = constant
+        self.grammar_on_demand = grammar_on_demand
         DIALECTS[name] = self
 
     def load(self) -> None:
@@ -45,12 +45,30 @@ class Dialect:
 DIALECTS: dict[str, Dialect] = {}
 DEFERRED_SEARCHES: list[Callable[[], None]] = []
 _OPS: dict[str, type[Operation]] = {}
+_SYMBOLS: dict[
+    str, Any
+] = {}  # the classes of types and attributes, as "!poly.poly" and "#poly.ring"
 
 
 def register_op(definition: type[Operation]) -> None:
-    if definition.dialect not in DIALECTS:
-        Dialect(definition.dialect, complete=True)
-    _OPS[definition.name] = definition
+    dialect = _register(_OPS, definition.name, definition)
+    if not dialect.module and not dialect.constant and "materialize" in vars(definition):
+        dialect.constant = definition.name
+
+
+def register_symbol(name: str, definition: type) -> None:
+    _register(_SYMBOLS, name, definition)
+
+
+def _register(table: dict[str, Any], name: str, definition: type) -> Dialect:
+    prefix = name.lstrip("!#").partition(".")[0]
+    dialect = DIALECTS.get(prefix) or Dialect(prefix, complete=True)
+    if not definition.__module__.startswith(dialect.module):
+        dialect.load()
+    if name in table and table[name].__module__ != definition.__module__:
+        raise TypeError(f"'{name}' is already defined in {table[name].__module__}")
+    table[name] = definition
+    return dialect
 
 
 def load_dialect(name: str) -> Dialect | None:
@@ -65,6 +83,24 @@ def find_op(name: str) -> type[Operation] | None:
     return _OPS.get(name)
 
 
+def find_symbol(name: str) -> Any:
+    if name not in _SYMBOLS and not load_dialect(name[1:].partition(".")[0]):
+        discover()
+    return _SYMBOLS.get(name)
+
+
+def declares_symbols(prefix: str) -> bool:
+    """Whether a dialect defines any type (`!poly`), or any attribute (`#poly`)."""
+    return any(name.startswith(f"{prefix}.") for name in _SYMBOLS)
+
+
+def definitions_in(dialect: str) -> dict[str, Any]:
+    """Its ops, types and attributes by name."""
+    load_dialect(dialect)
+    every = sorted((_OPS | _SYMBOLS).items())
+    return {name: each for name, each in every if name.lstrip("!#").startswith(f"{dialect}.")}
+
+
 def all_ops() -> dict[str, type[Operation]]:
     """Every definition by name. This loads every dialect."""
     for dialect in list(DIALECTS.values()):
@@ -72,9 +108,9 @@ def all_ops() -> dict[str, type[Operation]]:
     return dict(sorted(_OPS.items()))
 
 
-def make_constant(value: Attribute, type: Type) -> Operation | None:
-    """An op that gives the value, from the first dialect that has one."""
-    for dialect in list(DIALECTS.values()):
+def make_constant(value: Attribute, type: Type, preferred: str = "") -> Operation | None:
+    """An op that gives the value: the preferred dialect's, or else that of the first that can."""
+    for dialect in filter(None, [DIALECTS.get(preferred), *DIALECTS.values()]):
         definition = find_op(dialect.constant) if dialect.constant else None
         if definition and (op := definition.materialize(value, type)):
             return op

@@ -5,16 +5,13 @@ from itertools import combinations
 from typing import Any
 
 from pyopt.ir.blocks import Block, Region
-from pyopt.ir.diagnostics import DiagnosticError, quote_all
+from pyopt.ir.diagnostics import DiagnosticError
 from pyopt.ir.operation import Operation
 from pyopt.ir.types import (
     AnyTensorType,
-    TensorType,
     Type,
     VectorType,
     compatible_shapes,
-    element_type,
-    encoding_of,
 )
 
 Trait = Callable[[Any], None]
@@ -28,27 +25,6 @@ def holds(summary: str, condition: Callable[[Any], bool]) -> Trait:
             raise op.error(f"failed to verify that {summary}")
 
     return check
-
-
-def all_types_match(*fields: str) -> Trait:
-    return holds(
-        f"all of {{{', '.join(fields)}}} have same type",
-        lambda op: len({getattr(op, field).type for field in fields}) == 1,
-    )
-
-
-def same_operands_and_result_type(op: Operation) -> None:
-    first, *others = dict.fromkeys(op.result_types + op.operand_types)
-    for other in others:
-        if element_type(other) is not element_type(first) or not compatible_shapes(other, first):
-            raise op.error("requires the same type for all operands and results")
-        if isinstance(first, TensorType) and first.encoding is not encoding_of(other):
-            raise op.error("requires the same encoding for all operands and results")
-
-
-def same_type_operands(op: Operation) -> None:
-    if len(set(op.operand_types)) > 1:
-        raise op.error("requires all operands to have the same type")
 
 
 def same_operands_and_result_shape(op: Operation) -> None:
@@ -72,16 +48,6 @@ def elementwise(op: Operation) -> None:
         raise op.error("if an operand is non-scalar, then all results must be non-scalar")
     if len(set(map(type, operands + results))) > 1 or not _all_compatible(operands + results):
         raise op.error("all non-scalar operands/results must have the same shape and base type")
-
-
-def inference_error(op: Operation, inferred: Sequence[Type]) -> DiagnosticError:
-    """The two errors for an op whose result types are not those that its operands imply."""
-    mismatch = op.error(
-        f"inferred type(s) {quote_all(inferred)} are incompatible with "
-        f"return type(s) of operation {quote_all(op.result_types)}"
-    )
-    failure = op.error("failed to infer returned types")
-    return DiagnosticError(*mismatch.diagnostics, *failure.diagnostics)
 
 
 def cast_error(op: Operation) -> DiagnosticError:

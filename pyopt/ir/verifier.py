@@ -1,11 +1,11 @@
 """Checks that IR is well formed. Faults are found in upstream's order, since only one is shown."""
 
 from pyopt.ir.blocks import Block, Region
-from pyopt.ir.branches import BranchLike
 from pyopt.ir.diagnostics import DiagnosticError, error_at
 from pyopt.ir.dialect_attributes import check_dialect_attributes
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.field_checks import check_block_counts, check_counts, check_properties_and_types
+from pyopt.ir.interfaces import BranchLike
 from pyopt.ir.locations import Location
 from pyopt.ir.operation import Operation
 from pyopt.ir.symbols import verify_symbol_uses

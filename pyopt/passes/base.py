@@ -69,9 +69,12 @@ class Pass:
 
 @cache
 def _catalog() -> dict[str, str]:
-    """The pass `--a-b` lives in the module `catalog.a_b`."""
-    stems = [entry.stem for entry in Path(catalog.__path__[0]).glob("[a-z]*")]
-    return {stem.replace("_", "-"): f"{catalog.__name__}.{stem}" for stem in stems}
+    """The module of each built-in pass."""
+    return {
+        entry.stem.replace("_", "-"): f"{catalog.__name__}.{topic}.{entry.stem}"
+        for topic in catalog.TOPICS
+        for entry in Path(catalog.__path__[0], topic).glob("[a-z]*")
+    }
 
 
 def find_pass(name: str) -> type[Pass] | None:
@@ -90,3 +93,16 @@ def pass_names() -> list[str]:
 
 def all_passes() -> dict[str, type[Pass]]:
     return {name: found for name in pass_names() if (found := find_pass(name))}
+
+
+def passes_by_topic() -> dict[str, list[type[Pass]]]:
+    """Under their headings. Those of plugins come last."""
+    headings = {
+        f"{catalog.__name__}.{topic}.": import_module(f"{catalog.__name__}.{topic}").__doc__ or ""
+        for topic in catalog.TOPICS
+    }
+    topics: dict[str, list[type[Pass]]] = {each: [] for each in (*headings.values(), "Plugins")}
+    for each in all_passes().values():
+        found = (text for prefix, text in headings.items() if each.__module__.startswith(prefix))
+        topics[next(found, "Plugins")].append(each)
+    return {heading: passes for heading, passes in topics.items() if passes}

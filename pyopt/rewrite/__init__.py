@@ -2,8 +2,9 @@
 
 from pyopt.rewrite.apply import apply_once
 from pyopt.rewrite.builder import Builder, Listener
+from pyopt.rewrite.conversion import Converter, convert
 from pyopt.rewrite.cse import eliminate_common_subexpressions
-from pyopt.rewrite.folding import Folded, fold
+from pyopt.rewrite.folding import Folded, Revised, fold, fold_assuming
 from pyopt.rewrite.greedy import GreedyConfig, apply_greedily, apply_to_ops
 from pyopt.rewrite.patterns import (
     Decline,
@@ -19,6 +20,7 @@ from pyopt.rewrite.rewriter import Rewriter
 
 __all__ = [
     "Builder",
+    "Converter",
     "Decline",
     "Folded",
     "GreedyConfig",
@@ -27,12 +29,15 @@ __all__ = [
     "Pattern",
     "PatternSet",
     "Replacement",
+    "Revised",
     "Rewriter",
     "apply_greedily",
     "apply_once",
     "apply_to_ops",
+    "convert",
     "eliminate_common_subexpressions",
     "fold",
+    "fold_assuming",
     "housekeeping",
     "pattern",
     "producer",

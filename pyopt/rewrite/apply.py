@@ -11,10 +11,13 @@ from pyopt.rewrite.rewriter import Rewriter
 
 
 def apply_first(
-    patterns: Iterable[Pattern], op: Operation, listener: Listener | None = None
+    patterns: Iterable[Pattern],
+    op: Operation,
+    listener: Listener | None = None,
+    kind: type[Rewriter] = Rewriter,
 ) -> Pattern | None:
     """Rewrite the op with the first pattern that does not decline, and say which that was."""
-    rewriter, observers = Rewriter.at(op, listener), current_observers()
+    rewriter, observers = kind.at(op, listener), current_observers()
     for pattern in patterns:
         try:
             replacement = pattern.function(op, rewriter)

@@ -105,7 +105,7 @@ class Builder:
         self.block.insert(op, self.anchor)  # a fold may look at the op's surroundings
         while (folded := try_fold(op)) and not folded[1]:
             pass
-        values = folded and materialize(folded[1], op.result_types)
+        values = folded and materialize(folded[1], op)
         if not values:
             return self.emit(op)
         op.erase()

@@ -1,36 +1,39 @@
-"""Folds: simplifications that create no op, but find an existing value or a constant."""
+"""Folds: simplifications that create no op, but find an existing value or a constant.
+
+A fold edits nothing, so it can also be asked what the op would give for other operands.
+"""
 
 from collections.abc import Callable, Sequence
-from functools import cache
-from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any
 
-from pyopt.ir import Attribute, Operation, Type, Value
-from pyopt.ir.registry import DIALECTS, make_constant
-from pyopt.rewrite.patterns import matched_ops
-
-Folded = Value | Attribute | Sequence[Value | Attribute] | Operation | None
-"""What each result becomes; or the op itself, once changed in place; or None for no change."""
-
-Fold = Callable[[Any], Folded]
-F = TypeVar("F", bound=Fold)
-
-_FOLDS: list[tuple[Any, Fold]] = []
+from pyopt.ir import Attribute, Operation, Value
+from pyopt.ir.behaviours import Behaviour
+from pyopt.ir.registry import make_constant
 
 
-def fold(function: F) -> F:
-    """Registers a fold for the ops named by its parameter's annotation. The first to apply wins."""
-    _FOLDS.append((matched_ops(function), function))
-    folds_for.cache_clear()
-    return function
+class Revised:
+    """What a fold gives to keep the op, but with other `operands` or other values of its fields."""
+
+    def __init__(self, operands: Sequence[Value] | None = None, /, **fields: object) -> None:
+        self.operands = operands
+        self.fields = fields
+
+    def apply(self, op: Operation) -> None:
+        if self.operands is not None:
+            op.set_operands(self.operands)
+        for name, value in self.fields.items():
+            setattr(op, name, value)
 
 
-@cache
-def folds_for(kind: type[Operation]) -> list[Fold]:
-    if (dialect := DIALECTS.get(kind.dialect)) and dialect.rewrites:
-        import_module(dialect.rewrites)
-    folds = [function for root, function in _FOLDS if issubclass(kind, root)]
-    return [*folds, constants_to_the_right] if kind.is_commutative else folds
+Folded = Value | Attribute | Sequence[Value | Attribute] | Revised | Operation | None
+"""What each result becomes, or a revision of the op, or None for no change."""
+
+fold: Behaviour[Callable[[Any], Folded]] = Behaviour("{package}.canonicalize")
+"""Registers a fold for the ops named by its parameter's annotation. The first to apply wins."""
+
+
+def has_folds(kind: type[Operation]) -> bool:
+    return kind.is_commutative or bool(fold.all_of(kind))
 
 
 def constants_to_the_right(op: Operation) -> Folded:
@@ -38,33 +41,62 @@ def constants_to_the_right(op: Operation) -> Folded:
     if len(op.operands) == 2 and op.operands[0].constant is None:
         return None
     ordered = sorted(op.operands, key=lambda operand: operand.constant is not None)
-    if ordered == op.operands:
-        return None
-    op.set_operands(ordered)
-    return op
+    return None if ordered == op.operands else Revised(ordered)
 
 
 def try_fold(op: Operation) -> tuple[str, Sequence[Value | Attribute]] | None:
-    """The name of the fold that applied and what it gave, which is empty for a change in place."""
-    for function in folds_for(type(op)):
+    """The name of the fold that applied and what it gave, which is empty if it revised the op."""
+    folds = fold.all_of(type(op))
+    for function in [*folds, constants_to_the_right] if op.is_commutative else folds:
         if (folded := function(op)) is None:
             continue
-        if folded is op:
+        if isinstance(folded, Revised):
+            folded.apply(op)
+        if isinstance(folded, Revised | Operation):
             return function.__name__, ()
         items = [folded] if isinstance(folded, Value | Attribute) else folded
-        assert not isinstance(items, Operation)
         # In a graph region or unreachable code, an op may fold to its own result.
         if not any(isinstance(item, Value) and item.owner is op for item in items):
             return function.__name__, items
     return None
 
 
-def materialize(items: Sequence[Value | Attribute], types: Sequence[Type]) -> list[Value] | None:
+class _Assumed(Value):
+    """Stands in for an operand, as the constant that it is supposed to be."""
+
+    __slots__ = ("assumed",)
+    assumed: Attribute
+
+    @property
+    def constant(self) -> Attribute:
+        return self.assumed
+
+
+def fold_assuming(
+    op: Operation, constants: Sequence[Attribute | None]
+) -> Sequence[Value | Attribute] | None:
+    """What the op's results would be if its operands were these constants, where not None."""
+    if op.regions or not has_folds(type(op)):
+        return None
+    operands = list(op.operands)
+    for position, constant in enumerate(constants):
+        if constant is not None:
+            operands[position] = assumed = _Assumed(operands[position].type)
+            assumed.assumed = constant
+    twin = type(op)(operands, op.result_types, op.all_attributes, location=op.location)
+    twin.block = op.block  # a fold may look at the op's surroundings
+    while (folded := try_fold(twin)) and not folded[1]:
+        pass
+    twin.set_operands(())
+    return folded and [each.constant if isinstance(each, _Assumed) else each for each in folded[1]]
+
+
+def materialize(items: Sequence[Value | Attribute], op: Operation) -> list[Value] | None:
     """Values for what a fold gave, with new constants in no block yet. None if one has no op."""
     values = []
-    for item, type in zip(items, types, strict=True):
+    for item, type in zip(items, op.result_types, strict=True):
         if isinstance(item, Attribute):
-            if (constant := make_constant(item, type)) is None:
+            if (constant := make_constant(item, type, op.dialect)) is None:
                 return None
             item = constant.result
         if item.type is not type:

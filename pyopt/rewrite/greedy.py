@@ -11,7 +11,7 @@ from pyopt.ir.diagnostics import error_at
 from pyopt.rewrite.apply import apply_first
 from pyopt.rewrite.builder import Listener
 from pyopt.rewrite.constants import ConstantPool
-from pyopt.rewrite.folding import folds_for, materialize, try_fold
+from pyopt.rewrite.folding import has_folds, materialize, try_fold
 from pyopt.rewrite.observers import current_observers
 from pyopt.rewrite.patterns import Pattern, PatternSet
 from pyopt.rewrite.regions import erase_unreachable_blocks, may_have_cycles, simplify_regions
@@ -98,7 +98,7 @@ class _Driver(Listener):
             if op.is_dead():
                 self.rewriter.erase(op)
                 changed = True
-            elif config.fold and folds_for(type(op)) and self._fold(op):
+            elif config.fold and has_folds(type(op)) and self._fold(op):
                 changed = True
             elif (patterns := matching(type(op))) and (applied := apply_first(patterns, op, self)):
                 changed = True
@@ -117,7 +117,7 @@ class _Driver(Listener):
         name, items = folded
         if not items:
             self.modified(op)
-        elif values := materialize(items, op.result_types):
+        elif values := materialize(items, op):
             rewriter = Rewriter.at(op, self)
             for constant in (value.owner for value in values):
                 if constant and constant.block is None:

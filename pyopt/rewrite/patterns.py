@@ -8,6 +8,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from pyopt.ir import Operation, Value
+from pyopt.ir.behaviours import matched_ops
 
 if TYPE_CHECKING:
     from pyopt.rewrite.rewriter import Rewriter
@@ -105,15 +106,6 @@ class PatternSet:
             fitting = (each for each in dict.fromkeys(self._patterns) if each.matches(kind))
             self._by_op[kind] = sorted(fitting, key=lambda each: -each.benefit)
         return self._by_op[kind]
-
-
-def matched_ops(function: Callable[..., Any]) -> Any:
-    """The annotation of the first parameter: an op class, a family, or a union of them."""
-    parameter = function.__code__.co_varnames[0]
-    if parameter not in function.__annotations__:
-        raise TypeError(f"annotate '{parameter}' of {function.__name__} with the op to match")
-    annotation = function.__annotations__[parameter]
-    return eval(annotation, function.__globals__) if isinstance(annotation, str) else annotation
 
 
 def producer(value: Value, kind: type[OpT]) -> OpT:

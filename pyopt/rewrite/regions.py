@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Container, Hashable, Iterable
 
 from pyopt.ir import Block, Operation, Region, Value
-from pyopt.ir.branches import BranchLike, Edge
 from pyopt.ir.dominance import is_graph, reverse_post_order
 from pyopt.ir.equivalence import kind_key
+from pyopt.ir.interfaces import BranchLike, Edge
 from pyopt.rewrite.rewriter import Rewriter
 
 Place = tuple[Operation, int]  # an operand, by its op and position

@@ -11,11 +11,7 @@ from pyopt.rewrite.patterns import Replacement
 class Rewriter(Builder):
     def replace(self, op: Operation, replacement: Replacement) -> None:
         """Give the op's uses to other values of the same types, and erase it."""
-        if isinstance(replacement, Operation):
-            if replacement.block is None:
-                self.before(op).insert(replacement)
-            replacement = replacement.results
-        values = [replacement] if isinstance(replacement, Value) else list(replacement)
+        values = self.values_of(op, replacement)
         if (types := tuple([value.type for value in values])) != op.result_types:
             raise ValueError(
                 f"cannot replace '{op.name}', which gives ({quote_all(op.result_types)}), "
@@ -26,6 +22,14 @@ class Rewriter(Builder):
         for result, value in zip(op.results, values, strict=True):
             self.replace_uses(result, value)
         self.erase(op)
+
+    def values_of(self, op: Operation, replacement: Replacement) -> list[Value]:
+        """A replacement that is in no block yet goes in before the op."""
+        if isinstance(replacement, Operation):
+            if replacement.block is None:
+                self.before(op).insert(replacement)
+            replacement = replacement.results
+        return [replacement] if isinstance(replacement, Value) else list(replacement)
 
     def replace_uses(self, old: Value, new: Value, unless_in: Operation | None = None) -> None:
         for user, position in old.uses:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from pyopt.ir import Attribute, Operation, Region, Type, Value
-from pyopt.syntax.tokens import ValueRef
+from pyopt.ir import Attribute, Operation, Region
+from pyopt.syntax.formats.notations import Notation
+from pyopt.syntax.formats.ops import OpFormat
 
 if TYPE_CHECKING:
     from pyopt.syntax.printer import Printer
@@ -16,19 +18,47 @@ Attributes = Mapping[str, Attribute] | None
 """What the grammar's `[attributes]` gives."""
 
 
-class CustomOp(Operation):
-    """A form is a family with a grammar rule, and with `parse` and `print` side by side."""
+@cache
+def format_of(definition: Any) -> Any:
+    """The compiled `syntax` of an op, a type or an attribute; None for a hand-written form."""
+    for base in definition.__mro__:
+        if "syntax" in vars(base):
+            make = OpFormat if issubclass(definition, Operation) else definition.format_class
+            return make(definition, vars(base).get("form", ""))
+        if "form" in vars(base):
+            break
+    return None
 
-    form: ClassVar[str]  # the terminal with which its rule starts
-    parse: ClassVar[Callable[..., Operation]]  # a classmethod of the reader and the rule's children
-    parse_head: ClassVar[Callable[..., Any]]  # likewise; its result is the next child for `parse`
+
+def terminal_of(definition: Any) -> str:
+    """What the lexer puts in place of the name, to select the rule. Empty if there is no rule."""
+    format = format_of(definition)
+    return str(format.terminal if format else getattr(definition, "form", ""))
+
+
+def _parse_by_format(cls: type[CustomOp], reader: Reader, *children: Any) -> Any:
+    return format_of(cls).read(reader, children)
+
+
+class CustomOp(Operation):
+    """Give it a `syntax`. An irregular op has a rule in `grammar/`, `parse` and `print` instead."""
+
+    syntax: ClassVar[str]  # see `pyopt.syntax.formats`
+    notations: ClassVar[Sequence[type[Notation]]] = ()  # for `custom<Name>(...)` in the syntax
+    implicit_terminator: ClassVar[type[Operation] | None] = None  # its regions may leave this out
+
+    form: ClassVar[str]  # the terminal with which its rule starts; a syntax makes one up
+    # Classmethods of the reader and the rule's children. The head's result is a child for `parse`.
+    parse: ClassVar[Callable[..., Operation]] = classmethod(_parse_by_format)  # type: ignore[assignment]
+    parse_head: ClassVar[Callable[..., Any]]
 
     result_name: ClassVar[str] = ""  # such as "cst", for `%cst`
     default_dialect: ClassVar[str] = ""  # the prefix that ops directly inside it leave out
 
     def print(self, p: Printer) -> str:
         """The text after the op's name, with its leading space."""
-        raise NotImplementedError
+        text: str = format_of(type(self)).elements.write(p, self)
+        return text
 
     def result_names(self) -> Sequence[str]:
         """Names for the first results. One without a name joins the group before it."""
@@ -42,41 +72,16 @@ class CustomOp(Operation):
 class NoOperandsForm(CustomOp):
     """`%r = op : type`"""
 
-    form = "_NO_OPERANDS"
-
-    @classmethod
-    def parse(cls, reader: Reader, attributes: Attributes, type: Type) -> Self:
-        return cls((), [type], attributes)
-
-    def print(self, p: Printer) -> str:
-        return f"{p.attributes(self)} : {p[self.result.type]}"
+    syntax = "attr-dict `:` type(results)"
 
 
 class ForwardingForm(CustomOp):
     """`op %a, %b : type, type`, as terminators have it."""
 
-    form = "_FORWARDED"
-
-    @classmethod
-    def parse(cls, reader: Reader, attributes: Attributes, values: list[Value] | None) -> Self:
-        return cls(values or (), (), attributes)
-
-    def print(self, p: Printer) -> str:
-        values = f" {p.typed(self.operands)}" if self.operands else ""
-        return p.attributes(self) + values
+    syntax = "attr-dict (operands^ `:` type(operands))?"
 
 
 class CastForm(CustomOp):
     """`%r = op %a : type to type`"""
 
-    form = "_CAST"
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, source: ValueRef, attributes: Attributes, type: Type, result: Type
-    ) -> Self:
-        return cls([reader.value(source, type)], [result], attributes)
-
-    def print(self, p: Printer) -> str:
-        [source] = self.operands
-        return f" {p[source]}{p.attributes(self)} : {p[source.type]} to {p[self.result.type]}"
+    syntax = "operands attr-dict `:` type(operands) `to` type(results)"

@@ -111,8 +111,8 @@ _IN_RULE = {
     ("distinct_attribute", "'>'"): "'>' to close distinct attribute",
     ("mixed_list", "'['"): "'[' in dynamic index list",
     ("mixed_list", "']'"): "']' in dynamic index list",
-    ("bare_attribute", "'<'"): "'<' in affine map",
-    ("bare_attribute", "'>'"): "'>' in affine map",
+    ("closed_attribute", "'<'"): "'<' in affine map",
+    ("closed_attribute", "'>'"): "'>' in affine map",
     ("affine_at_least", "'>'"): _COMPARISON,
     ("affine_at_least", "'='"): _COMPARISON,
     ("affine_at_most", "'='"): _COMPARISON,
@@ -145,7 +145,11 @@ def syntax_error(error: lark.UnexpectedToken, span: Span) -> DiagnosticError:
     if len(terminals) == 1:
         rule = _rule_continued(state, terminals[0])
         is_word = terminals[0] == "SYMBOL" or wanted.strip("'").isidentifier()
-        if is_word and reader.open_ops and rule.endswith(("form", "_head", *_FORM_PIECES)):
+        if (
+            is_word
+            and reader.open_ops
+            and (rule.endswith(("form", "_head", *_FORM_PIECES)) or rule.startswith("part_"))
+        ):
             name = reader.open_ops[-1][0].name
             return reader.error_at(span.token_start, f"custom op '{name}' expected {wanted}")
         wanted = _IN_RULE.get((rule, wanted), wanted)

@@ -1,18 +1,23 @@
-"""The Lark parser: built from the grammar's files, cached, and bound to the rules' functions."""
+"""The Lark parser: built from the grammar's files, cached, and bound to the rules' functions.
+
+The table grows with the forms, so it starts with the common dialects. When a file turns out to
+need more, the grammar grows and the parse starts again.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import lark
 from lark.parser_frontends import ParsingFrontend
 
-from pyopt.ir.registry import load_dialect
+from pyopt.ir.registry import DIALECTS, load_dialect
 from pyopt.syntax import old_spellings
+from pyopt.syntax.formats.elements import Second
 from pyopt.syntax.lexer import Lexer
 from pyopt.syntax.productions import Callback, Production
 from pyopt.syntax.table_cache import cached_parser
@@ -22,10 +27,11 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-START_RULES = ["file", "type", "attribute", "attributes", "region"]
+START_RULES = ["file", "type", "attribute", "attributes", "region", "parameters"]
 
 current_reader: ContextVar[Reader] = ContextVar("current_reader")
 _RULES: dict[str, Callable[..., Any]] = {}
+_GLANCE = 1 << 16  # bytes at each end of a text
 
 
 def rule(build: F) -> F:
@@ -47,51 +53,113 @@ _PLAIN: dict[str, Callback] = {
     "token_value": lambda parts: parts[0].value,
     "first_item": list,
     "next_item": _append,
+    "second_branch": lambda parts: Second(parts[0]),
 }
 
 
-def _callback(production: Production) -> Callback:
+class GrammarGrew(Exception):  # noqa: N818 - not an error
+    """The parse must start again."""
+
+
+class _Choice(NamedTuple):
+    dialects: frozenset[str] = frozenset()  # of those that are read on demand
+    rules: str = ""  # what no file has: the formats of plugins
+
+
+class Grammar:
+    """The core and the common dialects, with a choice of others."""
+
+    _widest = _Choice()  # so far in this process, which later files then share
+
+    def __init__(self, choice: _Choice) -> None:
+        self.choice = choice
+        self.text = grammar_text(choice.dialects, choice.rules)
+
+    @staticmethod
+    def for_text(text: bytes, start: int, end: int) -> Grammar:
+        """A glance at the text mostly saves starting again."""
+        sample = text[start : min(end, start + _GLANCE)] + text[max(start, end - _GLANCE) : end]
+        widest = Grammar._widest
+        named = {name for name in _on_demand() if f"{name}.".encode() in sample}
+        Grammar._widest = widest._replace(dialects=widest.dialects | named)
+        return _grammar(Grammar._widest)
+
+    def require(self, terminal: str, dialect: str) -> None:
+        """Raises `GrammarGrew` if the rule is missing, or `lark.GrammarError` at a conflict."""
+        if terminal in self.text:
+            return
+        dialects, rules = Grammar._widest
+        wider = _Choice(dialects | (_on_demand() & {dialect}), rules)
+        if terminal not in _grammar(wider).text:
+            from pyopt.syntax.formats.generation import rules_of  # built on the definitions
+
+            wider = wider._replace(rules=f"{rules}\n{rules_of(dialect)}")
+        if terminal not in _grammar(wider).text:
+            raise lark.GrammarError(f"no rule starts with {terminal}")
+        _grammar(wider).parser  # noqa: B018 - a conflict must leave the grammar as it was
+        Grammar._widest = wider
+        raise GrammarGrew
+
+    @cached_property
+    def parser(self) -> ParsingFrontend:
+        recipe = f"{Production.__slots__} {START_RULES} {self.text}"
+        table = cached_parser(recipe.encode(), lambda: build_parser(self.text))
+        productions: Sequence[Any] = table.parser_conf.rules
+        callbacks: dict[Any, Callback] = table.parser_conf.callbacks
+        callbacks.update({each: _bound_on_first_use(each, callbacks) for each in productions})
+        table.lexer = Lexer(table.lexer_conf)
+        return table
+
+
+_grammar = cache(Grammar)
+
+
+def _on_demand() -> frozenset[str]:
+    return frozenset(name for name, dialect in DIALECTS.items() if dialect.grammar_on_demand)
+
+
+def _bound_on_first_use(production: Production, callbacks: dict[Any, Callback]) -> Callback:
     """Lark runs these during the parse, so no tree is ever built."""
-    name = production.name
 
-    def build_once_loaded(reader: Reader, *children: Any) -> Any:
-        if name not in _RULES:
-            if name.startswith(old_spellings.RULE_PREFIX):
-                old_spellings.load()
-            load_dialect(name.partition("_")[0])
-        build = _RULES.setdefault(name, lambda _, *parts: list(parts))
-        _callbacks(parser())[production] = production.callback(build, current_reader.get)
-        return build(reader, *children)
+    def bind(parts: list[Any]) -> Any:
+        name = production.name
+        callbacks[production] = _PLAIN.get(name) or production.callback(
+            _builder(name), current_reader.get
+        )
+        return callbacks[production](parts)
 
-    build = _RULES.get("head" if name.endswith("_head") else name, build_once_loaded)
-    return _PLAIN.get(name) or production.callback(build, current_reader.get)
+    return bind
 
 
-def grammar_text() -> str:
-    """All the files: the core first, and last the old spellings, which extend the others' rules.
+def _builder(name: str) -> Callable[..., Any]:
+    if name.endswith("_head"):
+        return _RULES["head"]
+    if name not in _RULES:
+        if name.startswith(old_spellings.RULE_PREFIX):
+            old_spellings.load()
+        load_dialect(name.partition("_")[0])
+    return _RULES.get(name, lambda _, *parts: list(parts))
 
-    A wheel has them in the package, a checkout beside it.
+
+def grammar_text(dialects: Collection[str] | None = None, rules: str = "") -> str:
+    """The files, less those of the on-demand dialects that are not named. None names them all.
+
+    The core comes first, and last the old spellings, which extend the others' rules. A wheel has
+    the files in the package, a checkout beside it.
     """
     package = Path(__file__).parent.parent
-    files = [*package.glob("grammar/*.lark")] or [*package.parent.glob("grammar/*.lark")]
-    files.sort(key=lambda file: (not file.stem.startswith("core"), file.stem == "legacy", file))
-    return "\n".join(file.read_text() for file in files)
+    folder = next(
+        each for each in (package / "grammar", package.parent / "grammar") if each.exists()
+    )
+    left_out = _on_demand().difference(_on_demand() if dialects is None else dialects)
+    written = [file for file in folder.glob("*.lark") if file.stem not in left_out]
+    written.sort(key=lambda file: (not file.stem.startswith("core"), file.stem == "legacy", file))
+    generated = [file for file in folder.glob("generated/*.lark") if file.stem not in left_out]
+    lines = "\n".join([*map(Path.read_text, sorted(generated)), rules]).split("\n")
+    shared = dict.fromkeys(line for line in lines if not line.startswith("//"))
+    return "\n".join([*map(Path.read_text, written), *shared, ""])
 
 
-def build_parser(text: str, **options: Any) -> lark.Lark:
-    return lark.Lark(text, parser="lalr", lexer=Lexer, start=START_RULES, **options)
-
-
-@cache
-def parser() -> ParsingFrontend:
-    text = grammar_text()
-    recipe = f"{Production.__slots__} {START_RULES} {text}"
-    table = cached_parser(recipe.encode(), lambda: build_parser(text))
-    productions: Sequence[Any] = table.parser_conf.rules
-    _callbacks(table).update({each: _callback(each) for each in productions})
-    table.lexer = Lexer(table.lexer_conf)
-    return table
-
-
-def _callbacks(table: ParsingFrontend) -> dict[Any, Callback]:
-    return table.parser_conf.callbacks
+def build_parser(text: str) -> lark.Lark:
+    """Raises `lark.GrammarError` at any conflict."""
+    return lark.Lark(text, parser="lalr", lexer=Lexer, start=START_RULES, strict=True)

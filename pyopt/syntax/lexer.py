@@ -25,7 +25,7 @@ _NUMBER = rb"\d++(?:\.\d*+(?:[eE][-+]?\d++)?)?"
 
 _TOKEN = re.compile(
     _BLANK
-    + rb"(?:(?P<punctuation>->|::(?=\s*@)|\{-\#|\#-\}|[-(),:=\]}<>+*?|])"
+    + rb"(?:(?P<punctuation>->|::(?=\s*@)|\{-\#|\#-\}|\.\.\.|[-(),:=\]}<>+*?|])"
     + rb"|(?P<value>%" + _SUFFIX + rb"(?:\#\d{1,9})?)"
     + rb"|(?P<type>(?:tensor|memref|vector)<" + _FLAT + rb"(?:<" + _FLAT + rb">)?" + _FLAT + b">)"
     + rb"|(?P<map>affine_map<[^<>/]*->[^<>/]*+>)"
@@ -61,11 +61,19 @@ _REGION_OPEN = Token("_REGION_OPEN")
 class Span:
     """A stretch of the source to parse, and how far the lexer has come in it."""
 
-    def __init__(self, reader: Reader, start: int, end: int, is_phrase: bool = False) -> None:
+    def __init__(
+        self,
+        reader: Reader,
+        start: int,
+        end: int,
+        is_phrase: bool = False,
+        lead: Token | None = None,
+    ) -> None:
         self.reader = reader
         self.start = start
         self.end = end
         self.is_phrase = is_phrase  # the text of one token, now being parsed in full
+        self.lead = lead  # a token to come before the text
         self.match: Any = None  # the latest token, with the blanks before it
 
     @property
@@ -133,6 +141,8 @@ class _Scan:
         text, literals, table, stack = self.text, self.literals, self.table, self.stack
         span, phrases, next_token = self.span, self.reader.phrases, _TOKEN.match
         position, end = span.start, span.end
+        if span.lead:
+            yield span.lead
         while True:
             span.match = next_token(text, position, end)
             match = span.match

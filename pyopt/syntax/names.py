@@ -1,26 +1,19 @@
-"""What the name of an op, or of a dialect's type or attribute, refers to; or why it is refused."""
+"""What the name of an op refers to, or why it is refused."""
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING
 
-from pyopt.ir import Attribute, DiagnosticError, Operation, Type
-from pyopt.ir.attributes import OpaqueAttr
-from pyopt.ir.enums import Enumeration
+from pyopt.ir import DiagnosticError, Operation
 from pyopt.ir.opaque import opaque_op
-from pyopt.ir.registry import DIALECTS, all_ops, find_op, load_dialect
-from pyopt.ir.spelling import quoted
-from pyopt.ir.types import OpaqueType
+from pyopt.ir.registry import DIALECTS, all_ops, find_op
 from pyopt.syntax import old_spellings
 from pyopt.syntax.custom import CustomOp
-from pyopt.syntax.tokens import Token
+from pyopt.syntax.dialect_symbols import ALLOW
 
 if TYPE_CHECKING:
     from pyopt.syntax.reader import Reader
 
-_SYMBOL = re.compile(r"[#!]([^.<]*)(?:\.(.*)|<(.*)>)", re.DOTALL)
-_ALLOW = "use -allow-unregistered-dialect with the MLIR"
 _DEFAULT_DIALECTS = ("builtin", "func")
 
 
@@ -93,7 +86,7 @@ def generic_op(reader: Reader, name: str, offset: int) -> type[Operation]:
         raise reader.error_at(
             offset + len(name) + 2,
             "operation being parsed with an unregistered dialect. "
-            f"If this is intended, please {_ALLOW} tool used",
+            f"If this is intended, please {ALLOW} tool used",
         )
     return opaque_op(name)
 
@@ -104,47 +97,3 @@ def _with_suggestion(error: DiagnosticError, name: str) -> DiagnosticError:
     for close in get_close_matches(name, all_ops(), n=1, cutoff=0.85):
         error.with_note(error.diagnostics[0].location, f"did you mean '{close}'?")
     return error
-
-
-def dialect_type(reader: Reader, token: Token) -> Type:
-    dialect, body = _split(reader, token)
-    if dialect in DIALECTS and DIALECTS[dialect].complete:
-        message = f"dialect '{dialect}' provides no type parsing hook"
-        raise reader.error_at(token.offset + len(dialect) + 2, message)
-    _check_allowed(reader, token, dialect, f"`!{quoted(dialect)}<{quoted(body)}>` type")
-    return OpaqueType(dialect, body)
-
-
-def dialect_attribute(reader: Reader, token: Token, type: Type | None) -> Attribute:
-    dialect, body = _split(reader, token)
-    known = load_dialect(dialect)
-    mnemonic, _, cases = body.partition("<")
-    if enumeration := Enumeration.known.get(f"{dialect}.{mnemonic.strip()}"):
-        try:
-            return enumeration(*(case.strip() for case in cases.removesuffix(">").split(",")))
-        except ValueError as error:
-            raise reader.error_at(
-                token.offset + len(token.value) - len(cases), str(error)
-            ) from None
-    if known and known.complete:
-        message = f"unknown attribute `{mnemonic}` in dialect `{dialect}`"
-        raise reader.error_at(token.offset + len(dialect) + 2, message)
-    described = f"#{quoted(dialect)}<{quoted(body)}> : '{type or 'none'}' attribute"
-    _check_allowed(reader, token, dialect, described)
-    return OpaqueAttr(dialect, body, type)
-
-
-def _split(reader: Reader, token: Token) -> tuple[str, str]:
-    match = _SYMBOL.fullmatch(token.value.replace("\r\n", "\n"))
-    if not match or not match[1].isidentifier():
-        raise reader.error_at(token.offset, f"invalid dialect namespace in '{token.value[:80]}'")
-    return match[1], match[2] or match[3] or ""
-
-
-def _check_allowed(reader: Reader, token: Token, dialect: str, described: str) -> None:
-    if dialect not in DIALECTS and not reader.allow_unregistered:
-        raise reader.error_at(
-            token.offset + len(dialect) + 2,
-            f"{described} created with unregistered dialect. If this is intended, please call "
-            f"allowUnregisteredDialects() on the MLIRContext, or {_ALLOW} opt tool used",
-        )

@@ -1,17 +1,19 @@
 """Text to IR."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from pyopt.ir import Attribute, Block, DiagnosticError, Operation, Region, Type
 from pyopt.ir.diagnostics import error_at
 from pyopt.ir.elements import ExternalResources
 from pyopt.ir.limits import bulk_work
-from pyopt.ir.locations import FileLocation
+from pyopt.ir.locations import FileLocation, SourcePosition
 from pyopt.ir.registry import find_op
 from pyopt.ir.source import Source
 from pyopt.ir.verifier import verify
 from pyopt.syntax import old_spellings, rules  # noqa: F401 - importing them registers them
+from pyopt.syntax.grammar import Grammar, GrammarGrew
 from pyopt.syntax.lexer import Span
 from pyopt.syntax.reader import Reader
 
@@ -31,11 +33,12 @@ def parse_source(
 
     Other tools' and dialects' resources, which belong to no op, are added to `external_resources`.
     """
-    reader = Reader(source, allow_unregistered)
     if _NOT_TEXT.match(source.text):
-        raise reader.error_at(0, "input must be UTF-8 text, not UTF-16 or MLIR bytecode")
+        message = "input must be UTF-8 text, not UTF-16 or MLIR bytecode"
+        raise error_at(SourcePosition(source, 0), message)
     with bulk_work():
-        block = reader.parse("file", Span(reader, start, len(source.text) if end is None else end))
+        end = len(source.text) if end is None else end
+        block, reader = _read("file", source, start, end, allow_unregistered)
         place = source.position(start) if start else (0, 0)
         root = _root(block, FileLocation(source.name, *place), implicit_module)
         _verify_or_upgrade(root)
@@ -78,6 +81,15 @@ def parse_attribute(text: str) -> Attribute:
 
 
 def _parse_fragment(rule: str, text: str) -> Any:
-    reader = Reader(Source(text.encode(errors="surrogateescape")), allow_unregistered=True)
+    source = Source(text.encode(errors="surrogateescape"))
     with bulk_work():
-        return reader.parse(rule, Span(reader, 0, len(reader.source.text)))
+        return _read(rule, source, 0, len(source.text), allow_unregistered=True)[0]
+
+
+def _read(
+    rule: str, source: Source, start: int, end: int, allow_unregistered: bool
+) -> tuple[Any, Reader]:
+    while True:
+        reader = Reader(source, allow_unregistered, Grammar.for_text(source.text, start, end))
+        with suppress(GrammarGrew):
+            return reader.parse(rule, Span(reader, start, end)), reader

@@ -36,9 +36,11 @@ from pyopt.ir.types import (
     TensorType,
     index,
 )
-from pyopt.syntax import grammar, names
+from pyopt.syntax import dialect_symbols, grammar, names
 from pyopt.syntax.bodies import Body
+from pyopt.syntax.custom import terminal_of
 from pyopt.syntax.errors import syntax_error
+from pyopt.syntax.formats.elements import FormatError
 from pyopt.syntax.lexer import Span, next_token_start
 from pyopt.syntax.scanning import StringToken
 from pyopt.syntax.scopes import RegionScope, ValueNames
@@ -67,7 +69,8 @@ class Argument(NamedTuple):
 
 
 class Reader:
-    def __init__(self, source: Source, allow_unregistered: bool) -> None:
+    def __init__(self, source: Source, allow_unregistered: bool, grammar: grammar.Grammar) -> None:
+        self.grammar = grammar
         self.source = source
         self.allow_unregistered = allow_unregistered
         self.value_names = ValueNames(self)
@@ -77,6 +80,7 @@ class Reader:
         self.phrases: dict[bytes, Token] = {}
         self.bodies: dict[bytes, Body | None] = {}  # None for a text that has occurred once
         self.aliases: dict[str, Attribute] = {}
+        self.symbols: dict[str, Any] = {}  # dialects' types and attributes, by their text
         self.resources: dict[str, Resource] = {}
         self.external_resources: ExternalResources = {}
         self.distinct: dict[int, Attribute] = {}
@@ -159,7 +163,8 @@ class Reader:
         """An error in the custom form being read, at a token or else at the op's name."""
         definition, offset = self.open_ops[-1]
         offset = at.offset if at and at.offset >= 0 else offset
-        return self.error_at(offset, f"custom op '{definition.name}' {message}")
+        subject = f"custom op '{definition.name}' " if issubclass(definition, Operation) else ""
+        return self.error_at(offset, subject + message)
 
     def error_after_name(self, message: str) -> DiagnosticError:
         """As `error`, at the token that follows the op's name."""
@@ -181,7 +186,7 @@ class Reader:
         context = grammar.current_reader.set(self)
         self._spans.append(span)
         try:
-            return grammar.parser().parse(span, rule)
+            return self.grammar.parser.parse(span, rule)
         except lark.UnexpectedToken as error:
             raise syntax_error(error, span) from None
         finally:
@@ -205,10 +210,33 @@ class Reader:
         """Start on a custom op. The token, which takes the name's place, selects its form."""
         if word not in self._forms:
             definition = names.custom_op(self, word.decode(), offset)
-            self._forms[word] = definition, Token(definition.form)
+            self._forms[word] = definition, self._terminal(definition, offset)
         definition, token = self._forms[word]
         self.open_ops.append((definition, offset))
         return token
+
+    def parse_fields(self, definition: Any, offset: int, start: int, end: int) -> Any:
+        """A dialect's type or attribute, whose name is at `offset` and whose fields follow."""
+        if len(self._spans) > MAX_NESTING:
+            raise self.error_at(offset, f"type or attribute nests more than {MAX_NESTING} deep")
+        span = Span(self, start, end, lead=self._terminal(definition, offset))
+        self.open_ops.append((definition, offset))
+        item = self.parse("parameters", span)
+        self.open_ops.pop()
+        return item
+
+    def _terminal(self, definition: Any, offset: int) -> Token:
+        try:
+            terminal = terminal_of(definition)
+            self.grammar.require(terminal, definition.name.partition(".")[0])
+        except FormatError as error:
+            raise self.error_at(offset, str(error)) from None
+        except lark.GrammarError as error:
+            message = (
+                f"the syntax of '{definition.name}' or of its dialect cannot be parsed: {error}"
+            )
+            raise self.error_at(offset, message) from None
+        return Token(terminal)
 
     def scalar_type(self, word: bytes, offset: int) -> Token:
         if word not in self.phrases:
@@ -228,7 +256,9 @@ class Reader:
         return IntegerType(int(width), signedness)  # type: ignore[arg-type]
 
     def named_type(self, token: Token, is_alias: bool) -> Token:
-        token.value = self.alias(token).value if is_alias else names.dialect_type(self, token)
+        token.value = (
+            self.alias(token).value if is_alias else dialect_symbols.dialect_type(self, token)
+        )
         return token
 
     def alias(self, token: Token) -> Any:

@@ -14,8 +14,11 @@ from pyopt.dialects.arith.families import (
 )
 from pyopt.dialects.arith.options import EXACT_OPTION, OVERFLOW, OVERFLOW_FLAGS, OVERFLOW_OPTION
 from pyopt.ir import Type, Value
+from pyopt.ir.attributes import IntegerAttr
+from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import Flag, Operand, Property, Result
-from pyopt.ir.traits import all_types_match, elementwise
+from pyopt.ir.traits import elementwise
+from pyopt.ir.type_rules import all_types_match
 from pyopt.ir.values import constant_int
 from pyopt.syntax import Reader
 
@@ -34,6 +37,18 @@ class Truncating(IntegerBinary):
     options = (EXACT_OPTION,)
 
     is_exact = Flag("isExact")
+
+
+class Division(IntegerBinary):
+    """Undefined for a divisor of 0 and, if signed, for the least integer over -1."""
+
+    def may_trap(self) -> bool:
+        divisor = self.rhs.constant
+        if isinstance(divisor, DenseElementsAttr) and divisor.is_splat:
+            divisor = divisor.element()
+        if not isinstance(divisor, IntegerAttr):
+            return True
+        return divisor.value in (0, divisor.type.wrap(-1) if self.name.endswith("si") else 0)
 
 
 class AddI(Wrapping, name="arith.addi"):
@@ -68,31 +83,31 @@ class ShRSI(Truncating, name="arith.shrsi"):
     pass
 
 
-class DivUI(Truncating, name="arith.divui"):
+class DivUI(Truncating, Division, name="arith.divui"):
     pass
 
 
-class DivSI(Truncating, name="arith.divsi"):
+class DivSI(Truncating, Division, name="arith.divsi"):
     """Rounds toward zero."""
 
 
-class CeilDivUI(IntegerBinary, name="arith.ceildivui"):
+class CeilDivUI(Division, name="arith.ceildivui"):
     pass
 
 
-class CeilDivSI(IntegerBinary, name="arith.ceildivsi"):
+class CeilDivSI(Division, name="arith.ceildivsi"):
     pass
 
 
-class FloorDivSI(IntegerBinary, name="arith.floordivsi"):
+class FloorDivSI(Division, name="arith.floordivsi"):
     pass
 
 
-class RemUI(IntegerBinary, name="arith.remui"):
+class RemUI(Division, name="arith.remui"):
     pass
 
 
-class RemSI(IntegerBinary, name="arith.remsi"):
+class RemSI(Division, name="arith.remsi"):
     """The result has the sign of the dividend."""
 
 

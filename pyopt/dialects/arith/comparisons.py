@@ -15,7 +15,8 @@ from pyopt.dialects.arith.families import (
 from pyopt.ir import Type, Value
 from pyopt.ir.constraints import numbered_cases
 from pyopt.ir.fields import Operand, Property, Result
-from pyopt.ir.traits import all_types_match, elementwise, holds, same_type_operands
+from pyopt.ir.traits import elementwise, holds
+from pyopt.ir.type_rules import all_types_match, same_type_operands
 from pyopt.ir.types import AnyTensorType, VectorType, i1, shape_of, with_element
 from pyopt.syntax import Printer, Reader
 

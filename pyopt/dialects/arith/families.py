@@ -7,13 +7,8 @@ from pyopt.dialects.arith.options import FAST_MATH, FAST_MATH_FLAGS, FAST_MATH_O
 from pyopt.ir import Effect, Operation, Type, Value
 from pyopt.ir.constraints import FLOAT, I1, INDEX, SIGNLESS_INTEGER
 from pyopt.ir.fields import Operand, Property, Result
-from pyopt.ir.traits import (
-    Trait,
-    elementwise,
-    holds,
-    inference_error,
-    same_operands_and_result_type,
-)
+from pyopt.ir.traits import Trait, elementwise, holds
+from pyopt.ir.type_rules import inference_error, same_operands_and_result_type
 from pyopt.ir.types import i1, with_element
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef, rule
 

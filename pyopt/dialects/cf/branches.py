@@ -5,7 +5,6 @@ from typing import Self
 
 from pyopt.ir import Block, Type, Value
 from pyopt.ir.attributes import DenseArrayAttr
-from pyopt.ir.branches import BranchLike, Edge
 from pyopt.ir.constraints import I1, I32_ARRAY, INTEGER, attribute_kind
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import (
@@ -18,6 +17,7 @@ from pyopt.ir.fields import (
     Successors,
     segment_sizes,
 )
+from pyopt.ir.interfaces import BranchLike, Edge
 from pyopt.ir.types import IntegerOrIndexType, IntegerType, VectorType, i1, i32, to_unsigned
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef, rule
 

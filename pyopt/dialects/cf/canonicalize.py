@@ -6,7 +6,7 @@ from pyopt.dialects import arith
 from pyopt.dialects.cf import Assert, Branch, CondBranch, Switch
 from pyopt.ir import Block, Operation, Value
 from pyopt.ir.attributes import FALSE, TRUE
-from pyopt.ir.branches import Edge
+from pyopt.ir.interfaces import Edge
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter
 

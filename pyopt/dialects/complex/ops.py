@@ -8,7 +8,8 @@ from pyopt.ir import Attribute, Effect, Type, Value
 from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, type_of
 from pyopt.ir.constraints import FLOAT, TypeConstraint, attribute_kind, instance_of
 from pyopt.ir.fields import Operand, Property, Result
-from pyopt.ir.traits import all_types_match, holds
+from pyopt.ir.traits import holds
+from pyopt.ir.type_rules import all_types_match
 from pyopt.ir.types import ComplexType, FloatType
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader
 

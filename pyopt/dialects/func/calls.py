@@ -9,13 +9,14 @@ from pyopt.ir.attributes import SymbolRefAttr, spell_symbol
 from pyopt.ir.constraints import SYMBOL_NAME, instance_of
 from pyopt.ir.diagnostics import quote_all
 from pyopt.ir.fields import Flag, Operand, Operands, OptionalProperty, Property, Result, Results
+from pyopt.ir.interfaces import CallLike
 from pyopt.ir.traits import holds
 from pyopt.ir.types import FunctionType
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef
 
 
-class Call(CustomOp, name="func.call"):
-    form = "_CALL"
+class Call(CustomOp, CallLike, name="func.call"):
+    syntax = "$callee `(` $arguments `)` attr-dict `:` functional-type(operands, results)"
 
     callee = Property(SYMBOL_NAME)
     arg_attrs = OptionalProperty(DICTIONARIES)
@@ -24,22 +25,9 @@ class Call(CustomOp, name="func.call"):
     arguments = Operands()
     outputs = Results()
 
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        callee: Token,
-        refs: list[ValueRef] | None,
-        attributes: Attributes,
-        type: FunctionType,
-    ) -> Self:
-        arguments = reader.values(refs, type.inputs)
-        return cls.build(attributes, callee=callee.value, arguments=arguments, outputs=type.results)
-
-    def print(self, p: Printer) -> str:
-        attributes = p.attributes(self, "arg_attrs", "res_attrs", "no_inline")
-        call = f"{spell_symbol(self.callee)}({p.join(self.arguments)})"
-        return f" {call}{attributes} : {p.signature(self)}"
+    @property
+    def callee_name(self) -> str:
+        return self.callee
 
     def verify_symbol_uses(self, symbols: Mapping[str, Operation]) -> None:
         if not isinstance(function := symbols.get(self.callee), Func):
@@ -61,7 +49,7 @@ class Call(CustomOp, name="func.call"):
                 )
 
 
-class CallIndirect(CustomOp, name="func.call_indirect"):
+class CallIndirect(CustomOp, CallLike, name="func.call_indirect"):
     form = "_CALL_INDIRECT"
     traits = (
         holds(
@@ -79,6 +67,10 @@ class CallIndirect(CustomOp, name="func.call_indirect"):
     callee = Operand(instance_of(FunctionType, "function type"))
     arguments = Operands()
     outputs = Results()
+
+    @property
+    def callee_name(self) -> None:
+        return None
 
     @classmethod
     def parse(

@@ -10,6 +10,7 @@ from pyopt.ir.attributes import DictionaryAttr, spell_symbol
 from pyopt.ir.constraints import DICTIONARY, FUNCTION_TYPE, STRING, array_of
 from pyopt.ir.dialect_attributes import ON_ARGUMENTS, check_dialect_attributes
 from pyopt.ir.fields import Flag, Operands, OptionalProperty, Property, SubRegion
+from pyopt.ir.interfaces import CallableLike
 from pyopt.ir.symbols import verify_symbol
 from pyopt.ir.types import FunctionType
 from pyopt.syntax import (
@@ -48,7 +49,7 @@ def function_results(reader: Reader, results: list[Any] | Type | None) -> list[P
     return [Parameter(None, *result) for result in results or ()]
 
 
-class FunctionLike(CustomOp):
+class FunctionLike(CustomOp, CallableLike):
     """`op private @name(%a: type {attributes}) -> type attributes {...} { body }`"""
 
     form = "_FUNCTION"

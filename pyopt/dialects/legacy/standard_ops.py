@@ -10,7 +10,7 @@ from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.opaque import opaque_op
 from pyopt.ir.types import AnyTensorType, Type, VectorType, element_type
 from pyopt.rewrite import Decline, Replacement, Rewriter
-from pyopt.syntax import Attributes, CastForm, Reader, ValueRef
+from pyopt.syntax import Attributes, Reader, ValueRef
 
 
 @upgrades.add
@@ -87,7 +87,7 @@ def atomic_rmw(op: AtomicRMW, rewriter: Rewriter) -> Replacement:
     return new
 
 
-class Clone(OldOp, CastForm, was="memref.clone"):
+class Clone(OldOp, memref.Cast, was="memref.clone"):
     source = Operand()
     result = Result()
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
 from typing import TYPE_CHECKING, Any, Final, Self
 
 from pyopt.dialects.linalg import shapes
@@ -118,14 +120,17 @@ class StructuredOp(CustomOp, DestinationStyle):
         return type(self)(operands, results, self.all_attributes, regions, (), self.location)
 
     def own_effects(self) -> Effect:
+        return reduce(or_, [effect for effect, _ in self.accesses()], Effect.NONE)
+
+    def accesses(self) -> list[tuple[Effect, Value | None]]:
         if self.results:
-            return Effect.NONE
+            return []
         inputs = len(self.inputs)
-        reads = (
-            isinstance(operand.type, AnyMemRefType) and (i < inputs or self.body_uses(i))
+        return [
+            (Effect.READ if i < inputs else Effect.WRITE | Effect.READ * self.body_uses(i), operand)
             for i, operand in enumerate(self.operands)
-        )
-        return Effect(Effect.READ * any(reads) | Effect.WRITE * bool(self.inits))
+            if isinstance(operand.type, AnyMemRefType)
+        ]
 
     def verify_regions(self) -> None:
         verify_terminators(self, Yield)

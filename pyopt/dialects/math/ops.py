@@ -17,7 +17,8 @@ from pyopt.dialects.arith.families import (
 )
 from pyopt.ir import Type
 from pyopt.ir.fields import Operand, Result
-from pyopt.ir.traits import all_types_match, elementwise, same_operands_and_result_shape
+from pyopt.ir.traits import elementwise, same_operands_and_result_shape
+from pyopt.ir.type_rules import all_types_match
 from pyopt.ir.types import i1, with_element
 from pyopt.syntax import Printer, Reader
 

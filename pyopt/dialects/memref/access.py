@@ -52,7 +52,6 @@ class _LoadOrStore(ElementAccess):
 
 class Load(_LoadOrStore, ElementRead, name="memref.load"):
     written_types = MemRefType
-    effects = Effect.READ
     traits = (
         holds(
             "result type matches element type of 'memref'",
@@ -60,7 +59,7 @@ class Load(_LoadOrStore, ElementRead, name="memref.load"):
         ),
     )
 
-    memref = Operand(MEMREF)
+    memref = Operand(MEMREF, Effect.READ)
     indices = Operands(INDEX)
     result = Result()
 
@@ -74,7 +73,6 @@ class Load(_LoadOrStore, ElementRead, name="memref.load"):
 
 class Store(_LoadOrStore, name="memref.store"):
     form = "_MEMREF_STORE"
-    effects = Effect.WRITE
     traits = (
         holds(
             "type of 'value' matches element type of 'memref'",
@@ -83,7 +81,7 @@ class Store(_LoadOrStore, name="memref.store"):
     )
 
     value = Operand()
-    memref = Operand(MEMREF)
+    memref = Operand(MEMREF, Effect.WRITE)
     indices = Operands(INDEX)
 
     @classmethod
@@ -164,10 +162,9 @@ class Prefetch(ElementAccess, name="memref.prefetch"):
 class Copy(ShapedForm, name="memref.copy"):
     form = "_MEMREF_COPY"
     written_types = AnyMemRefType
-    effects = Effect.READ | Effect.WRITE
 
-    source = Operand(ANY_MEMREF)
-    target = Operand(ANY_MEMREF)
+    source = Operand(ANY_MEMREF, Effect.READ)
+    target = Operand(ANY_MEMREF, Effect.WRITE)
 
     @classmethod
     def parse(

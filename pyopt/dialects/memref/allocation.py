@@ -11,7 +11,6 @@ from pyopt.dialects.memref.common import (
     print_conversion,
 )
 from pyopt.dialects.memref.layout import layout_symbol_count, memref_type
-from pyopt.dialects.scf.flow import Flow, RegionBranch
 from pyopt.dialects.shaped import TypedOperandForm, verify_dynamic_size_count
 from pyopt.ir import Effect, Region, Type
 from pyopt.ir.constraints import ANY_MEMREF, INDEX, MEMREF
@@ -24,6 +23,7 @@ from pyopt.ir.fields import (
     Results,
     SubRegion,
 )
+from pyopt.ir.interfaces import Flow, RegionBranch
 from pyopt.ir.traits import ensure_terminator, verify_terminators
 from pyopt.ir.types import AnyMemRefType, MemRefType, index
 from pyopt.syntax import Attributes, CustomOp, ForwardingForm, Printer, Reader, ValueRef
@@ -33,12 +33,11 @@ class Allocation(CustomOp):
     """`%m = op(%sizes)[%symbols] : type`"""
 
     form = "_MEMREF_ALLOC"
-    effects = Effect.ALLOCATE
 
     alignment = OptionalProperty(ALIGNMENT)
     dynamic_sizes = Operands(INDEX)
     symbols = Operands(INDEX)  # those of the layout
-    result = Result(MEMREF)
+    result = Result(MEMREF, Effect.ALLOCATE)
 
     @classmethod
     def parse(
@@ -90,12 +89,11 @@ class Alloca(Allocation, name="memref.alloca"):
 
 class Realloc(CustomOp, name="memref.realloc"):
     form = "_MEMREF_REALLOC"
-    effects = Effect.ALLOCATE | Effect.FREE
 
     alignment = OptionalProperty(ALIGNMENT)
-    source = Operand(one_dimensional())
+    source = Operand(one_dimensional(), Effect.FREE)
     dynamic_size = OptionalOperand(INDEX)
-    result = Result(one_dimensional())
+    result = Result(one_dimensional(), Effect.ALLOCATE)
 
     @classmethod
     def parse(
@@ -131,12 +129,11 @@ class Realloc(CustomOp, name="memref.realloc"):
 
 class Dealloc(TypedOperandForm, name="memref.dealloc"):
     written_types = AnyMemRefType
-    effects = Effect.FREE
 
-    memref = Operand(ANY_MEMREF)
+    memref = Operand(ANY_MEMREF, Effect.FREE)
 
 
-class AllocaScope(RegionBranch, name="memref.alloca_scope"):
+class AllocaScope(CustomOp, RegionBranch, name="memref.alloca_scope"):
     form = "_MEMREF_SCOPE"
     is_allocation_scope = True
 

@@ -15,7 +15,8 @@ from pyopt.ir.constraints import (
     shaped_of,
 )
 from pyopt.ir.fields import Operand, Operands, Property, Result, SubRegion
-from pyopt.ir.traits import all_types_match, holds, verify_terminators
+from pyopt.ir.traits import holds, verify_terminators
+from pyopt.ir.type_rules import all_types_match
 from pyopt.ir.types import FloatType, FunctionType, IntegerType, MemRefType, element_type
 from pyopt.syntax import Attributes, Printer, Reader, Token, ValueRef
 
@@ -27,7 +28,6 @@ class AtomicRMW(ElementAccess, name="memref.atomic_rmw"):
     """Combines an element with `value`, and gives what the element was."""
 
     form = "_MEMREF_ATOMIC"
-    effects = Effect.READ | Effect.WRITE
     traits = (
         all_types_match("value", "result"),
         holds(
@@ -38,7 +38,7 @@ class AtomicRMW(ElementAccess, name="memref.atomic_rmw"):
 
     kind = Property(numbered_cases(ATOMIC_RMW_KINDS))
     value = Operand(_NUMBER)
-    memref = Operand(_MEMREF_OF_NUMBERS)
+    memref = Operand(_MEMREF_OF_NUMBERS, Effect.READ | Effect.WRITE)
     indices = Operands(INDEX)
     result = Result(_NUMBER)
 
@@ -80,7 +80,6 @@ class GenericAtomicRMW(ElementAccess, name="memref.generic_atomic_rmw"):
     """Replaces an element with what the region makes of it."""
 
     form = "_MEMREF_GENERIC_ATOMIC"
-    effects = Effect.READ | Effect.WRITE
     traits = (
         holds(
             "result type matches element type of memref",
@@ -88,7 +87,7 @@ class GenericAtomicRMW(ElementAccess, name="memref.generic_atomic_rmw"):
         ),
     )
 
-    memref = Operand(_MEMREF_OF_NUMBERS)
+    memref = Operand(_MEMREF_OF_NUMBERS, Effect.READ | Effect.WRITE)
     indices = Operands(INDEX)
     result = Result(_NUMBER)
     region = SubRegion(blocks="at most one")

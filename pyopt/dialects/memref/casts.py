@@ -5,6 +5,7 @@ from pyopt.dialects.memref.layout import Layout, find_layout
 from pyopt.ir import DYNAMIC, Type
 from pyopt.ir.constraints import ANY_MEMREF
 from pyopt.ir.fields import Operand, Result
+from pyopt.ir.interfaces import ViewLike
 from pyopt.ir.types import (
     AnyMemRefType,
     MemRefType,
@@ -14,7 +15,7 @@ from pyopt.ir.types import (
 )
 
 
-class Cast(shaped.Cast, name="memref.cast"):
+class Cast(shaped.Cast, ViewLike, name="memref.cast"):
     written_types = AnyMemRefType
 
     source = Operand(ANY_MEMREF)
@@ -55,7 +56,7 @@ def _numbers(layout: Layout) -> tuple[int, ...]:
     return (layout.offset, *layout.strides)
 
 
-class MemorySpaceCast(shaped.Conversion, name="memref.memory_space_cast"):
+class MemorySpaceCast(shaped.Conversion, ViewLike, name="memref.memory_space_cast"):
     written_types = AnyMemRefType
     result_name = "memspacecast"
 

@@ -9,7 +9,8 @@ from pyopt.dialects.memref.layout import contiguous_like, memref_type
 from pyopt.ir import Effect, Type, Value
 from pyopt.ir.constraints import ANY_MEMREF, I32, INDEX, MEMREF, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Property, Result, Results
-from pyopt.ir.traits import inference_error, same_operands_and_result_type
+from pyopt.ir.interfaces import ViewLike
+from pyopt.ir.type_rules import inference_error, same_operands_and_result_type
 from pyopt.ir.types import AnyMemRefType, MemRefType, UnrankedMemRefType, index, shape_of
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
@@ -59,7 +60,7 @@ class ExtractAlignedPointerAsIndex(_Extraction, name="memref.extract_aligned_poi
     result = Result(INDEX)
 
 
-class ExtractStridedMetadata(_Extraction, name="memref.extract_strided_metadata"):
+class ExtractStridedMetadata(_Extraction, ViewLike, name="memref.extract_strided_metadata"):
     written_types = MemRefType
 
     source = Operand(STRIDED_MEMREF)
@@ -102,7 +103,7 @@ def _metadata_types(source: Value) -> tuple[Type, ...]:
     return (contiguous_like(type, ()), index, *[index] * 2 * type.rank)
 
 
-class AssumeAlignment(CustomOp, name="memref.assume_alignment"):
+class AssumeAlignment(CustomOp, ViewLike, name="memref.assume_alignment"):
     form = "_MEMREF_ALIGNED"
     result_name = "assume_align"
     effects = Effect.NONE

@@ -16,6 +16,7 @@ from pyopt.dialects.shaped import Groups, collapsed_shape, static_sizes
 from pyopt.ir import DYNAMIC, Effect
 from pyopt.ir.constraints import ANY_MEMREF, INDEX, SIGNLESS_INTEGER
 from pyopt.ir.fields import Operand, Result
+from pyopt.ir.interfaces import ViewLike
 from pyopt.ir.types import MemRefType, RankedType
 
 
@@ -105,7 +106,7 @@ class Reassociation(shaped.Reassociation):
             )
 
 
-class ExpandShape(Reassociation, shaped.Expand, name="memref.expand_shape"):
+class ExpandShape(Reassociation, shaped.Expand, ViewLike, name="memref.expand_shape"):
     result_name = "expand_shape"
 
     @property
@@ -123,7 +124,7 @@ class ExpandShape(Reassociation, shaped.Expand, name="memref.expand_shape"):
                 raise self.error(f"invalid output shape provided at pos {dim}")
 
 
-class CollapseShape(Reassociation, shaped.Collapse, name="memref.collapse_shape"):
+class CollapseShape(Reassociation, shaped.Collapse, ViewLike, name="memref.collapse_shape"):
     result_name = "collapse_shape"
 
     @staticmethod
@@ -146,7 +147,7 @@ class CollapseShape(Reassociation, shaped.Collapse, name="memref.collapse_shape"
             raise self.error(f"expected collapsed type to be '{wanted}' but found '{result}'")
 
 
-class Reshape(shaped.Reshape, name="memref.reshape"):
+class Reshape(shaped.Reshape, ViewLike, name="memref.reshape"):
     effects = Effect.READ  # the shape is in memory
 
     source = Operand(ANY_MEMREF)

@@ -19,6 +19,7 @@ from pyopt.dialects.shaped import rank_reduction, static_sizes
 from pyopt.ir import Mixed, Value
 from pyopt.ir.constraints import MEMREF
 from pyopt.ir.fields import Operand, Result
+from pyopt.ir.interfaces import ViewLike
 from pyopt.ir.types import MemRefType
 
 
@@ -68,7 +69,7 @@ def _without(items: Sequence[int], positions: Collection[int]) -> tuple[int, ...
     return tuple([item for position, item in enumerate(items) if position not in positions])
 
 
-class SubView(shaped.SliceExtraction, name="memref.subview"):
+class SubView(shaped.SliceExtraction, ViewLike, name="memref.subview"):
     written_types = MemRefType
     result_name = "subview"
 

@@ -20,6 +20,7 @@ from pyopt.dialects.shaped import MixedRefs, static_sizes, verify_dynamic_size_c
 from pyopt.ir import DYNAMIC, AffineMap, Effect, Value
 from pyopt.ir.constraints import AFFINE_MAP, ANY_MEMREF, INDEX, MEMREF, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Property, Result
+from pyopt.ir.interfaces import ViewLike
 from pyopt.ir.types import AnyMemRefType, MemRefType, i8
 from pyopt.syntax import CustomOp, Printer, Reader, ValueRef
 
@@ -30,7 +31,7 @@ def transposed_type(source: MemRefType, permutation: AffineMap) -> MemRefType:
     return strided_like(source, permutation.select(source.shape), layout)
 
 
-class Transpose(CustomOp, name="memref.transpose"):
+class Transpose(CustomOp, ViewLike, name="memref.transpose"):
     """Dimension `i` of the result is dimension `permutation.results[i]` of the source."""
 
     form = "_MEMREF_TRANSPOSE"
@@ -76,7 +77,7 @@ class Transpose(CustomOp, name="memref.transpose"):
             )
 
 
-class View(CustomOp, name="memref.view"):
+class View(CustomOp, ViewLike, name="memref.view"):
     """A contiguous memref of any element type, some way into a buffer of bytes."""
 
     form = "_MEMREF_VIEW"
@@ -121,7 +122,7 @@ class View(CustomOp, name="memref.view"):
         verify_dynamic_size_count(self, self.dynamic_sizes)
 
 
-class ReinterpretCast(shaped.Slice, name="memref.reinterpret_cast"):
+class ReinterpretCast(shaped.Slice, ViewLike, name="memref.reinterpret_cast"):
     """Its one offset and its strides count from the start of the buffer, not from the source."""
 
     form = "_MEMREF_REINTERPRET"

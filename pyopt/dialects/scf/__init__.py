@@ -1,15 +1,14 @@
 """The scf dialect: loops and conditionals whose bodies are regions."""
 
 from pyopt.dialects.scf.conditionals import ExecuteRegion, If, IndexSwitch
-from pyopt.dialects.scf.flow import Flow, RegionBranch, Yield
 from pyopt.dialects.scf.forall import Forall, InParallel
 from pyopt.dialects.scf.loops import Condition, For, While
 from pyopt.dialects.scf.parallel import Parallel, Reduce, ReduceReturn
+from pyopt.dialects.scf.yields import Yield
 
 __all__ = [
     "Condition",
     "ExecuteRegion",
-    "Flow",
     "For",
     "Forall",
     "If",
@@ -18,7 +17,6 @@ __all__ = [
     "Parallel",
     "Reduce",
     "ReduceReturn",
-    "RegionBranch",
     "While",
     "Yield",
 ]

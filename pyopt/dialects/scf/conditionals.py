@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import Self
 
-from pyopt.dialects.scf.flow import RegionBranch, Yield, yield_of
+from pyopt.dialects.scf.yields import Yield, yield_of
 from pyopt.ir import Block, Region, Type, Value
 from pyopt.ir.constraints import I1, I64_ARRAY, INDEX
 from pyopt.ir.fields import Flag, Operand, Property, Results, SubRegion, SubRegions
+from pyopt.ir.interfaces import RegionBranch
 from pyopt.ir.traits import ensure_terminator, verify_terminators
 from pyopt.ir.types import i1, index
-from pyopt.syntax import Attributes, Printer, Reader, ValueRef
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
 
-class If(RegionBranch, name="scf.if"):
+class If(CustomOp, RegionBranch, name="scf.if"):
     form = "_SCF_IF"
 
     condition = Operand(I1)
@@ -77,7 +78,7 @@ class If(RegionBranch, name="scf.if"):
         verify_terminators(self, Yield)
 
 
-class IndexSwitch(RegionBranch, name="scf.index_switch"):
+class IndexSwitch(CustomOp, RegionBranch, name="scf.index_switch"):
     form = "_SCF_INDEX_SWITCH"
 
     selector = Operand(INDEX)
@@ -148,7 +149,7 @@ class IndexSwitch(RegionBranch, name="scf.index_switch"):
                 ).with_note(last.location, f"{title} returns '{value.type}' here")
 
 
-class ExecuteRegion(RegionBranch, name="scf.execute_region"):
+class ExecuteRegion(CustomOp, RegionBranch, name="scf.execute_region"):
     """Lets several blocks stand where only one may."""
 
     form = "_SCF_EXECUTE_REGION"

@@ -9,6 +9,7 @@ from pyopt.ir.attributes import OpaqueAttr
 from pyopt.ir.constraints import RANKED_TENSOR, array_of, attribute_kind
 from pyopt.ir.field_checks import check_mixed_list
 from pyopt.ir.fields import MixedOperands, Operands, OptionalProperty, Results, SubRegion
+from pyopt.ir.interfaces import Carried, Counter, LoopLike
 from pyopt.ir.locations import UNKNOWN_LOCATION, Location
 from pyopt.ir.traits import ensure_terminator, verify_terminators
 from pyopt.ir.types import index
@@ -56,9 +57,9 @@ class InParallel(CustomOp, name="scf.forall.in_parallel"):
                 raise op.error("may only insert into an output block argument")
 
 
-class Forall(CustomOp, name="scf.forall"):
+class Forall(CustomOp, LoopLike, name="scf.forall"):
     form = "_SCF_FORALL"
-    is_allocation_scope = True
+    is_allocation_scope = is_parallel = True
     effects = Effect.NONE
     has_recursive_effects = True
 
@@ -114,6 +115,14 @@ class Forall(CustomOp, name="scf.forall"):
     def terminator(self) -> InParallel:
         assert isinstance(self.body.last, InParallel)
         return self.body.last
+
+    def counters(self) -> list[Counter]:
+        bounds = self.lower_bounds, self.upper_bounds, self.steps
+        return list(map(Counter, self.induction_variables, *bounds))
+
+    def carried(self) -> list[Carried]:
+        parts = zip(self.inits, self.iter_args, self.results, strict=True)
+        return [Carried(init, argument, None, result) for init, argument, result in parts]
 
     @property
     def is_normalized(self) -> bool:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
-from pyopt.dialects.scf.flow import Flow, RegionBranch, Yield, yield_of
 from pyopt.dialects.scf.headers import Bindings, bind, name_arguments, print_bindings
+from pyopt.dialects.scf.yields import Yield, yield_of
 from pyopt.ir import Block, BlockArgument, Effect, Region, Type, Value
 from pyopt.ir.constraints import I1, INDEX, SIGNLESS_INTEGER
 from pyopt.ir.fields import Flag, Operand, Operands, Results, SubRegion
+from pyopt.ir.interfaces import Carried, Counter, Flow, LoopLike, RegionBranch
 from pyopt.ir.traits import ensure_terminator, holds, verify_terminators
 from pyopt.ir.types import FunctionType, i1, index
+from pyopt.ir.values import constant_int
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
 _COUNTER = SIGNLESS_INTEGER | INDEX
@@ -24,7 +26,7 @@ class _ForHead(NamedTuple):
     is_unsigned: bool
 
 
-class For(RegionBranch, name="scf.for"):
+class For(CustomOp, RegionBranch, LoopLike, name="scf.for"):
     form = "_SCF_FOR"
     is_allocation_scope = True
     traits = (
@@ -72,6 +74,16 @@ class For(RegionBranch, name="scf.for"):
     @property
     def terminator(self) -> Yield:
         return yield_of(self.body)
+
+    def counters(self) -> list[Counter]:
+        return [Counter(self.induction_variable, self.lower_bound, self.upper_bound, self.step)]
+
+    def carried(self) -> list[Carried]:
+        return list(map(Carried, self.inits, self.iter_args, self.terminator.values, self.results))
+
+    def may_trap(self) -> bool:
+        """With another step, the counter might jump past the bound by overflowing."""
+        return constant_int(self.step) != 1
 
     def flows(self) -> list[Flow]:
         return [
@@ -179,7 +191,7 @@ class Condition(CustomOp, name="scf.condition"):
         return f"({p[self.condition]}){p.attributes(self)}{values}"
 
 
-class While(RegionBranch, name="scf.while"):
+class While(CustomOp, RegionBranch, LoopLike, name="scf.while"):
     """`before` decides whether to go on, and `after` leads back to it."""
 
     form = "_SCF_WHILE"
@@ -197,6 +209,13 @@ class While(RegionBranch, name="scf.while"):
     @property
     def terminator(self) -> Yield:
         return yield_of(self.after.entry)
+
+    def carried(self) -> list[Carried]:
+        parts = zip(self.inits, self.before.entry.arguments, self.terminator.values, strict=True)
+        return [Carried(*each, None) for each in parts]
+
+    def may_trap(self) -> bool:
+        return True
 
     def flows(self) -> list[Flow]:
         return [

@@ -7,6 +7,7 @@ from pyopt.dialects.scf.headers import Items, Space, name_arguments, only_refs, 
 from pyopt.ir import Block, BlockArgument, Effect, Region, Type, Value
 from pyopt.ir.constraints import INDEX
 from pyopt.ir.fields import Operand, Operands, Results, SubRegion, SubRegions
+from pyopt.ir.interfaces import Counter, LoopLike
 from pyopt.ir.traits import ensure_terminator
 from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
@@ -80,9 +81,9 @@ class Reduce(CustomOp, name="scf.reduce"):
             )
 
 
-class Parallel(CustomOp, name="scf.parallel"):
+class Parallel(CustomOp, LoopLike, name="scf.parallel"):
     form = "_SCF_PARALLEL"
-    is_allocation_scope = True
+    is_allocation_scope = is_parallel = True
     effects = Effect.NONE
     has_recursive_effects = True
 
@@ -105,6 +106,10 @@ class Parallel(CustomOp, name="scf.parallel"):
     def terminator(self) -> Reduce:
         assert isinstance(self.body.last, Reduce)
         return self.body.last
+
+    def counters(self) -> list[Counter]:
+        bounds = self.lower_bounds, self.upper_bounds, self.steps
+        return list(map(Counter, self.induction_variables, *bounds))
 
     @classmethod
     def parse_head(

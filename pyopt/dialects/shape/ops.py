@@ -7,7 +7,7 @@ from pyopt.ir import DYNAMIC, Attribute, Effect, Type
 from pyopt.ir.constraints import INDEX, SHAPED, TypeConstraint, attribute_kind, shaped_of
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import Operand, Property, Result
-from pyopt.ir.traits import inference_error
+from pyopt.ir.type_rules import inference_error
 from pyopt.ir.types import (
     AnyTensorType,
     OpaqueType,

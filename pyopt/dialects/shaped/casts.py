@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Self
 
-from pyopt.dialects.shaped.forms import ShapedForm
 from pyopt.ir import DYNAMIC, Effect, Type, Value
 from pyopt.ir.fields import Operand, Result
 from pyopt.ir.traits import cast_error
 from pyopt.ir.types import AnyTensorType, RankedType, encoding_of
-from pyopt.syntax import Attributes, CastForm, Reader, ValueRef
+from pyopt.syntax import CustomOp
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
 
 
-class Conversion(CastForm, ShapedForm):
+class Conversion(CustomOp):
     """The same data under another type."""
 
+    syntax = "$source attr-dict `:` type($source) `to` type($result)"
     effects = Effect.NONE
 
     source = Operand()
@@ -26,13 +26,6 @@ class Conversion(CastForm, ShapedForm):
     @classmethod
     def create(cls, source: Value, type: Type) -> Self:
         return cls([source], [type])
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, source: ValueRef, attributes: Attributes, type: Type, result: Type
-    ) -> Self:
-        cls.check_written(reader, type, result)
-        return super().parse(reader, source, attributes, type, result)
 
     @staticmethod
     def can_convert(source: Type, result: Type) -> bool:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from pyopt.dialects import shaped
-from pyopt.ir import Effect, Type, Value
+from pyopt.ir import Effect, Value
 from pyopt.ir.constraints import (
     I64_ARRAY,
     INDEX,
@@ -17,8 +17,9 @@ from pyopt.ir.constraints import (
 )
 from pyopt.ir.fields import Flag, Operand, Operands, Property, Result
 from pyopt.ir.traits import holds
-from pyopt.ir.types import AnyTensorType, FunctionType, TensorType
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+from pyopt.ir.type_rules import derived
+from pyopt.ir.types import AnyTensorType, TensorType
+from pyopt.syntax import CustomOp, Printer
 
 WITH_DIMENSIONS = TypeConstraint(
     "non-0-ranked or unranked tensor",
@@ -65,15 +66,12 @@ class Extract(shaped.ElementRead, name="tensor.extract"):
 
 
 class Insert(CustomOp, shaped.DestinationStyle, name="tensor.insert"):
-    form = "_INSERT"
+    syntax = "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)"
     result_name = "inserted"
     effects = Effect.NONE
     traits = (
-        holds("result type matches type of dest", lambda op: op.result.type is op.dest.type),
-        holds(
-            "scalar type matches element type of dest",
-            lambda op: op.scalar.type is op.dest.type.element,
-        ),
+        derived("result type matches type of dest", result=lambda dest: dest),
+        derived("scalar type matches element type of dest", scalar=lambda dest: dest.element),
     )
 
     scalar = Operand()
@@ -84,23 +82,6 @@ class Insert(CustomOp, shaped.DestinationStyle, name="tensor.insert"):
     @classmethod
     def create(cls, scalar: Value, dest: Value, indices: Sequence[Value]) -> Self:
         return cls([scalar, dest, *indices], [dest.type])
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        scalar: ValueRef,
-        dest: ValueRef,
-        indices: list[ValueRef],
-        attributes: Attributes,
-        type: Type,
-    ) -> Self:
-        operands = reader.values([scalar, dest], [reader.expect(type, TensorType).element, type])
-        return cls(operands + reader.values(indices), [type], attributes)
-
-    def print(self, p: Printer) -> str:
-        element = f"{p[self.dest]}[{p.join(self.indices)}]"
-        return f" {p[self.scalar]} into {element}{p.attributes(self)} : {p[self.dest.type]}"
 
     def verify_self(self) -> None:
         if len(self.indices) != self.dest.ranked_type.rank:
@@ -116,20 +97,6 @@ class _GatherOrScatter(CustomOp):
     dims = Property(I64_ARRAY)
     unique = Flag()
     result = Result(RANKED_TENSOR)
-
-    @classmethod
-    def parse(cls, reader: Reader, *parts: Any) -> Self:
-        *refs, (dims, unique), attributes, type = parts
-        assert isinstance(type, FunctionType)
-        op = cls(reader.values(refs, type.inputs), type.results, attributes)
-        op.dims, op.unique = dims, op.unique or bool(unique)
-        return op
-
-    def print(self, p: Printer) -> str:
-        *tensors, indices = [p[operand] for operand in self.operands]
-        dims = f"{self.keyword}([{p.mixed(self.dims)}]){' unique' * self.unique}"
-        head = f" {' into '.join(tensors)}[{indices}] {dims}"
-        return f"{head}{p.attributes(self)} : {p.signature(self)}"
 
     def verify_dims(self, noun: str) -> None:
         dims, rank = self.dims, self.operands[-2].ranked_type.rank
@@ -163,7 +130,10 @@ class _GatherOrScatter(CustomOp):
 
 
 class Gather(_GatherOrScatter, name="tensor.gather"):
-    form = "_GATHER"
+    syntax = """
+        $source `[` $indices `]` `gather_dims` `(` $dims `)` (`unique` $unique^)?
+        attr-dict `:` functional-type(operands, results)
+    """
     result_name = "gather"
     keyword = "gather_dims"
 
@@ -177,7 +147,10 @@ class Gather(_GatherOrScatter, name="tensor.gather"):
 
 
 class Scatter(_GatherOrScatter, name="tensor.scatter"):
-    form = "_SCATTER"
+    syntax = """
+        $source `into` $dest `[` $indices `]` `scatter_dims` `(` $dims `)` (`unique` $unique^)?
+        attr-dict `:` functional-type(operands, results)
+    """
     result_name = "scatter"
     keyword = "scatter_dims"
 

@@ -24,7 +24,7 @@ from pyopt.ir.fields import (
     Results,
 )
 from pyopt.ir.spelling import quoted
-from pyopt.ir.traits import same_operands_and_result_type
+from pyopt.ir.type_rules import same_operands_and_result_type
 from pyopt.syntax import Attributes, CastForm, Printer, Reader, StringToken, ValueRef
 
 

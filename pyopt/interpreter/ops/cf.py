@@ -4,7 +4,7 @@ from pyopt.dialects import cf
 from pyopt.interpreter.elementwise import width_of
 from pyopt.interpreter.errors import Abort
 from pyopt.interpreter.machine import Frame, Jump, runs, runs_lanewise
-from pyopt.ir.branches import Edge
+from pyopt.ir.interfaces import Edge
 from pyopt.ir.types import to_unsigned
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+import pyopt.interpreter.ops.shaped  # noqa: F401 - the meanings that tensor and memref share
 from pyopt.dialects import arith, memref
 from pyopt.dialects.arith.families import Binary
 from pyopt.interpreter.arrays import Array

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+import pyopt.interpreter.ops.shaped  # noqa: F401 - the meanings that tensor and memref share
 from pyopt.dialects import tensor
 from pyopt.interpreter.arrays import Array, Draft, concatenate
 from pyopt.interpreter.errors import Fault

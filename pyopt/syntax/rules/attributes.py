@@ -18,7 +18,7 @@ from pyopt.ir.attributes import (
     TypeAttr,
 )
 from pyopt.ir.types import FloatType, IntegerOrIndexType, NoneType, f64, i64
-from pyopt.syntax import names
+from pyopt.syntax import dialect_symbols
 from pyopt.syntax.grammar import rule
 from pyopt.syntax.reader import Reader
 from pyopt.syntax.rules.numbers import fitted_integer, float_bits, integer_value, literal_error
@@ -82,7 +82,7 @@ def string_attribute(reader: Reader, string: StringToken, type: Type | None) -> 
 
 @rule
 def dialect_attribute(reader: Reader, token: Token, type: Type | None) -> Attribute:
-    return names.dialect_attribute(reader, token, None if type is NoneType() else type)
+    return dialect_symbols.dialect_attribute(reader, token, None if type is NoneType() else type)
 
 
 @rule
@@ -147,3 +147,23 @@ def distinct_attribute(reader: Reader, number: Token, value: Attribute | None) -
         message = f"referenced attribute does not match previous definition: {known.value}"
         raise reader.error_at(number.offset, message)
     return reader.within_limits(known)
+
+
+@rule
+def untyped_string(reader: Reader, string: StringToken) -> Attribute:
+    return StringAttr(string.text)
+
+
+@rule
+def untyped_dialect_attribute(reader: Reader, token: Token) -> Attribute:
+    return dialect_attribute(reader, token, None)
+
+
+@rule
+def parameters(reader: Reader, *parts: object) -> Attribute | Type:
+    """The fields of a dialect's type or attribute."""
+    try:
+        item: Attribute | Type = reader.open_ops[-1][0].parse(reader, *parts)
+    except ValueError as error:
+        raise reader.error(str(error)) from None
+    return reader.within_limits(item)

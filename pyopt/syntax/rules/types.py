@@ -26,16 +26,19 @@ from pyopt.ir.types import (
     VectorType,
 )
 from pyopt.syntax.grammar import rule
+from pyopt.syntax.parametric import DialectAttr, DialectType
 from pyopt.syntax.reader import Reader
 from pyopt.syntax.tokens import Token
 
-_TENSOR_ELEMENT = NumberType | ComplexType | VectorType | OpaqueType
+_TENSOR_ELEMENT = NumberType | ComplexType | VectorType | OpaqueType | DialectType
 _LAYOUT = AffineMap | StridedLayoutAttr
-_MEMORY_SPACE = IntegerAttr | StringAttr | DictionaryAttr | EnumAttr
+_MEMORY_SPACE = IntegerAttr | StringAttr | DictionaryAttr | EnumAttr | DialectAttr
 
 
-def _is_unregistered(type: Type) -> bool:
+def _is_unfit(type: Type, container: str) -> bool:
     """Only a type's own dialect can make it fit for a memref or a vector."""
+    if isinstance(type, DialectType):
+        return not (type.fits_in_memref if container == "memref" else type.fits_in_vector)
     return isinstance(type, OpaqueType) and type.dialect not in DIALECTS
 
 
@@ -77,7 +80,7 @@ def memref_type(
 
 
 def _memref(shape: tuple[int, ...] | None, element: Type, extras: list[Attribute]) -> Type:
-    if not isinstance(element, _TENSOR_ELEMENT | AnyMemRefType) or _is_unregistered(element):
+    if not isinstance(element, _TENSOR_ELEMENT | AnyMemRefType) or _is_unfit(element, "memref"):
         raise ValueError("invalid memref element type")
     layout: Attribute | None = None
     space: Attribute | None = None
@@ -114,7 +117,9 @@ def vector_type(reader: Reader, shape: Token, element: Type) -> Type:
     sizes = _sizes(shape)
     if b"?" in sizes or b"*" in sizes:
         raise reader.error_at(shape.offset, "expected non-function type")
-    if not isinstance(element, NumberType | OpaqueType) or _is_unregistered(element):
+    if not isinstance(element, NumberType | OpaqueType | DialectType) or _is_unfit(
+        element, "vector"
+    ):
         message = "failed to verify 'elementType': VectorElementTypeInterface instance"
         raise reader.error_at(shape.offset, message)
     numbers = tuple(int(size.strip(b"[]")) for size in sizes)

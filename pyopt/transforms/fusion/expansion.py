@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 
-from pyopt.dialects import affine, arith, linalg, shaped, tensor
+from pyopt.dialects import affine, linalg, shaped, tensor
 from pyopt.dialects.linalg.shapes import indexed_shape
 from pyopt.dialects.shaped import groups_of
 from pyopt.ir import DYNAMIC, AffineMap, Mixed, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.types import TensorType
-from pyopt.ir.values import constant_int
 from pyopt.rewrite import Decline, NoMatch, Replacement, Rewriter, pattern, producer
 from pyopt.transforms.fusion.control import Control, first_possible, produced_by
-
-_Division = arith.DivSI | arith.DivUI | arith.CeilDivSI | arith.CeilDivUI
 
 
 @pattern
@@ -99,8 +96,7 @@ def _ops_to_hoist(values: Sequence[Value], op: Operation) -> list[Operation]:
 
 def _can_run_early(op: Operation) -> bool:
     """An assert that comes between may be all that keeps a divisor from being 0."""
-    may_trap = isinstance(op, _Division) and not constant_int(op.rhs)
-    return not (may_trap or op.all_effects() or op.regions)
+    return op.is_speculatable() and not op.regions
 
 
 def _expand(

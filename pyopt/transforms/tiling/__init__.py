@@ -6,17 +6,17 @@
 from pyopt.transforms.tiling.bubble_up import bubble_up_slice
 from pyopt.transforms.tiling.containing import fuse_into
 from pyopt.transforms.tiling.fusion import tile_and_fuse
-from pyopt.transforms.tiling.kinds import TileableOp, loops_of
+from pyopt.transforms.tiling.kinds import is_tileable, loops_of
 from pyopt.transforms.tiling.loops import Tiled, tile, tile_normalized
 from pyopt.transforms.tiling.plan import Tiling
 from pyopt.transforms.tiling.sweep import tile_all
 
 __all__ = [
-    "TileableOp",
     "Tiled",
     "Tiling",
     "bubble_up_slice",
     "fuse_into",
+    "is_tileable",
     "loops_of",
     "tile",
     "tile_all",

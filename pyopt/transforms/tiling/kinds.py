@@ -1,10 +1,12 @@
 """Which ops can be tiled, and the use of one's part in place of a slice of its result."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import Any, TypeGuard
 
 from pyopt.dialects import linalg, shaped, tensor
 from pyopt.ir import Effect, Operation, Value
+from pyopt.ir.behaviours import Behaviour
 from pyopt.rewrite import Decline, Rewriter
 from pyopt.transforms.tiling.base import LoopNest, Part
 from pyopt.transforms.tiling.box import as_box, whole
@@ -13,22 +15,24 @@ from pyopt.transforms.tiling.relayout import PackLoops, UnPackLoops
 from pyopt.transforms.tiling.softmax import SoftmaxLoops
 from pyopt.transforms.tiling.structured import StructuredLoops
 
-TileableOp = linalg.StructuredOp | linalg.Softmax | linalg.Relayout | tensor.Pad
+tiled_as: Behaviour[Callable[[Any], LoopNest[Any]]] = Behaviour()
+"""For each op that can be tiled, what gives its loops."""
+
+tiled_as.define(linalg.StructuredOp, StructuredLoops)
+tiled_as.define(linalg.Softmax, SoftmaxLoops)
+tiled_as.define(linalg.Pack, PackLoops)
+tiled_as.define(linalg.UnPack, UnPackLoops)
+tiled_as.define(tensor.Pad, PadLoops)
+
+
+def is_tileable(op: Operation | None) -> TypeGuard[Operation]:
+    return op is not None and tiled_as.of(type(op)) is not None
 
 
 def loops_of(op: Operation) -> LoopNest[Operation]:
-    match op:
-        case linalg.StructuredOp():
-            return StructuredLoops(op)
-        case linalg.Softmax():
-            return SoftmaxLoops(op)
-        case linalg.Pack():
-            return PackLoops(op)
-        case linalg.UnPack():
-            return UnPackLoops(op)
-        case tensor.Pad():
-            return PadLoops(op)
-    raise Decline(f"{op.name} cannot be tiled")
+    if (loops := tiled_as.of(type(op))) is None:
+        raise Decline(f"{op.name} cannot be tiled")
+    return loops(op)
 
 
 def is_repeatable(op: Operation) -> bool:

@@ -8,7 +8,7 @@ from pyopt.rewrite import Decline, Listener, Rewriter, pattern
 from pyopt.rewrite.apply import apply_first
 from pyopt.transforms.tiling.footprints import moves_with_loops
 from pyopt.transforms.tiling.fusion import tile_and_fuse
-from pyopt.transforms.tiling.kinds import TileableOp, loops_of
+from pyopt.transforms.tiling.kinds import is_tileable, loops_of
 from pyopt.transforms.tiling.loops import tile
 from pyopt.transforms.tiling.plan import Tiling
 
@@ -24,7 +24,7 @@ def tile_all(ops: Sequence[Operation], tiling: Tiling, *, fuse: bool = False) ->
 @pattern
 def tile_op(op: Operation, rewriter: Rewriter, tiling: Tiling, fuse: bool) -> None:
     """op (%a) -> for each tile: insert_slice (op (extract_slice %a))"""
-    if isinstance(op, TileableOp) and not any(tiling.sizes[: len(loops_of(op).extents)]):
+    if is_tileable(op) and not any(tiling.sizes[: len(loops_of(op).extents)]):
         raise Decline("none of its loops has a tile size")
     if op.is_dead():
         raise Decline("its results are unused")
@@ -54,7 +54,7 @@ def _has_one_reader(result: Value) -> bool:
 
 def _repeats_reduction(result: Value, slice: tensor.ExtractSlice, loop: Operation) -> bool:
     """Whether the producer is a costly one, of which several iterations need the same slice."""
-    if not isinstance(result.owner, TileableOp):
+    if not is_tileable(result.owner):
         return False
     nest = loops_of(result.owner)
     is_costly = any(map(nest.is_reduction, range(len(nest.extents))))

@@ -15,7 +15,7 @@ from pyopt.dialects.scf.canonicalize.surgery import (
 )
 from pyopt.ir import Block, Region, Value
 from pyopt.ir.attributes import FALSE, TRUE
-from pyopt.ir.branches import Edge
+from pyopt.ir.interfaces import Edge
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold
 

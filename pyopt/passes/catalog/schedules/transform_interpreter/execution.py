@@ -1,32 +1,24 @@
 """Runs a sequence of transform ops. Each kind of op registers a function that applies it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from pyopt.dialects.transform import Foreach, Include, NamedSequence, TransformOp
 from pyopt.ir import Block, Diagnostic, Operation
-from pyopt.passes.catalog.transform_interpreter.state import (
+from pyopt.ir.behaviours import Behaviour, matched_ops
+from pyopt.passes.catalog.schedules.transform_interpreter.state import (
     Entity,
     SilenceableError,
     State,
     definite,
 )
 from pyopt.rewrite import Decline
-from pyopt.rewrite.patterns import matched_ops
 
 Payloads = Sequence[Sequence[Entity]]
 """For each result of a transform op, what it stands for."""
 
-Application = Callable[[Any, State], Payloads | None]
-A = TypeVar("A", bound=Application)
-
-_APPLICATIONS: dict[type[Operation], Application] = {}
-
-
-def applies(function: A) -> A:
-    """Registers `function(op, state)` for the transform op that `op` is annotated with."""
-    _APPLICATIONS[matched_ops(function)] = function
-    return function
+applies: Behaviour[Callable[[Any, State], Payloads | None]] = Behaviour(f"{__package__}.{{module}}")
+"""Registers `function(op, state)`. Those for `dialects/transform/x.py` are in `x.py` here."""
 
 
 def for_each_target(
@@ -91,12 +83,12 @@ def _run_block(block: Block, arguments: Payloads, state: State, suppress: bool =
 
 
 def _run_op(op: Operation, state: State) -> None:
-    if type(op) not in _APPLICATIONS or not isinstance(op, TransformOp):
+    if not (apply := applies.of(type(op))) or not isinstance(op, TransformOp):
         raise op.error("is not among the transform ops that pyopt can run")
     state.check_operands(op)
     for operand in op.consumed_operands():
         state.consume(op, operand)
-    payloads = _APPLICATIONS[type(op)](op, state) or ()
+    payloads = apply(op, state) or ()
     for handle, payload in zip(op.results, payloads, strict=True):
         state.bind(handle, payload)
 

@@ -10,7 +10,12 @@ from pyopt.ir import Mixed, Operation, Value
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
-from pyopt.passes.catalog.transform_interpreter.state import Entity, State, definite, silenceable
+from pyopt.passes.catalog.schedules.transform_interpreter.state import (
+    Entity,
+    State,
+    definite,
+    silenceable,
+)
 
 
 def size_per_target(op: Operation, state: State, size: Mixed, count: int) -> list[Mixed]:

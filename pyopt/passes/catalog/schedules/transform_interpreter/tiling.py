@@ -5,13 +5,13 @@ from functools import partial
 
 from pyopt.dialects import transform
 from pyopt.ir import Operation
-from pyopt.passes.catalog.transform_interpreter.execution import Payloads, applies
-from pyopt.passes.catalog.transform_interpreter.sizes import (
+from pyopt.passes.catalog.schedules.transform_interpreter.execution import Payloads, applies
+from pyopt.passes.catalog.schedules.transform_interpreter.sizes import (
     constant_size,
     shared_sizes,
     size_per_target,
 )
-from pyopt.passes.catalog.transform_interpreter.state import State, definite, silenceable
+from pyopt.passes.catalog.schedules.transform_interpreter.state import State, definite, silenceable
 from pyopt.rewrite import Decline, Rewriter
 from pyopt.transforms import tiling
 from pyopt.transforms.tiling import Tiled, Tiling
@@ -49,7 +49,7 @@ def fuse(op: transform.Fuse, state: State) -> Payloads:
     sizes = [constant_size(op, state, size) for size in op.sizes]
     order = [constant_size(op, state, loop) for loop in op.interchange]
     how, targets = Tiling(sizes, order, parallel=op.use_forall), state.payload(op.target)
-    if not all(isinstance(target, tiling.TileableOp) for target in targets):
+    if not all(tiling.is_tileable(target) for target in targets):
         raise definite(op, _NOT_TILEABLE)
     tile = partial(tiling.tile_and_fuse, through_reshapes=op.apply_cleanup)
     return _tile_each(op, state, ((target, how) for target in targets), tile)
@@ -86,7 +86,7 @@ _NOT_TILEABLE = "only TilingInterface ops are supported"
 
 
 def _require_tileable(op: Operation, target: Operation, message: str) -> None:
-    if not isinstance(target, tiling.TileableOp):
+    if not tiling.is_tileable(target):
         raise silenceable(op, message).with_note(target.location, "target op")
 
 

@@ -2,50 +2,18 @@
 
 from collections.abc import Iterable
 
-from pyopt.dialects import linalg, scf, transform
-from pyopt.ir import Diagnostic, Operation
+from pyopt.dialects import transform
+from pyopt.ir import Diagnostic
 from pyopt.ir.diagnostics import report
-from pyopt.passes.catalog.transform_interpreter.execution import Payloads, applies
-from pyopt.passes.catalog.transform_interpreter.state import Entity, State, definite, silenceable
+from pyopt.passes.catalog.schedules.transform_interpreter.execution import Payloads, applies
+from pyopt.passes.catalog.schedules.transform_interpreter.state import (
+    Entity,
+    State,
+    definite,
+    silenceable,
+)
 from pyopt.passes.output import write_output
 from pyopt.syntax.printer import PrintOptions, to_text
-from pyopt.transforms.tiling import TileableOp
-
-_INTERFACES = {
-    "LinalgOp": linalg.StructuredOp,
-    "TilingInterface": TileableOp,
-    "LoopLikeInterface": scf.For | scf.Forall | scf.Parallel | scf.While,
-}
-
-
-@applies
-def match(op: transform.Match, state: State) -> Payloads:
-    roots = state.payload(op.target)
-    if len(roots) != 1:
-        raise definite(op, "requires exactly one target handle")
-    return [[found for found in roots[0].walk_post_order() if _passes_filters(op, found)]]
-
-
-def _passes_filters(op: transform.Match, candidate: Operation) -> bool:
-    if op.ops is not None and candidate.name not in op.ops:
-        return False
-    if op.interface and not isinstance(candidate, _INTERFACES[op.interface]):
-        return False
-    if op.op_attrs and not op.op_attrs.entries.items() <= candidate.all_attributes.items():
-        return False
-    if op.filter_result_type and candidate.result_types != (op.filter_result_type,):
-        return False
-    if (types := op.filter_operand_types) is None:
-        return True
-    if len(types) == 1:
-        return all(type is types[0] for type in candidate.operand_types)
-    if len(types) != len(candidate.operands):
-        raise definite(
-            op,
-            "If filter_operand_types contains more than a type, then it must contain as much "
-            "types as the number of operands in the target ops",
-        )
-    return candidate.operand_types == tuple(types)
 
 
 @applies

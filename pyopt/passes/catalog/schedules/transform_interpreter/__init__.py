@@ -2,10 +2,9 @@ from pyopt.dialects.transform import NamedSequence
 from pyopt.ir import Operation
 from pyopt.ir.attributes import StringAttr
 from pyopt.passes import Pass, option
-from pyopt.passes.catalog.transform_interpreter import cleanup, handles, structured, tiling  # noqa: F401
-from pyopt.passes.catalog.transform_interpreter.execution import run_sequence
-from pyopt.passes.catalog.transform_interpreter.state import State, definite
-from pyopt.passes.catalog.transform_preload_library import preloaded
+from pyopt.passes.catalog.schedules.transform_interpreter.execution import run_sequence
+from pyopt.passes.catalog.schedules.transform_interpreter.state import State, definite
+from pyopt.passes.catalog.schedules.transform_preload_library import preloaded
 
 _TAG = "transform.target_tag"
 

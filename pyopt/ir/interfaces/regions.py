@@ -3,23 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyopt.ir import Block, Effect, Operation, Region, Value
-from pyopt.ir.fields import Operands
-from pyopt.syntax import CustomOp, ForwardingForm
-
-
-class Yield(ForwardingForm, name="scf.yield"):
-    is_terminator = True
-    parents = ("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")
-    effects = Effect.NONE
-
-    values = Operands()
-
-
-def yield_of(block: Block) -> Yield:
-    """The terminator of a block that the verifier knows to end in a yield."""
-    assert isinstance(block.last, Yield)
-    return block.last
+from pyopt.ir.blocks import Region
+from pyopt.ir.effects import Effect
+from pyopt.ir.operation import Operation
+from pyopt.ir.values import Value
 
 
 class Flow(NamedTuple):
@@ -35,16 +22,17 @@ class Flow(NamedTuple):
         return self.source.operands[self.start :]
 
 
-class RegionBranch(CustomOp):
+class RegionBranch(Operation):
     """An op that does nothing but pass control and values among its regions."""
 
     effects = Effect.NONE
     has_recursive_effects = True
 
     def flows(self) -> list[Flow]:
-        """Every way that values can take. Unless overridden, each yield gives the results."""
+        """Every way that values can take. Unless overridden, each terminator gives the results."""
         ends = (block.terminator for region in self.regions for block in region.blocks)
-        return [Flow(end, 0, None, self.results) for end in ends if isinstance(end, Yield)]
+        leaving = (end for end in ends if end.is_registered and not end.successors)
+        return [Flow(end, 0, None, self.results) for end in leaving]
 
     def verify_regions(self) -> None:
         for flow in self.flows():

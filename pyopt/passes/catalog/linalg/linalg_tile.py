@@ -1,7 +1,7 @@
 from pyopt.dialects import tensor
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
-from pyopt.transforms.tiling import TileableOp, Tiling, tile_all
+from pyopt.transforms.tiling import Tiling, is_tileable, tile_all
 
 
 class LinalgTile(Pass, name="linalg-tile"):
@@ -21,4 +21,4 @@ class LinalgTile(Pass, name="linalg-tile"):
     def _selects(self, op: Operation) -> bool:
         if self.ops:
             return op.name in self.ops
-        return isinstance(op, TileableOp) and not isinstance(op, tensor.Pad)
+        return is_tileable(op) and not isinstance(op, tensor.Pad)

@@ -8,8 +8,8 @@ from pyopt.ir.attributes import UNIT, ArrayAttr, IntegerAttr, StringAttr
 from pyopt.ir.types import i1
 from pyopt.passes import Pipeline, make_pass, run_pipeline
 from pyopt.passes.base import find_pass
-from pyopt.passes.catalog.transform_interpreter.execution import Payloads, applies
-from pyopt.passes.catalog.transform_interpreter.state import (
+from pyopt.passes.catalog.schedules.transform_interpreter.execution import Payloads, applies
+from pyopt.passes.catalog.schedules.transform_interpreter.state import (
     SilenceableError,
     State,
     definite,

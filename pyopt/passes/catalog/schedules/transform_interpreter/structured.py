@@ -1,16 +1,58 @@
 """Transform ops that rewrite linalg ops."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pyopt.dialects import linalg, transform
 from pyopt.dialects.linalg import as_generic
 from pyopt.ir import Operation
+from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import RankedType
-from pyopt.passes.catalog.transform_interpreter.execution import Payloads, applies, for_each_target
-from pyopt.passes.catalog.transform_interpreter.state import State, silenceable
+from pyopt.passes.catalog.schedules.transform_interpreter.execution import (
+    Payloads,
+    applies,
+    for_each_target,
+)
+from pyopt.passes.catalog.schedules.transform_interpreter.state import State, definite, silenceable
 from pyopt.rewrite import Decline
 from pyopt.transforms.img2col import rewrite_as_img2col
 from pyopt.transforms.interchange import interchange
+from pyopt.transforms.tiling import is_tileable
+
+_INTERFACES: dict[str, Callable[[Operation], bool]] = {
+    "LinalgOp": lambda op: isinstance(op, linalg.StructuredOp),
+    "TilingInterface": is_tileable,
+    "LoopLikeInterface": lambda op: isinstance(op, LoopLike),
+}
+
+
+@applies
+def match(op: transform.Match, state: State) -> Payloads:
+    roots = state.payload(op.target)
+    if len(roots) != 1:
+        raise definite(op, "requires exactly one target handle")
+    return [[found for found in roots[0].walk_post_order() if _passes_filters(op, found)]]
+
+
+def _passes_filters(op: transform.Match, candidate: Operation) -> bool:
+    if op.ops is not None and candidate.name not in op.ops:
+        return False
+    if op.interface and not _INTERFACES[op.interface](candidate):
+        return False
+    if op.op_attrs and not op.op_attrs.entries.items() <= candidate.all_attributes.items():
+        return False
+    if op.filter_result_type and candidate.result_types != (op.filter_result_type,):
+        return False
+    if (types := op.filter_operand_types) is None:
+        return True
+    if len(types) == 1:
+        return all(type is types[0] for type in candidate.operand_types)
+    if len(types) != len(candidate.operands):
+        raise definite(
+            op,
+            "If filter_operand_types contains more than a type, then it must contain as much "
+            "types as the number of operands in the target ops",
+        )
+    return candidate.operand_types == tuple(types)
 
 
 @applies

@@ -1,0 +1,85 @@
+"""The one way to attach behaviour to ops from outside: folds, meanings, lowerings and the like."""
+
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, Generic, TypeVar
+
+from pyopt.ir.operation import Operation
+from pyopt.ir.registry import DIALECTS
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Behaviour(Generic[T]):
+    """What ops do in one respect. An entry is for an op, a family, or a union of them.
+
+    `home` names the module with the entries of pyopt's own ops. If it exists, it is imported when
+    such an op is first asked about. In it, `{dialect}` is the op's dialect, `{package}` the
+    dialect's package, and `{module}` the last name of the module that defines the op.
+    """
+
+    def __init__(self, home: str = "") -> None:
+        self._home = home
+        self._entries: list[tuple[type[Operation], T]] = []
+        self._all: dict[type[Operation], list[T]] = {}
+        self._nearest: dict[type[Operation], T | None] = {}
+        self._visited: set[str] = set()
+
+    def __call__(self, function: F) -> F:
+        """Decorator for a function whose first parameter's annotation names the ops."""
+        entry: Any = function
+        self.define(matched_ops(function), entry)
+        return function
+
+    def define(self, kinds: Any, entry: T) -> None:
+        for kind in getattr(kinds, "__args__", (kinds,)):
+            self._load(kind)  # so that the order of entries does not depend on when that happens
+            self._entries.append((kind, entry))
+        self._all.clear()
+        self._nearest.clear()
+
+    def of(self, kind: type[Operation]) -> T | None:
+        """The entry for the op's nearest base class that has one; of several, the latest."""
+        if kind not in self._nearest:
+            self._load(kind)
+            entries = dict(self._entries)
+            self._nearest[kind] = next((entries[b] for b in kind.__mro__ if b in entries), None)
+        return self._nearest[kind]
+
+    def all_of(self, kind: type[Operation]) -> list[T]:
+        """Every entry for the op, in the order in which they were defined."""
+        if kind not in self._all:
+            self._load(kind)
+            matching = {id(entry): entry for root, entry in self._entries if issubclass(kind, root)}
+            self._all[kind] = list(matching.values())
+        return self._all[kind]
+
+    def _load(self, kind: type[Operation]) -> None:
+        """An op may belong to another dialect's family, so each base class has its say."""
+        for base in reversed(kind.__mro__ if self._home else ()):
+            for dialect in list(DIALECTS.values()):
+                if dialect.module and base.__module__.startswith(f"{dialect.module}."):
+                    module = base.__module__.rpartition(".")[2]
+                    self._import(
+                        self._home.format(
+                            dialect=dialect.name, package=dialect.module, module=module
+                        )
+                    )
+
+    def _import(self, name: str) -> None:
+        if name not in self._visited:
+            if name in sys.modules or find_spec(name):
+                import_module(name)
+            self._visited.add(name)
+
+
+def matched_ops(function: Callable[..., Any]) -> Any:
+    """The annotation of the first parameter: an op class, a family, or a union of them."""
+    parameter = function.__code__.co_varnames[0]
+    if parameter not in function.__annotations__:
+        raise TypeError(f"annotate '{parameter}' of {function.__name__} with the op to match")
+    annotation = function.__annotations__[parameter]
+    return eval(annotation, function.__globals__) if isinstance(annotation, str) else annotation
