@@ -26,7 +26,8 @@ class Revised:
 
 
 Folded = Value | Attribute | Sequence[Value | Attribute] | Revised | Operation | None
-"""What each result becomes, or a revision of the op, or None for no change."""
+"""What each result becomes, or a revision, or None for no change. The op itself also counts as
+a revision, for plugins whose folds have already edited it."""
 
 fold: Behaviour[Callable[[Any], Folded]] = Behaviour("{package}.canonicalize")
 """Registers a fold for the ops named by its parameter's annotation. The first to apply wins."""

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from pyopt.analysis.bounds import known_divisor
 from pyopt.dialects import shaped, tensor
 from pyopt.ir import Operation, Value
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.tiling.box import Span, Spans, spans_of, whole
-from pyopt.transforms.tiling.indices import known_divisor
 
 OpT = TypeVar("OpT", bound=Operation, covariant=True)
 

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from pyopt.dialects import linalg, scf, shaped, tensor
 from pyopt.ir import Operation, Value
 from pyopt.ir.dominance import Dominance
+from pyopt.ir.interfaces import LoopLike
 from pyopt.rewrite import Decline, Rewriter
 from pyopt.transforms.tiling import footprints
 from pyopt.transforms.tiling.base import Part
 from pyopt.transforms.tiling.kinds import compute_slice, is_repeatable, loops_of
 from pyopt.transforms.tiling.loops import set_init
-from pyopt.transforms.tiling.schedules import Loop
 
 
 class Fused(NamedTuple):
@@ -89,13 +89,13 @@ def _carried_inits(
     producer: Operation, slice: tensor.ExtractSlice, container: Operation
 ) -> dict[int, Value]:
     """The tensors that the loop carries and that are as good as an init. Each saves a buffer."""
-    if not isinstance(producer, shaped.DestinationStyle) or not isinstance(slice.parent, Loop):
+    if not isinstance(producer, shaped.DestinationStyle) or not isinstance(slice.parent, LoopLike):
         return {}
     nest = loops_of(producer)
     return {
         number: carried
         for number, init in enumerate(producer.inits)
-        for carried in slice.parent.iter_args
+        for _, carried, _, _ in slice.parent.carried()
         if init in footprints.origins(carried)
         and (not nest.reads_init(number) or footprints.owns_tile(slice, carried, container))
     }

@@ -2,32 +2,35 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from pyopt.dialects import linalg, scf, shaped, tensor
-from pyopt.ir import DYNAMIC, BlockArgument, Operation, Value
+from pyopt.dialects.affine.application import Application
+from pyopt.ir import DYNAMIC, BlockArgument, Mixed, Operation, Value
+from pyopt.ir.affine import Dim
+from pyopt.ir.affine.flatten import ONE
+from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.values import constant_int
 from pyopt.transforms.tiling.box import Span, is_whole, spans_of
-from pyopt.transforms.tiling.indices import formula_of, inputs_of
 from pyopt.transforms.tiling.kinds import loops_of
-from pyopt.transforms.tiling.schedules import Loop
 
 
 def origins(value: Value) -> Iterator[Value]:
     """What a loop-carried value starts as, in its loop and then in those around it."""
-    while isinstance(value, BlockArgument) and isinstance(loop := value.block.parent, Loop):
-        if value not in loop.iter_args:
+    while isinstance(value, BlockArgument) and isinstance(loop := value.block.parent, LoopLike):
+        inits = {each.argument: each.init for each in loop.carried()}
+        if value not in inits:
             return
-        value = loop.inits[loop.iter_args.index(value)]
+        value = inits[value]
         yield value
 
 
 def moves_with_loops(slice: tensor.ExtractSlice, outermost: Operation) -> bool:
     """Whether the slice's place depends on every counter, of this op and the loops inside it."""
-    moving, loop = inputs_of(slice.offsets), slice.parent
+    moving, loop = _inputs_of(slice.offsets), slice.parent
     while loop is not None and outermost.contains(loop):
-        if isinstance(loop, Loop) and not moving.issuperset(loop.induction_variables):
+        if isinstance(loop, LoopLike) and not _counts_with(loop, moving):
             return False
         loop = loop.parent
     return True
@@ -72,6 +75,11 @@ def reads_elements(user: Operation, output: Value) -> bool:
     return not isinstance(user, tensor.Dim)
 
 
+def _counts_with(loop: LoopLike, values: set[Value]) -> bool:
+    """A loop without counters, such as a `while`, may come back to the same place."""
+    return bool(loop.counters()) and all(each.variable in values for each in loop.counters())
+
+
 def _is_overwritten(op: Operation, position: int) -> bool:
     if not isinstance(op, linalg.StructuredOp) or position not in op.init_positions:
         return False
@@ -83,8 +91,26 @@ def _only_write(carried: Value) -> tensor.SliceInsertion | None:
     return writes[0] if len(writes) == 1 else None
 
 
+def _formula_of(index: Mixed) -> Application:
+    """The index with every `affine.apply` merged in. Equal formulas have equal values."""
+    if isinstance(index, int):
+        return Application((ONE * index,))
+    return Application((Dim(0),), (index,)).composed()
+
+
+def _inputs_of(indices: Iterable[Mixed]) -> set[Value]:
+    """The block arguments from which the indices are computed."""
+    pending = [index for index in indices if isinstance(index, Value)]
+    seen = set(pending)
+    while pending:
+        if op := pending.pop().owner:
+            pending += (operand for operand in op.operands if operand not in seen)
+            seen.update(op.operands)
+    return {value for value in seen if value.owner is None}
+
+
 def _formulas(span: Span) -> Hashable:
-    return tuple(map(formula_of, span))
+    return tuple(map(_formula_of, span))
 
 
 def _is_cut_like(slice: shaped.Slice, model: shaped.Slice) -> bool:

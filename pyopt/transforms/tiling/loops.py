@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pyopt.dialects import affine, arith, scf, tensor, vector
 from pyopt.ir import Mixed, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
+from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import index
 from pyopt.rewrite import Builder, Rewriter
 from pyopt.transforms.tiling import schedules
@@ -13,12 +14,11 @@ from pyopt.transforms.tiling.base import LoopNest, Part
 from pyopt.transforms.tiling.box import Spans, as_box
 from pyopt.transforms.tiling.kinds import loops_of, writing_to
 from pyopt.transforms.tiling.plan import Tiling, make_plan
-from pyopt.transforms.tiling.schedules import Loop
 
 
 class Tiled(NamedTuple):
     part: Part
-    loops: Sequence[Loop]  # outermost first
+    loops: Sequence[LoopLike]  # outermost first
     partitioned: Sequence[bool] = ()  # for each result, whether just one tile writes each element
 
 
@@ -58,8 +58,8 @@ def tile_normalized(rewriter: Rewriter, op: Operation, tiling: Tiling) -> Tiled:
     return tiled
 
 
-def set_init(rewriter: Rewriter, loop: Loop, number: int, value: Value) -> None:
-    rewriter.set_operand(loop, len(loop.operands) - len(loop.inits) + number, value)
+def set_init(rewriter: Rewriter, loop: LoopLike, number: int, value: Value) -> None:
+    rewriter.set_operand(loop, len(loop.operands) - len(loop.carried()) + number, value)
 
 
 def _times_vscale(builder: Builder, size: Mixed) -> Value:
@@ -67,19 +67,20 @@ def _times_vscale(builder: Builder, size: Mixed) -> Value:
     return builder.emit(arith.MulI.create(*factors))
 
 
-def _fill_body(rewriter: Rewriter, loop: Loop, nest: LoopNest[Operation], box: Spans) -> Part:
+def _fill_body(rewriter: Rewriter, loop: LoopLike, nest: LoopNest[Operation], box: Spans) -> Part:
     """Compute one tile, and insert its results into the tensors that the loop carries."""
-    body, carried = rewriter.before(loop.terminator), loop.iter_args
+    end = loop.regions[0].entry.terminator
+    body, carried = rewriter.before(end), [each.argument for each in loop.carried()]
     with writing_to(body, nest.op, dict(enumerate(carried))) as redirected:
         part = redirected.restrict(body, box)
     places = [nest.result_box(body, number, box) for number in range(len(carried))]
     for number, (value, dest, place) in enumerate(zip(part.values, carried, places, strict=True)):
-        if isinstance(loop, scf.Forall):
+        if isinstance(end, scf.InParallel):
             insertion = tensor.ParallelInsertSlice.create(value, dest, *as_box(place))
-            body.at_end(loop.terminator.body).insert(insertion)
+            body.at_end(end.body).insert(insertion)
         else:
             updated = body.emit(tensor.InsertSlice.create(value, dest, *as_box(place)))
-            loop.terminator.set_operand(number, updated)
+            end.set_operand(number, updated)
     return part
 
 

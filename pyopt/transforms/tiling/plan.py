@@ -3,12 +3,12 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from pyopt.analysis.bounds import known_divisor
 from pyopt.ir import DYNAMIC, Attribute, Mixed, Operation, Value
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Decline
 from pyopt.transforms.tiling.base import Cut, Cuts, LoopNest
-from pyopt.transforms.tiling.indices import known_divisor
 
 
 class Tiling(NamedTuple):

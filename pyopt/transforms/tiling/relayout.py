@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pyopt.analysis.bounds import known_divisor, upper_bound
 from pyopt.dialects import affine, arith, linalg, shaped, tensor
 from pyopt.ir import Mixed, Value
 from pyopt.ir.affine import Dim, Symbol
@@ -10,7 +11,6 @@ from pyopt.ir.values import as_mixed, constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.tiling.base import LoopNest, Part
 from pyopt.transforms.tiling.box import Span, Spans, take, whole
-from pyopt.transforms.tiling.indices import known_divisor, upper_bound
 
 _A, _B = Dim(0), Dim(1)
 

@@ -6,12 +6,11 @@ from typing import NamedTuple
 from pyopt.dialects import affine, scf
 from pyopt.ir import Attribute, Mixed, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
+from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder
 from pyopt.transforms.tiling.base import LoopNest
 from pyopt.transforms.tiling.box import Span, Spans, as_box
-
-Loop = scf.For | scf.Forall
 
 _CEILDIV = Symbol(0).ceildiv(Symbol(1))
 _BOTH = (Dim(0), Dim(1))
@@ -20,7 +19,7 @@ _BOTH = (Dim(0), Dim(1))
 class Schedule(NamedTuple):
     """Loops that carry the op's destinations, and do nothing with them yet."""
 
-    loops: Sequence[Loop]  # outermost first
+    loops: Sequence[LoopLike]  # outermost first
     spans: Mapping[int, Span]  # what one iteration has of each of the op's loops that is tiled
 
 
@@ -59,9 +58,9 @@ def _bounds(
 
 
 def _stepping(
-    body: Builder, loops: Sequence[Loop], domain: Spans, steps: Mapping[int, Mixed]
+    body: Builder, loops: Sequence[LoopLike], domain: Spans, steps: Mapping[int, Mixed]
 ) -> Schedule:
-    counters = (counter for loop in loops for counter in loop.induction_variables)
+    counters = (counter.variable for loop in loops for counter in loop.counters())
     spans = {
         loop: Span(counter, _size_at(body, counter, step, domain[loop].size))
         for (loop, step), counter in zip(steps.items(), counters, strict=True)

@@ -14,6 +14,7 @@ from pyopt.rewrite import (
     Folded,
     PatternSet,
     Replacement,
+    Revised,
     Rewriter,
     fold,
     producer,
@@ -45,8 +46,7 @@ def constant_bounds(op: BasisOp) -> Folded:
     basis = [as_mixed(bound) if (constant_int(bound) or 0) > 0 else bound for bound in op.basis]
     if basis == op.basis:
         return None
-    op.basis = basis
-    return op
+    return Revised(basis=basis)
 
 
 @fold

@@ -13,7 +13,7 @@ from pyopt.ir.affine.ranges import simplify_by_ranges
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
-from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold
+from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Revised, Rewriter, fold
 
 patterns = PatternSet()
 
@@ -48,8 +48,7 @@ def extremum_of_constants(op: Extremum) -> Folded:
     folded = op.map.with_results(as_expr(each if value is None else value) for each, value in pairs)
     if folded is op.map:
         return None
-    op.map = folded
-    return op
+    return Revised(map=folded)
 
 
 def _known_variables(op: MapOp) -> dict[AffineExpr, int | None]:

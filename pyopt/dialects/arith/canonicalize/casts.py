@@ -16,7 +16,16 @@ from pyopt.dialects.arith.folding import (
 )
 from pyopt.ir import Value
 from pyopt.ir.floats import FloatFormat
-from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold, producer
+from pyopt.rewrite import (
+    Decline,
+    Folded,
+    PatternSet,
+    Replacement,
+    Revised,
+    Rewriter,
+    fold,
+    producer,
+)
 
 patterns = PatternSet()
 
@@ -49,8 +58,7 @@ def extend_twice(op: arith.Extension) -> Folded:
     """ext(ext(x)) -> ext(x)"""
     if not (inner := op.source.defined_by(type(op))):
         return None
-    op.source = inner.source
-    return op
+    return Revised(source=inner.source)
 
 
 @fold
@@ -58,8 +66,9 @@ def truncate_twice(op: arith.TruncI) -> Folded:
     """trunc(trunc(x)) -> trunc(x)"""
     if not (inner := op.source.defined_by(arith.TruncI)):
         return None
-    op.source, op.overflow = inner.source, arith.OVERFLOW.common([op.overflow, inner.overflow])
-    return op
+    return Revised(
+        source=inner.source, overflow=arith.OVERFLOW.common([op.overflow, inner.overflow])
+    )
 
 
 @fold
@@ -70,8 +79,7 @@ def truncate_extension(op: arith.TruncI) -> Folded:
         return None
     if inner.source.type is op.result.type:
         return inner.source
-    op.source = inner.source
-    return op
+    return Revised(source=inner.source)
 
 
 @fold
@@ -145,8 +153,7 @@ def truncate_float_extension(op: arith.TruncF) -> Folded:
     if not inner or not _holds_every_value(float_format(inner.result), float_format(inner.source)):
         return None
     if inner.source_element.width > op.result_element.width:
-        op.source = inner.source
-        return op
+        return Revised(source=inner.source)
     return inner.source if inner.source.type is op.result.type else None
 
 

@@ -18,7 +18,16 @@ from pyopt.ir import Value
 from pyopt.ir.attributes import TRUE, FloatAttr
 from pyopt.ir.floats import FloatFormat
 from pyopt.ir.types import i1
-from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold, producer
+from pyopt.rewrite import (
+    Decline,
+    Folded,
+    PatternSet,
+    Replacement,
+    Revised,
+    Rewriter,
+    fold,
+    producer,
+)
 
 patterns = PatternSet()
 
@@ -75,9 +84,8 @@ def compare_constant_on_the_right(op: arith.CmpI) -> Folded:
     """1 < x -> x > 1"""
     if op.lhs.constant is None or op.rhs.constant is not None:
         return None
-    op.predicate = _integer_predicate({_MIRROR[each] for each in _accepted(op)}, _is_signed(op))
-    op.set_operands([op.rhs, op.lhs])
-    return op
+    mirrored = _integer_predicate({_MIRROR[each] for each in _accepted(op)}, _is_signed(op))
+    return Revised([op.rhs, op.lhs], predicate=mirrored)
 
 
 @fold

@@ -14,6 +14,7 @@ from pyopt.rewrite import (
     Folded,
     PatternSet,
     Replacement,
+    Revised,
     Rewriter,
     fold,
     producer,
@@ -43,10 +44,7 @@ def skip_memref_casts(op: linalg.Generic | linalg.NamedOp | linalg.Softmax) -> F
     sources = [_before_memref_cast(operand) for operand in op.operands]
     if sources == op.operands or not _accepts(op, [source.type for source in sources]):
         return None
-    for position, source in enumerate(sources):
-        if source is not op.operands[position]:
-            op.set_operand(position, source)
-    return op
+    return Revised(sources)
 
 
 def _before_memref_cast(value: Value) -> Value:

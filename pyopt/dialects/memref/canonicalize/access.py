@@ -3,7 +3,7 @@
 from pyopt.dialects.memref import AtomicRMW, Cast, Copy, Dealloc, Load, Prefetch, Store
 from pyopt.dialects.memref.canonicalize.casts import ranked_source
 from pyopt.ir.types import compatible_shapes, shape_of
-from pyopt.rewrite import Decline, Folded, PatternSet, Rewriter, fold
+from pyopt.rewrite import Decline, Folded, PatternSet, Revised, Rewriter, fold
 
 patterns = PatternSet()
 
@@ -13,8 +13,7 @@ def access_through_cast(op: Load | Store | Prefetch | AtomicRMW | Dealloc) -> Fo
     """load (cast %m)[%i] -> load %m[%i]"""
     if (source := ranked_source(op.memref)) is None:
         return None
-    op.memref = source
-    return op
+    return Revised(memref=source)
 
 
 @fold
@@ -23,8 +22,7 @@ def copy_through_cast(op: Copy) -> Folded:
     for position, operand in enumerate(op.operands):
         cast, other = operand.defined_by(Cast), op.operands[1 - position]
         if cast and cast.only_forgets and compatible_shapes(cast.source.type, other.type):
-            op.set_operand(position, cast.source)
-            return op
+            return Revised(target=cast.source) if position else Revised(source=cast.source)
     return None
 
 

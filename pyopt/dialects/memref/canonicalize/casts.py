@@ -7,7 +7,7 @@ from pyopt.dialects.shaped import dynamic_sizes, mixed_sizes, static_sizes
 from pyopt.dialects.shaped.canonicalize import with_constants
 from pyopt.ir import Operation, Value
 from pyopt.ir.types import MemRefType
-from pyopt.rewrite import Decline, Folded, Replacement, Rewriter, fold
+from pyopt.rewrite import Decline, Folded, Replacement, Revised, Rewriter, fold
 
 
 def ranked_source(value: Value) -> Value | None:
@@ -39,13 +39,11 @@ def cast_of_cast(op: Cast) -> Folded:
     source = ranked_source(op.source)
     if source is None or not op.can_convert(source.type, op.result.type):
         return None
-    op.source = source
-    return source if source.type is op.result.type else op
+    return source if source.type is op.result.type else Revised(source=source)
 
 
 @fold
 def space_cast_of_space_cast(op: MemorySpaceCast) -> Folded:
     if not (first := op.source.defined_by(MemorySpaceCast)):
         return None
-    op.source = first.source
-    return op.source if op.source.type is op.result.type else op
+    return first.source if first.source.type is op.result.type else Revised(source=first.source)

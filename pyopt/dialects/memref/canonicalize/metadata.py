@@ -23,7 +23,16 @@ from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.types import MemRefType, index
 from pyopt.ir.values import as_mixed
-from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold, producer
+from pyopt.rewrite import (
+    Decline,
+    Folded,
+    PatternSet,
+    Replacement,
+    Revised,
+    Rewriter,
+    fold,
+    producer,
+)
 
 patterns = PatternSet()
 
@@ -39,8 +48,7 @@ def dim_of_producer(op: Dim) -> Folded:
         case SubView(kept_sizes=kept):
             size = kept[dim]
         case _ if source := ranked_source(op.source):
-            op.source = source
-            return op
+            return Revised(source=source)
         case _:
             return None
     return size if isinstance(size, Value) else IntegerAttr.of(size)

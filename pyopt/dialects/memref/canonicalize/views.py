@@ -22,7 +22,16 @@ from pyopt.dialects.shaped import cast_to, static_sizes
 from pyopt.dialects.shaped.canonicalize import with_constants
 from pyopt.ir import DYNAMIC, Mixed
 from pyopt.ir.values import constant_int
-from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold, producer
+from pyopt.rewrite import (
+    Decline,
+    Folded,
+    PatternSet,
+    Replacement,
+    Revised,
+    Rewriter,
+    fold,
+    producer,
+)
 
 patterns = PatternSet()
 
@@ -38,8 +47,7 @@ def transpose_of_cast(op: Transpose) -> Folded:
     source = ranked_source(op.source)
     if source is None or not op.could_result_from(memref_type(source), op.permutation):
         return None
-    op.source = source
-    return op
+    return Revised(source=source)
 
 
 @fold
@@ -50,8 +58,7 @@ def transpose_of_transpose(op: Transpose) -> Folded:
     both = op.permutation.compose(first.permutation)
     if not op.could_result_from(memref_type(first.source), both):
         return None
-    op.source, op.permutation = first.source, both
-    return op
+    return Revised(source=first.source, permutation=both)
 
 
 @fold
@@ -83,8 +90,7 @@ def reinterpret_underlying_buffer(op: ReinterpretCast) -> Folded:
     if isinstance(view, ReinterpretCast | Cast) or (
         isinstance(view, SubView) and view.has_zero_offsets
     ):
-        op.source = view.source
-        return op
+        return Revised(source=view.source)
     return None
 
 

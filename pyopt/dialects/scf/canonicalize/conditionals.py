@@ -17,7 +17,7 @@ from pyopt.ir import Block, Region, Value
 from pyopt.ir.attributes import FALSE, TRUE
 from pyopt.ir.interfaces import Edge
 from pyopt.ir.values import constant_int
-from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold
+from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Revised, Rewriter, fold
 
 patterns = PatternSet()
 
@@ -46,8 +46,7 @@ def swap_negated_branches(op: If) -> Folded:
     """if (not %c) {A} else {B} -> if %c {B} else {A}"""
     if not op.else_block or not (condition := _negated(op.condition)):
         return None
-    op.condition, op.regions = condition, op.regions[::-1]
-    return op
+    return Revised(condition=condition, regions=op.regions[::-1])
 
 
 @patterns.add

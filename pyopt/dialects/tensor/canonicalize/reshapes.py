@@ -14,7 +14,7 @@ from pyopt.dialects.tensor import (
 from pyopt.ir import DYNAMIC, Value
 from pyopt.ir.types import TensorType, compatible_shapes
 from pyopt.ir.values import constant_int
-from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold
+from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Revised, Rewriter, fold
 
 patterns = PatternSet()
 
@@ -26,8 +26,7 @@ def reshape_of_reshape(op: Reshape) -> Folded:
     counts = {getattr(value.type, "size", DYNAMIC) for value in (first.source, op.result)}
     if len(counts - {DYNAMIC}) > 1:
         return None
-    op.source = first.source
-    return op
+    return Revised(source=first.source)
 
 
 @fold

@@ -7,7 +7,16 @@ from pyopt.dialects.tensor import Cast, Dim, Empty, Extract, ExtractSlice, Gener
 from pyopt.dialects.tensor.access import WITH_DIMENSIONS
 from pyopt.ir import DYNAMIC
 from pyopt.ir.types import index
-from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold, producer
+from pyopt.rewrite import (
+    Decline,
+    Folded,
+    PatternSet,
+    Replacement,
+    Revised,
+    Rewriter,
+    fold,
+    producer,
+)
 
 patterns = PatternSet()
 
@@ -26,8 +35,7 @@ def size_given_to_producer(op: Dim) -> Folded:
 def size_before_forgetful_cast(op: Dim) -> Folded:
     if constant_dim(op) is None or (source := before_cast(op.source)) is op.source:
         return None
-    op.source = source
-    return op
+    return Revised(source=source)
 
 
 @patterns.add

@@ -12,7 +12,16 @@ from pyopt.dialects.tensor import Cast, ExtractSlice, InsertSlice, SliceInsertio
 from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.types import RankedType
 from pyopt.ir.values import constant_int
-from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold, producer
+from pyopt.rewrite import (
+    Decline,
+    Folded,
+    PatternSet,
+    Replacement,
+    Revised,
+    Rewriter,
+    fold,
+    producer,
+)
 
 patterns = PatternSet()
 
@@ -33,8 +42,7 @@ def overwrite_insertion(op: InsertSlice) -> Folded:
     earlier = op.dest.defined_by(InsertSlice)
     if not earlier or not _is_same_part(earlier, op):
         return None
-    op.dest = earlier.dest
-    return op
+    return Revised(dest=earlier.dest)
 
 
 @fold
