@@ -94,6 +94,16 @@ class Parallel(CustomOp, LoopLike, name="scf.parallel"):
     outputs = Results()
     region = SubRegion(blocks="one")
 
+    @classmethod
+    def create(
+        cls, lower_bounds: Sequence[Value], upper_bounds: Sequence[Value], steps: Sequence[Value]
+    ) -> Self:
+        """A loop without reductions, whose body holds just its terminator."""
+        region = ensure_terminator(Region(Block([index] * len(steps))), Reduce())
+        return cls.build(
+            lower_bounds=lower_bounds, upper_bounds=upper_bounds, steps=steps, region=region
+        )
+
     @property
     def body(self) -> Block:
         return self.region.entry

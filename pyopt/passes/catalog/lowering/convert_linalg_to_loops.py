@@ -1,10 +1,10 @@
+from pyopt.conversions.loops import SequentialLoops, convert_to_loops
 from pyopt.ir import Operation
 from pyopt.passes import Pass
-from pyopt.transforms.loops import convert_to_loops
 
 
 class ConvertLinalgToLoopsPass(Pass, name="convert-linalg-to-loops"):
     """Turn each structured op on memrefs into scf.for loops around loads and stores."""
 
     def run(self, root: Operation) -> None:
-        convert_to_loops(root)
+        convert_to_loops(root, SequentialLoops())
