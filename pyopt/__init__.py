@@ -8,20 +8,48 @@ from typing import TYPE_CHECKING
 
 from pyopt import dialects  # noqa: F401 - importing it registers them
 from pyopt.ir import Attribute, Block, Diagnostic, DiagnosticError, Operation, Region, Type, Value
+from pyopt.ir.affine import AffineExpr, AffineMap, Dim, Symbol
+from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, StringAttr
 from pyopt.ir.diagnostics import collect_diagnostics
 from pyopt.ir.registry import DEFERRED_SEARCHES
+from pyopt.ir.types import (
+    DYNAMIC,
+    FloatType,
+    FunctionType,
+    IndexType,
+    IntegerType,
+    MemRefType,
+    ShapedType,
+    TensorType,
+    UnrankedMemRefType,
+    UnrankedTensorType,
+    VectorType,
+)
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "DYNAMIC",
+    "AffineExpr",
+    "AffineMap",
+    "ArrayAttr",
     "Attribute",
     "BadInput",
     "Block",
     "CannotRun",
+    "Converter",
     "Decline",
     "Diagnostic",
     "DiagnosticError",
+    "Dim",
     "Fault",
+    "FloatAttr",
+    "FloatType",
+    "FunctionType",
+    "IndexType",
+    "IntegerAttr",
+    "IntegerType",
+    "MemRefType",
     "Module",
     "Operation",
     "Pass",
@@ -29,13 +57,22 @@ __all__ = [
     "Region",
     "Replacement",
     "Rewriter",
+    "ShapedType",
+    "StringAttr",
+    "Symbol",
+    "TensorType",
     "Type",
+    "UnrankedMemRefType",
+    "UnrankedTensorType",
     "Value",
+    "VectorType",
     "apply_greedily",
     "collect_diagnostics",
     "compare_modules",
+    "convert",
     "kernel",
     "load_plugin",
+    "meaning",
     "option",
     "parse",
     "parse_attribute",
@@ -45,25 +82,45 @@ __all__ = [
     "run_function",
     "run_pass",
     "run_pipeline",
+    "structural_patterns",
 ]
 
 _HOMES = {
+    "conversions.structure": "structural_patterns",
     "dialects.builtin": "Module",
-    "interpreter": "BadInput CannotRun Fault compare_modules kernel run_function",
+    "interpreter": "BadInput CannotRun Fault compare_modules kernel meaning run_function",
     "passes": "Pass option run_pass run_pipeline",
     "passes.plugins": "PluginError load_plugin",
     "reading": "parse",
-    "rewrite": "Decline Replacement Rewriter apply_greedily pattern producer",
+    "rewrite": "Converter Decline Replacement Rewriter apply_greedily convert pattern producer",
     "syntax.parser": "parse_attribute parse_type",
 }
 
 if TYPE_CHECKING:
+    from pyopt.conversions.structure import structural_patterns
     from pyopt.dialects.builtin import Module
-    from pyopt.interpreter import BadInput, CannotRun, Fault, compare_modules, kernel, run_function
+    from pyopt.interpreter import (
+        BadInput,
+        CannotRun,
+        Fault,
+        compare_modules,
+        kernel,
+        meaning,
+        run_function,
+    )
     from pyopt.passes import Pass, option, run_pass, run_pipeline
     from pyopt.passes.plugins import PluginError, load_plugin
     from pyopt.reading import parse
-    from pyopt.rewrite import Decline, Replacement, Rewriter, apply_greedily, pattern, producer
+    from pyopt.rewrite import (
+        Converter,
+        Decline,
+        Replacement,
+        Rewriter,
+        apply_greedily,
+        convert,
+        pattern,
+        producer,
+    )
     from pyopt.syntax.parser import parse_attribute, parse_type
 else:
 

@@ -1,37 +1,69 @@
-"""All that it takes to declare an op, under names that are public."""
+"""All that it takes to declare a dialect, under names that are public."""
 
 from pyopt.dialects import arith
 from pyopt.dialects.arith.families import FLOAT_LIKE, INTEGER_LIKE
+from pyopt.dialects.canonical import canonical
 from pyopt.dialects.linalg import Formula, NamedOp, Pointwise
 from pyopt.ir import Effect
 from pyopt.ir.constraints import (
+    ANY,
     ANY_ATTRIBUTE,
     BOOL,
+    I1,
     I64,
     I64_ARRAY,
     INDEX,
     MEMREF,
     RANKED_TENSOR,
     STRING,
+    SYMBOL_NAME,
     TypeConstraint,
+    attribute_kind,
+    exactly,
+    instance_of,
+    numbered_cases,
 )
 from pyopt.ir.fields import (
+    Flag,
     Operand,
     Operands,
+    OptionalOperand,
     OptionalProperty,
     Property,
     Result,
     Results,
     SubRegion,
+    Successor,
 )
-from pyopt.ir.type_rules import same_operands_and_result_type
-from pyopt.rewrite import fold
-from pyopt.syntax import CastForm, ForwardingForm, NoOperandsForm
+from pyopt.ir.interfaces import (
+    BranchLike,
+    CallableLike,
+    CallLike,
+    Carried,
+    Counter,
+    Flow,
+    LoopLike,
+    RegionBranch,
+    ViewLike,
+)
+from pyopt.ir.type_rules import all_types_match, derived, same_operands_and_result_type
+from pyopt.rewrite import Revised, fold
+from pyopt.syntax import (
+    CastForm,
+    CustomOp,
+    DialectAttr,
+    DialectType,
+    ForwardingForm,
+    NoOperandsForm,
+    Notation,
+)
 
 __all__ = [
+    "ANY",
     "ANY_ATTRIBUTE",
     "BOOL",
     "FLOAT_LIKE",
+    "I1",
     "I64",
     "I64_ARRAY",
     "INDEX",
@@ -39,24 +71,49 @@ __all__ = [
     "MEMREF",
     "RANKED_TENSOR",
     "STRING",
+    "SYMBOL_NAME",
     "BinaryForm",
+    "BranchLike",
+    "CallLike",
+    "CallableLike",
+    "Carried",
     "CastForm",
+    "Counter",
+    "CustomOp",
+    "DialectAttr",
+    "DialectType",
     "Effect",
+    "Flag",
+    "Flow",
     "Formula",
     "ForwardingForm",
+    "LoopLike",
     "NamedOp",
     "NoOperandsForm",
+    "Notation",
     "Operand",
     "Operands",
+    "OptionalOperand",
     "OptionalProperty",
     "Pointwise",
     "Property",
+    "RegionBranch",
     "Result",
     "Results",
+    "Revised",
     "SubRegion",
+    "Successor",
     "TypeConstraint",
     "UnaryForm",
+    "ViewLike",
+    "all_types_match",
+    "attribute_kind",
+    "canonical",
+    "derived",
+    "exactly",
     "fold",
+    "instance_of",
+    "numbered_cases",
     "same_operands_and_result_type",
 ]
 

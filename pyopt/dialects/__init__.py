@@ -1,11 +1,8 @@
 """The dialects. Each is imported when one of its names first occurs, its rewrites later."""
 
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from pyopt.ir.registry import DIALECTS, Dialect
+from pyopt.ir.registry import Dialect
 
 if TYPE_CHECKING:
     from pyopt.rewrite import PatternSet
@@ -43,10 +40,7 @@ for _name in _PASSED_THROUGH.split():
     Dialect(_name)
 
 
-@cache
 def canonical_patterns() -> "PatternSet":
-    """Every dialect's: each `canonicalize` module has a `PatternSet` called `patterns`."""
-    from pyopt.rewrite import PatternSet
+    from pyopt.dialects.canonical import PATTERNS  # reading and printing need no rewrites
 
-    modules = sorted(f"{each.module}.canonicalize" for each in DIALECTS.values() if each.module)
-    return PatternSet(*(import_module(module).patterns for module in modules if find_spec(module)))
+    return PATTERNS

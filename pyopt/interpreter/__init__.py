@@ -11,6 +11,7 @@ from pyopt.interpreter.elementwise import SIGNED, UNSIGNED, kernel
 from pyopt.interpreter.errors import Abort, BadInput, CannotRun, Fault, RunError
 from pyopt.interpreter.functions import run_function
 from pyopt.interpreter.machine import Frame, runs, runs_lanewise
+from pyopt.interpreter.meanings import meaning
 
 __all__ = [
     "SIGNED",
@@ -28,6 +29,7 @@ __all__ = [
     "compare_functions",
     "compare_modules",
     "kernel",
+    "meaning",
     "run_function",
     "runs",
     "runs_lanewise",

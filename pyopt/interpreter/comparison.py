@@ -15,7 +15,7 @@ from pyopt.interpreter.functions import Outcome, as_inputs, find_function, funct
 from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.numbers import Data, widened
 from pyopt.interpreter.sampling import Sample, run_on, samples
-from pyopt.ir import Diagnostic, Operation
+from pyopt.ir import Diagnostic, Operation, Type
 
 MAX_STEPS = 1_000_000
 """Random inputs can make a loop endless, so a comparison gives up after running this many ops."""
@@ -83,7 +83,7 @@ def compare_functions(
     max_steps: int | None = MAX_STEPS,
 ) -> Comparison:
     """Run both on these inputs, or on `trials` random ones on which the first does not fault."""
-    if before.function_type is not after.function_type:
+    if _signature(before) != _signature(after):
         types = f"'{before.function_type}' before and '{after.function_type}' after"
         return Comparison("unknown", f"its type is {types}")
     try:
@@ -95,6 +95,12 @@ def compare_functions(
         return _compare_runs(runs, after, trials, tolerance, max_steps)
     except CannotRun as error:
         return Comparison("unknown", "the interpreter cannot run it", error)
+
+
+def _signature(function: func.Func) -> list[list[Type]]:
+    """What it takes and gives at run time, which a lowering of its types leaves as it is."""
+    sides = function.function_type.inputs, function.function_type.results
+    return [[type.representation for type in side] for side in sides]
 
 
 def _compare_runs(

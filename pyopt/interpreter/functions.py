@@ -101,7 +101,7 @@ def as_inputs(function: func.Func, arrays: Sequence[Any]) -> list[Array]:
     inputs = []
     for position, (array, type) in enumerate(zip(arrays, types, strict=True)):
         try:
-            data = _as_type(_as_numpy(array), type)
+            data = _as_type(_as_numpy(array), type.representation)
         except BadInput as error:
             raise BadInput(f"argument {position} of {name} is '{type}', but {error}") from None
         except CannotRun as error:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyopt.dialects import func, scf, shaped
+from pyopt.dialects import func, shaped
 from pyopt.dialects.arith.casts import IndexConversion
 from pyopt.interpreter.arrays import Array, check_holdable
 from pyopt.interpreter.errors import CannotRun, Fault
@@ -16,6 +16,7 @@ from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.numbers import Data, convert, dtype_of
 from pyopt.interpreter.sizes import Attempt, Sizes, SizeSearch
 from pyopt.ir import DYNAMIC, Type, Value
+from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import (
     ComplexType,
     IntegerOrIndexType,
@@ -96,7 +97,7 @@ class _Sampler:
         self, function: func.Func, recipe: _Recipe, seed: tuple[int, int], max_steps: int | None
     ) -> None:
         self.function = function
-        self.types = function.function_type.inputs
+        self.types = [type.representation for type in function.function_type.inputs]
         is_too_wide = recipe.highest is None and _may_count(function)
         self.recipe = recipe._replace(highest=-recipe.lowest) if is_too_wide else recipe
         self.seed = seed
@@ -153,7 +154,7 @@ class _Sampler:
 
 def _may_count(function: func.Func) -> bool:
     """Whether an integer might become a size or a number of iterations, and so must be small."""
-    counting = scf.For | scf.While | func.Call | func.CallIndirect | shaped.Reshape
+    counting = LoopLike | func.Call | func.CallIndirect | shaped.Reshape
     for op in function.walk():
         makes_index = isinstance(op, IndexConversion) and op.result_element is index
         if op.successors or makes_index or isinstance(op, counting):
@@ -167,7 +168,7 @@ def _pattern(argument: Value) -> Sequence[int]:
     if isinstance(argument.type, ShapedType) and not isinstance(argument.type, RankedType):
         casts = (user.result for user in argument.users if isinstance(user, shaped.Cast))
         return next(map(_pattern, casts), [DYNAMIC] * 2)
-    return [DYNAMIC] if argument.type is index else shape_of(argument.type)
+    return [DYNAMIC] if argument.type is index else shape_of(argument.type.representation)
 
 
 def _numbers(random: np.random.Generator, recipe: _Recipe, shape: list[int], element: Type) -> Data:

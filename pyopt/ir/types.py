@@ -23,6 +23,11 @@ _SHORT_DIALECT_FORM = re.compile(r"[A-Za-z][\w.]*(<.*>)?", re.ASCII | re.DOTALL)
 class Type(Spelled):
     """Types are interned: compare them with `is` or `==`, at the same cost."""
 
+    @property
+    def representation(self) -> Type:
+        """The builtin type that holds its values at run time. A dialect's type may name one."""
+        return self
+
 
 class IntegerType(Type):
     width: int

@@ -38,7 +38,7 @@ def convert(
         if (op := pending.pop()).block is None or op in sweep.casts or is_legal(op):
             continue
         if apply_first(candidates.matching(type(op)), op, sweep, Converter):
-            pending += reversed(sweep.created)
+            pending += reversed([inner for new in sweep.created for inner in new.walk()])
         elif must_go(op):
             message = f"failed to legalize operation '{op.name}' that was explicitly marked illegal"
             raise op.error(message, named=False)

@@ -52,7 +52,7 @@ def python(program, *folders):
 @pytest.mark.parametrize("name", ["pyopt", "pyopt.ops", "pyopt.builders"])
 def test_every_public_name_exists_and_is_documented(name):
     public = import_module(name)
-    spans = re.findall(r"(?<!`)`[^`\n]+`", (ROOT / "docs/python-api.md").read_text())
+    spans = re.findall(r"(?<!`)`[^`\n]+`", "".join(map(Path.read_text, ROOT.glob("docs/*.md"))))
     documented = re.findall(r"\w+", " ".join(spans))
     assert all(getattr(public, each) is not None for each in public.__all__)
     assert set(public.__all__) <= set(dir(public))
@@ -265,7 +265,7 @@ def test_the_network_example_fuses_and_agrees_with_numpy(capsys):
     assert re.search(r"Fusion leaves [1-5] of 6 generic ops", capsys.readouterr().out)
 
 
-@pytest.mark.parametrize("name", ["custom_ops.py", "fuse_multiply_add.py"])
+@pytest.mark.parametrize("name", ["custom_ops.py", "poly.py", "fuse_multiply_add.py"])
 def test_plugin_examples_load(name):
     assert python(f"import pyopt; pyopt.load_plugin({str(ROOT / 'examples' / name)!r})") == ""
 
