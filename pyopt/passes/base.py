@@ -36,7 +36,9 @@ class Pass:
     anchor: ClassVar[str] = ""  # the one kind of op that it runs on, such as "func.func"
     display_name: ClassVar[str]  # in IR dumps and timings; by default the class's name
 
-    def __init_subclass__(cls, name: str) -> None:
+    def __init_subclass__(cls, name: str = "") -> None:
+        if not name:  # a base for other passes
+            return
         known = _PASSES.get(name)
         if name in _catalog() and not cls.__module__.startswith(catalog.__name__):
             raise TypeError(f"'{name}' is the name of a built-in pass")

@@ -1,8 +1,8 @@
 """The module, and the cast that stands for a conversion still to be made."""
 
-from typing import Self
+from typing import Any, Self
 
-from pyopt.ir import Block, Effect, Region, Type, Value
+from pyopt.ir import Block, Effect, Operation, Region, Type, Value
 from pyopt.ir.attributes import spell_symbol
 from pyopt.ir.constraints import STRING
 from pyopt.ir.fields import Operands, OptionalProperty, Results, SubRegion
@@ -19,6 +19,12 @@ class Module(CustomOp, name="builtin.module"):
     sym_name = OptionalProperty(STRING)
     sym_visibility = OptionalProperty(STRING)
     region = SubRegion("one", "bodyRegion")
+
+    __slots__ = ("linked",)
+
+    def __init__(self, *parts: Any, **named: Any) -> None:
+        super().__init__(*parts, **named)
+        self.linked: list[Operation] = []  # other files that passes may consult; never printed
 
     @property
     def body(self) -> Block:

@@ -1,17 +1,11 @@
 """The transform dialect: scripts that say which rewrites to apply to which ops."""
 
-from pyopt.dialects.transform.base import (
-    TransformOp,
-    handle_op_name,
-    is_parameter,
-    parameter_type_name,
-)
+from pyopt.dialects.transform.base import PatternDescriptor, TransformOp
 from pyopt.dialects.transform.cleanup import (
     ApplyCSE,
     ApplyDCE,
     ApplyPatterns,
     ApplyRegisteredPass,
-    CanonicalizationPatterns,
 )
 from pyopt.dialects.transform.handles import (
     Cast,
@@ -24,6 +18,7 @@ from pyopt.dialects.transform.handles import (
     Print,
     SplitHandle,
 )
+from pyopt.dialects.transform.patterns import CanonicalizationPatterns
 from pyopt.dialects.transform.sequences import Foreach, Include, NamedSequence, Yield
 from pyopt.dialects.transform.structured import (
     ConvertConv2DToImg2Col,
@@ -37,6 +32,7 @@ from pyopt.dialects.transform.tiling import (
     TileUsingFor,
     TileUsingForall,
 )
+from pyopt.dialects.transform.types import is_parameter
 
 __all__ = [
     "ApplyCSE",
@@ -60,13 +56,12 @@ __all__ = [
     "MergeHandles",
     "NamedSequence",
     "ParamConstant",
+    "PatternDescriptor",
     "Print",
     "SplitHandle",
     "TileUsingFor",
     "TileUsingForall",
     "TransformOp",
     "Yield",
-    "handle_op_name",
     "is_parameter",
-    "parameter_type_name",
 ]

@@ -1,42 +1,29 @@
 """Ops that run a pass, or patterns, on the inside of their payload."""
 
-from typing import Self
+from collections.abc import Mapping
 
-from pyopt.dialects.transform.base import HANDLE, ApplyForm, Signature, TransformOp
+from pyopt.dialects.transform.base import SIGNATURE, ApplyForm, PatternDescriptor, TransformOp
+from pyopt.dialects.transform.types import HANDLE
+from pyopt.ir import Attribute
 from pyopt.ir.attributes import DictionaryAttr
 from pyopt.ir.constraints import DICTIONARY, I64, STRING
 from pyopt.ir.fields import Flag, Operand, Property, Result, SubRegion
 from pyopt.ir.spelling import quoted
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, StringToken, ValueRef
+from pyopt.syntax import Notation, Printer, Reader
 
 
 class ApplyCSE(ApplyForm, name="transform.apply_cse"):
-    pass
+    """Eliminates common subexpressions inside each target."""
 
 
 class ApplyDCE(ApplyForm, name="transform.apply_dce"):
-    pass
-
-
-class PatternDescriptor(CustomOp):
-    """Stands for a set of patterns inside `transform.apply_patterns`."""
-
-    form = "_TRANSFORM_BARE"
-
-    @classmethod
-    def parse(cls, reader: Reader, attributes: Attributes) -> Self:
-        return cls.build(attributes)
-
-    def print(self, p: Printer) -> str:
-        return p.attributes(self)
-
-
-class CanonicalizationPatterns(PatternDescriptor, name="transform.apply_patterns.canonicalization"):
-    pass
+    """Erases the dead ops inside each target."""
 
 
 class ApplyPatterns(ApplyForm, name="transform.apply_patterns"):
-    form = "_TRANSFORM_PATTERNS"
+    """Applies the sets of patterns in its body, and folds, until none applies."""
+
+    syntax = "`to` $target $region attr-dict `:` type($target)"
     has_graph_regions = True
     needs_terminators = False
 
@@ -54,29 +41,28 @@ class ApplyPatterns(ApplyForm, name="transform.apply_patterns"):
                 raise error.with_note(op.location, "op without interface")
 
 
+class Options(Notation):
+    """A dictionary whose keys are always quoted."""
+
+    rule = "attributes"
+
+    def read(self, reader: Reader, entries: Mapping[str, Attribute]) -> DictionaryAttr:
+        return DictionaryAttr.of(entries)
+
+    def write(self, p: Printer, options: DictionaryAttr) -> str:
+        return f"{{{', '.join(f'{quoted(key)} = {p[value]}' for key, value in options.items)}}}"
+
+
 class ApplyRegisteredPass(TransformOp, name="transform.apply_registered_pass"):
-    form = "_TRANSFORM_PASS"
-    in_syntax = ("pass_name", "options")
+    """Runs any pass on each target."""
+
+    syntax = f"""
+        $pass_name (`with` `options` `=` custom<Options>($options)^)? `to` $target {SIGNATURE}
+    """
+    notations = (Options,)
     consumes = (0,)
 
     pass_name = Property(STRING)
     options = Property(DICTIONARY, default=DictionaryAttr(()))
     target = Operand(HANDLE)
     result = Result(HANDLE)
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        name: StringToken,
-        options: Attributes,
-        target: ValueRef,
-        signature: Signature,
-    ) -> Self:
-        entries = DictionaryAttr.of(options or {})
-        return cls.from_signature(reader, [target], signature, pass_name=name.text, options=entries)
-
-    def print(self, p: Printer) -> str:
-        entries = ", ".join(f"{quoted(key)} = {p[value]}" for key, value in self.options.items)
-        options = entries and f" with options = {{{entries}}}"
-        return f" {quoted(self.pass_name)}{options} to {p[self.target]}{self.print_signature(p)}"

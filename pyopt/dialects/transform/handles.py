@@ -1,17 +1,7 @@
 """Ops that make handles and parameters, or show a handle's payload."""
 
-from typing import Self
-
-from pyopt.dialects.transform.base import (
-    HANDLE,
-    HANDLE_OR_PARAMETER,
-    PARAMETER,
-    OptionalOperandsForm,
-    Signature,
-    TransformOp,
-)
-from pyopt.dialects.transform.clauses import FunctionalForm
-from pyopt.ir import Attribute, Type
+from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm, TransformOp
+from pyopt.dialects.transform.types import ANY_HANDLE, HANDLE, HANDLE_OR_PARAMETER, PARAMETER
 from pyopt.ir.constraints import ANY_ATTRIBUTE, BOOL, I64, STRING
 from pyopt.ir.fields import (
     Flag,
@@ -23,17 +13,21 @@ from pyopt.ir.fields import (
     Result,
     Results,
 )
-from pyopt.ir.spelling import quoted
 from pyopt.ir.type_rules import same_operands_and_result_type
-from pyopt.syntax import Attributes, CastForm, Printer, Reader, StringToken, ValueRef
+from pyopt.syntax import CastForm
 
 
 class Cast(CastForm, TransformOp, name="transform.cast"):
+    """The same ops, under a handle of another type."""
+
     target = Operand(HANDLE)
     result = Result(HANDLE)
 
 
 class SplitHandle(FunctionalForm, name="transform.split_handle"):
+    """A handle for each entry of the target."""
+
+    target = Operand(HANDLE_OR_PARAMETER)
     pass_through_empty_handle = Property(BOOL, default=True)
     fail_on_payload_too_small = Property(BOOL, default=True)
     overflow_result = OptionalProperty(I64)
@@ -45,28 +39,19 @@ class SplitHandle(FunctionalForm, name="transform.split_handle"):
 
 
 class MergeHandles(TransformOp, name="transform.merge_handles"):
-    form = "_TRANSFORM_MERGE"
-    in_syntax = ("deduplicate",)
+    """One handle with the entries of all."""
+
+    syntax = "(`deduplicate` $deduplicate^)? $handles attr-dict `:` type($result)"
     traits = (same_operands_and_result_type,)
 
     deduplicate = Flag()
     handles = Operands(HANDLE_OR_PARAMETER)
     result = Result(HANDLE_OR_PARAMETER)
 
-    @classmethod
-    def parse(
-        cls, reader: Reader, keyword: object, refs: list[ValueRef], signature: Signature
-    ) -> Self:
-        attributes, type = signature
-        handles = reader.values(refs, type)
-        return cls.build(attributes, deduplicate=bool(keyword), handles=handles, result=type)
-
-    def print(self, p: Printer) -> str:
-        handles = " deduplicate" * self.deduplicate + f" {p.join(self.handles)}"
-        return f"{handles}{self.print_attributes(p)} : {p[self.result.type]}"
-
 
 class GetParentOp(FunctionalForm, name="transform.get_parent_op"):
+    """The nearest op around each target that meets the conditions."""
+
     isolated_from_above = Flag()
     allow_empty_results = Flag()
     deduplicate = Flag()
@@ -75,46 +60,39 @@ class GetParentOp(FunctionalForm, name="transform.get_parent_op"):
     result = Result(HANDLE)
 
 
-class _IndexedForm(TransformOp):
-    """`op %target[number] : (type) -> type`"""
-
-    form = "_TRANSFORM_INDEXED"
+class _IndexedForm(FunctionalForm):
+    syntax = f"$target `[` $number `]` {SIGNATURE}"
 
     number = Property(I64)
-    target = Operand(HANDLE)
     result = Result(HANDLE)
-
-    @classmethod
-    def parse(cls, reader: Reader, target: ValueRef, number: int, signature: Signature) -> Self:
-        return cls.from_signature(reader, [target], signature, number=number)
-
-    def print(self, p: Printer) -> str:
-        return f" {p[self.target]}[{self.number}]{p.attributes(self)} : {p.signature(self)}"
 
 
 class GetProducerOfOperand(_IndexedForm, name="transform.get_producer_of_operand"):
+    """The op that defines an operand of each target."""
+
     number = Property(I64, "operand_number")
 
 
 class GetConsumersOfResult(_IndexedForm, name="transform.get_consumers_of_result"):
+    """The ops that use a result of the one target."""
+
     number = Property(I64, "result_number")
 
 
 class ParamConstant(TransformOp, name="transform.param.constant"):
-    form = "_TRANSFORM_PARAMETER"
+    """A parameter that holds one attribute."""
+
+    syntax = "$value attr-dict `->` type($result)"
 
     value = Property(ANY_ATTRIBUTE)
     result = Result(PARAMETER)
 
-    @classmethod
-    def parse(cls, reader: Reader, value: Attribute, attributes: Attributes, type: Type) -> Self:
-        return cls.build(attributes, value=value, result=type)
 
-    def print(self, p: Printer) -> str:
-        return f" {p[self.value]}{p.attributes(self)} -> {p[self.result.type]}"
+class Print(TransformOp, name="transform.print"):
+    """Prints each target, or else the whole payload."""
 
+    syntax = "$target attr-dict (`:` type($target)^)?"
 
-class Print(OptionalOperandsForm, name="transform.print"):
     title = OptionalProperty(STRING, "name")
     assume_verified = Flag()
     use_local_scope = Flag()
@@ -123,19 +101,9 @@ class Print(OptionalOperandsForm, name="transform.print"):
 
 
 class EmitRemarkAt(TransformOp, name="transform.debug.emit_remark_at"):
-    form = "_TRANSFORM_REMARK"
-    in_syntax = ("message",)
+    """Reports a remark at each op or value of the handle."""
+
+    syntax = "$target `,` $message attr-dict `:` type($target)"
 
     message = Property(STRING)
-    target = Operand(HANDLE_OR_PARAMETER.called("any transform handle"))
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, target: ValueRef, message: StringToken, signature: Signature
-    ) -> Self:
-        attributes, type = signature
-        return cls.build(attributes, target=reader.value(target, type), message=message.text)
-
-    def print(self, p: Printer) -> str:
-        remark = f"{p[self.target]}, {quoted(self.message)}"
-        return f" {remark}{self.print_attributes(p)} : {p[self.target.type]}"
+    target = Operand(ANY_HANDLE)

@@ -1,34 +1,33 @@
 """Ops that hold a sequence of transforms, or run one."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, Self
+from typing import Literal
 
 from pyopt.dialects.func import FunctionLike
-from pyopt.dialects.transform.base import (
-    HANDLE,
-    HANDLE_OR_PARAMETER,
-    OptionalOperandsForm,
-    Signature,
-    TransformOp,
-)
-from pyopt.ir import Operation, Region, Type, Value
+from pyopt.dialects.transform.base import SIGNATURE, TransformOp
+from pyopt.dialects.transform.types import HANDLE_OR_PARAMETER
+from pyopt.ir import Operation, Value
 from pyopt.ir.attributes import SymbolRefAttr
-from pyopt.ir.constraints import I32, AttributeKind, attribute_kind
-from pyopt.ir.fields import Operand, Operands, Property, Results, SubRegion
+from pyopt.ir.constraints import DICTIONARY, I32, AttributeKind, array_of, attribute_kind
+from pyopt.ir.fields import Flag, Operand, Operands, OptionalProperty, Property, Results, SubRegion
 from pyopt.ir.symbols import nearest_symbol_table, symbol_name
-from pyopt.ir.traits import ensure_terminator, verify_terminators
-from pyopt.syntax import Attributes, Printer, Reader, Token, ValueRef
+from pyopt.ir.traits import verify_terminators
 
+_DICTIONARIES = array_of(DICTIONARY, "Array of dictionary attributes")
 _MODES = {"propagate": 1, "suppress": 2}
 _FAILURE_MODE = AttributeKind[str](
     "Silenceable error propagation policy",
     lambda found: I32.accepts(found) and found.value in _MODES.values(),
     lambda found: list(_MODES)[found.value - 1],
     lambda mode: I32.wrap(_MODES[mode]),
+    notation=tuple(_MODES),
 )
 
 
-class Yield(OptionalOperandsForm, name="transform.yield"):
+class Yield(TransformOp, name="transform.yield"):
+    """Ends a sequence, and gives its results."""
+
+    syntax = "$handles attr-dict (`:` type($handles)^)?"
     is_terminator = True
 
     handles = Operands(HANDLE_OR_PARAMETER)
@@ -42,6 +41,8 @@ def _is_consumed(handle: Value) -> bool:
 
 
 class NamedSequence(FunctionLike, name="transform.named_sequence"):
+    """A function of transforms. The interpreter starts at `@__transform_main`."""
+
     region = SubRegion(blocks="at most one")
 
     def is_marked(self, position: int, mark: Literal["consumed", "readonly"]) -> bool:
@@ -102,11 +103,14 @@ class NamedSequence(FunctionLike, name="transform.named_sequence"):
 
 
 class Include(TransformOp, name="transform.include"):
-    form = "_TRANSFORM_INCLUDE"
-    in_syntax = ("target", "failure_propagation_mode")
+    """Calls a named sequence. With `failures(suppress)`, steps that do not apply are skipped."""
+
+    syntax = f"$target `failures` `(` $failures `)` `(` $arguments `)` {SIGNATURE}"
 
     target = Property(attribute_kind(SymbolRefAttr, "symbol reference attribute"))
     failures = Property(_FAILURE_MODE, "failure_propagation_mode")
+    arg_attrs = OptionalProperty(_DICTIONARIES)
+    res_attrs = OptionalProperty(_DICTIONARIES)
     arguments = Operands(HANDLE_OR_PARAMETER)
     outputs = Results(HANDLE_OR_PARAMETER)
 
@@ -122,24 +126,6 @@ class Include(TransformOp, name="transform.include"):
         if (callee := self.callee) is None:
             return ()
         return [i for i in range(len(callee.arg_attrs or ())) if callee.is_marked(i, "consumed")]
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        target: SymbolRefAttr,
-        mode: Token,
-        refs: list[ValueRef] | None,
-        signature: Signature,
-    ) -> Self:
-        if mode.value not in _MODES:
-            message = f'invalid failure_propagation_mode attribute specification: "{mode.value}"'
-            raise reader.error(message, mode)
-        return cls.from_signature(reader, refs, signature, target=target, failures=mode.value)
-
-    def print(self, p: Printer) -> str:
-        call = f"{p[self.target]} failures({self.failures}) ({p.join(self.arguments)})"
-        return f" {call}{self.print_signature(p)}"
 
     def verify_symbol_uses(self, symbols: Mapping[str, Operation]) -> None:
         if (callee := self.callee) is None:
@@ -157,42 +143,39 @@ class Include(TransformOp, name="transform.include"):
 
 
 class Foreach(TransformOp, name="transform.foreach"):
-    """Runs its body for each op of the handle, and joins the handles that it yields."""
+    """Runs its body for each entry of the handles, side by side, and joins what it yields."""
 
-    form = "_TRANSFORM_FOREACH"
+    syntax = """
+        operands oilist(`with_zip_shortest` $with_zip_shortest) `:` type(operands)
+        (`->` type($outputs)^)? $region attr-dict
+    """
+    implicit_terminator = Yield
 
-    target = Operand(HANDLE)
+    with_zip_shortest = Flag()
+    target = Operand(HANDLE_OR_PARAMETER)
+    others = Operands(HANDLE_OR_PARAMETER)
     outputs = Results(HANDLE_OR_PARAMETER)
     region = SubRegion(blocks="one")
 
     def consumed_operands(self) -> Sequence[int]:
         arguments = (each for body in self.regions for b in body.blocks for each in b.arguments)
-        return (0,) if any(map(_is_consumed, arguments)) else ()
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        target: ValueRef,
-        type: Type,
-        outputs: list[Type] | None,
-        region: Region,
-        attributes: Attributes,
-    ) -> Self:
-        ensure_terminator(region, Yield(location=reader.op_location))
-        return cls([reader.value(target, type)], outputs or (), attributes, [region])
-
-    def print(self, p: Printer) -> str:
-        outputs = f" -> {p.types(self.outputs)}" if self.outputs else ""
-        body = p.region(self.region, terminators=bool(self.outputs))
-        return f" {p.typed([self.target])}{outputs} {body}{p.attributes(self)}"
+        return [argument.index for argument in arguments if _is_consumed(argument)]
 
     def verify_regions(self) -> None:
         verify_terminators(self, Yield)
         body = self.region.entry
-        if [argument.type for argument in body.arguments] != [self.target.type]:
-            raise self.error("expects co-indexed targets and the body's block arguments to match")
+        if len(body.arguments) != len(self.operands):
+            raise self.error("expects the same number of targets as the body has block arguments")
+        if tuple(argument.type for argument in body.arguments) != self.operand_types:
+            raise self.error(
+                "expects co-indexed targets and the body's block arguments to have the same "
+                "op/value/param type"
+            )
         if len(body.terminator.operands) != len(self.outputs):
             raise self.error(
                 "expects the same number of results as the yield terminator has operands"
+            )
+        if body.terminator.operand_types != self.result_types:
+            raise self.error(
+                "expects co-indexed results and yield operands to have the same op/value/param type"
             )

@@ -4,11 +4,11 @@ A size is an integer, a parameter, or a handle to ops whose results give it.
 """
 
 from collections.abc import Sequence
-from typing import Any, Self
 
 from pyopt.dialects.scf.forall import MAPPINGS
-from pyopt.dialects.transform.base import HANDLE, HANDLE_OR_PARAMETER, Signature, TransformOp
-from pyopt.dialects.transform.clauses import Clause, FunctionalForm
+from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm, TransformOp
+from pyopt.dialects.transform.sizes import PackedSizes, ScalableSizes, Sizes, verify_sizes
+from pyopt.dialects.transform.types import HANDLE, HANDLE_OR_PARAMETER
 from pyopt.ir import Mixed
 from pyopt.ir.constraints import I64_ARRAY, dense_array_kind
 from pyopt.ir.fields import (
@@ -19,30 +19,37 @@ from pyopt.ir.fields import (
     OptionalProperty,
     Result,
     Results,
+    join_mixed,
 )
 from pyopt.ir.types import i1
-from pyopt.syntax import Printer, Reader, ValueRef
 
 
 class TileUsingFor(FunctionalForm, name="transform.structured.tile_using_for"):
+    """Tiles each target with a nest of `scf.for`. A size of 0 leaves a loop whole."""
+
+    syntax = f"""
+        $target `tile_sizes` custom<ScalableSizes>($dynamic_sizes, $static_sizes, $scalable_sizes)
+        (`interchange` `=` $interchange^)? {SIGNATURE}
+    """
+    notations = (ScalableSizes,)
     consumes = (0,)
-    sizes = Clause(
-        "tile_sizes", "static_sizes", "dynamic_sizes", scalable="scalable_sizes", is_required=True
-    )
-    clauses = (sizes, Clause("interchange =", "interchange"))
 
     dynamic_sizes = Operands(HANDLE_OR_PARAMETER)
-    static_sizes = OptionalProperty(I64_ARRAY)
-    interchange = OptionalProperty(I64_ARRAY)
+    static_sizes = OptionalProperty(I64_ARRAY, implied=())
+    interchange = OptionalProperty(I64_ARRAY, implied=())
     scalable_sizes = OptionalProperty(dense_array_kind(i1))
     tiled = Result(HANDLE)
     loops = Results(HANDLE)
+
+    @property
+    def sizes(self) -> list[Mixed]:
+        return join_mixed(self.static_sizes or (), self.dynamic_sizes)
 
     def result_names(self) -> Sequence[str]:
         return ("tiled_linalg_op", "loops")[: len(self.results)]
 
     def verify_self(self) -> None:
-        super().verify_self()
+        verify_sizes(self, "tile_sizes", self.dynamic_sizes, self.static_sizes)
         sizes, scalable = self.sizes, self.scalable_sizes or ()
         if len(sizes) != len(scalable):
             raise self.error(
@@ -56,42 +63,47 @@ class TileUsingFor(FunctionalForm, name="transform.structured.tile_using_for"):
 
 
 class TileUsingForall(FunctionalForm, name="transform.structured.tile_using_forall"):
-    form = "_TRANSFORM_FORALL"
+    """Tiles each target with one `scf.forall`, by the size of a tile or the number of threads."""
+
+    syntax = f"""
+        $target oilist(
+            `num_threads`
+            custom<PackedSizes>($packed_num_threads, $dynamic_num_threads, $static_num_threads)
+          | `tile_sizes`
+            custom<PackedSizes>($packed_tile_sizes, $dynamic_tile_sizes, $static_tile_sizes)
+        ) (`(` `mapping` `=` $mapping^ `)`)? {SIGNATURE}
+    """
+    notations = (PackedSizes,)
     consumes = (0,)
-    in_syntax = ("mapping",)
-    num_threads = Clause(
-        "num_threads", "static_num_threads", "dynamic_num_threads", "packed_num_threads"
-    )
-    sizes = Clause("tile_sizes", "static_tile_sizes", "dynamic_tile_sizes", "packed_tile_sizes")
-    clauses = (num_threads, sizes)
 
     dynamic_num_threads = Operands(HANDLE_OR_PARAMETER)
     dynamic_tile_sizes = Operands(HANDLE_OR_PARAMETER)
     packed_num_threads = OptionalOperand(HANDLE_OR_PARAMETER)
     packed_tile_sizes = OptionalOperand(HANDLE_OR_PARAMETER)
-    static_num_threads = OptionalProperty(I64_ARRAY)
-    static_tile_sizes = OptionalProperty(I64_ARRAY)
+    static_num_threads = OptionalProperty(I64_ARRAY, implied=())
+    static_tile_sizes = OptionalProperty(I64_ARRAY, implied=())
     mapping = OptionalProperty(MAPPINGS)
     tiled = Result(HANDLE)
     loop = Result(HANDLE)
 
+    @property
+    def num_threads(self) -> list[Mixed]:
+        return join_mixed(self.static_num_threads or (), self.dynamic_num_threads)
+
+    @property
+    def sizes(self) -> list[Mixed]:
+        return join_mixed(self.static_tile_sizes or (), self.dynamic_tile_sizes)
+
     def result_names(self) -> Sequence[str]:
         return "tiled_op", "forall_op"
 
-    @classmethod
-    def parse(cls, reader: Reader, target: ValueRef, *parts: Any) -> Self:
-        clauses, mapping, signature = parts
-        op = super().parse(reader, target, clauses, signature)
-        if mapping is not None:
-            op.mapping = mapping
-        return op
-
-    def print_clauses(self, p: Printer) -> str:
-        mapping = self.properties.get("mapping")
-        return super().print_clauses(p) + ("" if mapping is None else f"(mapping = {p[mapping]})")
-
     def verify_self(self) -> None:
-        super().verify_self()
+        verify_sizes(self, "num_threads", self.dynamic_num_threads, self.static_num_threads)
+        verify_sizes(self, "tile_sizes", self.dynamic_tile_sizes, self.static_tile_sizes)
+        if self.num_threads and self.packed_num_threads:
+            raise self.error("num_threads and packed_num_threads are mutually exclusive")
+        if self.sizes and self.packed_tile_sizes:
+            raise self.error("tile_sizes and packed_tile_sizes are mutually exclusive")
         if not (
             self.num_threads or self.sizes or self.packed_num_threads or self.packed_tile_sizes
         ):
@@ -99,25 +111,40 @@ class TileUsingForall(FunctionalForm, name="transform.structured.tile_using_fora
 
 
 class Fuse(FunctionalForm, name="transform.structured.fuse"):
+    """Tiles each target, and computes its producers tile by tile in the same loops."""
+
+    syntax = f"""
+        $target oilist(
+            `tile_sizes` custom<Sizes>($dynamic_sizes, $static_tile_sizes)
+          | `interchange` custom<Sizes>($dynamic_interchange, $static_tile_interchange)
+        ) {SIGNATURE}
+    """
+    notations = (Sizes,)
     consumes = (0,)
-    sizes = Clause("tile_sizes", "static_tile_sizes", "dynamic_sizes")
-    interchange = Clause("interchange", "static_tile_interchange", "dynamic_interchange")
-    clauses = (sizes, interchange)
 
     dynamic_sizes = Operands(HANDLE_OR_PARAMETER)
     dynamic_interchange = Operands(HANDLE_OR_PARAMETER)
-    static_tile_sizes = OptionalProperty(I64_ARRAY)
-    static_tile_interchange = OptionalProperty(I64_ARRAY)
+    static_tile_sizes = OptionalProperty(I64_ARRAY, implied=())
+    static_tile_interchange = OptionalProperty(I64_ARRAY, implied=())
     apply_cleanup = Flag()
     use_forall = Flag()
     tiled = Result(HANDLE)
     loops = Results(HANDLE)
 
+    @property
+    def sizes(self) -> list[Mixed]:
+        return join_mixed(self.static_tile_sizes or (), self.dynamic_sizes)
+
+    @property
+    def interchange(self) -> list[Mixed]:
+        return join_mixed(self.static_tile_interchange or (), self.dynamic_interchange)
+
     def result_names(self) -> Sequence[str]:
         return ("transformed", "loops")[: len(self.results)]
 
     def verify_self(self) -> None:
-        super().verify_self()
+        verify_sizes(self, "tile_sizes", self.dynamic_sizes, self.static_tile_sizes)
+        verify_sizes(self, "interchange", self.dynamic_interchange, self.static_tile_interchange)
         sizes, order = self.sizes, self.interchange
         if len(order) > len(sizes):
             raise self.error(
@@ -140,7 +167,9 @@ def _count_loops(sizes: list[Mixed]) -> int:
 
 
 class FuseIntoContainingOp(TransformOp, name="transform.structured.fuse_into_containing_op"):
-    form = "_TRANSFORM_INTO"
+    """Computes, inside a loop, just the tiles of the producers that the loop reads."""
+
+    syntax = f"$producers `into` $container {SIGNATURE}"
     consumes = (0,)
     allows_repeated_targets = True
 
@@ -151,12 +180,3 @@ class FuseIntoContainingOp(TransformOp, name="transform.structured.fuse_into_con
 
     def result_names(self) -> Sequence[str]:
         return "fused_op", "new_containing_op"
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, producers: ValueRef, container: ValueRef, signature: Signature
-    ) -> Self:
-        return cls.from_signature(reader, [producers, container], signature)
-
-    def print(self, p: Printer) -> str:
-        return f" {p[self.producers]} into {p[self.container]}{self.print_signature(p)}"

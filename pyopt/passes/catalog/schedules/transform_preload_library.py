@@ -1,6 +1,6 @@
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
+from pyopt.dialects.builtin import Module
 from pyopt.dialects.transform import NamedSequence
 from pyopt.ir import Operation
 from pyopt.ir.diagnostics import error_at
@@ -9,9 +9,6 @@ from pyopt.ir.source import Source
 from pyopt.passes import Pass, option
 from pyopt.syntax.parser import parse_source
 
-preloaded: WeakKeyDictionary[Operation, dict[str, NamedSequence]] = WeakKeyDictionary()
-"""For each module, the sequences that a later `--transform-interpreter` may use."""
-
 
 class PreloadLibraryPass(Pass, name="transform-preload-library"):
     """Load transform scripts from other files, for --transform-interpreter."""
@@ -19,11 +16,20 @@ class PreloadLibraryPass(Pass, name="transform-preload-library"):
     transform_library_paths: tuple[str, ...] = option((), "Files, or folders of .mlir files")
 
     def run(self, root: Operation) -> None:
-        library = preloaded.setdefault(root, {})
+        if not isinstance(root, Module):
+            raise root.error("is no module, so it cannot hold a library")
         for path in map(Path, self.transform_library_paths):
-            for file in sorted(path.glob("*.mlir")) if path.is_dir() else [path]:
-                for sequence in _read(file).walk(NamedSequence):
-                    _define(library, sequence)
+            root.linked += map(_read, sorted(path.glob("*.mlir")) if path.is_dir() else [path])
+        preloaded(root)  # reports what is defined twice
+
+
+def preloaded(op: Operation) -> dict[str, NamedSequence]:
+    """The sequences that have been loaded for the op, or for a module around it."""
+    library = preloaded(op.parent) if op.parent else {}
+    for file in op.linked if isinstance(op, Module) else ():
+        for sequence in file.walk(NamedSequence):
+            _define(library, sequence)
+    return library
 
 
 def _read(file: Path) -> Operation:

@@ -22,7 +22,7 @@ class InterpreterPass(Pass, name="transform-interpreter"):
     entry_point: str = option("__transform_main", "The named sequence to run")
 
     def run(self, root: Operation) -> None:
-        library = preloaded.get(root, {})
+        library = preloaded(root)
         candidates = [*root.walk(NamedSequence), *library.values()]
         named = (each for each in candidates if each.sym_name == self.entry_point)
         if (entry := min(named, key=lambda each: each.is_declaration, default=None)) is None:

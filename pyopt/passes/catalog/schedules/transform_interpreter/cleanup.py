@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pyopt.dialects import canonical_patterns, transform
+from pyopt.dialects import transform
 from pyopt.ir import Attribute, DiagnosticError, Operation
 from pyopt.ir.attributes import UNIT, ArrayAttr, IntegerAttr, StringAttr
 from pyopt.ir.types import i1
@@ -15,10 +15,11 @@ from pyopt.passes.catalog.schedules.transform_interpreter.state import (
     definite,
     silenceable,
 )
-from pyopt.rewrite import GreedyConfig, apply_greedily, eliminate_common_subexpressions
+from pyopt.rewrite import GreedyConfig, PatternSet, apply_greedily, eliminate_common_subexpressions
+from pyopt.rewrite.named import named_patterns
 
 
-def _targets(op: Operation, state: State) -> Sequence[Operation]:
+def targets_apart_from(op: Operation, state: State) -> Sequence[Operation]:
     """The payload, which must not hold the running script."""
     targets = state.payload(op.operands[0])
     for target in targets:
@@ -30,32 +31,35 @@ def _targets(op: Operation, state: State) -> Sequence[Operation]:
 
 @applies
 def apply_cse(op: transform.ApplyCSE, state: State) -> None:
-    for target in _targets(op, state):
+    for target in targets_apart_from(op, state):
         eliminate_common_subexpressions(target, state)
 
 
 @applies
 def apply_dce(op: transform.ApplyDCE, state: State) -> None:
-    for target in _targets(op, state):
+    for target in targets_apart_from(op, state):
         # Backwards, so that an op's users have gone by the time that it is looked at.
         for inner in reversed(target.walk()[1:]):
             if inner.is_dead():
                 state.rewriter(inner).erase(inner)
 
 
+def _patterns_of(descriptor: Operation) -> PatternSet:
+    if not isinstance(descriptor, transform.PatternDescriptor):
+        raise descriptor.error("is not among the sets of patterns that pyopt has")
+    options = {each.name: getattr(descriptor, each.name) for each in descriptor.schema.properties}
+    return named_patterns(descriptor.patterns, **options)
+
+
 @applies
 def apply_patterns(op: transform.ApplyPatterns, state: State) -> None:
-    descriptors = [each for block in op.region.blocks for each in block]
-    for descriptor in descriptors:
-        if not isinstance(descriptor, transform.CanonicalizationPatterns):
-            raise descriptor.error("is not among the sets of patterns that pyopt has")
-    patterns = canonical_patterns() if descriptors else ()
+    patterns = PatternSet(*(_patterns_of(each) for block in op.region.blocks for each in block))
     config = GreedyConfig(
         max_iterations=None if op.max_iterations < 0 else op.max_iterations,
         max_rewrites=None if op.max_num_rewrites < 0 else op.max_num_rewrites,
         listener=state,
     )
-    for target in _targets(op, state):
+    for target in targets_apart_from(op, state):
         # Sharing would hoist constants out of a target that is not isolated.
         own = config._replace(share_constants=target.is_isolated)
         changed = True
@@ -75,7 +79,7 @@ def apply_registered_pass(op: transform.ApplyRegisteredPass, state: State) -> Pa
     except DiagnosticError as error:
         failure = definite(op, f"failed to add pass or pass pipeline to pipeline: {op.pass_name}")
         raise DiagnosticError(*error.diagnostics, *failure.diagnostics) from None
-    targets = _targets(op, state)
+    targets = targets_apart_from(op, state)
     for target in targets:
         try:
             run_pipeline(target, Pipeline.of(target.name, [step]))

@@ -11,6 +11,7 @@ from pyopt.passes.catalog.schedules.transform_interpreter.state import (
     SilenceableError,
     State,
     definite,
+    silenceable,
 )
 from pyopt.rewrite import Decline
 
@@ -22,14 +23,14 @@ applies: Behaviour[Callable[[Any, State], Payloads | None]] = Behaviour(f"{__pac
 
 
 def for_each_target(
-    op: TransformOp, state: State, apply: Callable[[Any], Sequence[Operation]]
+    op: TransformOp, state: State, apply: Callable[[Any], Sequence[Entity | None]]
 ) -> Payloads:
-    """Apply a function to each op of the first operand. It gives one op for each result.
+    """Apply a function to each op of the first handle. It gives an entry or None for each result.
 
     Targets of another kind than its annotation, and those that it declines, fail at the end.
     """
     kind = matched_ops(apply)
-    results: list[list[Operation]] = [[] for _ in op.results]
+    results: list[list[Entity]] = [[] for _ in op.results]
     failures: list[Diagnostic] = []
     for target in state.payload(op.operands[0]):
         if not isinstance(target, kind):
@@ -37,9 +38,9 @@ def for_each_target(
             continue
         try:
             for payload, produced in zip(results, apply(target), strict=True):
-                payload.append(produced)
-        except Decline:
-            failures.append(_failure(op, target, f"{op.name} failed to apply"))
+                payload += [] if produced is None else [produced]
+        except Decline as reason:
+            failures.append(_failure(op, target, f"{op.name} failed to apply: {reason}"))
         except SilenceableError as error:
             failures += error.diagnostics
     if failures:
@@ -107,5 +108,14 @@ def include(op: Include, state: State) -> Payloads:
 
 @applies
 def foreach(op: Foreach, state: State) -> Payloads:
-    rounds = [_run_block(op.region.entry, [[target]], state) for target in state.payload(op.target)]
+    columns = [state.entities(handle) for handle in op.operands]
+    for position, column in enumerate(columns):
+        if len(column) != len(columns[0]) and not op.with_zip_shortest:
+            raise silenceable(
+                op,
+                f"prior targets' payload size ({len(columns[0])}) differs from payload size "
+                f"({len(column)}) of target {position}",
+            )
+    rows = zip(*columns, strict=False)
+    rounds = [_run_block(op.region.entry, [[each] for each in row], state) for row in rows]
     return [[each for yielded in rounds for each in yielded[i]] for i in range(len(op.outputs))]

@@ -10,6 +10,7 @@ from pyopt.passes.catalog.schedules.transform_interpreter.state import (
     Entity,
     State,
     definite,
+    describe,
     silenceable,
 )
 from pyopt.passes.output import write_output
@@ -23,7 +24,7 @@ def cast(op: transform.Cast, state: State) -> Payloads:
 
 @applies
 def split_handle(op: transform.SplitHandle, state: State) -> Payloads:
-    payload, count = state.payload(op.target), len(op.parts)
+    payload, count = state.entities(op.target), len(op.parts)
     may_be_short = not op.fail_on_payload_too_small or (
         not payload and op.pass_through_empty_handle
     )
@@ -108,3 +109,6 @@ def print_payload(op: transform.Print, state: State) -> None:
 def emit_remark_at(op: transform.EmitRemarkAt, state: State) -> None:
     for target in state.payload(op.target):
         report(Diagnostic("remark", target.location, op.message))
+    for value in state.values(op.target):
+        remark = Diagnostic("remark", value.location, op.message)
+        report(remark.with_note(value.location, f"value handle points to {describe(value)}"))

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from pyopt.dialects import shaped
-from pyopt.dialects.transform import NamedSequence, TransformOp, handle_op_name, parameter_type_name
+from pyopt.dialects.transform import NamedSequence, TransformOp, types
 from pyopt.ir import Attribute, Diagnostic, DiagnosticError, Operation, Value
-from pyopt.ir.attributes import IntegerAttr
+from pyopt.ir.affine import AffineMap
+from pyopt.ir.attributes import IntegerAttr, TypeAttr
 from pyopt.ir.diagnostics import error_at
 from pyopt.ir.locations import Location
 from pyopt.rewrite import Listener, Rewriter
 
-Entity = Operation | Attribute
-"""A handle stands for ops, and a parameter for attributes."""
+Entity = Operation | Value | Attribute
+"""A handle stands for ops or for values, and a parameter for attributes."""
 
 _KEEPS_ELEMENTS = shaped.Cast | shaped.Reassociation | shaped.Reshape
 
@@ -27,6 +28,18 @@ def silenceable(op: Operation, message: str) -> SilenceableError:
 
 def definite(op: Operation, message: str) -> DiagnosticError:
     return op.error(message, named=False)
+
+
+def describe(value: Value) -> str:
+    if value.owner:
+        return f"an op result #{value.index}"
+    block = value.block
+    assert block and block.region and block.region.parent
+    region = block.region
+    return (
+        f"a block argument #{value.index} in block #{region.blocks.index(block)} "
+        f"in region #{region.parent.regions.index(region)}"
+    )
 
 
 class _Invalidation(NamedTuple):
@@ -65,14 +78,17 @@ class State(Listener):
         self.running: list[NamedSequence] = []
         self._entities: dict[Value, list[Entity]] = {}
         self._invalidated: dict[Value, _Invalidation] = {}
-        # What has become of an op: another one, or None. Handles catch up when they are read.
-        self._successors: dict[Entity | None, Operation | None] = {}
+        # What has become of an op or a value: another, or None. Handles catch up when read.
+        self._successors: dict[Entity | None, Entity | None] = {}
 
     def entities(self, handle: Value) -> list[Entity]:
         return [each for each in map(self._current, self._entities[handle]) if each is not None]
 
     def payload(self, handle: Value) -> list[Operation]:
         return [each for each in self.entities(handle) if isinstance(each, Operation)]
+
+    def values(self, handle: Value) -> list[Value]:
+        return [each for each in self.entities(handle) if isinstance(each, Value)]
 
     def _current(self, entity: Entity | None) -> Entity | None:
         while entity in self._successors:
@@ -118,6 +134,9 @@ class State(Listener):
 
     def replacing(self, op: Operation, values: list[Value]) -> None:
         """A handle follows its op to a constant or a namesake, seen through casts and reshapes."""
+        for result, value in zip(op.results, values, strict=True):
+            if value is not result:
+                self._successors[result] = value
         owners = {value.owner for value in values}
         owner = owners.pop() if len(owners) == 1 else None
         while isinstance(owner, _KEEPS_ELEMENTS) and owner.name != op.name:
@@ -130,21 +149,26 @@ class State(Listener):
             self._successors[op] = owner
 
     def erasing(self, op: Operation) -> None:
-        self._successors.setdefault(op, None)
+        for entity in (op, *op.results):
+            self._successors.setdefault(entity, None)
 
 
 def _check_type(handle: Value, entity: Entity) -> None:
-    if isinstance(entity, Operation):
-        if (name := handle_op_name(handle.type)) not in (None, entity.name):
-            message = f"incompatible payload operation name expected {name} vs {entity.name} -> "
-            raise error_at(handle.location, message).with_note(entity.location, "payload operation")
-    elif wanted := parameter_type_name(handle.type):
-        if not isinstance(entity, IntegerAttr):
+    match handle.type, entity:
+        case types.OpType(op_name=name), Operation(name=found, location=place) if found != name:
+            message = f"incompatible payload operation name expected {name} vs {found} -> "
+            raise error_at(handle.location, message).with_note(place, "payload operation")
+        case types.ParamType(), _ if not isinstance(entity, IntegerAttr):
             message = f"expected parameter to be an integer attribute, got {entity}"
-            raise error_at(handle.location, message)
-        if str(entity.type) != wanted:
-            raise error_at(
-                handle.location,
-                f"expected the type of the parameter attribute ('{entity.type}') "
-                f"to match the parameter type ('{wanted}')",
+        case types.ParamType(type=wanted), IntegerAttr(type=given) if given is not wanted:
+            message = (
+                f"expected the type of the parameter attribute ('{given}') "
+                f"to match the parameter type ('{wanted}')"
             )
+        case types.AffineMapParamType(), _ if not isinstance(entity, AffineMap):
+            message = f"expected affine map attribute, got {entity}"
+        case types.TypeParamType(), _ if not isinstance(entity, TypeAttr):
+            message = f"expected type attribute, got {entity}"
+        case _:
+            return
+    raise error_at(handle.location, message)
