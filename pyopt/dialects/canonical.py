@@ -43,7 +43,7 @@ class _CanonicalPatterns(PatternSet):
 
     def _gather(self) -> None:
         sets = [self._by_dialect[package] for package in sorted(self._by_dialect)]
-        self._patterns = [pattern for each in (*sets, self._of_plugins) for pattern in each]
+        self._patterns = [pattern for each in sets for pattern in each] + self._of_plugins
         self._by_op.clear()
 
 

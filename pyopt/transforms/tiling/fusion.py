@@ -1,6 +1,6 @@
 """Tiling an op, and then computing each slice that a tile reads where it is read."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from pyopt.dialects import shaped, tensor
 from pyopt.ir import Operation, Value
@@ -52,12 +52,17 @@ def tile_and_fuse(
 
 def _result_behind(slice: tensor.ExtractSlice, tiled: Tiled) -> Value | None:
     """The value outside the loops that the slice is a part of, if there is one."""
-    carried: Sequence[Value] = tiled.loops[-1].iter_args
+    carried = _arguments(tiled)
     if slice.source not in carried:
         return slice.source
     number = carried.index(slice.source)
     # A tile that follows another on the same elements must start from that one's values.
-    return tiled.loops[0].inits[number] if tiled.partitioned[number] else None
+    return tiled.loops[0].carried()[number].init if tiled.partitioned[number] else None
+
+
+def _arguments(tiled: Tiled) -> list[Value]:
+    """The tensors that the innermost loop carries."""
+    return [each.argument for each in tiled.loops[-1].carried()]
 
 
 def _fuse(rewriter: Rewriter, result: Value, slice: tensor.ExtractSlice, tiled: Tiled) -> Part:
@@ -68,7 +73,7 @@ def _fuse(rewriter: Rewriter, result: Value, slice: tensor.ExtractSlice, tiled: 
     )
     rewriter.replace_uses(slice.result, value)
     if is_carried and isinstance(producer, shaped.DestinationStyle):
-        number = source.index - len(tiled.loops[-1].induction_variables)
+        number = _arguments(tiled).index(source)
         set_init(rewriter, tiled.loops[0], number, producer.tied_init(result))
     return part
 
