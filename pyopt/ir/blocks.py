@@ -117,6 +117,13 @@ class Region:
     def entry(self) -> Block:
         return self.blocks[0]
 
+    @property
+    def may_have_several_blocks(self) -> bool:
+        """Whether the op that holds it allows that."""
+        op = self.parent
+        groups = op.schema.regions if op else ()
+        return all(g.blocks == "any" for g in groups if op and self in op.regions[g.span(op)])
+
     def append(self, block: Block) -> Block:
         block.region = self
         self.blocks.append(block)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pyopt.ir import Block, Operation, Value
+from pyopt.ir import Block, Operation, Type, Value
 from pyopt.ir.diagnostics import quote_all
 from pyopt.rewrite.builder import Builder
 from pyopt.rewrite.patterns import Replacement
@@ -78,3 +78,15 @@ class Rewriter(Builder):
             self.replace_uses(argument, value)
         for op in block:
             self.move(op)
+
+    def split_after(
+        self, op: Operation, between: Sequence[Block], types: Sequence[Type] = ()
+    ) -> Block:
+        """Give the ops after this one a block of their own, with other blocks before it."""
+        assert op.block and op.block.region
+        rest = Block(types, op.location)
+        op.block.region.insert_after(op.block, [*between, rest])
+        mover = self.at_end(rest)
+        while op.next:
+            mover.move(op.next)
+        return rest

@@ -90,4 +90,5 @@ def extract_known_metadata(op: ExtractStridedMetadata, rewriter: Rewriter) -> No
     for result, number in known:
         rewriter.replace_uses(result, rewriter.constant(number))
     if source:
-        rewriter.update(op, source=source)
+        op.source = source
+    rewriter.modified(op)

@@ -174,19 +174,20 @@ def inline_region(op: ExecuteRegion, rewriter: Rewriter) -> Replacement:
         return inline_body(rewriter, op.region.entry)
     if not isinstance(op.parent, func.FunctionLike | ExecuteRegion):
         raise Decline("the op around it cannot hold several blocks")
-    return _splice_blocks(op, rewriter)
+    return splice_blocks(op, rewriter)
 
 
-def _splice_blocks(op: ExecuteRegion, rewriter: Rewriter) -> Sequence[Value]:
+def splice_blocks(op: ExecuteRegion, rewriter: Rewriter) -> Sequence[Value]:
     """Split the op's block in two, and put the region's blocks between the halves."""
-    before, blocks = op.block, op.region.take_blocks().blocks
-    assert before and before.region
-    after = Block(op.result_types, op.location)
-    before.region.insert_after(before, [*blocks, after])
-    while op.next:
-        rewriter.at_end(after).move(op.next)
-    rewriter.at_end(before).insert(cf.Branch.create(Edge(blocks[0])))
+    blocks = op.region.take_blocks().blocks
+    after = rewriter.split_after(op, blocks, op.result_types)
+    rewriter.insert(cf.Branch.create(Edge(blocks[0])))
+    yield_by_branching(rewriter, blocks, after)
+    return after.arguments
+
+
+def yield_by_branching(rewriter: Rewriter, blocks: Sequence[Block], target: Block) -> None:
+    """Each `scf.yield` that ends one of the blocks passes its values to the target instead."""
     for end in (block.terminator for block in blocks):
         if isinstance(end, Yield):
-            rewriter.replace(end, cf.Branch.create(Edge(after, end.values)))
-    return after.arguments
+            rewriter.replace(end, cf.Branch.create(Edge(target, end.values)))

@@ -1,0 +1,14 @@
+from pyopt.ir import Operation
+from pyopt.ir.locations import UNKNOWN_LOCATION
+from pyopt.passes import Pass
+
+
+class StripDebugInfo(Pass, name="strip-debuginfo"):
+    """Forget where each op and block argument came from."""
+
+    def run(self, root: Operation) -> None:
+        for op in root.walk():
+            op.location = UNKNOWN_LOCATION
+            for block in (block for region in op.regions for block in region.blocks):
+                for argument in block.arguments:
+                    argument.location = UNKNOWN_LOCATION
