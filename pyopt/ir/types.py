@@ -97,6 +97,13 @@ class FunctionType(Type):
     inputs: tuple[Type, ...]
     results: tuple[Type, ...]
 
+    @property
+    def representation(self) -> Type:
+        sides = (
+            tuple(each.representation for each in side) for side in (self.inputs, self.results)
+        )
+        return FunctionType(*sides)
+
     def spell(self, p: Speller) -> str:
         return f"({p.join(self.inputs)}) -> {spell_results(p, self.results)}"
 

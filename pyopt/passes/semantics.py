@@ -68,7 +68,7 @@ class SemanticsCheck(Instrumentation):
         self, name: str, function: func.Func, baseline: _Baseline, step: Pass
     ) -> Comparison | None:
         """The difference that the pass has made. Without one, this run is the next baseline."""
-        if function.function_type is not baseline.type:
+        if function.function_type.representation is not baseline.type.representation:
             self._give_up(name, function, f"the pass {step.name} changes its type")
             return None
         try:
