@@ -18,10 +18,12 @@ from pyopt.dialects.transform.handles import (
     Print,
     SplitHandle,
 )
+from pyopt.dialects.transform.packing import LowerPack, LowerUnPack
 from pyopt.dialects.transform.patterns import CanonicalizationPatterns
 from pyopt.dialects.transform.sequences import Foreach, Include, NamedSequence, Yield
 from pyopt.dialects.transform.structured import (
     ConvertConv2DToImg2Col,
+    DecomposeInterface,
     Generalize,
     Interchange,
     Match,
@@ -42,6 +44,7 @@ __all__ = [
     "CanonicalizationPatterns",
     "Cast",
     "ConvertConv2DToImg2Col",
+    "DecomposeInterface",
     "EmitRemarkAt",
     "Foreach",
     "Fuse",
@@ -52,6 +55,8 @@ __all__ = [
     "GetProducerOfOperand",
     "Include",
     "Interchange",
+    "LowerPack",
+    "LowerUnPack",
     "Match",
     "MergeHandles",
     "NamedSequence",

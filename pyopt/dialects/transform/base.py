@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from pyopt.dialects.transform.types import HANDLE
-from pyopt.ir.fields import Operand
+from pyopt.ir.fields import Operand, Result
 from pyopt.syntax import CustomOp
 
 SIGNATURE = "attr-dict `:` functional-type(operands, results)"
@@ -23,6 +23,14 @@ class TransformOp(CustomOp):
     def consumed_operands(self) -> Sequence[int]:
         return self.consumes
 
+    def result_names(self) -> Sequence[str]:
+        """An op with several fields for results shows their names."""
+        names = [""] * len(self.results)
+        for group in self.schema.results if len(self.schema.results) > 1 else ():
+            for result in self.results[group.span(self)][:1]:
+                names[result.index] = group.name
+        return names
+
 
 class FunctionalForm(TransformOp):
     """`op %target : (type) -> types`"""
@@ -30,6 +38,14 @@ class FunctionalForm(TransformOp):
     syntax = f"$target {SIGNATURE}"
 
     target = Operand(HANDLE)
+
+
+class ReplacingForm(FunctionalForm):
+    """Replaces each target by another op, and gives a handle to those."""
+
+    consumes = (0,)
+
+    result = Result(HANDLE)
 
 
 class InPlaceForm(TransformOp):

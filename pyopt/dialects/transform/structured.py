@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm
+from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm, ReplacingForm
 from pyopt.dialects.transform.types import HANDLE
 from pyopt.ir import Type
 from pyopt.ir.constraints import DICTIONARY, I64_ARRAY, STRING, array_of, numbered_cases, type_kind
@@ -42,12 +42,12 @@ class ConvertConv2DToImg2Col(FunctionalForm, name="transform.structured.convert_
         return "img2col_tensor", "transformed"
 
 
-class Generalize(FunctionalForm, name="transform.structured.generalize"):
+class Generalize(ReplacingForm, name="transform.structured.generalize"):
     """Turns a named op into the `linalg.generic` that it stands for."""
 
-    consumes = (0,)
 
-    result = Result(HANDLE)
+class DecomposeInterface(ReplacingForm, name="transform.structured.decompose_interface"):
+    """Turns a `linalg.softmax` into the structured ops that it stands for."""
 
 
 class Interchange(FunctionalForm, name="transform.structured.interchange"):

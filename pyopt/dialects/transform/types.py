@@ -1,7 +1,7 @@
 """What a value of a script stands for: ops of the payload, values of the payload, or attributes."""
 
 from pyopt.ir import Type
-from pyopt.ir.constraints import TypeConstraint
+from pyopt.ir.constraints import TypeConstraint, exactly
 from pyopt.ir.types import IntegerType, OpaqueType
 from pyopt.syntax import DialectType
 
@@ -60,6 +60,10 @@ class ParamType(ParameterType, name="transform.param"):
 
 def is_parameter(type: Type) -> bool:
     return isinstance(type, ParameterType)
+
+
+def handle_to(name: str) -> TypeConstraint:
+    return exactly(OpType(name), f"Transform IR handle to {name} operations")
 
 
 def _is_ours(type: Type) -> bool:

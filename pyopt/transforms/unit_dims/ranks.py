@@ -1,14 +1,14 @@
 """The two ways to take dimensions of size 1 out of a value and to put them back."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
-from pyopt.dialects import arith, memref, shaped, tensor
+from pyopt.dialects import memref, shaped, tensor
 from pyopt.dialects.shaped.grouping import groups_without
-from pyopt.ir import DYNAMIC, Mixed, Type, Value
+from pyopt.ir import Type, Value
 from pyopt.ir.types import MemRefType, TensorType
 from pyopt.rewrite import Builder
+from pyopt.transforms.reshaping import corner_of, expand_to
 
 T = TypeVar("T")
 
@@ -34,28 +34,13 @@ def _collapse(builder: Builder, value: Value, units: Units) -> Value:
     return builder.emit(kind.create(value, groups_without(type.rank, units), collapsed))
 
 
-def expand_by_groups(builder: Builder, value: Value, groups: shaped.Groups, type: Type) -> Value:
-    """`tensor.expand_shape` into a type with one `?` in each group at most."""
-    assert isinstance(type, TensorType)
-    sizes: list[Mixed] = list(type.shape)
-    for group, total in zip(groups, shaped.sizes_of(builder, value), strict=True):
-        known = math.prod(type.shape[dim] for dim in group if type.shape[dim] != DYNAMIC)
-        for dim in group:
-            if type.shape[dim] == DYNAMIC:
-                quotient = arith.DivSI.create(builder.as_value(total), builder.constant(known))
-                sizes[dim] = builder.emit_folded(quotient)
-    return builder.emit(tensor.ExpandShape.create(value, groups, type, sizes))
-
-
 def _expand(builder: Builder, value: Value, units: Units, model: Value) -> Value:
-    return expand_by_groups(
-        builder, value, groups_without(model.ranked_type.rank, units), model.type
-    )
+    type = model.ranked_type
+    return expand_to(builder, value, groups_without(type.rank, units), type).result
 
 
 def _whole_box(builder: Builder, value: Value) -> shaped.Box:
-    sizes = shaped.sizes_of(builder, value)
-    return shaped.Box([0] * len(sizes), sizes, [1] * len(sizes))
+    return corner_of(shaped.sizes_of(builder, value))
 
 
 def _extract(builder: Builder, value: Value, units: Units) -> Value:

@@ -5,7 +5,8 @@ from itertools import pairwise
 from pyopt.dialects import shaped, tensor
 from pyopt.ir import Value
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter
-from pyopt.transforms.unit_dims.ranks import expand_by_groups, has_plain_layout
+from pyopt.transforms.reshaping import expand_to
+from pyopt.transforms.unit_dims.ranks import has_plain_layout
 
 patterns = PatternSet()
 
@@ -27,7 +28,7 @@ def extract_without_units(op: tensor.ExtractSlice, rewriter: Rewriter) -> Replac
     groups = _groups_without_units(op.result)
     type = tensor.CollapseShape.collapsed_type(op.result.ranked_type, groups)
     part = tensor.ExtractSlice.create(op.source, op.offsets, op.sizes, op.strides, type)
-    return expand_by_groups(rewriter, rewriter.emit(part), groups, op.result.type)
+    return expand_to(rewriter, rewriter.emit(part), groups, op.result.ranked_type)
 
 
 @patterns.add

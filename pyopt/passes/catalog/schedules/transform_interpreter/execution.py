@@ -15,6 +15,9 @@ from pyopt.passes.catalog.schedules.transform_interpreter.state import (
 )
 from pyopt.rewrite import Decline
 
+Entries = Sequence[Entity | None]
+"""For each result of a transform op, what one target adds to it."""
+
 Payloads = Sequence[Sequence[Entity]]
 """For each result of a transform op, what it stands for."""
 
@@ -22,10 +25,8 @@ applies: Behaviour[Callable[[Any, State], Payloads | None]] = Behaviour(f"{__pac
 """Registers `function(op, state)`. Those for `dialects/transform/x.py` are in `x.py` here."""
 
 
-def for_each_target(
-    op: TransformOp, state: State, apply: Callable[[Any], Sequence[Entity | None]]
-) -> Payloads:
-    """Apply a function to each op of the first handle. It gives an entry or None for each result.
+def for_each_target(op: TransformOp, state: State, apply: Callable[[Any], Entries]) -> Payloads:
+    """Apply a function to each op of the first handle.
 
     Targets of another kind than its annotation, and those that it declines, fail at the end.
     """

@@ -16,6 +16,7 @@ from pyopt.passes.catalog.schedules.transform_interpreter.state import State, de
 from pyopt.rewrite import Decline
 from pyopt.transforms.img2col import rewrite_as_img2col
 from pyopt.transforms.interchange import interchange
+from pyopt.transforms.softmax import decompose_softmax
 from pyopt.transforms.tiling import is_tileable
 
 _INTERFACES: dict[str, Callable[[Operation], bool]] = {
@@ -80,6 +81,14 @@ def generalize(op: transform.Generalize, state: State) -> Payloads:
         return [generic]
 
     return for_each_target(op, state, convert)
+
+
+@applies
+def decompose_interface(op: transform.DecomposeInterface, state: State) -> Payloads:
+    def decompose(target: linalg.Softmax) -> Sequence[Operation]:
+        return [decompose_softmax(target, state.rewriter(target))]
+
+    return for_each_target(op, state, decompose)
 
 
 @applies

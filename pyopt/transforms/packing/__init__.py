@@ -1,0 +1,1 @@
+"""Changing the layout of operands into tiles: introducing, tidying and lowering packs."""

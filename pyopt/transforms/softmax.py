@@ -1,0 +1,72 @@
+"""Spells out a softmax as structured ops."""
+
+from collections.abc import Callable, Sequence
+
+from pyopt.dialects import arith, linalg, math, memref, shaped, tensor
+from pyopt.dialects.arith.neutral import neutral_element
+from pyopt.ir import AffineMap, Operation, Value
+from pyopt.ir.types import FloatType, MemRefType, RankedType, TensorType
+from pyopt.rewrite import Builder, Decline, Rewriter
+
+
+def decompose_softmax(op: linalg.Softmax, rewriter: Rewriter) -> linalg.Generic:
+    """softmax(x) -> e / sum(e), where e = exp(x - max(x))
+
+    Replaces the op, and gives the division.
+    """
+    if not all(isinstance(type, RankedType) for type in op.operand_types):
+        raise Decline("an operand is unranked")
+    if not op.is_on_tensors and not op.is_on_buffers:
+        raise Decline("it mixes a tensor with a memref")
+    if not isinstance(element := op.input.ranked_type.element, FloatType):
+        raise Decline("its elements are not floats")
+
+    rank, sizes = op.input.ranked_type.rank, shaped.sizes_of(rewriter, op.input)
+    del sizes[op.dimension]
+    whole = AffineMap.identity(rank)
+    rows = AffineMap.selecting(rank, (i for i in range(rank) if i != op.dimension))
+    if isinstance(op.init.type, TensorType):
+        scratch = rewriter.emit(tensor.Empty.create(sizes, element))
+    else:
+        buffer = MemRefType(shaped.static_sizes(sizes), element)
+        dynamic = shaped.dynamic_sizes(sizes)
+        scratch = rewriter.emit(memref.Alloc.build(dynamic_sizes=dynamic, result=buffer))
+
+    def reduce(source: Value, kind: type[arith.Binary]) -> Value:
+        neutral = neutral_element(kind, element)
+        assert neutral is not None
+        start = _output(
+            rewriter.insert(linalg.Fill.create([rewriter.constant(neutral)], [scratch]))
+        )
+        loops = [linalg.PARALLEL if i in rows.used_dims else linalg.REDUCTION for i in range(rank)]
+        reduction = linalg.Generic.create([source], [start], [whole, rows], loops)
+        return _output(_filled(rewriter, reduction, [kind.create]))
+
+    def by_row(source: Value, row: Value, *steps: Callable[..., Operation]) -> linalg.Generic:
+        loops = [linalg.PARALLEL] * rank
+        generic = linalg.Generic.create([source, row], [op.init], [whole, rows, whole], loops)
+        return _filled(rewriter, generic, steps)
+
+    greatest = reduce(op.input, arith.MaxNumF)
+    powers = _output(by_row(op.input, greatest, arith.SubF.create, math.Exp.create))
+    quotient = by_row(powers, reduce(powers, arith.AddF), arith.DivF.create)
+    if op.is_on_buffers:
+        rewriter.insert(memref.Dealloc([scratch]))
+    rewriter.replace(op, quotient)
+    return quotient
+
+
+def _filled(
+    builder: Builder, op: linalg.Generic, steps: Sequence[Callable[..., Operation]]
+) -> linalg.Generic:
+    """The first step takes the first two elements, and each other step the result before it."""
+    body, values = builder.at_end(op.body), list[Value](op.body.arguments[:2])
+    for step in steps:
+        values = [body.emit(step(*values))]
+    body.insert(linalg.Yield(values))
+    return builder.insert(op)
+
+
+def _output(op: linalg.StructuredOp) -> Value:
+    """Where its outcome is: in the result, or in the buffer that it has written."""
+    return (op.results or op.inits)[0]
