@@ -1,0 +1,312 @@
+"""Loads and stores that a machine has instructions for: contiguous, masked or indexed."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from pyopt.dialects.memref.common import ALIGNMENT
+from pyopt.dialects.memref.layout import find_layout, memref_type, with_canonical_layout
+from pyopt.dialects.vector.common import (
+    MASK,
+    NONSCALAR_VECTOR,
+    VECTOR,
+    mask_type,
+    vector_of,
+    vector_type,
+)
+from pyopt.dialects.vector.masks import Maskable
+from pyopt.ir import Effect, Type, Value
+from pyopt.ir.constraints import (
+    BOOL,
+    I1,
+    INDEX,
+    INTEGER,
+    MEMREF,
+    RANKED_TENSOR,
+    TypeConstraint,
+    instance_of,
+)
+from pyopt.ir.fields import Operand, Operands, OptionalProperty, Result, Results
+from pyopt.ir.interfaces import ViewLike
+from pyopt.ir.types import MemRefType, RankedType, TensorType, VectorType, element_type, shape_of
+from pyopt.syntax import CustomOp
+
+_TENSOR_OR_MEMREF = instance_of(MemRefType | TensorType, "Tensor or MemRef of any type values")
+_OFFSETS = vector_of(INTEGER | INDEX, least_rank=1)
+_FIXED_MASK = vector_of(I1, least_rank=1, fixed=True)
+_STATIC_MEMREF = TypeConstraint(
+    f"statically shaped {MEMREF.description}",
+    lambda type: isinstance(type, MemRefType) and type.is_static,
+    kind=MemRefType,
+)
+
+
+def has_unit_last_stride(type: MemRefType) -> bool:
+    layout = find_layout(type)
+    return layout is not None and layout.strides[-1:] in ((), (1,))
+
+
+class Access(CustomOp):
+    """An op on the elements from `base[indices]` on. Each declares those in its own order."""
+
+    alignment = OptionalProperty(ALIGNMENT)
+
+    base: Operand
+    indices: Operands
+
+    @property
+    def vector(self) -> Value:
+        """What is loaded or stored."""
+        raise NotImplementedError
+
+    @property
+    def vector_type(self) -> VectorType:
+        return vector_type(self.vector)
+
+    @property
+    def base_type(self) -> RankedType:
+        assert isinstance(self.base.type, RankedType)
+        return self.base.type
+
+    def own_effects(self) -> Effect:
+        return Effect.NONE if isinstance(self.base.type, TensorType) else self.effects
+
+    @property
+    def _noun(self) -> str:
+        return "result" if self.vector.owner is self else "valueToStore"
+
+    def verify_self(self) -> None:
+        element = self.base_type.element
+        if element is not self.vector_type.element:
+            raise self.error(f"base and {self._noun} element type should match")
+        self._verify_indices()
+
+    def _verify_indices(self) -> None:
+        if len(self.indices) != self.base_type.rank:
+            raise self.error(f"requires {self.base_type.rank} indices")
+
+
+class _Contiguous(Access):
+    nontemporal = OptionalProperty(BOOL, implied=False)
+
+    def verify_self(self) -> None:
+        base, vector = memref_type(self.base), self.vector_type
+        is_single = vector.size == 1 and not vector.scalable
+        if not is_single and not has_unit_last_stride(base):
+            raise self.error("most minor memref dim must have unit stride")
+        if base.rank < vector.rank - len(shape_of(base.element)):
+            if self.results:
+                raise self.error("destination memref has lower rank than the result vector")
+            raise self.error("source memref has lower rank than the vector to store")
+        if not isinstance(base.element, VectorType):
+            super().verify_self()
+        elif base.element is not vector:
+            raise self.error(f"base memref and {self._noun} vector types should match")
+        self._verify_indices()
+
+
+class Load(_Contiguous, name="vector.load"):
+    syntax = "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)"
+
+    base = Operand(MEMREF, Effect.READ)
+    indices = Operands(INDEX)
+    result = Result(VECTOR)
+
+    @classmethod
+    def create(cls, type: Type, base: Value, indices: Sequence[Value]) -> Self:
+        return cls([base, *indices], [type])
+
+    @property
+    def vector(self) -> Value:
+        return self.result
+
+
+class Store(_Contiguous, name="vector.store"):
+    syntax = "$value `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($value)"
+
+    value = Operand(VECTOR)
+    base = Operand(MEMREF, Effect.WRITE)
+    indices = Operands(INDEX)
+
+    @classmethod
+    def create(cls, value: Value, base: Value, indices: Sequence[Value]) -> Self:
+        return cls([value, base, *indices])
+
+    @property
+    def vector(self) -> Value:
+        return self.value
+
+
+class _Masked(Access):
+    mask: Operand
+
+    def verify_self(self) -> None:
+        super().verify_self()
+        self._verify_lanes(self.mask, "mask")
+
+    def _verify_lanes(self, other: Value, noun: str) -> None:
+        if shape_of(other.type) != self.vector_type.shape:
+            raise self.error(f"expected {self._noun} shape to match {noun} shape")
+
+
+class _MaskedRead(_Masked):
+    syntax = """
+        $base `[` $indices `]` `,` $mask `,` $passthru attr-dict
+        `:` type($base) `,` type($mask) `,` type($passthru) `into` type($result)
+    """
+
+    passthru: Operand
+
+    @property
+    def vector(self) -> Value:
+        return self.result
+
+    def verify_self(self) -> None:
+        super().verify_self()
+        if self.passthru.type is not self.result.type:
+            raise self.error("expected pass_thru of same type as result type")
+
+
+class MaskedLoad(_MaskedRead, name="vector.maskedload"):
+    """Lanes that are masked off touch no memory, and get their `passthru`."""
+
+    base = Operand(MEMREF, Effect.READ)
+    indices = Operands(INDEX)
+    mask = Operand(MASK)
+    passthru = Operand(NONSCALAR_VECTOR)
+    result = Result(NONSCALAR_VECTOR)
+
+    @classmethod
+    def create(cls, base: Value, indices: Sequence[Value], mask: Value, passthru: Value) -> Self:
+        return cls([base, *indices, mask, passthru], [passthru.type])
+
+
+class ExpandLoad(_MaskedRead, name="vector.expandload"):
+    """Each lane that is on takes the next element of memory."""
+
+    base = Operand(MEMREF, Effect.READ)
+    indices = Operands(INDEX)
+    mask = Operand(_FIXED_MASK)
+    passthru = Operand(NONSCALAR_VECTOR)
+    result = Result(NONSCALAR_VECTOR)
+
+
+class Gather(_MaskedRead, Maskable, name="vector.gather"):
+    """Each lane reads the element that lies its offset after `base[indices]`."""
+
+    syntax = """
+        $base `[` $indices `]` `[` $offsets `]` `,` $mask `,` $passthru attr-dict
+        `:` type($base) `,` type($offsets) `,` type($mask) `,` type($passthru) `into` type($result)
+    """
+    takes_passthru = True
+
+    base = Operand(_TENSOR_OR_MEMREF, Effect.READ)
+    indices = Operands(INDEX)
+    offsets = Operand(_OFFSETS)
+    mask = Operand(MASK)
+    passthru = Operand(NONSCALAR_VECTOR)
+    result = Result(NONSCALAR_VECTOR)
+
+    @classmethod
+    def create(
+        cls, base: Value, indices: Sequence[Value], offsets: Value, mask: Value, passthru: Value
+    ) -> Self:
+        return cls([base, *indices, offsets, mask, passthru], [passthru.type])
+
+    @property
+    def mask_type(self) -> VectorType:
+        return mask_type(vector_type(self.offsets))
+
+    def verify_self(self) -> None:
+        super().verify_self()
+        self._verify_lanes(self.offsets, "indices")
+
+
+class _MaskedWrite(_Masked):
+    syntax = """
+        $base `[` $indices `]` `,` $mask `,` $value attr-dict
+        `:` type($base) `,` type($mask) `,` type($value)
+    """
+
+    value: Operand
+
+    @property
+    def vector(self) -> Value:
+        return self.value
+
+
+class MaskedStore(_MaskedWrite, name="vector.maskedstore"):
+    base = Operand(MEMREF, Effect.WRITE)
+    indices = Operands(INDEX)
+    mask = Operand(MASK)
+    value = Operand(NONSCALAR_VECTOR)
+
+    @classmethod
+    def create(cls, base: Value, indices: Sequence[Value], mask: Value, value: Value) -> Self:
+        return cls([base, *indices, mask, value])
+
+
+class CompressStore(_MaskedWrite, name="vector.compressstore"):
+    """The lanes that are on go to memory with no gaps between them."""
+
+    base = Operand(MEMREF, Effect.WRITE)
+    indices = Operands(INDEX)
+    mask = Operand(_FIXED_MASK)
+    value = Operand(NONSCALAR_VECTOR)
+
+
+class Scatter(_MaskedWrite, name="vector.scatter"):
+    """The reverse of `Gather`. On a tensor it gives a new one."""
+
+    syntax = """
+        $base `[` $indices `]` `[` $offsets `]` `,` $mask `,` $value attr-dict
+        `:` type($base) `,` type($offsets) `,` type($mask) `,` type($value) (`->` type($outputs)^)?
+    """
+
+    base = Operand(_TENSOR_OR_MEMREF, Effect.WRITE)
+    indices = Operands(INDEX)
+    offsets = Operand(_OFFSETS)
+    mask = Operand(MASK)
+    value = Operand(NONSCALAR_VECTOR)
+    outputs = Results(RANKED_TENSOR)
+
+    @classmethod
+    def create(
+        cls, base: Value, indices: Sequence[Value], offsets: Value, mask: Value, value: Value
+    ) -> Self:
+        outputs = [base.type] if isinstance(base.type, TensorType) else []
+        return cls([base, *indices, offsets, mask, value], outputs)
+
+    def verify_self(self) -> None:
+        super().verify_self()
+        self._verify_lanes(self.offsets, "indices")
+
+
+class TypeCast(CustomOp, ViewLike, name="vector.type_cast"):
+    """The same memory, with dimensions moved between the memref and its vector elements."""
+
+    syntax = "$source attr-dict `:` type($source) `to` type($result)"
+    effects = Effect.NONE
+
+    source = Operand(_STATIC_MEMREF)
+    result = Result(MEMREF)
+
+    @classmethod
+    def create(cls, source: Value, type: Type) -> Self:
+        return cls([source], [type])
+
+    def verify_self(self) -> None:
+        source, result = memref_type(self.source), memref_type(self.result)
+        if not with_canonical_layout(source).has_identity_layout:
+            raise self.error("expects operand to be a memref with identity layout")
+        if not result.has_identity_layout:
+            raise self.error("expects result to be a memref with identity layout")
+        if source.memory_space is not result.memory_space:
+            raise self.error("expects result in same memory space")
+        if element_type(source.element) is not element_type(result.element):
+            raise self.error(
+                f"expects result and operand with same underlying scalar type: '{result}'"
+            )
+        if source.shape + shape_of(source.element) != result.shape + shape_of(result.element):
+            raise self.error(
+                f"expects concatenated result and operand shapes to be equal: '{result}'"
+            )
