@@ -74,7 +74,8 @@ def instance_of(kind: Any, description: str) -> TypeConstraint:
 
 
 def exactly(only: Type, description: str = "") -> TypeConstraint:
-    return TypeConstraint(description or str(only), lambda type: type is only, only=only)
+    description = description or str(only)
+    return TypeConstraint(description, lambda found: found is only, kind=type(only), only=only)
 
 
 def shaped_of(kind: Any, word: str, element: TypeConstraint) -> TypeConstraint:

@@ -1,5 +1,6 @@
 """Traits that tie the types of an op's fields together. They verify, and let a format infer."""
 
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from itertools import permutations
 from typing import Any, NamedTuple
@@ -31,6 +32,20 @@ class TypeRule:
         self.check(op)
 
 
+class Repeated(Sequence[Type]):
+    """A list for `derived` to give where the count comes from a type, and so may be enormous."""
+
+    def __init__(self, type: Type, count: int) -> None:
+        self._type, self._positions = type, range(min(count, sys.maxsize))
+
+    def __len__(self) -> int:
+        return len(self._positions)
+
+    def __getitem__(self, position: Any) -> Any:
+        self._positions[position]
+        return self._type
+
+
 def derived(summary: str = "", /, **targets: Callable[..., Any]) -> TypeRule:
     """As in `derived("...", result=lambda source: source.element)`.
 
@@ -48,10 +63,9 @@ def derived(summary: str = "", /, **targets: Callable[..., Any]) -> TypeRule:
             if (found := _given(op, link.target)) is None:
                 continue
             wanted = link.derive(*(_given(op, name) for name in link.sources))
-            types = [wanted] if isinstance(wanted, Type) else list(wanted or ())
-            if isinstance(found, list) and isinstance(wanted, Type):
-                types *= len(found)
-            if types == (found if isinstance(found, list) else [found]):
+            found = found if isinstance(found, list) else [found]
+            types = [wanted] * len(found) if isinstance(wanted, Type) else wanted or ()
+            if len(types) == len(found) and list(types) == found:
                 continue
             if summary:
                 raise op.error(f"failed to verify that {summary}")

@@ -1,5 +1,6 @@
 """The way to the spellings of older releases, whose code is loaded only when a file needs it."""
 
+from collections.abc import Mapping
 from importlib import import_module
 from typing import Protocol, cast
 
@@ -16,6 +17,8 @@ _PREFIXES = (
 
 
 class OldSpellings(Protocol):
+    OLD_OPS: Mapping[str, type[Operation]]
+
     def find_old_op(self, name: str) -> type[Operation] | None:
         """What reads the op that once had this name."""
 

@@ -20,7 +20,7 @@ from pyopt.ir.field_checks import check_counts, check_properties_and_types
 from pyopt.ir.registry import find_op
 from pyopt.rewrite.apply import apply_first
 
-__all__ = ["find_old_op", "upgrade"]
+__all__ = ["OLD_OPS", "find_old_op", "upgrade"]
 
 
 def find_old_op(name: str) -> type[Operation] | None:

@@ -1,41 +1,26 @@
 """Reshapes that named no direction, gave no output shape, or ended in a layout map."""
 
 import math
-from typing import Self
 
 from pyopt.dialects import arith, memref, shaped, tensor
 from pyopt.dialects.legacy.attributes import INTEGERS
 from pyopt.dialects.legacy.old_op import OldOp, renamed, upgrades
-from pyopt.ir import DYNAMIC, AffineMap, Attribute, DiagnosticError, Mixed, Operation, Type, Value
+from pyopt.ir import DYNAMIC, AffineMap, DiagnosticError, Mixed, Operation, Value
 from pyopt.ir.constraints import ANY_ATTRIBUTE, I64_ARRAY, MEMREF, RANKED_TENSOR, array_of
 from pyopt.ir.field_checks import check_counts, check_properties_and_types
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Builder, Decline, Replacement, Rewriter
-from pyopt.syntax import Attributes, Reader, ValueRef
 
 
 class Reshape(OldOp, was="linalg.reshape"):
-    """`%r = op %source [groups] : type into type`. A group is a list of dimensions, or a map."""
+    """A group is a list of dimensions, or a map."""
 
-    form = "_LEGACY_RESHAPE"
+    syntax = "$source $reassociation attr-dict `:` type($source) `into` type($result)"
 
     source = Operand(RANKED_TENSOR | MEMREF)
     reassociation = Property(array_of(ANY_ATTRIBUTE, "array attribute"))
     result = Result(RANKED_TENSOR | MEMREF)
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        source: ValueRef,
-        groups: list[Attribute] | None,
-        attributes: Attributes,
-        type: Type,
-        result: Type,
-    ) -> Self:
-        value = reader.value(source, type)
-        return cls.build(attributes, source=value, reassociation=groups or (), result=result)
 
 
 class TensorReshape(Reshape, was="linalg.tensor_reshape"):

@@ -5,9 +5,8 @@ from typing import Any
 from pyopt.dialects import arith, bufferization, complex, linalg, scf
 from pyopt.dialects.legacy.linalg_ops import PERMUTATIONS
 from pyopt.dialects.legacy.old_op import tensor_like
-from pyopt.dialects.legacy.tensor_ops import PadTensor
 from pyopt.dialects.memref.globals import UntypedValue, memref_resource_value
-from pyopt.dialects.shaped import Expand, Groups, MixedRefs
+from pyopt.dialects.shaped import Expand, Groups
 from pyopt.ir import Attribute, Operation, Region, Type
 from pyopt.ir.attributes import ArrayAttr, StridedLayoutAttr, TypeAttr
 from pyopt.ir.types import AnyMemRefType, AnyTensorType
@@ -130,18 +129,6 @@ def legacy_fill_or_copy(
     if kind is linalg.Copy and any(key in (attributes or ()) for key in PERMUTATIONS):
         return linalg.Copy([input, init], (), attributes)  # incomplete, and so to be upgraded
     op: Operation = kind.parse(reader, [None] * 3, attributes, ([input], [init], {}), results)
-    return op
-
-
-@rule
-def legacy_pad_into(
-    reader: Reader, source: ValueRef, low: Any, high: MixedRefs, output: ValueRef, *rest: Any
-) -> Operation:
-    """`linalg.pad_tensor %source low[...] high[...] into %output`"""
-    if reader.open_ops[-1][0] is not PadTensor:
-        raise reader.error_at(output.offset, "expected '{' to begin a region")
-    op = PadTensor.parse(reader, source, low, high, *rest)
-    op.output = reader.value(output, op.result.type)
     return op
 
 

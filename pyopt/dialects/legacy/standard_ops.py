@@ -1,16 +1,14 @@
 """Ops that once served several kinds of type."""
 
-from typing import Self
-
 from pyopt.dialects import arith, complex, func, memref, shaped, tensor
 from pyopt.dialects.legacy.old_op import OldOp, renamed, upgrades
 from pyopt.ir.attributes import ArrayAttr, SymbolRefAttr
 from pyopt.ir.constraints import numbered_cases
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.opaque import opaque_op
-from pyopt.ir.types import AnyTensorType, Type, VectorType, element_type
+from pyopt.ir.type_rules import derived
+from pyopt.ir.types import AnyTensorType, VectorType, element_type
 from pyopt.rewrite import Decline, Replacement, Rewriter
-from pyopt.syntax import Attributes, Reader, ValueRef
 
 
 @upgrades.add
@@ -49,16 +47,13 @@ def alignment_without_result(op: memref.AssumeAlignment, rewriter: Rewriter) -> 
 
 
 class Splat(OldOp, was="std.splat"):
-    """`%r = splat %scalar : type`, of a tensor or a vector."""
+    """It gave a tensor or a vector."""
 
-    form = "_TYPED_OPERAND"
+    syntax = "$scalar attr-dict `:` type($result)"
+    traits = (derived(scalar=lambda result: element_type(result)),)
 
     scalar = Operand()
     result = Result()
-
-    @classmethod
-    def parse(cls, reader: Reader, scalar: ValueRef, attributes: Attributes, type: Type) -> Self:
-        return cls([reader.value(scalar, element_type(type))], [type], attributes)
 
 
 @upgrades.add

@@ -1,28 +1,20 @@
 """Ops that made, padded or stored tensors."""
 
-from typing import Self
-
 from pyopt.dialects import bufferization, linalg, shaped, tensor
 from pyopt.dialects.legacy.old_op import OldOp, renamed, tensor_like, upgrades
-from pyopt.dialects.shaped import MixedRefs
 from pyopt.ir import Type
 from pyopt.ir.constraints import RANKED_TENSOR
 from pyopt.ir.fields import MixedOperands, Operand, OptionalOperand, Result
+from pyopt.ir.type_rules import derived
 from pyopt.rewrite import Decline, Replacement, Rewriter
-from pyopt.syntax import Attributes, Reader, ValueRef
+from pyopt.syntax import Notation, Reader
 
 
 class InitTensor(OldOp, was="linalg.init_tensor"):
-    """`%t = linalg.init_tensor [%n, 4] : type`"""
-
-    form = "_LEGACY_INIT_TENSOR"
+    syntax = "$sizes attr-dict `:` type($result)"
 
     sizes = MixedOperands("static_sizes")
     result = Result(RANKED_TENSOR)
-
-    @classmethod
-    def parse(cls, reader: Reader, sizes: MixedRefs, attributes: Attributes, type: Type) -> Self:
-        return cls.build(attributes, sizes=reader.mixed(sizes), result=type)
 
 
 @upgrades.add
@@ -45,6 +37,12 @@ def drop_escape_hint(op: bufferization.AllocTensor, rewriter: Rewriter) -> None:
 class PadTensor(OldOp, tensor.Pad, was="linalg.pad_tensor"):
     """Its region ends in `linalg.yield`, and it may suggest a tensor to write into."""
 
+    syntax = """
+        $source (`nofold` $nofold^)? `low` $low `high` $high (`into` $output^)? $region
+        attr-dict `:` type($source) `to` type($result)
+    """
+    traits = (derived(output=lambda result: result),)
+
     output = OptionalOperand()
 
 
@@ -59,21 +57,21 @@ def pad_tensor(op: PadTensor, rewriter: Rewriter) -> Replacement:
     return tensor.Pad.build(op.attributes, **fields, region=region, result=op.result.type)
 
 
-class TensorStore(OldOp, was="memref.tensor_store"):
-    """`memref.tensor_store %tensor, %memref : type`"""
+class BothTypes(Notation):
+    """A memref's type, which stands for a tensor's too."""
 
-    form = "_LEGACY_TENSOR_STORE"
+    rule = "type"
+
+    def read(self, reader: Reader, type: Type) -> tuple[Type, Type]:
+        return tensor_like(reader, type), type
+
+
+class TensorStore(OldOp, was="memref.tensor_store"):
+    syntax = "$source `,` $target attr-dict `:` custom<BothTypes>(type($source), type($target))"
+    notations = (BothTypes,)
 
     source = Operand()
     target = Operand()
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, source: ValueRef, target: ValueRef, attributes: Attributes, type: Type
-    ) -> Self:
-        return cls(
-            reader.values([source, target], [tensor_like(reader, type), type]), (), attributes
-        )
 
 
 class StandardTensorStore(TensorStore, was="std.tensor_store"):

@@ -1,11 +1,10 @@
 """Packing cuts some dimensions of a tensor into tiles, which become its innermost dimensions."""
 
 from collections.abc import Sequence
-from typing import Any, Self
 
 from pyopt.dialects.linalg.primitives import inverted
 from pyopt.dialects.shaped import DestinationStyle, static_sizes
-from pyopt.ir import DYNAMIC, Effect, Type
+from pyopt.ir import DYNAMIC, Effect
 from pyopt.ir.constraints import I64_ARRAY, RANKED_TENSOR
 from pyopt.ir.field_checks import check_mixed_list
 from pyopt.ir.fields import (
@@ -16,25 +15,29 @@ from pyopt.ir.fields import (
     Property,
     Result,
 )
-from pyopt.ir.traits import holds
+from pyopt.ir.type_rules import derived
 from pyopt.ir.types import RankedType, TensorType, compatible_sizes
 from pyopt.ir.values import constant_int
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+from pyopt.syntax import CustomOp
+
+_TILING = """
+    (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos
+    `inner_tiles` `=` $tiles `into` $dest attr-dict `:` type($source) `->` type($dest)
+"""
 
 
 class Relayout(CustomOp, DestinationStyle):
     """A packed tensor has an outer dimension for each unpacked one, and then the tiles."""
 
-    form = "_LINALG_RELAYOUT"
     effects = Effect.NONE
     accepts_refined_operands = False
-    traits = (holds("result type matches type of dest", lambda op: op.result.type is op.dest.type),)
+    traits = (derived("result type matches type of dest", result=lambda dest: dest),)
 
     source = Operand(RANKED_TENSOR)
     dest = Operand(RANKED_TENSOR)
     padding_value = OptionalOperand()
     tiles = MixedOperands("static_inner_tiles")
-    outer_dims_perm = OptionalProperty(I64_ARRAY)
+    outer_dims_perm = OptionalProperty(I64_ARRAY, implied=())
     inner_dims_pos = Property(I64_ARRAY)
     result = Result(RANKED_TENSOR)
 
@@ -55,43 +58,6 @@ class Relayout(CustomOp, DestinationStyle):
     def outer_sizes(self) -> list[int]:
         """The packed tensor's outer sizes, in the order of the unpacked dimensions."""
         return [self.packed_type.shape[i] for i in inverted(self.outer_order)]
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        source: ValueRef,
-        padding: list[Any],
-        tiling: list[Any],
-        dest: ValueRef,
-        attributes: Attributes,
-        source_type: Type,
-        dest_type: Type,
-    ) -> Self:
-        outer, inner, tiles = tiling
-        fields = {
-            "source": reader.value(source, reader.expect(source_type, TensorType)),
-            "dest": reader.value(dest, reader.expect(dest_type, TensorType)),
-            "inner_dims_pos": inner,
-            "tiles": reader.mixed(tiles),
-            "result": dest_type,
-        }
-        if outer is not None:
-            fields["outer_dims_perm"] = outer
-        if padding[0]:
-            if "padding_value" not in cls.schema.fields:
-                raise reader.error("expected 'inner_dims_pos'")
-            fields["padding_value"] = reader.value(*padding)
-        return cls.build(attributes, **fields)
-
-    def print(self, p: Printer) -> str:
-        padding = f" padding_value({p.typed([self.padding_value])})" if self.padding_value else ""
-        outer = f" outer_dims_perm = [{p.mixed(order)}]" if (order := self.outer_dims_perm) else ""
-        return (
-            f" {p[self.source]}{padding}{outer} inner_dims_pos = [{p.mixed(self.inner_dims_pos)}]"
-            f" inner_tiles = [{p.mixed(self.tiles)}] into {p[self.dest]}{p.attributes(self)}"
-            f" : {p[self.source.type]} -> {p[self.dest.type]}"
-        )
 
     def verify_self(self) -> None:
         check_mixed_list(self, "tiles", "tile", len(self.tiles))
@@ -139,6 +105,9 @@ class Relayout(CustomOp, DestinationStyle):
 
 
 class Pack(Relayout, name="linalg.pack"):
+    syntax = f"""
+        $source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? {_TILING}
+    """
     result_name = "pack"
 
     @property
@@ -172,6 +141,7 @@ class Pack(Relayout, name="linalg.pack"):
 
 
 class UnPack(Relayout, name="linalg.unpack"):
+    syntax = f"$source {_TILING}"
     result_name = "unpack"
 
     padding_value = None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING, Any, Final, Self
+from typing import TYPE_CHECKING, Final, Self
 
 from pyopt.dialects.linalg import shapes
 from pyopt.dialects.linalg.shapes import indexed_element, indexed_shape
@@ -14,8 +14,8 @@ from pyopt.ir import AffineMap, Block, BlockArgument, Effect, Mixed, Region, Typ
 from pyopt.ir.constraints import AFFINE_MAP, I64, INDEX, array_of
 from pyopt.ir.fields import Operands, Property, Result, SubRegion
 from pyopt.ir.traits import verify_terminators
-from pyopt.ir.types import AnyMemRefType, IndexType, TensorType, index
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader
+from pyopt.ir.types import AnyMemRefType, TensorType, index
+from pyopt.syntax import CustomOp, Printer
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -156,21 +156,11 @@ class StructuredOp(CustomOp, DestinationStyle):
 
 
 class Yield(CustomOp, name="linalg.yield"):
-    form = "_LINALG_YIELD"
+    syntax = "($values^ attr-dict `:` type($values)) : (attr-dict)?"
     is_terminator = True
     effects = Effect.NONE
 
     values = Operands()
-
-    @classmethod
-    def parse(cls, reader: Reader, parts: list[Any]) -> Self:
-        refs, attributes, types = parts if len(parts) > 1 else (None, *parts, None)
-        return cls(reader.values(refs, types), (), attributes)
-
-    def print(self, p: Printer) -> str:
-        if not (values := self.operands):
-            return p.attributes(self)
-        return f" {p.join(values)}{p.attributes(self)} : {p.types(values)}"
 
     def verify_self(self) -> None:
         parent = self.parent
@@ -195,7 +185,7 @@ class Yield(CustomOp, name="linalg.yield"):
 class Index(CustomOp, name="linalg.index"):
     """The counter of one loop of the structured op that directly holds it."""
 
-    form = "_LINALG_INDEX"
+    syntax = "$dim attr-dict `:` type($result)"
     effects = Effect.NONE
     is_context_dependent = True
 
@@ -205,13 +195,6 @@ class Index(CustomOp, name="linalg.index"):
     @classmethod
     def create(cls, dim: int) -> Self:
         return cls.build(dim=dim, result=index)
-
-    @classmethod
-    def parse(cls, reader: Reader, dim: int, attributes: Attributes, type: Type) -> Self:
-        return cls.build(attributes, dim=dim, result=reader.expect(type, IndexType))
-
-    def print(self, p: Printer) -> str:
-        return f" {self.dim}{p.attributes(self)} : index"
 
     def verify_self(self) -> None:
         if not isinstance(parent := self.parent, StructuredOp):

@@ -1,18 +1,12 @@
 """Ops that begin and end a buffer's life."""
 
-from collections.abc import Sequence
-from typing import Self
-
 from pyopt.dialects.memref.common import (
     ALIGNMENT,
-    ParsedConversion,
-    ParsedType,
     one_dimensional,
-    print_conversion,
 )
 from pyopt.dialects.memref.layout import layout_symbol_count, memref_type
-from pyopt.dialects.shaped import TypedOperandForm, verify_dynamic_size_count
-from pyopt.ir import Effect, Region, Type
+from pyopt.dialects.shaped import verify_dynamic_size_count
+from pyopt.ir import Effect
 from pyopt.ir.constraints import ANY_MEMREF, INDEX, MEMREF
 from pyopt.ir.fields import (
     Operand,
@@ -24,41 +18,18 @@ from pyopt.ir.fields import (
     SubRegion,
 )
 from pyopt.ir.interfaces import Flow, RegionBranch
-from pyopt.ir.traits import ensure_terminator, verify_terminators
-from pyopt.ir.types import AnyMemRefType, MemRefType, index
-from pyopt.syntax import Attributes, CustomOp, ForwardingForm, Printer, Reader, ValueRef
+from pyopt.ir.traits import verify_terminators
+from pyopt.syntax import CustomOp, ForwardingForm
+from pyopt.syntax.formats.notations import ResultList
 
 
 class Allocation(CustomOp):
-    """`%m = op(%sizes)[%symbols] : type`"""
-
-    form = "_MEMREF_ALLOC"
+    syntax = "`(` $dynamic_sizes `)` (`` `[` $symbols^ `]`)? attr-dict `:` type($result)"
 
     alignment = OptionalProperty(ALIGNMENT)
     dynamic_sizes = Operands(INDEX)
     symbols = Operands(INDEX)  # those of the layout
     result = Result(MEMREF, Effect.ALLOCATE)
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        sizes: list[ValueRef] | None,
-        symbols: list[ValueRef] | None,
-        typing: ParsedType,
-    ) -> Self:
-        attributes, type = typing
-        return cls.build(
-            attributes,
-            result=reader.expect(type, MemRefType),
-            dynamic_sizes=reader.values(sizes),
-            symbols=reader.values(symbols),
-        )
-
-    def print(self, p: Printer) -> str:
-        symbols = f"[{p.join(self.symbols)}]" if self.symbols else ""
-        attributes = p.attributes(self, "alignment")
-        return f"({p.join(self.dynamic_sizes)}){symbols}{attributes} : {p[self.result.type]}"
 
     def verify_self(self) -> None:
         verify_dynamic_size_count(self, self.dynamic_sizes)
@@ -88,28 +59,12 @@ class Alloca(Allocation, name="memref.alloca"):
 
 
 class Realloc(CustomOp, name="memref.realloc"):
-    form = "_MEMREF_REALLOC"
+    syntax = "$source (`(` $dynamic_size^ `)`)? attr-dict `:` type($source) `to` type($result)"
 
     alignment = OptionalProperty(ALIGNMENT)
     source = Operand(one_dimensional(), Effect.FREE)
     dynamic_size = OptionalOperand(INDEX)
     result = Result(one_dimensional(), Effect.ALLOCATE)
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, source: ValueRef, size: ValueRef | None, conversion: ParsedConversion
-    ) -> Self:
-        attributes, type, result = conversion
-        return cls.build(
-            attributes,
-            source=reader.value(source, reader.expect(type, MemRefType)),
-            dynamic_size=size and reader.value(size, index),
-            result=result,
-        )
-
-    def print(self, p: Printer) -> str:
-        size = f"({p[self.dynamic_size]})" if self.dynamic_size else ""
-        return f" {p[self.source]}{size}{print_conversion(p, self, self.result, 'alignment')}"
 
     def verify_self(self) -> None:
         source, result = memref_type(self.source), memref_type(self.result)
@@ -127,30 +82,28 @@ class Realloc(CustomOp, name="memref.realloc"):
             raise self.error(f"{fault} dimension operand for result type '{result}'", named=False)
 
 
-class Dealloc(TypedOperandForm, name="memref.dealloc"):
-    written_types = AnyMemRefType
+class Dealloc(CustomOp, name="memref.dealloc"):
+    syntax = "$memref attr-dict `:` type($memref)"
 
     memref = Operand(ANY_MEMREF, Effect.FREE)
 
 
+class AllocaScopeReturn(ForwardingForm, name="memref.alloca_scope.return"):
+    is_terminator = True
+    parents = ("memref.alloca_scope",)
+    effects = Effect.NONE
+
+    values = Operands()
+
+
 class AllocaScope(CustomOp, RegionBranch, name="memref.alloca_scope"):
-    form = "_MEMREF_SCOPE"
+    syntax = "` ` (` ` `->` custom<ResultList>(type($outputs))^)? $region attr-dict"
+    notations = (ResultList,)
+    implicit_terminator = AllocaScopeReturn
     is_allocation_scope = True
 
     region = SubRegion("one", "bodyRegion")
     outputs = Results()
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, types: Sequence[Type] | None, region: Region, attributes: Attributes
-    ) -> Self:
-        ensure_terminator(region, AllocaScopeReturn(location=reader.op_location))
-        return cls.build(attributes, region=region, outputs=types)
-
-    def print(self, p: Printer) -> str:
-        types = f" -> ({p.types(self.outputs)})" if self.outputs else ""
-        region = p.region(self.region, arguments=False, terminators=bool(self.outputs))
-        return f" {types} {region}{p.attributes(self)}"
 
     def verify_self(self) -> None:
         if self.region.entry.arguments:
@@ -162,11 +115,3 @@ class AllocaScope(CustomOp, RegionBranch, name="memref.alloca_scope"):
 
     def flows(self) -> list[Flow]:
         return [Flow(self.region.entry.terminator, 0, None, self.outputs)]
-
-
-class AllocaScopeReturn(ForwardingForm, name="memref.alloca_scope.return"):
-    is_terminator = True
-    parents = (AllocaScope.name,)
-    effects = Effect.NONE
-
-    values = Operands()

@@ -1,12 +1,8 @@
 """Ops that read, change and write an element in one indivisible step."""
 
-from typing import Self
-
 from pyopt.dialects.arith import ATOMIC_RMW_KINDS
 from pyopt.dialects.memref.access import ElementAccess
-from pyopt.dialects.memref.common import ParsedType
-from pyopt.dialects.shaped import TypedOperandForm
-from pyopt.ir import Effect, Region, Type
+from pyopt.ir import Effect
 from pyopt.ir.constraints import (
     FLOAT,
     INDEX,
@@ -16,9 +12,9 @@ from pyopt.ir.constraints import (
 )
 from pyopt.ir.fields import Operand, Operands, Property, Result, SubRegion
 from pyopt.ir.traits import holds, verify_terminators
-from pyopt.ir.type_rules import all_types_match
-from pyopt.ir.types import FloatType, FunctionType, IntegerType, MemRefType, element_type
-from pyopt.syntax import Attributes, Printer, Reader, Token, ValueRef
+from pyopt.ir.type_rules import all_types_match, derived
+from pyopt.ir.types import FloatType, IntegerType, MemRefType
+from pyopt.syntax import CustomOp
 
 _NUMBER = SIGNLESS_INTEGER | FLOAT
 _MEMREF_OF_NUMBERS = shaped_of(MemRefType, "memref", _NUMBER)
@@ -27,6 +23,10 @@ _MEMREF_OF_NUMBERS = shaped_of(MemRefType, "memref", _NUMBER)
 class AtomicRMW(ElementAccess, name="memref.atomic_rmw"):
     """Combines an element with `value`, and gives what the element was."""
 
+    syntax = """
+        $kind $value `,` $memref `[` $indices `]`
+        attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)
+    """
     form = "_MEMREF_ATOMIC"
     traits = (
         all_types_match("value", "result"),
@@ -42,30 +42,6 @@ class AtomicRMW(ElementAccess, name="memref.atomic_rmw"):
     indices = Operands(INDEX)
     result = Result(_NUMBER)
 
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        word: Token,
-        value: ValueRef,
-        ref: ValueRef,
-        indices: list[ValueRef],
-        typing: ParsedType,
-    ) -> Self:
-        kind = reader.choice(word, "kind", ATOMIC_RMW_KINDS)
-        attributes, signature = typing[0], reader.expect(typing[1], FunctionType)
-        for type in signature.inputs[1:]:
-            reader.expect(type, MemRefType)
-        operands = reader.values([value, ref], signature.inputs) + reader.values(indices)
-        op = cls(operands, signature.results, attributes)
-        op.kind = kind
-        return op
-
-    def print(self, p: Printer) -> str:
-        types = f"({p.types([self.value, self.memref])}) -> {p[self.result.type]}"
-        operands = f"{p[self.value]}, {self.print_element(p)}"
-        return f" {self.kind} {operands}{p.attributes(self)} : {types}"
-
     def verify_self(self) -> None:
         if not self.has_index_per_dimension:
             raise self.error("expects the number of subscripts to be equal to memref rank")
@@ -79,35 +55,15 @@ class AtomicRMW(ElementAccess, name="memref.atomic_rmw"):
 class GenericAtomicRMW(ElementAccess, name="memref.generic_atomic_rmw"):
     """Replaces an element with what the region makes of it."""
 
-    form = "_MEMREF_GENERIC_ATOMIC"
+    syntax = "$memref `[` $indices `]` `:` type($memref) $region attr-dict"
     traits = (
-        holds(
-            "result type matches element type of memref",
-            lambda op: op.result.type is op.memref.type.element,
-        ),
+        derived("result type matches element type of memref", result=lambda memref: memref.element),
     )
 
     memref = Operand(_MEMREF_OF_NUMBERS, Effect.READ | Effect.WRITE)
     indices = Operands(INDEX)
     result = Result(_NUMBER)
     region = SubRegion(blocks="at most one")
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        ref: ValueRef,
-        indices: list[ValueRef],
-        type: Type,
-        region: Region,
-        attributes: Attributes,
-    ) -> Self:
-        operands = [reader.value(ref, type), *reader.values(indices)]
-        return cls(operands, [element_type(type)], attributes, [region])
-
-    def print(self, p: Printer) -> str:
-        head = f" {self.print_element(p)} : {p[self.memref.type]}"
-        return f"{head} {p.region(self.region)}{p.attributes(self)}"
 
     def verify_self(self) -> None:
         if not self.region.blocks or len(self.region.entry.arguments) != 1:
@@ -125,7 +81,8 @@ class GenericAtomicRMW(ElementAccess, name="memref.generic_atomic_rmw"):
         verify_terminators(self, AtomicYield)
 
 
-class AtomicYield(TypedOperandForm, name="memref.atomic_yield"):
+class AtomicYield(CustomOp, name="memref.atomic_yield"):
+    syntax = "$value attr-dict `:` type($value)"
     is_terminator = True
     parents = (GenericAtomicRMW.name,)
     effects = Effect.NONE

@@ -16,8 +16,6 @@ from pyopt.ir.types import (
 
 
 class Cast(shaped.Cast, ViewLike, name="memref.cast"):
-    written_types = AnyMemRefType
-
     source = Operand(ANY_MEMREF)
     result = Result(ANY_MEMREF)
 
@@ -57,7 +55,6 @@ def _numbers(layout: Layout) -> tuple[int, ...]:
 
 
 class MemorySpaceCast(shaped.Conversion, ViewLike, name="memref.memory_space_cast"):
-    written_types = AnyMemRefType
     result_name = "memspacecast"
 
     source = Operand(ANY_MEMREF)

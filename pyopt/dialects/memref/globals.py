@@ -1,11 +1,11 @@
 """Buffers that live as long as the program."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Self
+from typing import Any
 
 from pyopt.dialects.memref.common import ALIGNMENT
 from pyopt.ir import Attribute, Effect, Operation, Type
-from pyopt.ir.attributes import UNIT, spell_symbol
+from pyopt.ir.attributes import UNIT
 from pyopt.ir.constraints import (
     ANY_ATTRIBUTE,
     MEMREF,
@@ -16,10 +16,9 @@ from pyopt.ir.constraints import (
 )
 from pyopt.ir.elements import ElementsAttr
 from pyopt.ir.fields import Flag, OptionalProperty, Property, Result
-from pyopt.ir.spelling import quoted
 from pyopt.ir.symbols import verify_symbol
 from pyopt.ir.types import MemRefType, TensorType
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, StringToken, Token, rule
+from pyopt.syntax import CustomOp, Notation, Printer, Reader, Token, rule
 from pyopt.syntax.rules import elements
 
 _NOT_A_VALUE = "initial value should be a unit or elements attribute"
@@ -58,10 +57,35 @@ def memref_resource_value(reader: Reader, name: str) -> UntypedValue:
     return lambda type: elements.dense_resource(reader, name, type)
 
 
+class TypeAndValue(Notation):
+    """The value is written without a type, which follows from the global's own."""
+
+    rule = 'type ["=" memref_initial_value]'
+
+    def read(
+        self, reader: Reader, type: Type, untyped: UntypedValue | None
+    ) -> tuple[Type, Attribute | None]:
+        if not isinstance(type, MemRefType) or not type.is_static:
+            raise reader.error(f"type should be static shaped memref, but got '{type}'")
+        value = untyped(TensorType(type.shape, type.element)) if untyped else None
+        if value not in (None, UNIT) and not isinstance(value, ElementsAttr):
+            raise reader.error(_NOT_A_VALUE)
+        return type, value
+
+    def write(self, p: Printer, type: Type, value: Attribute | None) -> str:
+        if isinstance(value, ElementsAttr):
+            return f"{p[type]} = " + p[value].removesuffix(f" : {p[value.type]}")
+        return p[type] + " = uninitialized" * (value is UNIT)
+
+
 class Global(CustomOp, name="memref.global"):
     """With no initial value it is defined elsewhere; the value `unit` leaves it uninitialized."""
 
-    form = "_MEMREF_GLOBAL"
+    syntax = """
+        ($sym_visibility^)? (`constant` $constant^)? symbol($sym_name) `:`
+        custom<TypeAndValue>($type, $initial_value) attr-dict
+    """
+    notations = (TypeAndValue,)
 
     sym_name = Property(STRING)
     sym_visibility = OptionalProperty(STRING)
@@ -69,39 +93,6 @@ class Global(CustomOp, name="memref.global"):
     initial_value = OptionalProperty(ANY_ATTRIBUTE)
     constant = Flag()
     alignment = OptionalProperty(ALIGNMENT)
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        declaration: tuple[StringToken | None, object, Token, Type],
-        untyped: UntypedValue | None,
-        attributes: Attributes,
-    ) -> Self:
-        visibility, constant, name, type = declaration
-        if not isinstance(type, MemRefType) or not type.is_static:
-            raise reader.error(f"type should be static shaped memref, but got '{type}'")
-        value = untyped(TensorType(type.shape, type.element)) if untyped else None
-        if value not in (None, UNIT) and not isinstance(value, ElementsAttr):
-            raise reader.error(_NOT_A_VALUE)
-        return cls.build(
-            attributes,
-            sym_name=name.value,
-            sym_visibility=visibility and visibility.text,
-            type=type,
-            initial_value=value,
-            constant=bool(constant),
-        )
-
-    def print(self, p: Printer) -> str:
-        visibility = "" if self.sym_visibility is None else f" {quoted(self.sym_visibility)}"
-        text = f"{visibility}{' constant' * self.constant} {spell_symbol(self.sym_name)}"
-        text += f" : {p[self.type]}"
-        if isinstance(value := self.initial_value, ElementsAttr):
-            text += " = " + p[value].removesuffix(f" : {p[value.type]}")
-        elif value is UNIT:
-            text += " = uninitialized"
-        return text + p.attributes(self, "alignment")
 
     def verify_self(self) -> None:
         verify_symbol(self)
@@ -123,7 +114,7 @@ class Global(CustomOp, name="memref.global"):
 
 
 class GetGlobal(CustomOp, name="memref.get_global"):
-    form = "_MEMREF_GET_GLOBAL"
+    syntax = "$symbol `:` type($result) attr-dict"
     effects = Effect.NONE
 
     symbol = Property(SYMBOL_NAME, "name")
@@ -131,15 +122,9 @@ class GetGlobal(CustomOp, name="memref.get_global"):
         TypeConstraint(
             f"statically shaped {MEMREF.description}",
             lambda type: isinstance(type, MemRefType) and type.is_static,
+            kind=MemRefType,
         )
     )
-
-    @classmethod
-    def parse(cls, reader: Reader, name: Token, type: Type, attributes: Attributes) -> Self:
-        return cls.build(attributes, symbol=name.value, result=reader.expect(type, MemRefType))
-
-    def print(self, p: Printer) -> str:
-        return f" {spell_symbol(self.symbol)} : {p[self.result.type]}{p.attributes(self)}"
 
     def verify_symbol_uses(self, symbols: Mapping[str, Operation]) -> None:
         if not isinstance(found := symbols.get(self.symbol), Global):

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from typing import Self
 
 from pyopt.dialects import shaped
-from pyopt.dialects.memref.common import STRIDED_MEMREF, ParsedType
+from pyopt.dialects.memref.common import STRIDED_MEMREF
 from pyopt.dialects.memref.layout import contiguous_like, memref_type
 from pyopt.ir import Effect, Type, Value
 from pyopt.ir.constraints import ANY_MEMREF, I32, INDEX, MEMREF, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Property, Result, Results
 from pyopt.ir.interfaces import ViewLike
-from pyopt.ir.type_rules import inference_error, same_operands_and_result_type
-from pyopt.ir.types import AnyMemRefType, MemRefType, UnrankedMemRefType, index, shape_of
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+from pyopt.ir.type_rules import derived, inference_error, same_operands_and_result_type
+from pyopt.ir.types import MemRefType, UnrankedMemRefType, index, shape_of
+from pyopt.syntax import CustomOp
 
 
 class Dim(shaped.Dim, name="memref.dim"):
@@ -30,30 +30,15 @@ class Dim(shaped.Dim, name="memref.dim"):
 
 
 class Rank(shaped.Rank, name="memref.rank"):
-    written_types = AnyMemRefType
-
     source = Operand(ANY_MEMREF)
 
 
-class _Extraction(shaped.ShapedForm):
-    """`%a, %b = op %memref : type -> type, type`"""
-
-    form = "_MEMREF_METADATA"
+class _Extraction(CustomOp):
+    syntax = "$source `:` type($source) `->` type(results) attr-dict"
     effects = Effect.NONE
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, ref: ValueRef, type: Type, results: list[Type], attributes: Attributes
-    ) -> Self:
-        cls.check_written(reader, type)
-        return cls([reader.value(ref, type)], results, attributes)
-
-    def print(self, p: Printer) -> str:
-        return f" {p.typed(self.operands)} -> {p.types(self.results)}{p.attributes(self)}"
 
 
 class ExtractAlignedPointerAsIndex(_Extraction, name="memref.extract_aligned_pointer_as_index"):
-    written_types = AnyMemRefType
     result_name = "intptr"
 
     source = Operand(ANY_MEMREF)
@@ -61,8 +46,6 @@ class ExtractAlignedPointerAsIndex(_Extraction, name="memref.extract_aligned_poi
 
 
 class ExtractStridedMetadata(_Extraction, ViewLike, name="memref.extract_strided_metadata"):
-    written_types = MemRefType
-
     source = Operand(STRIDED_MEMREF)
     base_buffer = Result(
         TypeConstraint(
@@ -104,7 +87,7 @@ def _metadata_types(source: Value) -> tuple[Type, ...]:
 
 
 class AssumeAlignment(CustomOp, ViewLike, name="memref.assume_alignment"):
-    form = "_MEMREF_ALIGNED"
+    syntax = "$source `,` $alignment attr-dict `:` type($source)"
     result_name = "assume_align"
     effects = Effect.NONE
     traits = (same_operands_and_result_type,)
@@ -113,15 +96,6 @@ class AssumeAlignment(CustomOp, ViewLike, name="memref.assume_alignment"):
     source = Operand(MEMREF)
     result = Result(MEMREF)
 
-    @classmethod
-    def parse(cls, reader: Reader, ref: ValueRef, alignment: int, typing: ParsedType) -> Self:
-        attributes, type = typing
-        source = reader.value(ref, reader.expect(type, MemRefType))
-        return cls.build(attributes, source=source, alignment=alignment, result=type)
-
-    def print(self, p: Printer) -> str:
-        return f" {p[self.source]}, {self.alignment}{p.attributes(self)} : {p[self.source.type]}"
-
     def verify_self(self) -> None:
         if self.result.type is not self.source.type:
             raise inference_error(self, [self.source.type])
@@ -129,26 +103,21 @@ class AssumeAlignment(CustomOp, ViewLike, name="memref.assume_alignment"):
             raise self.error("alignment must be power of 2")
 
 
+def _keeps_types(op: CustomOp) -> None:
+    if op.operand_types != op.result_types:
+        raise op.error("operand types and result types must match")
+
+
 class DistinctObjects(CustomOp, name="memref.distinct_objects"):
     """Gives its operands back, with the promise that they do not overlap."""
 
-    form = "_MEMREF_DISTINCT"
+    syntax = "$inputs attr-dict `:` type($inputs)"
+    traits = (_keeps_types, derived(outputs=lambda inputs: inputs))
     effects = Effect.NONE
 
     inputs = Operands(MEMREF)
     outputs = Results(MEMREF)
 
-    @classmethod
-    def parse(
-        cls, reader: Reader, refs: list[ValueRef], attributes: Attributes, types: list[Type]
-    ) -> Self:
-        return cls(reader.values(refs, types), types, attributes)
-
-    def print(self, p: Printer) -> str:
-        return f" {p.join(self.inputs)}{p.attributes(self)} : {p.types(self.inputs)}"
-
     def verify_self(self) -> None:
-        if self.operand_types != self.result_types:
-            raise self.error("operand types and result types must match")
         if not self.inputs:
             raise self.error("expected at least one operand")

@@ -50,8 +50,6 @@ def collapsed_type(source: MemRefType, groups: Groups) -> MemRefType | None:
 
 
 class Reassociation(shaped.Reassociation):
-    written_types = MemRefType
-
     source = Operand(STRIDED_MEMREF)
     result = Result(STRIDED_MEMREF)
 

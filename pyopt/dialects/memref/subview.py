@@ -70,7 +70,6 @@ def _without(items: Sequence[int], positions: Collection[int]) -> tuple[int, ...
 
 
 class SubView(shaped.SliceExtraction, ViewLike, name="memref.subview"):
-    written_types = MemRefType
     result_name = "subview"
 
     source = Operand(MEMREF)

@@ -5,9 +5,7 @@ from typing import Self
 from pyopt.dialects import shaped
 from pyopt.dialects.memref.common import (
     STRIDED_MEMREF,
-    ParsedConversion,
     one_dimensional,
-    print_conversion,
 )
 from pyopt.dialects.memref.layout import (
     Layout,
@@ -16,13 +14,13 @@ from pyopt.dialects.memref.layout import (
     strided_like,
     with_canonical_layout,
 )
-from pyopt.dialects.shaped import MixedRefs, static_sizes, verify_dynamic_size_count
+from pyopt.dialects.shaped import static_sizes, verify_dynamic_size_count
 from pyopt.ir import DYNAMIC, AffineMap, Effect, Value
 from pyopt.ir.constraints import AFFINE_MAP, ANY_MEMREF, INDEX, MEMREF, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Property, Result
 from pyopt.ir.interfaces import ViewLike
 from pyopt.ir.types import AnyMemRefType, MemRefType, i8
-from pyopt.syntax import CustomOp, Printer, Reader, ValueRef
+from pyopt.syntax import CustomOp, Notation, Printer, Reader
 
 
 def transposed_type(source: MemRefType, permutation: AffineMap) -> MemRefType:
@@ -31,10 +29,23 @@ def transposed_type(source: MemRefType, permutation: AffineMap) -> MemRefType:
     return strided_like(source, permutation.select(source.shape), layout)
 
 
+class BareMap(Notation):
+    """`(i, j) -> (j, i)`"""
+
+    rule = "affine_map"
+
+    def read(self, reader: Reader, map: AffineMap) -> AffineMap:
+        return map
+
+    def write(self, p: Printer, map: AffineMap) -> str:
+        return map.body
+
+
 class Transpose(CustomOp, ViewLike, name="memref.transpose"):
     """Dimension `i` of the result is dimension `permutation.results[i]` of the source."""
 
-    form = "_MEMREF_TRANSPOSE"
+    syntax = "$source custom<BareMap>($permutation) attr-dict `:` type($source) `to` type($result)"
+    notations = (BareMap,)
     result_name = "transpose"
     effects = Effect.NONE
 
@@ -46,17 +57,6 @@ class Transpose(CustomOp, ViewLike, name="memref.transpose"):
     def create(cls, source: Value, permutation: AffineMap) -> Self:
         type = transposed_type(memref_type(source), permutation)
         return cls.build(source=source, permutation=permutation, result=type)
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, ref: ValueRef, permutation: AffineMap, conversion: ParsedConversion
-    ) -> Self:
-        attributes, type, result = conversion
-        source = reader.value(ref, reader.expect(type, MemRefType))
-        return cls.build(attributes, source=source, permutation=permutation, result=result)
-
-    def print(self, p: Printer) -> str:
-        return f" {p[self.source]} {self.permutation.body}{print_conversion(p, self, self.result)}"
 
     def could_result_from(self, source: MemRefType, permutation: AffineMap) -> bool:
         """Whether the result's type fits, however its layout is spelt."""
@@ -80,7 +80,10 @@ class Transpose(CustomOp, ViewLike, name="memref.transpose"):
 class View(CustomOp, ViewLike, name="memref.view"):
     """A contiguous memref of any element type, some way into a buffer of bytes."""
 
-    form = "_MEMREF_VIEW"
+    syntax = """
+        $source `[` $byte_shift `]` `` `[` $dynamic_sizes `]`
+        attr-dict `:` type($source) `to` type($result)
+    """
     result_name = "view"
     effects = Effect.NONE
 
@@ -90,23 +93,6 @@ class View(CustomOp, ViewLike, name="memref.view"):
     byte_shift = Operand(INDEX)
     dynamic_sizes = Operands(INDEX)
     result = Result(MEMREF)
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        ref: ValueRef,
-        shift: ValueRef,
-        sizes: list[ValueRef],
-        conversion: ParsedConversion,
-    ) -> Self:
-        attributes, type, result = conversion
-        source = reader.value(ref, reader.expect(type, MemRefType))
-        return cls([source, *reader.values([shift, *sizes])], [result], attributes)
-
-    def print(self, p: Printer) -> str:
-        lists = f"[{p[self.byte_shift]}][{p.join(self.dynamic_sizes)}]"
-        return f" {p[self.source]}{lists}{print_conversion(p, self, self.result)}"
 
     def verify_self(self) -> None:
         source, result = memref_type(self.source), memref_type(self.result)
@@ -125,37 +111,15 @@ class View(CustomOp, ViewLike, name="memref.view"):
 class ReinterpretCast(shaped.Slice, ViewLike, name="memref.reinterpret_cast"):
     """Its one offset and its strides count from the start of the buffer, not from the source."""
 
-    form = "_MEMREF_REINTERPRET"
+    syntax = """
+        $source `to` `offset` `` `:` $offsets `,` `sizes` `` `:` $sizes `,`
+        `strides` `` `:` $strides attr-dict `:` type($source) `to` type($result)
+    """
     result_name = "reinterpret_cast"
     effects = Effect.NONE
 
     source = Operand(ANY_MEMREF)
     result = Result(STRIDED_MEMREF)
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        ref: ValueRef,
-        offsets: MixedRefs,
-        sizes: MixedRefs,
-        strides: MixedRefs,
-        conversion: ParsedConversion,
-    ) -> Self:
-        attributes, type, result = conversion
-        return cls.build(
-            attributes,
-            source=reader.value(ref, type),
-            offsets=reader.mixed(offsets),
-            sizes=reader.mixed(sizes),
-            strides=reader.mixed(strides),
-            result=reader.expect(result, MemRefType),
-        )
-
-    def print(self, p: Printer) -> str:
-        offsets, sizes, strides = map(p.mixed, (self.offsets, self.sizes, self.strides))
-        layout = f"offset: [{offsets}], sizes: [{sizes}], strides: [{strides}]"
-        return f" {p[self.source]} to {layout}{print_conversion(p, self, self.result)}"
 
     def verify_self(self) -> None:
         source, result = self.source.type, memref_type(self.result)

@@ -1,7 +1,7 @@
 """Ops that run one of their regions, once."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from pyopt.dialects.scf.yields import Yield, yield_of
 from pyopt.ir import Block, Region, Type, Value
@@ -9,12 +9,17 @@ from pyopt.ir.constraints import I1, I64_ARRAY, INDEX
 from pyopt.ir.fields import Flag, Operand, Property, Results, SubRegion, SubRegions
 from pyopt.ir.interfaces import RegionBranch
 from pyopt.ir.traits import ensure_terminator, verify_terminators
-from pyopt.ir.types import i1, index
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+from pyopt.syntax import CustomOp, Notation, Printer, Reader
+from pyopt.syntax.formats.notations import ResultList, ResultTypes
 
 
 class If(CustomOp, RegionBranch, name="scf.if"):
-    form = "_SCF_IF"
+    syntax = """
+        $condition (`->` custom<ResultList>(type($outputs))^)?
+        $then_region (`else` $else_region^)? attr-dict
+    """
+    notations = (ResultList,)
+    implicit_terminator = Yield
 
     condition = Operand(I1)
     outputs = Results()
@@ -45,27 +50,6 @@ class If(CustomOp, RegionBranch, name="scf.if"):
         """It exists wherever there are results."""
         return yield_of(self.else_region.entry)
 
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        condition: ValueRef,
-        types: Sequence[Type] | None,
-        then_region: Region,
-        else_region: Region | None,
-        attributes: Attributes,
-    ) -> Self:
-        regions = [
-            ensure_terminator(region, Yield(location=reader.op_location)) if region else Region()
-            for region in (then_region, else_region)
-        ]
-        return cls([reader.value(condition, i1)], types or (), attributes, regions)
-
-    def print(self, p: Printer) -> str:
-        types = f" -> ({p.types(self.results)})" if self.results else ""
-        branches = [p.region(each, terminators=bool(types)) for each in self.regions if each.blocks]
-        return f" {p[self.condition]}{types} {' else '.join(branches)}{p.attributes(self)}"
-
     def verify_self(self) -> None:
         for number, region in enumerate(self.regions):
             if region.blocks and region.entry.arguments:
@@ -78,8 +62,24 @@ class If(CustomOp, RegionBranch, name="scf.if"):
         verify_terminators(self, Yield)
 
 
+class Cases(Notation):
+    rule = '("case" integer region)*'
+
+    def read(self, reader: Reader, *in_turn: Any) -> tuple[Sequence[int], Sequence[Region]]:
+        return in_turn[::2], in_turn[1::2]
+
+    def write(self, p: Printer, values: Sequence[int], regions: Sequence[Region]) -> str:
+        cases = zip(values, regions, strict=True)
+        return "".join([f"\n{p.indent}case {value} {p.region(body)}" for value, body in cases])
+
+
 class IndexSwitch(CustomOp, RegionBranch, name="scf.index_switch"):
-    form = "_SCF_INDEX_SWITCH"
+    syntax = """
+        $selector attr-dict (`->` type($outputs)^)? custom<Cases>($cases, $case_regions)
+        `\\n` `` `default` $default_region
+    """
+    notations = (Cases,)
+    implicit_terminator = Yield
 
     selector = Operand(INDEX)
     cases = Property(I64_ARRAY)
@@ -90,35 +90,6 @@ class IndexSwitch(CustomOp, RegionBranch, name="scf.index_switch"):
     def region_for(self, value: int) -> Region:
         cases = self.cases
         return self.case_regions[cases.index(value)] if value in cases else self.default_region
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        selector: ValueRef,
-        attributes: Attributes,
-        types: list[Type] | None,
-        cases: list[tuple[int, Region]],
-        default: Region,
-    ) -> Self:
-        return cls.build(
-            attributes,
-            selector=reader.value(selector, index),
-            outputs=types,
-            cases=[value for value, _ in cases],
-            case_regions=[region for _, region in cases],
-            default_region=ensure_terminator(default, Yield(location=reader.op_location)),
-        )
-
-    def print(self, p: Printer) -> str:
-        types = f" -> {p.types(self.results)}" if self.results else ""
-        lines = [f" {p[self.selector]}{p.attributes(self)}{types} "]
-        for value, region in zip(self.cases, self.case_regions, strict=True):
-            lines.append(f"case {value} {p.region(region)}")
-        last = self.default_region.entry.terminator
-        is_implied = not last.operands and not last.attributes
-        lines.append(f"default {p.region(self.default_region, terminators=not is_implied)}")
-        return f"\n{p.indent}".join(lines)
 
     def verify_self(self) -> None:
         if len(self.cases) != len(self.case_regions):
@@ -152,28 +123,14 @@ class IndexSwitch(CustomOp, RegionBranch, name="scf.index_switch"):
 class ExecuteRegion(CustomOp, RegionBranch, name="scf.execute_region"):
     """Lets several blocks stand where only one may."""
 
-    form = "_SCF_EXECUTE_REGION"
+    syntax = """
+        (`->` custom<ResultTypes>(type($outputs))^)? (`no_inline` $no_inline^)? $region attr-dict
+    """
+    notations = (ResultTypes,)
 
     no_inline = Flag()
     outputs = Results()
     region = SubRegion()
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        types: Sequence[Type] | None,
-        no_inline: object,
-        region: Region,
-        attributes: Attributes,
-    ) -> Self:
-        op = cls((), types or (), attributes, [region])
-        op.no_inline |= bool(no_inline)
-        return op
-
-    def print(self, p: Printer) -> str:
-        head = p.arrow(self.result_types) + " no_inline" * self.no_inline
-        return f"{head} {p.region(self.region)}{p.attributes(self)}"
 
     def verify_self(self) -> None:
         if not self.region.blocks:

@@ -23,7 +23,7 @@ MAPPINGS = array_of(attribute_kind(OpaqueAttr, "mapping"), "Device Mapping array
 class InParallel(CustomOp, name="scf.forall.in_parallel"):
     """Holds the insertions into the shared outputs."""
 
-    form = "_SCF_IN_PARALLEL"
+    syntax = "$region attr-dict"
     is_terminator = has_graph_regions = True
     needs_terminators = False
     parents = ("scf.forall",)
@@ -38,13 +38,6 @@ class InParallel(CustomOp, name="scf.forall.in_parallel"):
     @property
     def body(self) -> Block:
         return self.region.entry
-
-    @classmethod
-    def parse(cls, reader: Reader, region: Region, attributes: Attributes) -> Self:
-        return cls.build(attributes, region=region if region.blocks else Region(Block()))
-
-    def print(self, p: Printer) -> str:
-        return f" {p.region(self.region, arguments=False)}{p.attributes(self)}"
 
     def verify_self(self) -> None:
         loop = self.parent

@@ -10,7 +10,7 @@ from pyopt.ir.constraints import I1, INDEX, SIGNLESS_INTEGER
 from pyopt.ir.fields import Flag, Operand, Operands, Results, SubRegion
 from pyopt.ir.interfaces import Carried, Counter, Flow, LoopLike, RegionBranch
 from pyopt.ir.traits import ensure_terminator, holds, verify_terminators
-from pyopt.ir.types import FunctionType, i1, index
+from pyopt.ir.types import FunctionType, index
 from pyopt.ir.values import constant_int
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
@@ -172,23 +172,13 @@ class For(CustomOp, RegionBranch, LoopLike, name="scf.for"):
 
 
 class Condition(CustomOp, name="scf.condition"):
-    form = "_SCF_CONDITION"
+    syntax = "`(` $condition `)` attr-dict ($values^ `:` type($values))?"
     is_terminator = True
     parents = ("scf.while",)
     effects = Effect.NONE
 
     condition = Operand(I1)
     values = Operands()
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, condition: ValueRef, attributes: Attributes, values: list[Value] | None
-    ) -> Self:
-        return cls.build(attributes, condition=reader.value(condition, i1), values=values)
-
-    def print(self, p: Printer) -> str:
-        values = f" {p.typed(self.values)}" if self.values else ""
-        return f"({p[self.condition]}){p.attributes(self)}{values}"
 
 
 class While(CustomOp, RegionBranch, LoopLike, name="scf.while"):

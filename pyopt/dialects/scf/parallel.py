@@ -11,23 +11,16 @@ from pyopt.ir.interfaces import Counter, LoopLike
 from pyopt.ir.traits import ensure_terminator
 from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader
 
 
 class ReduceReturn(CustomOp, name="scf.reduce.return"):
-    form = "_SCF_REDUCE_RETURN"
+    syntax = "$value attr-dict `:` type($value)"
     is_terminator = True
     parents = ("scf.reduce",)
     effects = Effect.NONE
 
     value = Operand()
-
-    @classmethod
-    def parse(cls, reader: Reader, value: ValueRef, attributes: Attributes, type: Type) -> Self:
-        return cls.build(attributes, value=reader.value(value, type))
-
-    def print(self, p: Printer) -> str:
-        return f" {p[self.value]}{p.attributes(self)} : {p[self.value.type]}"
 
     def verify_self(self) -> None:
         assert self.block
@@ -39,6 +32,7 @@ class ReduceReturn(CustomOp, name="scf.reduce.return"):
 class Reduce(CustomOp, name="scf.reduce"):
     """Each region combines one of the values with those of the other iterations."""
 
+    syntax = "(`(` $values^ `:` type($values) `)`)? $reductions attr-dict"
     form = "_SCF_REDUCE"
     is_terminator = has_recursive_effects = True
     parents = ("scf.parallel",)
@@ -46,20 +40,6 @@ class Reduce(CustomOp, name="scf.reduce"):
 
     values = Operands()
     reductions = SubRegions(blocks="one")
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        values: list[Value] | None,
-        regions: list[Region] | None,
-        attributes: Attributes,
-    ) -> Self:
-        return cls.build(attributes, values=values, reductions=regions)
-
-    def print(self, p: Printer) -> str:
-        values = f"({p.typed(self.values)})" if self.values else ""
-        return f"{values} {', '.join(map(p.region, self.regions))}{p.attributes(self)}"
 
     def verify_regions(self) -> None:
         for number, (value, region) in enumerate(zip(self.values, self.regions, strict=True)):

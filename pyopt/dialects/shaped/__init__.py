@@ -3,7 +3,6 @@
 from pyopt.dialects.shaped.access import Dim, ElementRead, Rank
 from pyopt.dialects.shaped.casts import Cast, Conversion, before_cast, cast_to, keeps_static_sizes
 from pyopt.dialects.shaped.destinations import DestinationStyle
-from pyopt.dialects.shaped.forms import MixedRefs, ShapedForm, TypedOperandForm
 from pyopt.dialects.shaped.grouping import groups_of
 from pyopt.dialects.shaped.reshapes import (
     Collapse,
@@ -36,14 +35,11 @@ __all__ = [
     "Expand",
     "Groups",
     "HasResultSizes",
-    "MixedRefs",
     "Rank",
     "Reassociation",
     "Reshape",
-    "ShapedForm",
     "Slice",
     "SliceExtraction",
-    "TypedOperandForm",
     "before_cast",
     "bounds_fault",
     "cast_to",

@@ -4,12 +4,11 @@ import math
 from collections.abc import Sequence
 from typing import Self
 
-from pyopt.dialects.shaped.forms import MixedRefs, ShapedForm
 from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
 from pyopt.ir.constraints import I64, I64_ARRAY, array_of
 from pyopt.ir.fields import MixedOperands, Operand, Property, Result
-from pyopt.ir.types import FunctionType, RankedType, element_type
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+from pyopt.ir.types import RankedType, element_type
+from pyopt.syntax import CustomOp, Notation, Printer, Reader
 
 Groups = Sequence[Sequence[int]]
 """For each dimension of a collapsed shape, the run of expanded dimensions that it stands for."""
@@ -17,9 +16,22 @@ Groups = Sequence[Sequence[int]]
 _GROUPS = array_of(array_of(I64, ""), "Array of 64-bit integer array attributes")
 
 
-class Reassociation(ShapedForm):
+class Lists(Notation):
+    """`[[0, 1], [2]]`"""
+
+    rule = "integer_lists"
+
+    def read(self, reader: Reader, groups: Groups | None) -> Groups:
+        return groups or ()
+
+    def write(self, p: Printer, groups: Groups) -> str:
+        return str([list(group) for group in groups])
+
+
+class Reassociation(CustomOp):
     """A reshape that merges or splits runs of neighbouring dimensions."""
 
+    notations = (Lists,)
     effects = Effect.NONE
 
     source = Operand()
@@ -35,15 +47,9 @@ class Reassociation(ShapedForm):
     def collapsed(self) -> Value:
         return self.result if self.expanded is self.source else self.source
 
-    def _print(self, p: Printer, middle: str = "") -> str:
-        head = f" {p[self.source]} {p[self.properties['reassociation']]}{middle}"
-        return f"{head}{p.attributes(self)} : {p[self.source.type]} into {p[self.result.type]}"
-
 
 class Collapse(Reassociation):
-    """`%r = op %source [[0, 1], [2]] : type into type`"""
-
-    form = "_COLLAPSE"
+    syntax = "$source custom<Lists>($groups) attr-dict `:` type($source) `into` type($result)"
 
     @property
     def expanded(self) -> Value:
@@ -58,27 +64,12 @@ class Collapse(Reassociation):
     def collapsed_type(source: RankedType, groups: Groups) -> RankedType:
         raise NotImplementedError
 
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        source: ValueRef,
-        groups: Groups | None,
-        attributes: Attributes,
-        type: Type,
-        result: Type,
-    ) -> Self:
-        cls.check_written(reader, type, result)
-        value = reader.value(source, type)
-        return cls.build(attributes, source=value, groups=groups or (), result=result)
-
-    def print(self, p: Printer) -> str:
-        return self._print(p)
-
 
 class Expand(Reassociation):
-    """`%r = op %source [[0, 1], [2]] output_shape [%n, 4, 8] : type into type`"""
-
+    syntax = """
+        $source custom<Lists>($groups) `output_shape` $output_shape
+        attr-dict `:` type($source) `into` type($result)
+    """
     form = "_EXPAND"
 
     output_shape = MixedOperands("static_output_shape")
@@ -97,29 +88,6 @@ class Expand(Reassociation):
             output_shape = type.shape
         return cls.build(source=source, groups=groups, output_shape=output_shape, result=type)
 
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        source: ValueRef,
-        groups: Groups | None,
-        sizes: MixedRefs,
-        attributes: Attributes,
-        type: Type,
-        result: Type,
-    ) -> Self:
-        cls.check_written(reader, type, result)
-        return cls.build(
-            attributes,
-            source=reader.value(source, type),
-            groups=groups or (),
-            output_shape=reader.mixed(sizes),
-            result=result,
-        )
-
-    def print(self, p: Printer) -> str:
-        return self._print(p, f" output_shape [{p.mixed(self.output_shape)}]")
-
     def verify_output_shape(self, noun: str) -> None:
         """There is an entry for each dimension, and a value for each entry that needs one."""
         static = I64_ARRAY.unwrap(self.properties["static_output_shape"])
@@ -137,29 +105,15 @@ class Expand(Reassociation):
 
 
 class Reshape(CustomOp):
-    """`%r = op %source(%shape) : (type, type) -> type`, where the new sizes are data."""
+    """The new sizes are data."""
 
-    form = "_RESHAPE"
+    syntax = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)"
     result_name = "reshape"
     effects = Effect.NONE
 
     source = Operand()
     shape = Operand()
     result = Result()
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        source: ValueRef,
-        shape: ValueRef,
-        attributes: Attributes,
-        type: FunctionType,
-    ) -> Self:
-        return cls(reader.values([source, shape], type.inputs), type.results, attributes)
-
-    def print(self, p: Printer) -> str:
-        return f" {p[self.source]}({p[self.shape]}){p.attributes(self)} : {p.signature(self)}"
 
     def verify_element_types(self, noun: str) -> None:
         if element_type(self.source.type) is not element_type(self.result.type):

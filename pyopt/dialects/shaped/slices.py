@@ -1,16 +1,15 @@
 """Ops that address a box of elements by an offset, a size and a stride for each dimension."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from pyopt.dialects.shaped.forms import MixedRefs, ShapedForm
 from pyopt.dialects.shaped.sizes import static_sizes
-from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
+from pyopt.ir import DYNAMIC, Effect, Mixed, Value
 from pyopt.ir.constraints import I64_ARRAY
 from pyopt.ir.field_checks import check_mixed_list
 from pyopt.ir.fields import MixedOperands, Operand, Result
 from pyopt.ir.values import constant_int
-from pyopt.syntax import Attributes, Printer, Reader, ValueRef
+from pyopt.syntax import CustomOp
 
 
 class Box(NamedTuple):
@@ -19,7 +18,7 @@ class Box(NamedTuple):
     strides: Sequence[Mixed]
 
 
-class Slice(ShapedForm):
+class Slice(CustomOp):
     """The box is a `part` of a `whole`. The part's type may leave out dimensions of size 1."""
 
     source = Operand()
@@ -75,9 +74,6 @@ class Slice(ShapedForm):
             and self.has_unit_strides
         )
 
-    def print_box(self, p: Printer) -> str:
-        return f"[{p.mixed(self.offsets)}] [{p.mixed(self.sizes)}] [{p.mixed(self.strides)}]"
-
     def verify_lists(self, offset_count: int, rank: int) -> None:
         """The three lists have these lengths, and a value for each entry that needs one."""
         offsets, sizes, strides = [
@@ -120,38 +116,10 @@ _NOUNS = ("offset", "size", "stride")
 
 
 class SliceExtraction(Slice):
-    """`%part = op %source[offsets] [sizes] [strides] : type to type`"""
-
-    form = "_SLICE"
+    syntax = "$source `` $offsets $sizes $strides attr-dict `:` type($source) `to` type($result)"
     effects = Effect.NONE
 
     result = Result()
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        source: ValueRef,
-        offsets: MixedRefs,
-        sizes: MixedRefs,
-        strides: MixedRefs,
-        attributes: Attributes,
-        type: Type,
-        result: Type,
-    ) -> Self:
-        cls.check_written(reader, type, result)
-        return cls.build(
-            attributes,
-            source=reader.value(source, type),
-            offsets=reader.mixed(offsets),
-            sizes=reader.mixed(sizes),
-            strides=reader.mixed(strides),
-            result=result,
-        )
-
-    def print(self, p: Printer) -> str:
-        types = f"{p[self.source.type]} to {p[self.result.type]}"
-        return f" {p[self.source]}{self.print_box(p)}{p.attributes(self)} : {types}"
 
 
 def rank_reduction(full: Sequence[int], reduced: Sequence[int]) -> frozenset[int] | None:

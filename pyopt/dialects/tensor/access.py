@@ -1,64 +1,49 @@
 """Reading and writing a tensor's elements, and asking for its rank and sizes."""
 
 from collections.abc import Sequence
-from itertools import pairwise
-from typing import ClassVar, Self
+from typing import Self
 
 from pyopt.dialects import shaped
 from pyopt.ir import Effect, Value
 from pyopt.ir.constraints import (
-    I64_ARRAY,
     INDEX,
     RANKED_TENSOR,
-    SIGNLESS_INTEGER,
     TENSOR,
     TypeConstraint,
-    shaped_of,
 )
-from pyopt.ir.fields import Flag, Operand, Operands, Property, Result
-from pyopt.ir.traits import holds
+from pyopt.ir.fields import Operand, Operands, Result
 from pyopt.ir.type_rules import derived
-from pyopt.ir.types import AnyTensorType, TensorType
-from pyopt.syntax import CustomOp, Printer
+from pyopt.ir.types import AnyTensorType
+from pyopt.syntax import CustomOp
 
 WITH_DIMENSIONS = TypeConstraint(
     "non-0-ranked or unranked tensor",
     lambda type: TENSOR.accepts(type) and getattr(type, "shape", None) != (),
+    kind=AnyTensorType,
 )
-_COORDINATES = shaped_of(TensorType, "ranked tensor", SIGNLESS_INTEGER | INDEX)
 
 
 class Rank(shaped.Rank, name="tensor.rank"):
-    written_types = AnyTensorType
     result_name = "rank"
 
     source = Operand(TENSOR)
 
 
 class Dim(shaped.Dim, name="tensor.dim"):
-    written_types = AnyTensorType
-
     source = Operand(WITH_DIMENSIONS)
 
 
 class Extract(shaped.ElementRead, name="tensor.extract"):
-    written_types = TensorType
+    syntax = "$source `[` $indices `]` attr-dict `:` type($source)"
     result_name = "extracted"
     effects = Effect.NONE
     traits = (
-        holds(
-            "result type matches element type of tensor",
-            lambda op: op.result.type is op.source.type.element,
-        ),
+        derived("result type matches element type of tensor", result=lambda source: source.element),
     )
 
     source = Operand(RANKED_TENSOR)
     indices = Operands(INDEX)
     result = Result()
-
-    def print(self, p: Printer) -> str:
-        element = f"{p[self.source]}[{p.join(self.indices)}]"
-        return f" {element}{p.attributes(self)} : {p[self.source.type]}"
 
     def verify_self(self) -> None:
         if len(self.indices) != self.source.ranked_type.rank:
@@ -86,81 +71,3 @@ class Insert(CustomOp, shaped.DestinationStyle, name="tensor.insert"):
     def verify_self(self) -> None:
         if len(self.indices) != self.dest.ranked_type.rank:
             raise self.error("incorrect number of indices")
-
-
-class _GatherOrScatter(CustomOp):
-    """The last operand lists coordinates, in the `dims` of the one before it."""
-
-    effects = Effect.NONE
-    keyword: ClassVar[str]
-
-    dims = Property(I64_ARRAY)
-    unique = Flag()
-    result = Result(RANKED_TENSOR)
-
-    def verify_dims(self, noun: str) -> None:
-        dims, rank = self.dims, self.operands[-2].ranked_type.rank
-        if not dims:
-            raise self.error(f"{self.keyword} must be non-empty")
-        if len(dims) > rank:
-            raise self.error(f"{self.keyword} overflow {noun} rank")
-        if self.operands[-1].ranked_type.shape[-1:] != (len(dims),):
-            raise self.error(
-                f"{self.keyword} length must match the size of last dimension of indices"
-            )
-        for dim in dims:
-            if dim < 0:
-                raise self.error(f"{self.keyword} value must be non-negative")
-            if dim >= rank:
-                raise self.error(f"{self.keyword} value must be smaller than {noun} rank")
-        if any(a >= b for a, b in pairwise(dims)):
-            raise self.error(f"{self.keyword} values must be strictly increasing")
-
-    def verify_slices(self, noun: str, slices: Value) -> None:
-        """There is a slice of the indexed tensor for each coordinate."""
-        indexed, outer = self.operands[-2].ranked_type, self.operands[-1].ranked_type.shape[:-1]
-        sizes = list(enumerate(indexed.shape))
-        full = indexed.with_shape([*outer, *(1 if dim in self.dims else n for dim, n in sizes)])
-        reduced = indexed.with_shape([*outer, *(n for dim, n in sizes if dim not in self.dims)])
-        if slices.type not in (full, reduced):
-            raise self.error(
-                f"{noun} type mismatch: expected '{full}' or its rank-reduced variant "
-                f"'{reduced}' (got: '{slices.type}')"
-            )
-
-
-class Gather(_GatherOrScatter, name="tensor.gather"):
-    syntax = """
-        $source `[` $indices `]` `gather_dims` `(` $dims `)` (`unique` $unique^)?
-        attr-dict `:` functional-type(operands, results)
-    """
-    result_name = "gather"
-    keyword = "gather_dims"
-
-    source = Operand(RANKED_TENSOR)
-    indices = Operand(_COORDINATES)
-    dims = Property(I64_ARRAY, keyword)
-
-    def verify_self(self) -> None:
-        self.verify_dims("source")
-        self.verify_slices("result", self.result)
-
-
-class Scatter(_GatherOrScatter, name="tensor.scatter"):
-    syntax = """
-        $source `into` $dest `[` $indices `]` `scatter_dims` `(` $dims `)` (`unique` $unique^)?
-        attr-dict `:` functional-type(operands, results)
-    """
-    result_name = "scatter"
-    keyword = "scatter_dims"
-
-    source = Operand(RANKED_TENSOR)
-    dest = Operand(RANKED_TENSOR)
-    indices = Operand(_COORDINATES)
-    dims = Property(I64_ARRAY, keyword)
-
-    def verify_self(self) -> None:
-        self.verify_dims("dest")
-        if not self.unique:
-            raise self.error("requires 'unique' attribute to be set")
-        self.verify_slices("source", self.source)

@@ -16,8 +16,6 @@ _NUMBERS = shaped_of(
 
 
 class Cast(shaped.Cast, name="tensor.cast"):
-    written_types = AnyTensorType
-
     source = Operand(TENSOR)
     result = Result(TENSOR)
 
@@ -27,8 +25,6 @@ class Cast(shaped.Cast, name="tensor.cast"):
 
 
 class Bitcast(shaped.Conversion, name="tensor.bitcast"):
-    written_types = AnyTensorType
-
     source = Operand(_NUMBERS)
     result = Result(_NUMBERS)
 

@@ -9,9 +9,9 @@ from pyopt.dialects import shaped
 from pyopt.ir import DYNAMIC, Attribute, Effect, Mixed, Type, Value
 from pyopt.ir.constraints import I64, INDEX, RANKED_TENSOR, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Property, Result
-from pyopt.ir.traits import holds
-from pyopt.ir.types import FunctionType, TensorType, compatible_sizes
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+from pyopt.ir.type_rules import Repeated, derived
+from pyopt.ir.types import TensorType, compatible_sizes
+from pyopt.syntax import CustomOp
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _STATIC_TENSOR = TypeConstraint(
     "statically shaped tensor of any type values",
     lambda type: isinstance(type, TensorType) and type.is_static,
+    kind=TensorType,
 )
 
 
@@ -42,7 +43,7 @@ class Sized(CustomOp, shaped.HasResultSizes):
 
 
 class Empty(Sized, name="tensor.empty"):
-    form = "_EMPTY"
+    syntax = "`(` $dynamic_sizes `)` attr-dict `:` type($result)"
 
     @classmethod
     def create(
@@ -51,58 +52,29 @@ class Empty(Sized, name="tensor.empty"):
         type = TensorType(shaped.static_sizes(sizes), element, encoding)
         return cls(shaped.dynamic_sizes(sizes), [type])
 
-    @classmethod
-    def parse(
-        cls, reader: Reader, sizes: list[ValueRef] | None, attributes: Attributes, type: Type
-    ) -> Self:
-        return cls(reader.values(sizes), [reader.expect(type, TensorType)], attributes)
-
-    def print(self, p: Printer) -> str:
-        return f"({p.join(self.operands)}){p.attributes(self)} : {p[self.result.type]}"
-
 
 class _OfScalar(CustomOp):
     scalar = Operand()  # declared in a base class, so that it comes before the sizes
 
 
 class Splat(Sized, _OfScalar, name="tensor.splat"):
-    form = "_SPLAT"
+    syntax = "$scalar (`[` $dynamic_sizes^ `]`)? attr-dict `:` type($result)"
     result_name = "splat"
     traits = (
-        holds(
-            "operand type matches element type of result",
-            lambda op: op.scalar.type is op.result.type.element,
+        derived(
+            "operand type matches element type of result", scalar=lambda result: result.element
         ),
     )
 
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        scalar: ValueRef,
-        sizes: list[ValueRef] | None,
-        attributes: Attributes,
-        type: Type,
-    ) -> Self:
-        element = reader.expect(type, TensorType).element
-        return cls([reader.value(scalar, element), *reader.values(sizes)], [type], attributes)
-
-    def print(self, p: Printer) -> str:
-        sizes = f"[{p.join(self.dynamic_sizes)}]" if self.dynamic_sizes else ""
-        return f" {p[self.scalar]}{sizes}{p.attributes(self)} : {p[self.result.type]}"
-
 
 class FromElements(CustomOp, name="tensor.from_elements"):
-    form = "_FROM_ELEMENTS"
+    syntax = "$elements attr-dict `:` type($result)"
     result_name = "from_elements"
     effects = Effect.NONE
     traits = (
-        holds(
+        derived(
             "operand types match result element type",
-            lambda op: (
-                len(op.operands) == op.result.type.size
-                and set(op.operand_types) <= {op.result.type.element}
-            ),
+            elements=lambda result: Repeated(result.element, result.size),
         ),
     )
 
@@ -113,26 +85,9 @@ class FromElements(CustomOp, name="tensor.from_elements"):
     def create(cls, elements: Sequence[Value], type: Type | None = None) -> Self:
         return cls(elements, [type or TensorType((len(elements),), elements[0].type)])
 
-    @classmethod
-    def parse(
-        cls, reader: Reader, refs: list[ValueRef] | None, attributes: Attributes, type: Type
-    ) -> Self:
-        tensor, refs = reader.expect(type, TensorType), refs or []
-        if not tensor.is_static:
-            raise reader.error(f"'result' must be {_STATIC_TENSOR.description}, but got '{type}'")
-        if len(refs) != tensor.size:
-            raise reader.error(
-                "number of operands and types do not match: "
-                f"got {len(refs)} operands and {tensor.size} types"
-            )
-        return cls(reader.values(refs, tensor.element), [type], attributes)
-
-    def print(self, p: Printer) -> str:
-        return f" {p.join(self.elements)}{p.attributes(self)} : {p[self.result.type]}"
-
 
 class Concat(CustomOp, shaped.HasResultSizes, name="tensor.concat"):
-    form = "_CONCAT"
+    syntax = "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)"
     result_name = "concat"
     effects = Effect.NONE
 
@@ -166,22 +121,6 @@ class Concat(CustomOp, shaped.HasResultSizes, name="tensor.concat"):
             parts = [shaped.size_of(builder, each, self.dim) for each in self.inputs]
             sizes[self.dim] = builder.as_value(shaped.total_size(builder, parts))
         return [sizes]
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        dim: int,
-        refs: list[ValueRef] | None,
-        attributes: Attributes,
-        type: FunctionType,
-    ) -> Self:
-        op = cls(reader.values(refs, type.inputs), type.results, attributes)
-        op.dim = dim
-        return op
-
-    def print(self, p: Printer) -> str:
-        return f" dim({self.dim}) {p.join(self.inputs)}{p.attributes(self)} : {p.signature(self)}"
 
     def verify_self(self) -> None:
         result, types = self.result.ranked_type, [each.ranked_type for each in self.inputs]

@@ -6,21 +6,21 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from pyopt.dialects import shaped
-from pyopt.dialects.shaped import MixedRefs
 from pyopt.dialects.tensor.access import Dim
 from pyopt.dialects.tensor.creation import Sized
 from pyopt.ir import DYNAMIC, Block, Effect, Mixed, Region, Type, Value
 from pyopt.ir.constraints import RANKED_TENSOR
 from pyopt.ir.fields import Flag, MixedOperands, Operand, Result, SubRegion
-from pyopt.ir.traits import ensure_terminator, verify_terminators
+from pyopt.ir.traits import verify_terminators
 from pyopt.ir.types import TensorType, index
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef
+from pyopt.syntax import CustomOp
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
 
 
-class Yield(shaped.TypedOperandForm, name="tensor.yield"):
+class Yield(CustomOp, name="tensor.yield"):
+    syntax = "$value attr-dict `:` type($value)"
     effects = Effect.NONE
     is_terminator = True
     parents = ("tensor.generate", "tensor.pad")
@@ -29,6 +29,7 @@ class Yield(shaped.TypedOperandForm, name="tensor.yield"):
 
 
 class _Generator(CustomOp):
+    implicit_terminator = Yield  # which the verifier then finds to lack its operand
     effects = Effect.NONE
     has_recursive_effects = True
 
@@ -46,32 +47,11 @@ class _Generator(CustomOp):
         verify_terminators(self, Yield)
 
 
-def _terminated(reader: Reader, region: Region) -> Region:
-    """A missing terminator is implied, and the verifier then finds that it has no operand."""
-    return ensure_terminator(region, Yield(location=reader.op_location))
-
-
 class Generate(Sized, _Generator, name="tensor.generate"):
-    form = "_GENERATE"
+    syntax = "$dynamic_sizes $region attr-dict `:` type($result)"
     result_name = "generated"
 
     region = SubRegion("one", "body")
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        sizes: list[ValueRef] | None,
-        region: Region,
-        attributes: Attributes,
-        type: Type,
-    ) -> Self:
-        type = reader.expect(type, TensorType)
-        return cls(reader.values(sizes), [type], attributes, [_terminated(reader, region)])
-
-    def print(self, p: Printer) -> str:
-        head = f" {p.join(self.operands)} {p.region(self.region)}"
-        return f"{head}{p.attributes(self)} : {p[self.result.type]}"
 
     def verify_regions(self) -> None:
         super().verify_regions()
@@ -86,7 +66,10 @@ class Generate(Sized, _Generator, name="tensor.generate"):
 
 
 class Pad(_Generator, shaped.HasResultSizes, name="tensor.pad"):
-    form = "_PAD"
+    syntax = """
+        $source (`nofold` $nofold^)? `low` `` $low `high` `` $high $region
+        attr-dict `:` type($source) `to` type($result)
+    """
     result_name = "padded"
 
     source = Operand(RANKED_TENSOR)
@@ -136,34 +119,6 @@ class Pad(_Generator, shaped.HasResultSizes, name="tensor.pad"):
                 inner = builder.emit_folded(Dim.create(self.source, builder.constant(dim)))
                 sizes[dim] = shaped.total_size(builder, [inner, low, high])
         return [sizes]
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        source: ValueRef,
-        nofold_and_low: tuple[Token | None, MixedRefs],
-        high: MixedRefs,
-        region: Region,
-        attributes: Attributes,
-        type: Type,
-        result: Type,
-    ) -> Self:
-        nofold, low = nofold_and_low
-        return cls.build(
-            attributes,
-            source=reader.value(source, reader.expect(type, TensorType)),
-            low=reader.mixed(low),
-            high=reader.mixed(high),
-            region=_terminated(reader, region),
-            result=reader.expect(result, TensorType),
-            **({"nofold": True} if nofold else {}),
-        )
-
-    def print(self, p: Printer) -> str:
-        amounts = f"low[{p.mixed(self.low)}] high[{p.mixed(self.high)}]"
-        head = f" {p[self.source]}{' nofold' * self.nofold} {amounts} {p.region(self.region)}"
-        return f"{head}{p.attributes(self)} : {p[self.source.type]} to {p[self.result.type]}"
 
     def verify_self(self) -> None:
         source, result, low, high = self.source, self.result.ranked_type, self.low, self.high

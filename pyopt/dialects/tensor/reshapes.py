@@ -8,7 +8,7 @@ from pyopt.dialects import shaped
 from pyopt.ir import DYNAMIC, Mixed
 from pyopt.ir.constraints import INDEX, RANKED_TENSOR, SIGNLESS_INTEGER, TENSOR, TypeConstraint
 from pyopt.ir.fields import Operand, Result
-from pyopt.ir.types import AnyTensorType, RankedType, TensorType
+from pyopt.ir.types import RankedType, TensorType
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -33,7 +33,6 @@ def _valid_expansion(op: shaped.Expand) -> None:
 
 
 class CollapseShape(shaped.Collapse, shaped.HasResultSizes, name="tensor.collapse_shape"):
-    written_types = AnyTensorType
     result_name = "collapsed"
     traits = (_valid_collapse,)
 
@@ -57,7 +56,6 @@ class CollapseShape(shaped.Collapse, shaped.HasResultSizes, name="tensor.collaps
 
 
 class ExpandShape(shaped.Expand, shaped.HasResultSizes, name="tensor.expand_shape"):
-    written_types = AnyTensorType
     result_name = "expanded"
     traits = (_valid_expansion,)
 

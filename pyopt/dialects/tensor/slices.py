@@ -6,20 +6,17 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from pyopt.dialects import shaped
-from pyopt.dialects.shaped import MixedRefs
 from pyopt.ir import Effect, Mixed, Type, Value
 from pyopt.ir.constraints import RANKED_TENSOR
 from pyopt.ir.fields import Operand, Result
-from pyopt.ir.traits import holds
-from pyopt.ir.types import TensorType
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+from pyopt.ir.type_rules import derived
+from pyopt.syntax import Attributes, CustomOp
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
 
 
 class ExtractSlice(shaped.SliceExtraction, shaped.HasResultSizes, name="tensor.extract_slice"):
-    written_types = TensorType
     result_name = "extracted_slice"
 
     source = Operand(RANKED_TENSOR)
@@ -53,10 +50,10 @@ class _IntoTensor(CustomOp):
 
 
 class SliceInsertion(shaped.Slice, _IntoTensor):
-    """`op %source into %dest[offsets] [sizes] [strides] : type into type`"""
-
-    written_types = TensorType
-    form = "_INSERT_SLICE"
+    syntax = """
+        $source `into` $dest `` $offsets $sizes $strides
+        attr-dict `:` type($source) `into` type($dest)
+    """
 
     source = Operand(RANKED_TENSOR)
 
@@ -83,41 +80,12 @@ class SliceInsertion(shaped.Slice, _IntoTensor):
             fields["result"] = dest.type
         return cls.build(attributes, source=source, dest=dest, **fields)
 
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        source: ValueRef,
-        dest: ValueRef,
-        offsets: MixedRefs,
-        sizes: MixedRefs,
-        strides: MixedRefs,
-        attributes: Attributes,
-        source_type: Type,
-        dest_type: Type,
-    ) -> Self:
-        cls.check_written(reader, source_type, dest_type)
-        return cls.create(
-            reader.value(source, source_type),
-            reader.value(dest, dest_type),
-            reader.mixed(offsets),
-            reader.mixed(sizes),
-            reader.mixed(strides),
-            attributes,
-        )
-
-    def print(self, p: Printer) -> str:
-        head = f" {p[self.source]} into {p[self.dest]}{self.print_box(p)}{p.attributes(self)}"
-        return f"{head} : {p[self.source.type]} into {p[self.dest.type]}"
-
 
 class InsertSlice(SliceInsertion, shaped.DestinationStyle, name="tensor.insert_slice"):
     result_name = "inserted_slice"
     effects = Effect.NONE
     accepts_refined_operands = False
-    traits = (
-        holds("expected result type to match dest type", lambda op: op.result.type is op.dest.type),
-    )
+    traits = (derived("expected result type to match dest type", result=lambda dest: dest),)
 
     result = Result(RANKED_TENSOR)
 

@@ -3,17 +3,24 @@
 import sys
 import textwrap
 from collections import defaultdict
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from pyopt.ir.registry import DIALECTS, definitions_in
+from pyopt.syntax import old_spellings
 from pyopt.syntax.custom import format_of
 
 _NOTICE = "// Written by `make grammar` from each definition's `syntax`. Edit those, not this file."
 
 
 def rules_of(dialect: str) -> str:
+    return _rules(definitions_in(dialect))
+
+
+def _rules(definitions: Mapping[str, Any]) -> str:
     users: dict[tuple[str, ...], list[str]] = defaultdict(list)
-    for name, definition in definitions_in(dialect).items():
+    for name, definition in definitions.items():
         if format := format_of(definition):
             users[tuple(format.grammar)].append(name)
     paragraphs = (
@@ -24,11 +31,10 @@ def rules_of(dialect: str) -> str:
 
 
 def generated_files() -> dict[str, str]:
-    """By file name, the text for each of pyopt's own dialects that has a format."""
-    dialects = [name for name, dialect in DIALECTS.items() if dialect.module]
-    return {
-        f"{name}.lark": f"{_NOTICE}\n\n{text}\n" for name in dialects if (text := rules_of(name))
-    }
+    """By file name, the text for each built-in dialect that has a format, and for old ops."""
+    texts = {name: rules_of(name) for name, dialect in DIALECTS.items() if dialect.module}
+    texts["legacy"] = _rules(old_spellings.load().OLD_OPS)
+    return {f"{name}.lark": f"{_NOTICE}\n\n{text}\n" for name, text in texts.items() if text}
 
 
 if __name__ == "__main__":

@@ -139,10 +139,11 @@ class _Parser:
 
 
 def _with_all_present(run: Run) -> Run:
-    """Once an optional run has begun, only its lists may be empty."""
+    """Once an optional run has begun, only its lists may be empty, and not those of types."""
     for element in run.elements:
         if isinstance(element, Variable) and element.is_spaced and element.may_be_absent:
-            element.may_be_absent = element.slots[0].is_list
+            [slot] = element.slots
+            element.may_be_absent = slot.is_list and not slot.key.startswith("type(")
     return run
 
 

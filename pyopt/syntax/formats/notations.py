@@ -9,7 +9,7 @@ from pyopt.ir import Attribute, Mixed, Type
 from pyopt.ir.attributes import spell_symbol
 from pyopt.ir.enums import EnumAttr, Enumeration
 from pyopt.ir.spelling import Speller, quoted
-from pyopt.ir.types import FunctionType
+from pyopt.ir.types import FunctionType, spell_results
 from pyopt.syntax.scanning import StringToken
 from pyopt.syntax.tokens import Token
 
@@ -149,6 +149,23 @@ class Signature(Notation):
 
     def write(self, p: Speller, inputs: Sequence[Type], results: Sequence[Type]) -> str:
         return p[FunctionType(tuple(inputs), tuple(results))]
+
+
+class ResultTypes(Plain):
+    """After an arrow: `f32` or `(f32, i32)`."""
+
+    def __init__(self) -> None:
+        self.rule = "result_types"
+
+    def write(self, p: Speller, types: Sequence[Type]) -> str:
+        return spell_results(p, types)
+
+
+class ResultList(ResultTypes):
+    """As `ResultTypes`, but even a single type is printed in parentheses."""
+
+    def write(self, p: Speller, types: Sequence[Type]) -> str:
+        return f"({p.join(types)})"
 
 
 class Dictionary(Plain):
