@@ -22,17 +22,18 @@ _define("tensor")
 _define("memref")
 _define("scf")
 _define("cf")
-_define("affine", complete=False)
+_define("affine")
 _define("bufferization", complete=False)
 _define("complex", complete=False, constant="complex.constant")
 _define("shape", complete=False)
 _define("transform", complete=False, rare=True)
 _define("ub", complete=False, constant="ub.poison")
+_define("index", constant="index.constant")
 _define("vector", complete=False, rare=True)
 
 # Upstream's other dialects need no flag, and pass through in generic form.
 _PASSED_THROUGH = """
-    acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu index irdl llvm ml_program mpi
+    acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu irdl llvm ml_program mpi
     nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shard smt sparse_tensor spirv test tosa
     wasmssa x86vector xegpu xevm
 """

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pyopt.dialects.affine.basis import DelinearizeIndex
-from pyopt.dialects.affine.maps import Apply, MapOp
-from pyopt.dialects.affine.scope import is_valid_symbol
+from pyopt.dialects.affine.maps import Apply, MapOp, may_divide_by_zero
+from pyopt.dialects.affine.scope import is_only_a_dim, is_valid_symbol
 from pyopt.ir import AffineExpr, AffineMap, Mixed, Value
 from pyopt.ir.affine import Binary, Constant, Dim, Symbol
-from pyopt.ir.affine.expr import combine
+from pyopt.ir.affine.expr import combine, constant_of
 from pyopt.ir.affine.simplify import simplify
 from pyopt.ir.values import constant_int
 
@@ -25,6 +25,30 @@ class Application(NamedTuple):
     @staticmethod
     def of(op: MapOp) -> Application:
         return Application(op.map.results, tuple(op.dims), tuple(op.symbols))
+
+    @staticmethod
+    def over(map: AffineMap, operands: Sequence[Value]) -> Application:
+        dims, symbols = operands[: map.num_dims], operands[map.num_dims :]
+        return Application(map.results, tuple(dims), tuple(symbols))
+
+    @staticmethod
+    def just(item: Mixed) -> Application:
+        """An integer, or a value as a symbol."""
+        if isinstance(item, int):
+            return Application((Constant(item),))
+        return Application((Symbol(0),), (), (item,))
+
+    @staticmethod
+    def merging(parts: Sequence[Application]) -> Application:
+        """The results of all, with each operand once in each role."""
+        dims = tuple(dict.fromkeys(value for part in parts for value in part.dims))
+        symbols = tuple(dict.fromkeys(value for part in parts for value in part.symbols))
+        results: list[AffineExpr] = []
+        for part in parts:
+            new_dims = [Dim(dims.index(value)) for value in part.dims]
+            new_symbols = [Symbol(symbols.index(value)) for value in part.symbols]
+            results += (result.substitute(new_dims, new_symbols) for result in part.results)
+        return Application(tuple(results), dims, symbols)
 
     @staticmethod
     def binding(map: AffineMap, operands: Sequence[Mixed]) -> Application:
@@ -48,6 +72,16 @@ class Application(NamedTuple):
         names = [*map(Dim, range(len(self.dims))), *map(Symbol, range(len(self.symbols)))]
         return list(zip(names, self.operands, strict=True))
 
+    @property
+    def may_divide_by_zero(self) -> bool:
+        return any(map(may_divide_by_zero, self.results))
+
+    def as_mixed(self) -> Mixed | None:
+        """The integer or the operand that is its only result, if that is all there is to it."""
+        if len(self.results) != 1:
+            return None
+        return dict(self.variables).get(self.results[0], constant_of(self.results[0]))
+
     def with_results(self, results: Iterable[AffineExpr]) -> Application:
         return self._replace(results=tuple(results))
 
@@ -62,9 +96,10 @@ class Application(NamedTuple):
 
     def canonical(self) -> Application:
         """With symbols wherever they may be, and no constant, repeated or unused operand."""
-        factors = frozenset().union(*map(_scaling_dims, self.results))
-        promoted = self._with_symbols(
-            {i for i, dim in enumerate(self.dims) if i in factors or is_valid_symbol(dim)}
+        legal = self.with_counters_as_dims()
+        factors = frozenset().union(*map(_scaling_dims, legal.results))
+        promoted = legal._with_symbols(
+            {i for i, dim in enumerate(legal.dims) if i in factors or is_valid_symbol(dim)}
         )
         used = {part for result in promoted.results for part in result.walk()}
         kept: dict[type, dict[Value, int]] = {Dim: {}, Symbol: {}}
@@ -102,6 +137,19 @@ class Application(NamedTuple):
                 part = part.composed()
             whole = whole.joined(part.canonical())
         return whole.canonical()
+
+    def with_counters_as_dims(self) -> Application:
+        """What varies with an affine loop may not be a symbol."""
+        varying = list(map(is_only_a_dim, self.symbols))
+        if not any(varying):
+            return self
+        dims, symbols = list(self.dims), list[Value]()
+        renamed: list[AffineExpr] = []
+        for value, varies in zip(self.symbols, varying, strict=True):
+            renamed.append(Dim(len(dims)) if varies else Symbol(len(symbols)))
+            (dims if varies else symbols).append(value)
+        results = tuple([result.substitute((), renamed) for result in self.results])
+        return Application(results, tuple(dims), tuple(symbols))
 
     def _with_symbols(self, positions: set[int]) -> Application:
         """The dimensions at these positions become symbols."""

@@ -3,11 +3,23 @@
 from collections.abc import Sequence
 from typing import Self
 
-from pyopt.ir import AffineMap, Attribute, Effect, Value
+from pyopt.dialects.affine.scope import is_only_a_dim
+from pyopt.ir import AffineExpr, AffineMap, Attribute, Effect, Value
+from pyopt.ir.affine import Binary
+from pyopt.ir.affine.expr import constant_of
 from pyopt.ir.constraints import AFFINE_MAP, INDEX
 from pyopt.ir.fields import Operands, Property, Result
 from pyopt.ir.types import index
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+
+
+def spell_operands(p: Printer, dims: Sequence[Value], symbols: Sequence[Value]) -> str:
+    return f"({p.join(dims)})[{p.join(symbols)}]" if symbols else f"({p.join(dims)})"
+
+
+def may_divide_by_zero(expr: AffineExpr) -> bool:
+    parts = (part for part in expr.walk() if isinstance(part, Binary))
+    return any(part.operator not in ("+", "*") and not constant_of(part.rhs) for part in parts)
 
 
 class MapOp(CustomOp):
@@ -56,8 +68,10 @@ class MapOp(CustomOp):
         return cls.build(attributes, map=map, arguments=dims + symbols, result=index)
 
     def print(self, p: Printer) -> str:
-        symbols = f"[{p.join(self.symbols)}]" if self.symbols else ""
-        return f" {p[self.map]}({p.join(self.dims)}){symbols}{p.attributes(self)}"
+        return f" {p[self.map]}{spell_operands(p, self.dims, self.symbols)}{p.attributes(self)}"
+
+    def may_trap(self) -> bool:
+        return any(map(may_divide_by_zero, self.map.results))
 
     def verify_self(self) -> None:
         if len(self.operands) != self.map.num_dims + self.map.num_symbols:
@@ -83,6 +97,8 @@ class Apply(MapOp, name="affine.apply"):
         super().verify_self()
         if len(self.map.results) != 1:
             raise self.error("mapping must produce one value")
+        if any(map(is_only_a_dim, self.symbols)):
+            raise self.error("dimensional operand cannot be used as a symbol", named=False)
 
 
 class Extremum(MapOp):

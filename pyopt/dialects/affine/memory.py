@@ -1,0 +1,143 @@
+"""Ops on the elements of a memref that an affine map picks."""
+
+from collections.abc import Sequence
+from typing import ClassVar, Self
+
+from pyopt.dialects.affine.application import Application
+from pyopt.dialects.affine.scope import verify_operands
+from pyopt.dialects.affine.subscripts import Subscripts
+from pyopt.ir import Effect, Value
+from pyopt.ir.constraints import AFFINE_MAP, ANY, BOOL, I32, INDEX, MEMREF, shaped_of
+from pyopt.ir.fields import Operand, Operands, Property, Result
+from pyopt.ir.type_rules import derived
+from pyopt.ir.types import VectorType, element_type
+from pyopt.syntax import CustomOp, Notation, Printer, Reader, Token
+
+_ELEMENT = "$memref `[` custom<Subscripts>($map, $indices) `]`"
+_VECTOR = shaped_of(VectorType, "vector", ANY)
+
+
+class Access(CustomOp):
+    """Each declares `memref` and `indices`, the operands of the map, in its own order."""
+
+    notations: ClassVar[Sequence[type[Notation]]] = (Subscripts,)
+
+    map = Property(AFFINE_MAP)
+    memref: Operand
+    indices: Operands
+
+    @property
+    def subscripts(self) -> Application:
+        return Application.over(self.map, self.indices)
+
+    @subscripts.setter
+    def subscripts(self, applied: Application) -> None:
+        self.map, self.indices = applied.map, applied.operands
+
+    def verify_self(self) -> None:
+        if len(self.map.results) != self.memref.ranked_type.rank:
+            raise self.error("affine map num results must equal memref rank")
+        if len(self.indices) != self.map.num_dims + self.map.num_symbols:
+            raise self.error("expects as many subscripts as affine map inputs")
+        verify_operands(self, self.subscripts.dims, self.subscripts.symbols)
+
+
+class Read(Access):
+    memref = Operand(MEMREF, Effect.READ)
+    indices = Operands(INDEX)
+
+
+class Write(Access):
+    value = Operand()
+    memref = Operand(MEMREF, Effect.WRITE)
+    indices = Operands(INDEX)
+
+    @classmethod
+    def create(cls, value: Value, memref: Value, subscripts: Application) -> Self:
+        return cls([value, memref, *subscripts.operands], (), {"map": subscripts.map})
+
+
+class Load(Read, name="affine.load"):
+    syntax = f"{_ELEMENT} attr-dict `:` type($memref)"
+    traits = (derived("result type matches the memref's", result=lambda memref: memref.element),)
+
+    result = Result()
+
+    @classmethod
+    def create(cls, memref: Value, subscripts: Application) -> Self:
+        operands = [memref, *subscripts.operands]
+        return cls(operands, [element_type(memref.type)], {"map": subscripts.map})
+
+
+class Store(Write, name="affine.store"):
+    syntax = f"$value `,` {_ELEMENT} attr-dict `:` type($memref)"
+    traits = (derived("value type matches the memref's", value=lambda memref: memref.element),)
+
+
+class VectorLoad(Read, name="affine.vector_load"):
+    syntax = f"{_ELEMENT} attr-dict `:` type($memref) `,` type($result)"
+
+    result = Result(_VECTOR)
+
+    def verify_self(self) -> None:
+        super().verify_self()
+        _verify_elements(self, self.result)
+
+
+class VectorStore(Write, name="affine.vector_store"):
+    syntax = f"$value `,` {_ELEMENT} attr-dict `:` type($memref) `,` type($value)"
+
+    value = Operand(_VECTOR)
+
+    def verify_self(self) -> None:
+        super().verify_self()
+        _verify_elements(self, self.value)
+
+
+def _verify_elements(op: Access, vector: Value) -> None:
+    if element_type(vector.type) is not element_type(op.memref.type):
+        raise op.error("requires memref and vector types of the same elemental type")
+
+
+class _Either(Notation):
+    """A flag that is written as one of two words."""
+
+    rule = "NAME"
+    words: ClassVar[tuple[str, str]]  # for false and for true
+    complaint: ClassVar[str]
+
+    def read(self, reader: Reader, word: Token) -> bool:
+        if word.value not in self.words:
+            raise reader.error(self.complaint)
+        return bool(self.words.index(word.value))
+
+    def write(self, p: Printer, flag: bool) -> str:
+        return self.words[flag]
+
+
+class Intent(_Either):
+    words = ("read", "write")
+    complaint = "rw specifier has to be 'read' or 'write'"
+
+
+class Cache(_Either):
+    words = ("instr", "data")
+    complaint = "cache type has to be 'data' or 'instr'"
+
+
+class Prefetch(Access, name="affine.prefetch"):
+    syntax = (
+        f"{_ELEMENT} `,` custom<Intent>($is_write) `,` `locality` `<` $locality `>` `,` "
+        "custom<Cache>($is_data_cache) attr-dict `:` type($memref)"
+    )
+    notations = (Subscripts, Intent, Cache)
+    effects = Effect.WRITE  # so that it is never dropped
+
+    is_write = Property(BOOL, "isWrite")
+    is_data_cache = Property(BOOL, "isDataCache")
+    locality = Property(
+        I32.where("whose minimum value is 0 whose maximum value is 3", range(4).__contains__),
+        "localityHint",
+    )
+    memref = Operand(MEMREF)
+    indices = Operands(INDEX)

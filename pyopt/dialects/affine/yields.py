@@ -1,0 +1,22 @@
+"""The terminator of the dialect's regions."""
+
+from pyopt.ir import Effect
+from pyopt.ir.fields import Operands
+from pyopt.syntax import ForwardingForm
+
+
+class Yield(ForwardingForm, name="affine.yield"):
+    is_terminator = True
+    effects = Effect.NONE
+
+    values = Operands()
+
+    def verify_self(self) -> None:
+        if self.parent is None or self.parent.dialect != "affine":
+            raise self.error("only terminates affine.if/for/parallel regions")
+        if len(self.values) != len(self.parent.results):
+            raise self.error(
+                "parent of yield must have same number of results as the yield operands"
+            )
+        if self.operand_types != self.parent.result_types:
+            raise self.error("types mismatch between yield op and its parent")
