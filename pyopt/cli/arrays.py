@@ -11,7 +11,7 @@ from pyopt.cli import terminal
 from pyopt.cli.files import read_input
 from pyopt.cli.process import CommandError
 from pyopt.interpreter import Array
-from pyopt.interpreter.numbers import Data, widened
+from pyopt.interpreter.numbers import Data
 from pyopt.ir import Type
 from pyopt.ir.types import RankedType
 
@@ -81,4 +81,4 @@ def _corners(data: Data) -> Any:
 
 def _portable(data: Data) -> Data:
     """The floats that NumPy itself lacks, as f32."""
-    return data if data.dtype.kind in "biuO" or data.dtype == np.float16 else widened(data)
+    return data if data.dtype.kind in "biuO" or data.dtype.char in "efdFD" else data.astype("f4")

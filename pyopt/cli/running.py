@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pyopt.cli.arrays import describe_array, encode_array, load_array
+from pyopt.cli.console import Streams
 from pyopt.cli.files import Output, read_input, write_stdout
 from pyopt.cli.plugins import load_plugins
 from pyopt.cli.process import CommandError
 from pyopt.cli.reporting import Reporter
 from pyopt.dialects import func
-from pyopt.interpreter import BadInput, Comparison, Fault, Tolerance, compare_modules
+from pyopt.interpreter import Array, BadInput, Comparison, Fault, Tolerance, compare_modules
 from pyopt.interpreter.comparison import MAX_STEPS
 from pyopt.interpreter.errors import OutOfSteps
 from pyopt.interpreter.functions import Outcome, as_inputs, execute, find_function, functions_in
@@ -74,17 +75,25 @@ def _run(function: func.Func, request: Request) -> None:
             f"give --output once for each result: @{function.sym_name} has {len(types)}"
         )
     outputs = [Output(name) for name in request.outputs]
-    if request.inputs:
-        inputs = as_inputs(function, [load_array(name) for name in request.inputs])
-        outcome = execute(function, inputs, Machine(request.max_steps))
-    else:
-        _, outcome = first_sample(function, request.seed, request.max_steps or MAX_STEPS)
+    outcome = _interpret(function, request)
     if not outputs:
         _print(_describe_outcome(function, outcome))
     for output, result in zip(outputs, outcome.results, strict=False):
         output.write([encode_array(output.name, result)])
     for output in outputs:  # only now, so that a result that cannot be saved leaves no file
         output.commit()
+
+
+def _interpret(function: func.Func, request: Request) -> Outcome:
+    inputs: Sequence[Array]
+    if request.inputs:
+        inputs = as_inputs(function, [load_array(name) for name in request.inputs])
+        return execute(function, inputs, Machine(request.max_steps, Streams()))
+    max_steps = request.max_steps or MAX_STEPS
+    if not function.function_type.inputs:
+        return execute(function, [], Machine(max_steps, Streams()))
+    inputs, outcome = first_sample(function, request.seed, max_steps)
+    return execute(function, inputs, Machine(max_steps, Streams())) if outcome.printed else outcome
 
 
 def _compare(before: Operation, after: Operation, request: Request) -> int:

@@ -1,4 +1,4 @@
-"""Runs IR on NumPy, and compares what two versions of it compute. It never prints or exits.
+"""Runs IR on NumPy, and compares what two versions of it compute. It never exits.
 
 Three things are kept apart: a `Fault` of the program, raised at its op; undefined values, which
 are tracked element by element; and what the interpreter `CannotRun`.

@@ -143,6 +143,14 @@ def find_difference(
         return Comparison("different", "an assertion fails before, but not after", before)
     if isinstance(after, Fault):
         return Comparison("different", "it runs to its end before, but faults after", after)
+    for kind in sorted({*before.printed, *after.printed}):
+        counts = [
+            each.printed[kind].data.size if kind in each.printed else 0 for each in (before, after)
+        ]
+        if counts[0] != counts[1]:
+            return Comparison(
+                "different", f"it prints {counts[0]} {kind} before, and {counts[1]} after"
+            )
     news = dict(_parts(after))
     for name, old in _parts(before):
         if name not in news:
@@ -155,6 +163,7 @@ def find_difference(
 def _parts(outcome: Outcome) -> Iterator[tuple[str, Array]]:
     yield from ((f"result {position}", each) for position, each in enumerate(outcome.results))
     yield from ((f"argument {position}", each) for position, each in outcome.memrefs.items())
+    yield from ((f"the list of {kind} printed", each) for kind, each in outcome.printed.items())
 
 
 def _first_difference(name: str, old: Array, new: Array, tolerance: Tolerance) -> str | None:

@@ -1,6 +1,6 @@
 """Running a whole function: finding it, passing it arrays, and collecting what it leaves."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from pyopt.interpreter.buffers import Buffer
 from pyopt.interpreter.errors import BadInput, CannotRun, RunError
 from pyopt.interpreter.machine import Datum, Machine
 from pyopt.interpreter.numbers import Data, convert, dtype_of
+from pyopt.interpreter.runtime import Console
 from pyopt.ir import Operation, Type
 from pyopt.ir.attributes import spell_symbol
 from pyopt.ir.limits import bulk_work
@@ -19,6 +20,7 @@ from pyopt.ir.types import (
     AnyMemRefType,
     ComplexType,
     IntegerOrIndexType,
+    IntegerType,
     RankedType,
     ShapedType,
     compatible_sizes,
@@ -32,6 +34,7 @@ class Outcome(NamedTuple):
 
     results: list[Array]
     memrefs: dict[int, Array]  # what each memref argument holds at the end, unless it was freed
+    printed: Mapping[str, Array] = {}  # the numbers of each kind, if the console kept them
 
 
 def functions_in(root: Operation) -> dict[str, func.Func]:
@@ -66,19 +69,20 @@ def execute(
     function: func.Func, inputs: Sequence[Array], machine: Machine | None = None
 ) -> Outcome:
     """Each memref argument gets memory of its own, in the layout of its type."""
+    machine = machine or Machine()
     try:
         with bulk_work(), np.errstate(all="ignore"):
             arguments = [
                 Buffer.holding(array, type) if isinstance(type, AnyMemRefType) else array
                 for array, type in zip(inputs, function.function_type.inputs, strict=True)
             ]
-            results = (machine or Machine()).call(function, arguments)
+            results = machine.call(function, arguments)
         memrefs = {
             position: argument.read()
             for position, argument in enumerate(arguments)
             if isinstance(argument, Buffer) and argument.allocation.is_live
         }
-        return Outcome([_contents(result) for result in results], memrefs)
+        return Outcome([_contents(result) for result in results], memrefs, machine.console.printed)
     except RunError as error:
         raise error.at(function) from None
     except MemoryError:
@@ -129,13 +133,23 @@ def _as_type(data: Data, type: Type) -> Data:
     if isinstance(element, IntegerOrIndexType):
         if data.dtype.kind not in "biu" and not all(isinstance(each, int) for each in data.flat):
             raise BadInput(f"the array holds {data.dtype}")
-        limit = 1 << element.width
-        if data.size and not -limit // 2 <= int(data.min()) <= int(data.max()) < limit:
-            raise BadInput(f"the array has numbers that take more than {element.width} bits")
+        _check_range(data, element)
     elif not np.can_cast(data.dtype, complex if isinstance(element, ComplexType) else float):
         raise BadInput(f"the array holds {data.dtype}")
     with np.errstate(all="ignore"):
         return convert(data, element)
+
+
+def _check_range(data: Data, element: IntegerOrIndexType) -> None:
+    """A signless integer may be given as either a signed or an unsigned one."""
+    if not data.size:
+        return
+    low, high, limit = int(data.min()), int(data.max()), 1 << element.width
+    signedness = element.signedness if isinstance(element, IntegerType) else ""
+    if signedness == "u" and low < 0:
+        raise BadInput("the array has negative numbers")
+    if low < -limit // 2 or high >= (limit // 2 if signedness == "s" else limit):
+        raise BadInput(f"the array has numbers that take more than {element.width} bits")
 
 
 def run_function(module: Operation, entry: str | None, *arrays: Any) -> list[Data]:
@@ -145,7 +159,7 @@ def run_function(module: Operation, entry: str | None, *arrays: Any) -> list[Dat
     `CannotRun` if the interpreter falls short, and `BadInput` if the arguments do not suit.
     """
     function = find_function(module, entry)
-    outcome = execute(function, as_inputs(function, arrays))
+    outcome = execute(function, as_inputs(function, arrays), Machine(console=Console()))
     for position, contents in outcome.memrefs.items():
         if isinstance(array := arrays[position], np.ndarray) and array.flags.writeable:
             array[...] = contents.to_numpy()

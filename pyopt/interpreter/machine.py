@@ -11,6 +11,7 @@ import numpy as np
 from pyopt.interpreter.arrays import Array, check_holdable
 from pyopt.interpreter.buffers import Buffer
 from pyopt.interpreter.errors import CannotRun, Fault, Misfit, OutOfSteps, RunError
+from pyopt.interpreter.runtime import Console, Transcript
 from pyopt.ir import DYNAMIC, Block, Mixed, Operation, Region, Type, Value
 from pyopt.ir.behaviours import Behaviour, matched_ops
 from pyopt.ir.symbols import nearest_symbol_table, symbols_in
@@ -65,8 +66,9 @@ def runs_lanewise(function: R) -> R:
 class Machine:
     """The state of one run, during which the IR must not change."""
 
-    def __init__(self, max_steps: int | None = None) -> None:
+    def __init__(self, max_steps: int | None = None, console: Console | None = None) -> None:
         self.max_steps = max_steps
+        self.console = console or Transcript()
         self.steps = 0
         self.size_checks = 0  # how many have passed: the search for input sizes steers by it
         self.globals: dict[Operation, Buffer] = {}
@@ -167,7 +169,7 @@ class Frame:
         block = region.entry
         while True:
             self.run_block(block, arguments)
-            if not block.successors:
+            if _leaves_region(block.terminator):
                 return self.all(block.terminator.operands)
             jump = self.evaluate(block.terminator)
             block, arguments = jump.target, jump.arguments
@@ -216,6 +218,13 @@ class Frame:
         machine.steps += 1
         if machine.max_steps is not None and machine.steps > machine.max_steps:
             raise OutOfSteps(f"the program is still running after {machine.max_steps} steps")
+
+
+def _leaves_region(terminator: Operation) -> bool:
+    """Whether it only hands its operands to its parent. Any other needs a meaning of its own."""
+    if terminator.successors or not terminator.is_registered or not (parent := terminator.parent):
+        return False
+    return terminator.dialect == parent.dialect or parent.name in terminator.parents
 
 
 def _schedule(block: Block) -> Schedule:

@@ -85,9 +85,20 @@ def convert(data: Data, element: Type) -> Data:
     if isinstance(element, IntegerOrIndexType):
         is_unsigned = isinstance(element, IntegerType) and element.signedness == "u"
         return (unsigned if is_unsigned else signed)(data, element.width)
-    if data.dtype != dtype and dtype.itemsize < 4:
-        data = _round_to_odd(data)
-    return data.astype(dtype, copy=False)
+    if data.dtype == dtype:
+        return data
+    if isinstance(element, FloatType) and _needs_exact_rounding(data, element):
+        numbers = data.astype(object if data.dtype.kind in "iuO" else float)
+        return from_bits(np.vectorize(element.format.encode, [np.uint64])(numbers), element)
+    return (_round_to_odd(data) if dtype.itemsize < 4 else data).astype(dtype)
+
+
+def _needs_exact_rounding(data: Data, element: FloatType) -> bool:
+    """Whether NumPy would round twice, by way of f64, or make NaN of what is merely too small."""
+    if data.dtype.hasobject or not element.format.signed:
+        return True
+    is_wide = data.dtype.kind in "iu" and data.dtype.itemsize == 8
+    return is_wide and element.width < 32 and bool(np.any(abs(data.astype(float)) >= 2.0**53))
 
 
 def _round_to_odd(data: Data) -> Data:
@@ -96,13 +107,20 @@ def _round_to_odd(data: Data) -> Data:
         return data.astype(np.float32, copy=False)
     exact = data.astype(np.float64)
     nearest = exact.astype(np.float32)
-    even = nearest.view(np.uint32) & 1 == 0
-    towards = np.where(exact > nearest, np.inf, -np.inf).astype(np.float32)
-    return np.where(even & (nearest != exact), np.nextafter(nearest, towards), nearest)
+    return made_odd(nearest, np.where(exact == nearest, 0, exact - nearest))
+
+
+def made_odd(nearest: Data, error: Data) -> Data:
+    """Of the two floats around `nearest + error`, the one whose last bit is set."""
+    even = nearest.view(f"u{nearest.itemsize}") & 1 == 0
+    towards = np.copysign(np.inf, error).astype(nearest.dtype)
+    return np.where(even & (error != 0), np.nextafter(nearest, towards), nearest)
 
 
 def widened(floats: Data) -> Data:
-    """Narrow floats as f32, in which arithmetic on them is done."""
+    """Narrow floats as f32, in which arithmetic on them is done; as f64 if that could underflow."""
+    if floats.dtype == ml_dtypes.float8_e8m0fnu:
+        return floats.astype(np.float64)
     return floats.astype(np.float32) if floats.dtype.itemsize < 4 else floats
 
 

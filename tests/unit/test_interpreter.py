@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 from programs import generate, parse, seeds
 
-from pyopt.interpreter import BadInput, CannotRun, Fault, compare_modules, run_function
+from pyopt.interpreter import BadInput, CannotRun, Fault, compare_modules, run_function, versions
+from pyopt.interpreter.arrays import Array, Draft
 from pyopt.interpreter.structured import execution, nest
+from pyopt.interpreter.versions import inserted
 from pyopt.passes import run_pass
 
 INPUTS = Path(__file__).with_name("Inputs")
@@ -120,3 +122,56 @@ def test_an_atomic_update_gives_the_old_value():
     memory = np.array(4)
     assert run_function(module, "f", memory) == [4]
     assert memory == 8
+
+
+@pytest.mark.parametrize(
+    ("type", "fitting", "unfitting"),
+    [("ui8", [0, 255], [-1, -2]), ("si8", [-128, 127], [0, 128]), ("i8", [-128, 255], [-129, 0])],
+)
+def test_integers_must_fit_their_type(type, fitting, unfitting):
+    module = function(f"%r: tensor<2x{type}>", f"tensor<2x{type}>")
+    assert run_function(module, "f", fitting)[0][0] == fitting[0]
+    with pytest.raises(BadInput, match="the array has"):
+        run_function(module, "f", unfitting)
+
+
+@pytest.mark.parametrize("operands", ["() : () -> ()", "(%x) : (f32) -> ()"])
+def test_an_unknown_terminator_cannot_be_run(operands):
+    inner = function("%x: f32", "f32", f'%r = scf.execute_region -> f32 {{ "my.exit"{operands} }}')
+    outer = parse(f'func.func @f(%x: f32) -> f32 {{ "my.exit"{operands} }}')
+    for module in inner, outer:
+        with pytest.raises(CannotRun, match=r"cannot run 'my\.exit'"):
+            run_function(module, "f", 1.0)
+
+
+def test_every_version_of_a_tensor_keeps_its_values():
+    random = np.random.default_rng(0)
+    made = [(Array(np.zeros(5000, int)), np.zeros(5000, int))]
+    for number in range(1, 300):
+        array, expected = made[random.integers(len(made)) if number % 7 == 0 else -1]
+        position, expected = random.integers(20), expected.copy()
+        assert array[position,].data == expected[position]
+        expected[position] = number
+        made.append((inserted(Array.of_indices(number), array, (position,)), expected))
+    for array, expected in made:
+        np.testing.assert_array_equal(array.data, expected)
+
+
+def test_a_loop_of_insertions_seldom_copies_its_tensor(monkeypatch):
+    copies = []
+    monkeypatch.setattr(versions, "Draft", lambda start: copies.append(1) or Draft(start))
+    module = function(
+        "%t: tensor<?xindex>, %n: index",
+        "tensor<?xindex>",
+        "%one = arith.constant 1 : index",
+        "%r = scf.for %i = %one to %n step %one iter_args(%a = %t) -> tensor<?xindex> {",
+        "  %before = arith.subi %i, %one : index",
+        "  %last = tensor.extract %a[%before] : tensor<?xindex>",
+        "  %sum = arith.addi %last, %i : index",
+        "  %b = tensor.insert %sum into %a[%i] : tensor<?xindex>",
+        "  scf.yield %b : tensor<?xindex>",
+        "}",
+    )
+    (sums,) = run_function(module, "f", np.zeros(1 << 20, int), 500)
+    assert sums[499] == sum(range(500))
+    assert len(copies) == 1

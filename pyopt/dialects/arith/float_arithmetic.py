@@ -85,8 +85,7 @@ def extreme(
         return pick(lhs, rhs, key=lambda bits: (number(format, bits), -(bits & format.sign_bit)))
     if prefer_nan:
         return quieted(format, nans[0])
-    signaling = [bits for bits in nans if quieted(format, bits) != bits]
-    return quieted(format, signaling[0]) if signaling else rhs if nans[0] == lhs else lhs
+    return rhs if nans[0] == lhs else lhs
 
 
 def convert_exactly(source: FloatFormat, target: FloatFormat, bits: int) -> int | None:

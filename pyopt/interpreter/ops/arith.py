@@ -154,6 +154,13 @@ def _preferring_zero(pick: Binary, negative: bool) -> Binary:
     return choose
 
 
+def _ignoring_nan(pick: Binary) -> Binary:
+    """NumPy's `fmin` and `fmax` may let a signalling NaN through."""
+    return lambda lhs, rhs: np.where(
+        np.isnan(lhs), rhs, np.where(np.isnan(rhs), lhs, pick(lhs, rhs))
+    )
+
+
 define_kernels(
     {
         arith.NegF: np.negative,
@@ -164,8 +171,8 @@ define_kernels(
         arith.RemF: np.fmod,
         arith.MaximumF: _preferring_zero(np.maximum, negative=False),
         arith.MinimumF: _preferring_zero(np.minimum, negative=True),
-        arith.MaxNumF: _preferring_zero(np.fmax, negative=False),
-        arith.MinNumF: _preferring_zero(np.fmin, negative=True),
+        arith.MaxNumF: _ignoring_nan(_preferring_zero(np.maximum, negative=False)),
+        arith.MinNumF: _ignoring_nan(_preferring_zero(np.minimum, negative=True)),
     }
 )
 

@@ -1,7 +1,8 @@
 """The math dialect."""
 
 from collections.abc import Callable
-from math import erf, erfc
+from fractions import Fraction
+from math import erf, erfc, isfinite
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,8 @@ import numpy as np
 from pyopt.dialects import math
 from pyopt.interpreter.arrays import Array
 from pyopt.interpreter.elementwise import UNSIGNED, define_kernels, kernel, width_of
-from pyopt.interpreter.numbers import Data
-from pyopt.ir.types import FloatType, element_type
+from pyopt.interpreter.numbers import Data, made_odd
+from pyopt.ir.types import FloatType, element_type, f64
 
 
 def _each(function: Callable[..., Any], dtype: type, *operands: Data) -> Data:
@@ -21,6 +22,25 @@ def _each(function: Callable[..., Any], dtype: type, *operands: Data) -> Data:
 def _round_half_away(value: Data) -> Data:
     whole = np.trunc(value)
     return np.where(abs(value - whole) >= 0.5, whole + np.sign(value), whole)
+
+
+def fused_multiply_add(a: Data, b: Data, c: Data) -> Data:
+    """As f64, such that `a * b + c` is rounded only once on its way to the operands' type."""
+    if a.dtype == np.float64:
+        return _each(_exact_multiply_add, float, a, b, c)
+    product = a.astype(float) * b  # which is exact
+    total = product + c
+    added = total - product
+    error = (product - (total - added)) + (c - added)
+    return made_odd(total, np.where(np.isfinite(total), error, 0))
+
+
+def _exact_multiply_add(a: float, b: float, c: float) -> float:
+    if not (isfinite(a) and isfinite(b) and a and b):
+        return a * b + c
+    if not isfinite(c):
+        return c
+    return f64.format.decode(f64.format.encode(Fraction(a) * Fraction(b) + Fraction(c)))
 
 
 define_kernels(
@@ -60,7 +80,7 @@ define_kernels(
         math.CopySign: np.copysign,
         math.PowF: np.power,
         math.FPowI: lambda base, exponent: np.power(base, exponent.astype(np.float64)),
-        math.Fma: lambda a, b, c: a.astype(np.longdouble if a.itemsize == 8 else float) * b + c,
+        math.Fma: fused_multiply_add,
         math.ClampF: lambda x, low, high: Array(np.clip(x, low, high), low > high),
         math.IsFinite: np.isfinite,
         math.IsInf: np.isinf,

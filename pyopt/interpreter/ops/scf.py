@@ -10,7 +10,7 @@ from pyopt.interpreter.errors import CannotRun, RunError
 from pyopt.interpreter.indexing import points
 from pyopt.interpreter.machine import Datum, Frame, runs
 from pyopt.interpreter.numbers import dtype_of
-from pyopt.interpreter.ops.tensor import insert_slice
+from pyopt.interpreter.ops.tensor import placed_slice
 from pyopt.ir.types import IntegerOrIndexType, to_signed, to_unsigned
 
 
@@ -85,7 +85,9 @@ def _forall(op: scf.Forall, frame: Frame) -> list[Array]:
             try:
                 if not isinstance(insertion, tensor.ParallelInsertSlice):
                     raise CannotRun("the interpreter does not know this op")
-                insert_slice(insertion, drafts[insertion.dest.index - op.rank], frame)
+                if placed := placed_slice(insertion, frame):
+                    part, where = placed
+                    drafts[insertion.dest.index - op.rank][where] = part
             except RunError as error:
                 raise error.at(insertion) from None
     return [draft.finish() for draft in drafts]

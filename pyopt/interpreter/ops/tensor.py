@@ -1,7 +1,5 @@
 """The tensor dialect."""
 
-from typing import Any
-
 import numpy as np
 
 import pyopt.interpreter.ops.shaped  # noqa: F401 - the meanings that tensor and memref share
@@ -12,6 +10,7 @@ from pyopt.interpreter.machine import Frame, runs, runs_lanewise
 from pyopt.interpreter.numbers import Data, dtype_of, from_bits, to_bits
 from pyopt.interpreter.ops.shaped import box_of, part_shape, reshaped
 from pyopt.interpreter.structured import Access, Nest, run_nest
+from pyopt.interpreter.versions import Selection, inserted
 from pyopt.ir import DYNAMIC, AffineMap
 from pyopt.ir.types import element_type
 
@@ -111,12 +110,11 @@ def _extract(op: tensor.Extract, frame: Frame) -> Array:
 
 @runs
 def _insert(op: tensor.Insert, frame: Frame) -> Array:
-    result = Draft(frame[op.dest])
-    result[frame.indices(op.indices, frame[op.dest].shape)] = frame[op.scalar]
-    return result.finish()
+    dest = frame.array(op.dest)
+    return inserted(frame[op.scalar], dest, frame.indices(op.indices, dest.shape))
 
 
-def _selection(box: tuple[list[int], list[int], list[int]]) -> tuple[Any, ...]:
+def _selection(box: tuple[list[int], list[int], list[int]]) -> Selection:
     """Slices where they can express the box, since those make a view."""
     dims = list(zip(*box, strict=True))
     if all(size and step > 0 for _, size, step in dims):
@@ -132,18 +130,17 @@ def _extract_slice(op: tensor.ExtractSlice, frame: Frame) -> Array:
     return frame.array(op.source)[_selection(box)].reshape(shape)
 
 
-def insert_slice(op: tensor.SliceInsertion, whole: Draft, frame: Frame) -> None:
+def placed_slice(op: tensor.SliceInsertion, frame: Frame) -> tuple[Array, Selection] | None:
+    """What is inserted, in the rank of the whole, and where. None if it is empty."""
     box, part = box_of(op, frame), frame.array(op.source)
     frame.check_shape(part.shape, part_shape(op, frame))
-    if 0 not in part.shape:
-        whole[_selection(box)] = part.reshape(box[1])
+    return None if 0 in part.shape else (part.reshape(box[1]), _selection(box))
 
 
 @runs
 def _insert_slice(op: tensor.InsertSlice, frame: Frame) -> Array:
-    result = Draft(frame[op.dest])
-    insert_slice(op, result, frame)
-    return result.finish()
+    dest, placed = frame.array(op.dest), placed_slice(op, frame)
+    return inserted(placed[0], dest, placed[1]) if placed else dest
 
 
 def _slices_at(op: tensor.Gather | tensor.Scatter, whole: Array, frame: Frame) -> tuple[Data, ...]:
