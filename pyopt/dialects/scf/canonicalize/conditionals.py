@@ -11,13 +11,13 @@ from pyopt.dialects.scf.canonicalize.surgery import (
     is_inside,
     replace_uses_inside,
     uses_inside,
-    with_results,
 )
 from pyopt.ir import Block, Region, Value
 from pyopt.ir.attributes import FALSE, TRUE
 from pyopt.ir.interfaces import Edge
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Revised, Rewriter, fold
+from pyopt.rewrite.carrying import with_results
 
 patterns = PatternSet()
 

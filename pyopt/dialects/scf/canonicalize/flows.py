@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Hashable
 
 from pyopt.dialects.scf import ExecuteRegion, For, If, IndexSwitch, While
-from pyopt.dialects.scf.canonicalize.surgery import is_inside, with_results
+from pyopt.dialects.scf.canonicalize.surgery import is_inside
 from pyopt.ir import Operation, Value
 from pyopt.rewrite import Decline, PatternSet, Rewriter
+from pyopt.rewrite.carrying import drop_inputs
 
 patterns = PatternSet()
 
@@ -77,17 +78,4 @@ def drop_unused_values(op: Carrier, rewriter: Rewriter) -> None:
     dead = {input for input, places in sources.items() if needed.isdisjoint(places)}
     if not dead:
         raise Decline("every value that it carries is used")
-    unneeded = {place for input in dead for place in sources[input]}
-    for user in dict.fromkeys(flow.source for flow in op.flows()):
-        kept = [value for i, value in enumerate(user.operands) if (user, i) not in unneeded]
-        if kept != user.operands:
-            user.set_operands(kept)
-            rewriter.modified(user)
-    for block in (region.entry for region in op.regions if region.blocks):
-        block.erase_arguments([each.index for each in block.arguments if each in dead])
-    results = [result for result in op.results if result not in dead]
-    if len(results) < len(op.results):
-        slimmer = with_results(rewriter, op, [result.type for result in results])
-        for result, replacement in zip(results, slimmer.results, strict=True):
-            rewriter.replace_uses(result, replacement)
-        rewriter.erase(op)
+    drop_inputs(rewriter, op, dead)

@@ -6,12 +6,12 @@ from pyopt.dialects.scf.canonicalize.surgery import (
     inline_body,
     insertions_of,
     is_inside,
-    with_results,
 )
 from pyopt.dialects.scf.canonicalize.trip_counts import trip_count
 from pyopt.ir import Block, Region, Value
 from pyopt.ir.values import as_mixed
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, producer
+from pyopt.rewrite.carrying import with_results
 
 patterns = PatternSet()
 

@@ -1,14 +1,11 @@
 """Queries and edits that the patterns share."""
 
-from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from pyopt.dialects import tensor
 from pyopt.dialects.scf import Forall
-from pyopt.ir import Block, Operation, Region, Type, Value
+from pyopt.ir import Block, Operation, Region, Value
 from pyopt.rewrite import Rewriter
-
-OpT = TypeVar("OpT", bound=Operation)
 
 
 def inline_body(rewriter: Rewriter, block: Block, arguments: Sequence[Value] = ()) -> list[Value]:
@@ -18,12 +15,6 @@ def inline_body(rewriter: Rewriter, block: Block, arguments: Sequence[Value] = (
     values = terminator.operands
     rewriter.erase(terminator)
     return values
-
-
-def with_results(rewriter: Rewriter, op: OpT, types: Iterable[Type]) -> OpT:
-    """A new op that takes over this one's operands, attributes and regions."""
-    regions = [region.take_blocks() for region in op.regions]
-    return rewriter.insert(type(op)(op.operands, types, op.all_attributes, regions))
 
 
 def insertions_of(op: Forall) -> list[tensor.ParallelInsertSlice]:

@@ -6,11 +6,11 @@ from pyopt.dialects.scf.canonicalize.surgery import (
     inline_body,
     is_empty,
     replace_uses_inside,
-    with_results,
 )
 from pyopt.ir import Block, Value
 from pyopt.ir.attributes import FALSE, TRUE
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, producer
+from pyopt.rewrite.carrying import with_results
 
 patterns = PatternSet()
 

@@ -1,0 +1,1 @@
+"""Rewrites of loops that need no knowledge of the dependences between iterations."""

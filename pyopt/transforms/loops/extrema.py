@@ -1,0 +1,60 @@
+"""Decides `affine.min` and `affine.max` from what is known of the loops around them."""
+
+from collections.abc import Sequence
+
+from pyopt.analysis.bounds import counter_of
+from pyopt.analysis.inequalities import Facts
+from pyopt.dialects import affine, scf
+from pyopt.dialects.affine.application import Application
+from pyopt.ir import Mixed, Value
+from pyopt.ir.affine import Dim, Symbol
+from pyopt.ir.affine.simplify import simplify
+from pyopt.ir.values import constant_int
+from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
+
+
+@pattern
+def decide_extremum_in_loop(op: affine.Extremum, rewriter: Rewriter) -> Replacement:
+    """for %i = 0 to 8 step 4 { min (4, 8 - %i) } -> 4"""
+    facts, variables, bounds = Facts(), [], []
+    for counter in filter(None, map(counter_of, dict.fromkeys(op.operands))):
+        loop = counter.variable.block.parent
+        if isinstance(loop, scf.For) and loop.is_unsigned:
+            continue
+        if isinstance(loop, scf.For | scf.Forall | scf.Parallel) and constant_int(counter.step):
+            facts.assume_in_range(counter)
+            variables.append(counter.variable)
+            bounds += counter.lower, counter.upper
+    if facts.rule_out():
+        raise Decline("the op never runs")
+    if (decided := decided_extremum(op, facts, variables, bounds)) is None:
+        raise Decline("the bounds of the loops do not show which result wins")
+    return decided
+
+
+def decided_extremum(
+    op: affine.Extremum, facts: Facts, dims: Sequence[Value], symbols: Sequence[Mixed | None] = ()
+) -> affine.Apply | None:
+    """An op for the result that always wins, if any does. Its terms are in the order given."""
+    sign = 1 if isinstance(op, affine.Min) else -1
+    results = facts.results(op.map, op.operands)
+    for written, result in zip(op.map.results, results, strict=True):
+        if all(facts.imply((other - result) * sign) for other in results if other is not result):
+            return _applied(Application.of(op).with_results([written]), dims, symbols)
+    return None
+
+
+def _applied(
+    formula: Application, dims: Sequence[Value], symbols: Sequence[Mixed | None]
+) -> affine.Apply:
+    dims = list(dict.fromkeys(dims))
+    others = [each for each in (*symbols, *formula.operands) if isinstance(each, Value)]
+    others = [each for each in dict.fromkeys(others) if each not in dims]
+    names = [
+        Dim(dims.index(each)) if each in dims else Symbol(others.index(each))
+        for each in formula.operands
+    ]
+    split = len(formula.dims)
+    result = simplify(formula.results[0].substitute(names[:split], names[split:]))
+    tidy = Application((result,), tuple(dims), tuple(others)).canonical()
+    return affine.Apply.create(tidy.map, tidy.operands)
