@@ -1,7 +1,7 @@
 """All that it takes to declare a dialect, under names that are public."""
 
 from pyopt.dialects import arith
-from pyopt.dialects.arith.families import FLOAT_LIKE, INTEGER_LIKE
+from pyopt.dialects.arith.families import FLOAT_LIKE, INTEGER_LIKE, OneType
 from pyopt.dialects.canonical import canonical
 from pyopt.dialects.linalg import Formula, NamedOp, Pointwise
 from pyopt.ir import Effect
@@ -121,10 +121,16 @@ __all__ = [
 class UnaryForm(arith.Unary):
     """`%r = op %a : type`, with the fields `operand` and `result`."""
 
+    syntax = OneType.syntax
+    notations = (OneType,)
+
     result = Result()
 
 
 class BinaryForm(arith.Binary):
     """`%r = op %a, %b : type`, with the fields `lhs`, `rhs` and `result`."""
+
+    syntax = OneType.syntax
+    notations = (OneType,)
 
     result = Result()

@@ -60,6 +60,7 @@ from pyopt.dialects.arith.comparisons import CmpF, CmpI, Comparison, Select
 from pyopt.dialects.arith.constant import Constant, number_attribute
 from pyopt.dialects.arith.families import Binary, Computation, Unary
 from pyopt.dialects.arith.options import ATOMIC_RMW_KINDS, FAST_MATH, OVERFLOW
+from pyopt.dialects.arith.scaling import ScalingExtF, ScalingTruncF
 
 __all__ = [
     "ATOMIC_RMW_KINDS",
@@ -113,6 +114,8 @@ __all__ = [
     "RemSI",
     "RemUI",
     "SIToFP",
+    "ScalingExtF",
+    "ScalingTruncF",
     "Select",
     "ShLI",
     "ShRSI",

@@ -10,23 +10,25 @@ from pyopt.dialects.arith.families import (
     FloatBinary,
     FloatUnary,
     IntegerBinary,
-    Signature,
 )
-from pyopt.dialects.arith.options import EXACT_OPTION, OVERFLOW, OVERFLOW_FLAGS, OVERFLOW_OPTION
-from pyopt.ir import Type, Value
+from pyopt.dialects.arith.options import (
+    OVERFLOW,
+    OVERFLOW_CLAUSE,
+    OVERFLOW_FLAGS,
+)
+from pyopt.ir import Value
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import Flag, Operand, Property, Result
 from pyopt.ir.traits import elementwise
 from pyopt.ir.type_rules import all_types_match
 from pyopt.ir.values import constant_int
-from pyopt.syntax import Reader
 
 
 class Wrapping(IntegerBinary):
     """The result wraps around, unless a flag promises that it need not."""
 
-    options = (OVERFLOW_OPTION,)
+    syntax = f"$lhs `,` $rhs {OVERFLOW_CLAUSE} attr-dict `:` type($result)"
 
     overflow = Property(OVERFLOW_FLAGS, "overflowFlags", default=OVERFLOW())
 
@@ -34,7 +36,7 @@ class Wrapping(IntegerBinary):
 class Truncating(IntegerBinary):
     """The result drops a remainder, unless `exact` promises that there is none."""
 
-    options = (EXACT_OPTION,)
+    syntax = "$lhs `,` $rhs (`exact` $is_exact^)? attr-dict `:` type($result)"
 
     is_exact = Flag("isExact")
 
@@ -192,21 +194,15 @@ class Extended(Computation):
 
 
 class AddUIExtended(Extended, name="arith.addui_extended"):
+    syntax = "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)"
     traits = (all_types_match("lhs", "rhs", "sum"), elementwise)
-    type_counts = (2,)
 
     sum = Result(INTEGER_LIKE)
     overflow = Result(BOOL_LIKE)
 
-    @classmethod
-    def signature(cls, reader: Reader, types: Sequence[Type]) -> Signature:
-        return [types[0], types[0]], types
-
-    def written_types(self) -> Sequence[Type]:
-        return self.result_types
-
 
 class MulExtended(Extended):
+    syntax = "$lhs `,` $rhs attr-dict `:` type($lhs)"
     traits = (all_types_match("lhs", "rhs", "low", "high"), elementwise)
 
     low = Result(INTEGER_LIKE)

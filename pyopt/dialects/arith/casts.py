@@ -1,19 +1,17 @@
 """Conversions from one element type to another."""
 
-from collections.abc import Sequence
 from typing import Any, Self
 
-from pyopt.dialects.arith.families import FLOAT_LIKE, INTEGER_LIKE, Computation, Signature
+from pyopt.dialects.arith.families import FLOAT_LIKE, INTEGER_LIKE, Computation
 from pyopt.dialects.arith.options import (
+    FAST_MATH_CLAUSE,
     FAST_MATH_FLAGS,
-    FAST_MATH_OPTION,
     OVERFLOW,
+    OVERFLOW_CLAUSE,
     OVERFLOW_FLAGS,
-    OVERFLOW_OPTION,
     ROUNDING_MODE,
-    ROUNDING_OPTION,
 )
-from pyopt.ir import Type, Value
+from pyopt.ir import Operation, Type, Value
 from pyopt.ir.constraints import FLOAT, INDEX, SIGNLESS_INTEGER, shaped_of
 from pyopt.ir.elements import scalar_type
 from pyopt.ir.fields import Operand, OptionalProperty, Property, Result
@@ -27,7 +25,6 @@ from pyopt.ir.types import (
     encoding_of,
     index,
 )
-from pyopt.syntax import Printer, Reader
 
 _FIXED_WIDTH = SIGNLESS_INTEGER.like("signless-fixed-width-integer-like")
 _INDEX_CASTABLE = (INTEGER_LIKE | shaped_of(MemRefType, "", SIGNLESS_INTEGER | INDEX)).called(
@@ -38,12 +35,17 @@ _BIT_CASTABLE = (
 ).called("signless-integer-or-float-like or memref of signless-integer or float")
 
 
-def _keeps_tensor_dimensions(op: "Cast") -> bool:
+def _keeps_tensor_dimensions(op: Operation) -> bool:
     """An unranked tensor has none to keep."""
-    types = op.source.type, op.result.type
+    types = op.operands[0].type, op.result.type
     if any(isinstance(type, UnrankedTensorType) for type in types):
         return False
     return len({type.shape if isinstance(type, TensorType) else () for type in types}) == 1
+
+
+same_tensor_dimensions = holds(
+    "input and output have the same tensor dimensions", _keeps_tensor_dimensions
+)
 
 
 def _elements_are_convertible(op: "Cast") -> None:
@@ -53,12 +55,9 @@ def _elements_are_convertible(op: "Cast") -> None:
 
 
 class Cast(Computation):
-    """`%r = op %a option<flag> : type to type`"""
-
-    form = "_ARITH_CAST"
-    type_counts = (2,)
+    syntax = "$source attr-dict `:` type($source) `to` type($result)"
     traits = (
-        holds("input and output have the same tensor dimensions", _keeps_tensor_dimensions),
+        same_tensor_dimensions,
         same_operands_and_result_shape,
         _elements_are_convertible,
         elementwise,
@@ -82,19 +81,6 @@ class Cast(Computation):
     @property
     def result_element(self) -> NumberType:
         return scalar_type(element_type(self.result.type))
-
-    @classmethod
-    def signature(cls, reader: Reader, types: Sequence[Type]) -> Signature:
-        return types[:1], types[1:]
-
-    @classmethod
-    def parse(cls, reader: Reader, *parts: Any) -> Self:
-        source, options, *types = parts
-        return cls.read(reader, [source], options, types)
-
-    def print(self, p: Printer) -> str:
-        types = f"{p[self.source.type]} to {p[self.result.type]}"
-        return f" {p[self.source]}{self.print_options(p)} : {types}"
 
 
 class Widening(Cast):
@@ -123,7 +109,7 @@ class ExtSI(Extension, name="arith.extsi"):
 
 
 class TruncI(Narrowing, name="arith.trunci"):
-    options = (OVERFLOW_OPTION,)
+    syntax = f"$source {OVERFLOW_CLAUSE} attr-dict `:` type($source) `to` type($result)"
 
     overflow = Property(OVERFLOW_FLAGS, "overflowFlags", default=OVERFLOW())
     source = Operand(_FIXED_WIDTH)
@@ -131,7 +117,7 @@ class TruncI(Narrowing, name="arith.trunci"):
 
 
 class ExtF(Widening, name="arith.extf"):
-    options = (FAST_MATH_OPTION,)
+    syntax = f"$source {FAST_MATH_CLAUSE} attr-dict `:` type($source) `to` type($result)"
 
     fastmath = OptionalProperty(FAST_MATH_FLAGS)
     source = Operand(FLOAT_LIKE)
@@ -139,7 +125,9 @@ class ExtF(Widening, name="arith.extf"):
 
 
 class TruncF(Narrowing, name="arith.truncf"):
-    options = (ROUNDING_OPTION, FAST_MATH_OPTION)
+    syntax = f"""
+        $source ($rounding_mode^)? {FAST_MATH_CLAUSE} attr-dict `:` type($source) `to` type($result)
+    """
 
     rounding_mode = OptionalProperty(ROUNDING_MODE, "roundingmode")
     fastmath = OptionalProperty(FAST_MATH_FLAGS)

@@ -6,26 +6,27 @@ from typing import Any, ClassVar, Self
 from pyopt.dialects.arith.families import (
     BOOL_LIKE,
     FLOAT_LIKE,
+    GIVES_BOOLEANS,
     INTEGER_LIKE,
     Computation,
-    Signature,
     WithFastMath,
-    gives_booleans,
 )
+from pyopt.dialects.arith.options import FAST_MATH_CLAUSE
 from pyopt.ir import Type, Value
 from pyopt.ir.constraints import numbered_cases
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.traits import elementwise, holds
-from pyopt.ir.type_rules import all_types_match, same_type_operands
+from pyopt.ir.type_rules import all_types_match, derived, same_type_operands
 from pyopt.ir.types import AnyTensorType, VectorType, i1, shape_of, with_element
-from pyopt.syntax import Printer, Reader
+from pyopt.syntax import Notation, Printer, Reader
 
 
 class Comparison(Computation):
-    """`%r = op predicate, %a, %b : type`"""
-
-    form = "_ARITH_COMPARE"
-    traits = (gives_booleans, same_type_operands, elementwise)
+    traits = (
+        derived(GIVES_BOOLEANS, result=lambda lhs: with_element(lhs, i1)),
+        same_type_operands,
+        elementwise,
+    )
     predicates: ClassVar[Sequence[str]]
 
     predicate: Property[str]
@@ -38,24 +39,9 @@ class Comparison(Computation):
         type = with_element(lhs.type, i1)
         return cls.build(predicate=predicate, lhs=lhs, rhs=rhs, result=type, **properties)
 
-    @classmethod
-    def signature(cls, reader: Reader, types: Sequence[Type]) -> Signature:
-        cls.check_written_type(reader, types[0])
-        return [types[0], types[0]], [with_element(types[0], i1)]
-
-    @classmethod
-    def parse(cls, reader: Reader, *parts: Any) -> Self:
-        word, refs, options, type = parts
-        predicate = reader.choice(word, "predicate", cls.predicates)
-        op = cls.read(reader, refs, options, [type])
-        op.predicate = predicate
-        return op
-
-    def print(self, p: Printer) -> str:
-        return f" {self.predicate},{super().print(p)}"
-
 
 class CmpI(Comparison, name="arith.cmpi"):
+    syntax = "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)"
     predicates = ("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge")
 
     predicate = Property(numbered_cases(predicates))
@@ -66,6 +52,7 @@ class CmpI(Comparison, name="arith.cmpi"):
 class CmpF(Comparison, WithFastMath, name="arith.cmpf"):
     """Where an operand is NaN, the predicates that start with `u` hold and those with `o` fail."""
 
+    syntax = f"$predicate `,` $lhs `,` $rhs {FAST_MATH_CLAUSE} attr-dict `:` type($lhs)"
     predicates = (
         "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",
         "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true",
@@ -76,10 +63,23 @@ class CmpF(Comparison, WithFastMath, name="arith.cmpf"):
     rhs = Operand(FLOAT_LIKE)
 
 
+class Choice(Notation):
+    """The types of the condition and of the result. An `i1` goes without saying."""
+
+    rule = 'type ["," type]'
+
+    def read(self, reader: Reader, first: Type, second: Type | None) -> tuple[Type, Type]:
+        return (first, second) if second else (i1, first)
+
+    def write(self, p: Printer, condition: Type, result: Type) -> str:
+        return p[result] if condition is i1 else f"{p[condition]}, {p[result]}"
+
+
 class Select(Computation, name="arith.select"):
     """One condition chooses between whole values; a shaped one chooses element by element."""
 
-    type_counts = (1, 2)
+    syntax = "operands attr-dict `:` custom<Choice>(type($condition), type($result))"
+    notations = (Choice,)
     traits = (
         all_types_match("true_value", "false_value", "result"),
         holds(
@@ -99,20 +99,6 @@ class Select(Computation, name="arith.select"):
     @classmethod
     def create(cls, condition: Value, true_value: Value, false_value: Value) -> Self:
         return cls([condition, true_value, false_value], [true_value.type])
-
-    @classmethod
-    def signature(cls, reader: Reader, types: Sequence[Type]) -> Signature:
-        condition, chosen = types if len(types) == 2 else (i1, types[0])
-        return [condition, chosen, chosen], [chosen]
-
-    @classmethod
-    def parse(cls, reader: Reader, *parts: Any) -> Self:
-        if len(parts[0]) != 3:
-            raise reader.error("expected 3 operands")
-        return cls.read(reader, *parts)
-
-    def written_types(self) -> Sequence[Type]:
-        return self.result_types if self.condition.type is i1 else self.operand_types[:2]
 
     def verify_self(self) -> None:
         found, wanted = self.condition.type, with_element(self.result.type, i1)

@@ -8,7 +8,7 @@ from pyopt.ir.attributes import FloatAttr, IntegerAttr, OpaqueAttr, StringAttr, 
 from pyopt.ir.constraints import attribute_kind
 from pyopt.ir.elements import DenseElementsAttr, ElementsAttr, scalar_type
 from pyopt.ir.fields import Property, Result
-from pyopt.ir.traits import holds
+from pyopt.ir.type_rules import derived
 from pyopt.ir.types import (
     FloatType,
     IntegerType,
@@ -19,7 +19,7 @@ from pyopt.ir.types import (
     i1,
     index,
 )
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader
+from pyopt.syntax import CustomOp
 
 _NUMERIC = IntegerAttr | FloatAttr | ElementsAttr
 _TYPED = attribute_kind(
@@ -63,13 +63,10 @@ def _is_a_number(op: "Constant") -> None:
 
 
 class Constant(CustomOp, name="arith.constant"):
-    form = "_ARITH_CONSTANT"
+    syntax = "attr-dict $value"
     effects = Effect.NONE
     traits = (
-        holds(
-            "all of {value, result} have same type",
-            lambda op: _value_type(op.value) is op.result.type,
-        ),
+        derived("all of {value, result} have same type", result=_value_type),
         _is_a_number,
     )
 
@@ -99,12 +96,3 @@ class Constant(CustomOp, name="arith.constant"):
         if value.type is i1:
             return ("true" if value.value else "false",)
         return (f"c{value.value}" if value.type is index else f"c{value.value}_{value.type}",)
-
-    @classmethod
-    def parse(cls, reader: Reader, attributes: Attributes, value: Attribute) -> Self:
-        if not _TYPED.accepts(value):
-            raise reader.error("invalid kind of attribute specified")
-        return cls((), [_value_type(value)], {**(attributes or {}), "value": value})
-
-    def print(self, p: Printer) -> str:
-        return f"{p.attributes(self)} {p[self.value]}"

@@ -1,5 +1,60 @@
-"""The part of the complex dialect that linalg's ops need."""
+"""The complex dialect: scalars with a real and an imaginary part."""
 
-from pyopt.dialects.complex.ops import Add, Constant, Create, Div, Im, Mul, Neg, Part, Re, Sub
+from pyopt.dialects.complex.arithmetic import (
+    Add,
+    Atan2,
+    Conj,
+    Cos,
+    Div,
+    Eq,
+    Exp,
+    ExpM1,
+    Log,
+    Log1p,
+    Mul,
+    Neg,
+    Neq,
+    Pow,
+    PowI,
+    Rsqrt,
+    Sign,
+    Sin,
+    Sqrt,
+    Sub,
+    Tan,
+    Tanh,
+)
+from pyopt.dialects.complex.ops import Abs, Angle, Bitcast, Constant, Create, Im, Part, Re
 
-__all__ = ["Add", "Constant", "Create", "Div", "Im", "Mul", "Neg", "Part", "Re", "Sub"]
+__all__ = [
+    "Abs",
+    "Add",
+    "Angle",
+    "Atan2",
+    "Bitcast",
+    "Conj",
+    "Constant",
+    "Cos",
+    "Create",
+    "Div",
+    "Eq",
+    "Exp",
+    "ExpM1",
+    "Im",
+    "Log",
+    "Log1p",
+    "Mul",
+    "Neg",
+    "Neq",
+    "Part",
+    "Pow",
+    "PowI",
+    "Re",
+    "Rsqrt",
+    "Sign",
+    "Sin",
+    "Sqrt",
+    "Sub",
+    "Tan",
+    "Tanh",
+]

@@ -1,33 +1,26 @@
-"""Making a complex number, taking it apart, and its arithmetic."""
+"""Making a complex number, taking it apart, and reading its bits as another type."""
 
-from collections.abc import Sequence
 from typing import Self
 
-from pyopt.dialects.arith.families import Binary, Computation, Signature, Unary, WithFastMath
+from pyopt.dialects.arith.families import Computation, WithFastMath
+from pyopt.dialects.arith.options import FAST_MATH_CLAUSE
 from pyopt.ir import Attribute, Effect, Type, Value
 from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, type_of
 from pyopt.ir.constraints import FLOAT, TypeConstraint, attribute_kind, instance_of
 from pyopt.ir.fields import Operand, Property, Result
-from pyopt.ir.traits import holds
-from pyopt.ir.type_rules import all_types_match
-from pyopt.ir.types import ComplexType, FloatType
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader
+from pyopt.ir.type_rules import all_types_match, derived
+from pyopt.ir.types import ComplexType, FloatType, IntegerType
+from pyopt.syntax import CustomOp
 
-_COMPLEX = TypeConstraint(
+COMPLEX = TypeConstraint(
     "complex type with floating-point elements",
     lambda type: isinstance(type, ComplexType) and isinstance(type.part, FloatType),
+    kind=ComplexType,
 )
 
 
-def _part_type(reader: Reader, type: Type) -> Type:
-    if not _COMPLEX.accepts(type):
-        reader.expect(type, ComplexType)
-        raise reader.error(f"'complex' must be {_COMPLEX.description}, but got '{type}'")
-    return reader.expect(type, ComplexType).part
-
-
 class Constant(CustomOp, name="complex.constant"):
-    form = "_COMPLEX_CONSTANT"
+    syntax = "$value attr-dict `:` type($result)"
     result_name = "cst"
     effects = Effect.NONE
 
@@ -44,14 +37,6 @@ class Constant(CustomOp, name="complex.constant"):
             return None
         fits = [type_of(part) for part in value.items] == [type.part, type.part]
         return cls.build(value=value, result=type) if fits else None
-
-    @classmethod
-    def parse(cls, reader: Reader, value: Attribute, attributes: Attributes, type: Type) -> Self:
-        value, type = reader.expect(value, ArrayAttr), reader.expect(type, ComplexType)
-        return cls.build(attributes, value=value, result=type)
-
-    def print(self, p: Printer) -> str:
-        return f" {p[self.value]}{p.attributes(self)} : {p[self.result.type]}"
 
     def verify_self(self) -> None:
         parts, type = self.value.items, self.result.type
@@ -71,39 +56,30 @@ class Constant(CustomOp, name="complex.constant"):
 
 
 class Create(Computation, name="complex.create"):
+    syntax = "$real `,` $imaginary attr-dict `:` type($result)"
     traits = (
         all_types_match("real", "imaginary"),
-        holds(
-            "complex element type matches real operand type",
-            lambda op: op.result.type.part is op.real.type,
-        ),
+        derived("complex element type matches real operand type", real=lambda result: result.part),
     )
 
     real = Operand(FLOAT)
     imaginary = Operand(FLOAT)
-    result = Result(_COMPLEX)
+    result = Result(COMPLEX)
 
     @classmethod
     def create(cls, real: Value, imaginary: Value) -> Self:
         return cls([real, imaginary], [ComplexType(real.type)])
 
-    @classmethod
-    def signature(cls, reader: Reader, types: Sequence[Type]) -> Signature:
-        return [_part_type(reader, types[0])] * 2, types
 
-    def written_types(self) -> Sequence[Type]:
-        return self.result_types
+class Measure(WithFastMath):
+    """A real number that a complex one gives."""
 
-
-class Part(WithFastMath):
+    syntax = f"$operand {FAST_MATH_CLAUSE} attr-dict `:` type($operand)"
     traits = (
-        holds(
-            "complex element type matches result type",
-            lambda op: op.operand.type.part is op.result.type,
-        ),
+        derived("complex element type matches result type", result=lambda operand: operand.part),
     )
 
-    operand = Operand(_COMPLEX)
+    operand = Operand(COMPLEX)
     result = Result(FLOAT)
 
     @classmethod
@@ -111,9 +87,17 @@ class Part(WithFastMath):
         assert isinstance(operand.type, ComplexType)
         return cls([operand], [operand.type.part])
 
-    @classmethod
-    def signature(cls, reader: Reader, types: Sequence[Type]) -> Signature:
-        return types, [_part_type(reader, types[0])]
+
+class Abs(Measure, name="complex.abs"):
+    pass
+
+
+class Angle(Measure, name="complex.angle"):
+    pass
+
+
+class Part(Measure):
+    pass
 
 
 class Re(Part, name="complex.re"):
@@ -124,34 +108,26 @@ class Im(Part, name="complex.im"):
     pass
 
 
-class _Arithmetic(WithFastMath):
-    @classmethod
-    def signature(cls, reader: Reader, types: Sequence[Type]) -> Signature:
-        return super().signature(reader, [reader.expect(types[0], ComplexType)])
+class Bitcast(CustomOp, name="complex.bitcast"):
+    syntax = "$source attr-dict `:` type($source) `to` type($result)"
+    effects = Effect.NONE
 
+    source = Operand()
+    result = Result()
 
-class Neg(Unary, _Arithmetic, name="complex.neg"):
-    operand = Operand(_COMPLEX)
-    result = Result(_COMPLEX)
+    def verify_self(self) -> None:
+        source, result = self.source.type, self.result.type
+        if source is result:
+            return
+        widths = {self._width("operand", source), self._width("result", result)}
+        if isinstance(source, ComplexType) == isinstance(result, ComplexType):
+            raise self.error("requires that either input or output has a complex type")
+        if len(widths) > 1:
+            raise self.error("casting bitwidths do not match")
 
-
-class ComplexBinary(Binary, _Arithmetic):
-    lhs = Operand(_COMPLEX)
-    rhs = Operand(_COMPLEX)
-    result = Result(_COMPLEX)
-
-
-class Add(ComplexBinary, name="complex.add"):
-    pass
-
-
-class Sub(ComplexBinary, name="complex.sub"):
-    pass
-
-
-class Mul(ComplexBinary, name="complex.mul"):
-    pass
-
-
-class Div(ComplexBinary, name="complex.div"):
-    pass
+    def _width(self, noun: str, type: Type) -> int:
+        if isinstance(type, ComplexType):
+            return 2 * self._width(noun, type.part)
+        if not isinstance(type, IntegerType | FloatType):
+            raise self.error(f"{noun} must be int/float/complex")
+        return type.width

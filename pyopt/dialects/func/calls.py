@@ -1,18 +1,17 @@
 """Calls, and functions as values."""
 
 from collections.abc import Mapping
-from typing import Self
 
 from pyopt.dialects.func.function import DICTIONARIES, Func
-from pyopt.ir import Attribute, Effect, Operation, Type
-from pyopt.ir.attributes import SymbolRefAttr, spell_symbol
+from pyopt.ir import Attribute, Effect, Operation
+from pyopt.ir.attributes import SymbolRefAttr
 from pyopt.ir.constraints import SYMBOL_NAME, instance_of
 from pyopt.ir.diagnostics import quote_all
 from pyopt.ir.fields import Flag, Operand, Operands, OptionalProperty, Property, Result, Results
 from pyopt.ir.interfaces import CallLike
-from pyopt.ir.traits import holds
+from pyopt.ir.type_rules import derived
 from pyopt.ir.types import FunctionType
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef
+from pyopt.syntax import CustomOp
 
 
 class Call(CustomOp, CallLike, name="func.call"):
@@ -50,16 +49,10 @@ class Call(CustomOp, CallLike, name="func.call"):
 
 
 class CallIndirect(CustomOp, CallLike, name="func.call_indirect"):
-    form = "_CALL_INDIRECT"
+    syntax = "$callee `(` $arguments `)` attr-dict `:` type($callee)"
     traits = (
-        holds(
-            "callee input types match argument types",
-            lambda op: op.callee.type.inputs == op.operand_types[1:],
-        ),
-        holds(
-            "callee result types match result types",
-            lambda op: op.callee.type.results == op.result_types,
-        ),
+        derived("callee input types match argument types", arguments=lambda callee: callee.inputs),
+        derived("callee result types match result types", outputs=lambda callee: callee.results),
     )
 
     arg_attrs = OptionalProperty(DICTIONARIES)
@@ -72,24 +65,9 @@ class CallIndirect(CustomOp, CallLike, name="func.call_indirect"):
     def callee_name(self) -> None:
         return None
 
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        callee: ValueRef,
-        refs: list[ValueRef] | None,
-        attributes: Attributes,
-        type: FunctionType,
-    ) -> Self:
-        operands = [reader.value(callee, type), *reader.values(refs, type.inputs)]
-        return cls(operands, type.results, attributes)
-
-    def print(self, p: Printer) -> str:
-        attributes = p.attributes(self, "arg_attrs", "res_attrs")
-        return f" {p[self.callee]}({p.join(self.arguments)}){attributes} : {p[self.callee.type]}"
-
 
 class Constant(CustomOp, name="func.constant"):
+    syntax = "attr-dict $value `:` type($result)"
     form = "_FUNCTION_CONSTANT"
     result_name = "f"
     effects = Effect.NONE
@@ -100,13 +78,6 @@ class Constant(CustomOp, name="func.constant"):
     @property
     def constant_value(self) -> Attribute:
         return SymbolRefAttr(self.value)
-
-    @classmethod
-    def parse(cls, reader: Reader, attributes: Attributes, name: Token, type: Type) -> Self:
-        return cls.build(attributes, value=name.value, result=type)
-
-    def print(self, p: Printer) -> str:
-        return f"{p.attributes(self)} {spell_symbol(self.value)} : {p[self.result.type]}"
 
     def verify_symbol_uses(self, symbols: Mapping[str, Operation]) -> None:
         if not isinstance(function := symbols.get(self.value), Func):

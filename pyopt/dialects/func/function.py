@@ -11,6 +11,7 @@ from pyopt.ir.constraints import DICTIONARY, FUNCTION_TYPE, STRING, array_of
 from pyopt.ir.dialect_attributes import ON_ARGUMENTS, check_dialect_attributes
 from pyopt.ir.fields import Flag, Operands, OptionalProperty, Property, SubRegion
 from pyopt.ir.interfaces import CallableLike
+from pyopt.ir.locations import Location
 from pyopt.ir.symbols import verify_symbol
 from pyopt.ir.types import FunctionType
 from pyopt.syntax import (
@@ -34,12 +35,18 @@ class Parameter(NamedTuple):
     ref: ValueRef | None
     type: Type
     attributes: Attributes = None
-    location: Any = None
+    location: Location | Token | None = None
 
 
 @rule
-def parameter(reader: Reader, *parts: Any) -> Parameter:
-    return Parameter(*parts)
+def parameter(
+    reader: Reader,
+    ref: ValueRef | None,
+    type: Type,
+    attributes: Attributes,
+    location: Location | Token | None,
+) -> Parameter:
+    return Parameter(ref, type, attributes, location)
 
 
 @rule

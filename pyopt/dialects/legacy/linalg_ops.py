@@ -5,7 +5,7 @@ from typing import ClassVar, cast
 from pyopt.dialects import linalg
 from pyopt.dialects.legacy.old_op import OldOp, renamed, upgrades
 from pyopt.dialects.linalg.formula import Formula
-from pyopt.dialects.linalg.named import MEMOIZED_MAPS, TYPE_FN, NamedOp, WithCast
+from pyopt.dialects.linalg.named import TYPE_FN, NamedOp, WithCast
 from pyopt.dialects.linalg.pointwise import Pointwise, applying
 from pyopt.dialects.linalg.structured import MAPS, PARALLEL, element_types, tensor_types
 from pyopt.dialects.linalg.windows import Strided1D, Strided2D, Strided3D
@@ -88,7 +88,6 @@ def old_named_op(op: OldNamedOp, rewriter: Rewriter) -> Replacement:
     """linalg.matmul_transpose_b -> linalg.matmul indexing_maps = [...], and the like."""
     if op.result_types != tuple(tensor_types(op.inits)):
         raise op.error("expected a result of the same type for each tensor output")
-    op.attributes.pop(MEMOIZED_MAPS, None)
     return op.upgraded()
 
 

@@ -5,6 +5,7 @@ from typing import Any
 from pyopt.dialects import arith, bufferization, complex, linalg, scf
 from pyopt.dialects.legacy.linalg_ops import PERMUTATIONS
 from pyopt.dialects.legacy.old_op import tensor_like
+from pyopt.dialects.linalg.named import ParsedOperands, Settings
 from pyopt.dialects.memref.globals import UntypedValue, memref_resource_value
 from pyopt.dialects.shaped import Expand, Groups
 from pyopt.ir import Attribute, Operation, Region, Type
@@ -128,7 +129,8 @@ def legacy_fill_or_copy(
         input, init = init, input
     if kind is linalg.Copy and any(key in (attributes or ()) for key in PERMUTATIONS):
         return linalg.Copy([input, init], (), attributes)  # incomplete, and so to be upgraded
-    op: Operation = kind.parse(reader, [None] * 3, attributes, ([input], [init], {}), results)
+    operands = ParsedOperands([input], [init], {})
+    op: Operation = kind.parse(reader, Settings(), attributes, operands, results)
     return op
 
 

@@ -50,6 +50,7 @@ from pyopt.dialects.linalg.convolutions import (
 )
 from pyopt.dialects.linalg.formula import Formula
 from pyopt.dialects.linalg.generic import Generic, as_generic
+from pyopt.dialects.linalg.map_reduce import Map, Reduce
 from pyopt.dialects.linalg.named import NamedOp
 from pyopt.dialects.linalg.pointwise import (
     Abs,
@@ -99,11 +100,16 @@ from pyopt.dialects.linalg.poolings import (
     PoolingNwcMinUnsigned,
     PoolingNwcSum,
 )
-from pyopt.dialects.linalg.primitives import Broadcast, Map, Reduce, Transpose
+from pyopt.dialects.linalg.rearrangements import Broadcast, Transpose
 from pyopt.dialects.linalg.relayout import Pack, Relayout, UnPack
 from pyopt.dialects.linalg.softmax import Softmax
 from pyopt.dialects.linalg.structured import PARALLEL, REDUCTION, Index, StructuredOp, Yield
 from pyopt.dialects.linalg.windows import Convolution, Pooling, Strided, WindowOp
+from pyopt.dialects.linalg.winograd import (
+    WinogradFilterTransform,
+    WinogradInputTransform,
+    WinogradOutputTransform,
+)
 
 __all__ = [
     "PARALLEL",
@@ -213,6 +219,9 @@ __all__ = [
     "UnPack",
     "Vecmat",
     "WindowOp",
+    "WinogradFilterTransform",
+    "WinogradInputTransform",
+    "WinogradOutputTransform",
     "Yield",
     "as_generic",
 ]

@@ -26,9 +26,6 @@ ITERATOR_TYPE = Enumeration(
 )
 _ITERATORS = array_of(case_kind(ITERATOR_TYPE), "Iterator type should be an enum.")
 
-ParsedClause = list[list[Value] | None]
-"""What the grammar gives for an optional `ins(...)` or `outs(...)`."""
-
 
 @rule
 def linalg_traits(reader: Reader, given: Mapping[str, Attribute] | Token) -> dict[str, Attribute]:
@@ -81,13 +78,12 @@ class Generic(StructuredOp, name="linalg.generic"):
         cls,
         reader: Reader,
         traits: dict[str, Attribute],
-        ins: ParsedClause,
-        outs: ParsedClause,
+        inputs: list[Value],
+        inits: list[Value],
         others: Attributes,
         body: Region,
         results: list[Type] | None,
     ) -> Self:
-        inputs, inits = ins[0] or [], outs[0] or []
         traits[SEGMENT_SIZES] = DenseArrayAttr((len(inputs), len(inits)), i32)
         return cls(inputs + inits, results or (), {**traits, **(others or {})}, [body])
 

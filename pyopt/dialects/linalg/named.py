@@ -1,7 +1,7 @@
 """What the ops that are defined by an index formula share."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from pyopt.dialects.linalg.formula import Conversion, Formula
 from pyopt.dialects.linalg.scalars import ARITIES, ScalarError
@@ -38,15 +38,33 @@ def _check_attribute(op: Operation, name: str, value: Attribute) -> None:
 
 ON_OPS["linalg"] = _check_attribute
 
-ParsedOperands = tuple[list[Value], list[Value], dict[str, Attribute]]
+
+class ParsedOperands(NamedTuple):
+    inputs: list[Value]
+    inits: list[Value]
+    attributes: dict[str, Attribute]  # those after the operands
+
+
+class Settings(NamedTuple):
+    """`kind = ... indexing_maps = ... <{...}>`"""
+
+    kind: Attribute | None = None
+    indexing_maps: Attribute | None = None
+    properties: Attribute | None = None
 
 
 @rule
 def linalg_operands(
-    reader: Reader, ins: list[list[Value] | None], inits: list[Value] | None, after: Attributes
+    reader: Reader, inputs: list[Value], inits: list[Value] | None, after: Attributes
 ) -> ParsedOperands:
-    """The inputs, the inits, and the attributes after them."""
-    return ins[0] or [], inits or [], dict(after or {})
+    return ParsedOperands(inputs, inits or [], dict(after or {}))
+
+
+@rule
+def linalg_settings(
+    reader: Reader, kind: Attribute | None, maps: Attribute | None, properties: Attribute | None
+) -> Settings:
+    return Settings(kind, maps, properties)
 
 
 class NamedOp(StructuredOp):
@@ -58,6 +76,10 @@ class NamedOp(StructuredOp):
     inputs = Operands()
     inits = Operands(SHAPED)
     outputs = Results(RANKED_TENSOR)
+
+    def __init__(self, *parts: Any, **named_parts: Any) -> None:
+        super().__init__(*parts, **named_parts)
+        self.attributes.pop(MEMOIZED_MAPS, None)  # upstream's cache, which rewrites would outdate
 
     @property
     def formula(self) -> Formula:
@@ -96,7 +118,7 @@ class NamedOp(StructuredOp):
     def parse(
         cls,
         reader: Reader,
-        settings: list[Attribute | None],
+        settings: Settings,
         leading: Attributes,
         operands: ParsedOperands,
         results: list[Type] | None,
@@ -148,9 +170,6 @@ class NamedOp(StructuredOp):
         if self.settings or self.formula.has_any_rank:
             return {}
         return {MEMOIZED_MAPS: ArrayAttr(tuple(self.indexing_maps))}
-
-    def verify_self(self) -> None:
-        self.attributes.pop(MEMOIZED_MAPS, None)  # upstream's cache, which rewrites would outdate
 
 
 class WithCast(NamedOp):

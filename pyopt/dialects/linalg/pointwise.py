@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import ClassVar, Self
 
 from pyopt.dialects.linalg.formula import Conversion, Formula
-from pyopt.dialects.linalg.named import NamedOp, WithCast, WithOwnMaps
+from pyopt.dialects.linalg.named import NamedOp, ParsedOperands, Settings, WithCast, WithOwnMaps
 from pyopt.dialects.linalg.scalars import ARITIES
 from pyopt.dialects.linalg.shapes import indexed_shape
 from pyopt.dialects.linalg.structured import PARALLEL
-from pyopt.ir import AffineMap, DiagnosticError, Value
+from pyopt.ir import AffineMap, DiagnosticError, Type, Value
 from pyopt.ir.constraints import case_kind
 from pyopt.ir.enums import Enumeration
 from pyopt.ir.fields import Property
 from pyopt.ir.types import AnyMemRefType, AnyTensorType, ShapedType, element_type
-from pyopt.syntax import Printer, Reader
+from pyopt.syntax import Attributes, Printer, Reader
 
 _KIND = case_kind(
     Enumeration("linalg.elementwise_kind", list(ARITIES), "::mlir::linalg::ElementwiseKind")
@@ -71,14 +71,21 @@ class Elementwise(WithOwnMaps, Pointwise, name="linalg.elementwise"):
         return self.given_maps or ()  # the generic form must spell them out
 
     @classmethod
-    def parse(cls, reader: Reader, *parts: Any) -> Self:
-        (kind, *_), _, (_, inits, _), _ = parts
+    def parse(
+        cls,
+        reader: Reader,
+        settings: Settings,
+        leading: Attributes,
+        operands: ParsedOperands,
+        results: list[Type] | None,
+    ) -> Self:
+        kind, inits = settings.kind, operands.inits
         if not _KIND.accepts(kind):
             raise reader.error("expected ElementwiseKind attribute" if kind else "expected 'kind'")
         if inits and not isinstance(inits[-1].type, ShapedType):
             raise reader.error_ahead("return type needs to be shaped type")
         try:
-            return super().parse(reader, *parts)
+            return super().parse(reader, settings, leading, operands, results)
         except DiagnosticError as error:
             summary = reader.error_ahead("unable to parse elemwise op")
             raise DiagnosticError(*error.diagnostics, *summary.diagnostics) from None

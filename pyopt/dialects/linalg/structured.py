@@ -15,7 +15,7 @@ from pyopt.ir.constraints import AFFINE_MAP, I64, INDEX, array_of
 from pyopt.ir.fields import Operands, Property, Result, SubRegion
 from pyopt.ir.traits import verify_terminators
 from pyopt.ir.types import AnyMemRefType, TensorType, index
-from pyopt.syntax import CustomOp, Printer
+from pyopt.syntax import CustomOp, Printer, Reader, rule
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -218,6 +218,11 @@ def element_types(operands: Iterable[Value]) -> tuple[Type, ...]:
 def empty_body(operands: Iterable[Value]) -> Region:
     """A block with an argument for each operand, and no ops yet."""
     return Region(Block(element_types(operands)))
+
+
+@rule
+def linalg_values(reader: Reader, values: list[Value] | None) -> list[Value]:
+    return values or []
 
 
 def print_operands(p: Printer, inputs: Sequence[Value], inits: Sequence[Value]) -> str:

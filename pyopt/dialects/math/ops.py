@@ -1,26 +1,23 @@
 """Elementary functions, rounding, bit counting, and tests of what kind a float is."""
 
 from collections.abc import Sequence
-from typing import Any, Self
 
 from pyopt.dialects.arith.families import (
     BOOL_LIKE,
     FLOAT_LIKE,
+    GIVES_BOOLEANS,
     INTEGER_LIKE,
     FloatBinary,
     FloatUnary,
     IntegerBinary,
     IntegerUnary,
-    Signature,
     WithFastMath,
-    gives_booleans,
 )
-from pyopt.ir import Type
+from pyopt.dialects.arith.options import FAST_MATH_CLAUSE
 from pyopt.ir.fields import Operand, Result
 from pyopt.ir.traits import elementwise, same_operands_and_result_shape
-from pyopt.ir.type_rules import all_types_match
+from pyopt.ir.type_rules import all_types_match, derived
 from pyopt.ir.types import i1, with_element
-from pyopt.syntax import Printer, Reader
 
 
 class AbsF(FloatUnary, name="math.absf"):
@@ -176,21 +173,16 @@ class IPowI(IntegerBinary, name="math.ipowi"):
 
 
 class FPowI(FloatBinary, name="math.fpowi"):
+    syntax = f"$lhs `,` $rhs {FAST_MATH_CLAUSE} attr-dict `:` type($lhs) `,` type($rhs)"
     traits = (all_types_match("lhs", "result"), same_operands_and_result_shape, elementwise)
-    type_counts = (2,)
 
     rhs = Operand(INTEGER_LIKE)
-
-    @classmethod
-    def signature(cls, reader: Reader, types: Sequence[Type]) -> Signature:
-        return types, types[:1]
-
-    def written_types(self) -> Sequence[Type]:
-        return self.operand_types
 
 
 class Fma(WithFastMath, name="math.fma"):
     """a * b + c, rounded once."""
+
+    syntax = f"$a `,` $b `,` $c {FAST_MATH_CLAUSE} attr-dict `:` type($result)"
 
     a = Operand(FLOAT_LIKE)
     b = Operand(FLOAT_LIKE)
@@ -199,26 +191,16 @@ class Fma(WithFastMath, name="math.fma"):
 
 
 class ClampF(WithFastMath, name="math.clampf"):
-    """`math.clampf %value to [%min, %max] : type`"""
-
-    form = "_MATH_CLAMP"
+    syntax = f"$value `to` ` ` `[` $min `,` $max `]` {FAST_MATH_CLAUSE} attr-dict `:` type($result)"
 
     value = Operand(FLOAT_LIKE)
     min = Operand(FLOAT_LIKE)
     max = Operand(FLOAT_LIKE)
     result = Result(FLOAT_LIKE)
 
-    @classmethod
-    def parse(cls, reader: Reader, *parts: Any) -> Self:
-        *refs, options, type = parts
-        return cls.read(reader, refs, options, [type])
-
-    def print(self, p: Printer) -> str:
-        bounds = f"[{p[self.min]}, {p[self.max]}]"
-        return f" {p[self.value]} to {bounds}{self.print_options(p)} : {p[self.result.type]}"
-
 
 class Sincos(WithFastMath, name="math.sincos"):
+    syntax = f"$operand {FAST_MATH_CLAUSE} attr-dict `:` type($operand)"
     traits = (all_types_match("operand", "sin", "cos"), elementwise)
 
     operand = Operand(FLOAT_LIKE)
@@ -230,17 +212,14 @@ class Sincos(WithFastMath, name="math.sincos"):
 
 
 class Classification(WithFastMath):
-    traits = (gives_booleans, elementwise)
-    options = ()
-    shown = ("fastmath",)
+    syntax = "$operand attr-dict `:` type($operand)"
+    traits = (
+        derived(GIVES_BOOLEANS, result=lambda operand: with_element(operand, i1)),
+        elementwise,
+    )
 
     operand = Operand(FLOAT_LIKE)
     result = Result(BOOL_LIKE)
-
-    @classmethod
-    def signature(cls, reader: Reader, types: Sequence[Type]) -> Signature:
-        cls.check_written_type(reader, types[0])
-        return types, [with_element(types[0], i1)]
 
 
 class IsFinite(Classification, name="math.isfinite"):

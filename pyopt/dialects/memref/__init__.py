@@ -12,6 +12,7 @@ from pyopt.dialects.memref.allocation import (
 )
 from pyopt.dialects.memref.atomics import AtomicRMW, AtomicYield, GenericAtomicRMW
 from pyopt.dialects.memref.casts import Cast, MemorySpaceCast
+from pyopt.dialects.memref.dma import DmaStart, DmaWait
 from pyopt.dialects.memref.globals import GetGlobal, Global
 from pyopt.dialects.memref.layout import Layout, find_layout, layout_of, memref_type
 from pyopt.dialects.memref.metadata import (
@@ -41,6 +42,8 @@ __all__ = [
     "Dealloc",
     "Dim",
     "DistinctObjects",
+    "DmaStart",
+    "DmaWait",
     "ElementAccess",
     "ExpandShape",
     "ExtractAlignedPointerAsIndex",

@@ -10,16 +10,31 @@ from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.type_rules import inference_error
 from pyopt.ir.types import (
     AnyTensorType,
-    OpaqueType,
     RankedType,
     TensorType,
     compatible_shapes,
     index,
 )
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+from pyopt.syntax import Attributes, CustomOp, DialectType, Notation, Printer, Reader
 
-_SHAPE = OpaqueType("shape", "shape")
-_VALUE_SHAPE = OpaqueType("shape", "value_shape")
+
+class ShapeType(DialectType, name="shape.shape"):
+    pass
+
+
+class ValueShapeType(DialectType, name="shape.value_shape"):
+    pass
+
+
+class SizeType(DialectType, name="shape.size"):
+    pass
+
+
+class WitnessType(DialectType, name="shape.witness"):
+    pass
+
+
+_SHAPE, _VALUE_SHAPE = ShapeType(), ValueShapeType()
 
 _SHAPE_OR_EXTENTS = TypeConstraint(
     "shape or extent tensor",
@@ -35,10 +50,25 @@ _EXTENTS = attribute_kind(
 )
 
 
-class ConstShape(CustomOp, name="shape.const_shape"):
-    """`%r = op [2, 3] : type`, which is what the shape of a static type becomes."""
+def _extents(sizes: Sequence[int]) -> DenseElementsAttr:
+    return DenseElementsAttr.from_numbers(TensorType((len(sizes),), index), sizes)
 
-    form = "_CONST_SHAPE"
+
+class Extents(Notation):
+    rule = "integers"
+
+    def read(self, reader: Reader, sizes: list[int]) -> DenseElementsAttr:
+        return _extents(sizes)
+
+    def write(self, p: Printer, shape: DenseElementsAttr) -> str:
+        return str([*shape.numbers()] * (shape.type.size if shape.is_splat else 1))
+
+
+class ConstShape(CustomOp, name="shape.const_shape"):
+    """What the shape of a static type becomes."""
+
+    syntax = "` ` attr-dict `` custom<Extents>($shape) `:` type($result)"
+    notations = (Extents,)
     effects = Effect.NONE
 
     shape = Property(_EXTENTS)
@@ -46,20 +76,11 @@ class ConstShape(CustomOp, name="shape.const_shape"):
 
     @classmethod
     def create(cls, sizes: Sequence[int], type: Type, attributes: Attributes = None) -> Self:
-        extents = DenseElementsAttr.from_numbers(TensorType((len(sizes),), index), sizes)
-        return cls.build(attributes, shape=extents, result=type)
+        return cls.build(attributes, shape=_extents(sizes), result=type)
 
     @property
     def constant_value(self) -> Attribute:
         return self.shape
-
-    @classmethod
-    def parse(cls, reader: Reader, attributes: Attributes, sizes: list[int], type: Type) -> Self:
-        return cls.create(sizes, type, attributes)
-
-    def print(self, p: Printer) -> str:
-        sizes = [*self.shape.numbers()] * (self.shape.type.size if self.shape.is_splat else 1)
-        return f" {p.attributes(self)}[{p.mixed(sizes)}] : {p[self.result.type]}"
 
     def verify_self(self) -> None:
         _verify_result(self, self.shape.type.size)
@@ -72,22 +93,10 @@ def _verify_result(op: CustomOp, rank: int) -> None:
 
 
 class _Query(CustomOp):
-    """`%r = op %source : type -> type`"""
-
-    form = "_SHAPE_QUERY"
+    syntax = "$source attr-dict `:` type($source) `->` type($result)"
     effects = Effect.NONE
 
     source = Operand()
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, source: ValueRef, attributes: Attributes, type: Type, result: Type
-    ) -> Self:
-        return cls([reader.value(source, type)], [result], attributes)
-
-    def print(self, p: Printer) -> str:
-        types = f"{p[self.source.type]} -> {p[self.result.type]}"
-        return f" {p[self.source]}{p.attributes(self)} : {types}"
 
 
 class ShapeOf(_Query, name="shape.shape_of"):

@@ -1,5 +1,5 @@
-"""The ub dialect's poison: a value that stands for an undefined result."""
+"""The ub dialect: values and places that stand for undefined behaviour."""
 
-from pyopt.dialects.ub.ops import POISON, Poison
+from pyopt.dialects.ub.ops import POISON, Poison, Unreachable
 
-__all__ = ["POISON", "Poison"]
+__all__ = ["POISON", "Poison", "Unreachable"]

@@ -1,25 +1,27 @@
-"""The poison attribute, and the op that gives it."""
+"""The poison attribute, the op that gives it, and the end of a block that never runs."""
 
 from typing import Final, Self
 
 from pyopt.ir import Attribute, Effect, Type
-from pyopt.ir.attributes import OpaqueAttr
 from pyopt.ir.constraints import attribute_kind
 from pyopt.ir.fields import Property, Result
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader
+from pyopt.syntax import CustomOp, DialectAttr
 
-POISON: Final[Attribute] = OpaqueAttr("ub", "poison")
 
-_POISON_KIND = attribute_kind(
-    Attribute, "PoisonAttrInterface instance", lambda found: found is POISON
-)
+class PoisonAttr(DialectAttr, name="ub.poison"):
+    pass
+
+
+POISON: Final[Attribute] = PoisonAttr()
 
 
 class Poison(CustomOp, name="ub.poison"):
-    form = "_UB_POISON"
+    syntax = "attr-dict (` ` `<` $value^ `>`)? `:` type($result)"
     effects = Effect.NONE
 
-    value = Property(_POISON_KIND, default=POISON)
+    value = Property(
+        attribute_kind(PoisonAttr, "PoisonAttrInterface instance"), default=PoisonAttr()
+    )
     result = Result()
 
     @property
@@ -30,13 +32,7 @@ class Poison(CustomOp, name="ub.poison"):
     def materialize(cls, value: Attribute, type: Type) -> Self | None:
         return cls((), [type]) if value is POISON else None
 
-    @classmethod
-    def parse(
-        cls, reader: Reader, attributes: Attributes, value: Attribute | None, type: Type
-    ) -> Self:
-        if value not in (None, POISON):
-            raise reader.error("invalid kind of attribute specified")
-        return cls((), [type], attributes)
 
-    def print(self, p: Printer) -> str:
-        return f"{p.attributes(self)} : {p[self.result.type]}"
+class Unreachable(CustomOp, name="ub.unreachable"):
+    syntax = "attr-dict"
+    is_terminator = True

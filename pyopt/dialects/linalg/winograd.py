@@ -1,0 +1,105 @@
+"""The three transforms of Winograd's convolution F(m, r): m outputs at once, for a filter of r."""
+
+from collections.abc import Sequence
+
+from pyopt.dialects.shaped import DestinationStyle
+from pyopt.ir import DYNAMIC
+from pyopt.ir.constraints import TypeConstraint, numbered_cases
+from pyopt.ir.fields import Operand, Property, Result
+from pyopt.ir.traits import Trait, holds
+from pyopt.ir.types import TensorType, compatible_sizes, i32
+from pyopt.syntax import CustomOp
+
+_SIZES = {"F_2_3": (2, 3), "F_4_3": (4, 3), "F_2_5": (2, 5)}
+
+
+def _of_rank(rank: int) -> TypeConstraint:
+    return TypeConstraint(
+        f"{rank}D tensor of any type values",
+        lambda type: isinstance(type, TensorType) and type.rank == rank,
+        kind=TensorType,
+    )
+
+
+def _one_element_type(source: str) -> Trait:
+    return holds(
+        f"all of {{{source}, output}} have same element type",
+        lambda op: op.source.type.element is op.init.type.element,
+    )
+
+
+class WinogradTransform(CustomOp, DestinationStyle):
+    """Where a filter's height or width is 1, that dimension is left as it is."""
+
+    syntax = """
+        attr-dict `fmr` `(` $fmr `)` `ins` `(` $source `:` type($source) `)`
+        `outs` `(` $init `:` type($init) `)` `->` type($result)
+    """
+    accepts_refined_operands = False
+
+    source = Operand(_of_rank(4))
+    init = Operand(_of_rank(4))
+    fmr = Property(numbered_cases(tuple(_SIZES), i32, "allowed Winograd Conv2D fmr"))
+    result = Result(_of_rank(4))
+
+    def inferred_shape(self, m: int, r: int) -> Sequence[int]:
+        """Raises if the source does not fit the algorithm."""
+        raise NotImplementedError
+
+    def verify_self(self) -> None:
+        inferred = self.inferred_shape(*_SIZES[self.fmr])
+        if not compatible_sizes(inferred, self.init.ranked_type.shape):
+            raise self.error("the output shape is not expected")
+        self.verify_destinations()
+
+
+class WinogradFilterTransform(WinogradTransform, name="linalg.winograd_filter_transform"):
+    """(filters, height, width, channels) -> (tile height, tile width, channels, filters)"""
+
+    traits = (_one_element_type("filter"),)
+
+    def inferred_shape(self, m: int, r: int) -> Sequence[int]:
+        filters, height, width, channels = self.source.ranked_type.shape
+        for noun, size in ("height", height), ("width", width):
+            if size not in (r, 1):
+                raise self.error(f"expect filter {noun} either equals to r or 1")
+        if height == width == 1:
+            raise self.error("expect either filter height or width equals to r")
+        return [*(m + r - 1 if size == r else 1 for size in (height, width)), channels, filters]
+
+
+class WinogradInputTransform(WinogradTransform, name="linalg.winograd_input_transform"):
+    """(batch, height, width, channels) -> (a tile's two sizes, two tile counts, batch, channels)"""
+
+    traits = (_one_element_type("input"),)
+
+    init = Operand(_of_rank(6))
+    result = Result(_of_rank(6))
+
+    def inferred_shape(self, m: int, r: int) -> Sequence[int]:
+        batch, *image, channels = self.source.ranked_type.shape
+        tiles, counts = [], []
+        for size, tile in zip(image, self.init.ranked_type.shape, strict=False):
+            is_kept = tile == 1 and size != DYNAMIC
+            tiles.append(1 if is_kept else m + r - 1)
+            counts.append(size if is_kept or size == DYNAMIC else max(size - r + 1, 0) // m)
+        return [*tiles, *counts, batch, channels]
+
+
+class WinogradOutputTransform(WinogradTransform, name="linalg.winograd_output_transform"):
+    """(a tile's two sizes, two tile counts, batch, filters) -> (batch, height, width, filters)"""
+
+    traits = (_one_element_type("value"),)
+
+    source = Operand(_of_rank(6))
+
+    def inferred_shape(self, m: int, r: int) -> Sequence[int]:
+        shape, image = self.source.ranked_type.shape, []
+        for noun, tile, count in zip(("height", "width"), shape[:2], shape[2:4], strict=True):
+            if DYNAMIC in (tile, count):
+                image.append(DYNAMIC)
+            elif tile in (1, m + r - 1):
+                image.append(count if tile == 1 else count * m)
+            else:
+                raise self.error(f"expect input {noun} equals to input tile size")
+        return [shape[4], *image, shape[5]]
