@@ -25,6 +25,7 @@ _define("cf")
 _define("affine")
 _define("bufferization", complete=False)
 _define("complex", complete=False, constant="complex.constant")
+_define("llvm", complete=False, rare=True)
 _define("shape", complete=False)
 _define("transform", complete=False, rare=True)
 _define("ub", complete=False, constant="ub.poison")
@@ -33,7 +34,7 @@ _define("vector", complete=False, rare=True)
 
 # Upstream's other dialects need no flag, and pass through in generic form.
 _PASSED_THROUGH = """
-    acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu irdl llvm ml_program mpi
+    acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu irdl ml_program mpi
     nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shard smt sparse_tensor spirv test tosa
     wasmssa x86vector xegpu xevm
 """

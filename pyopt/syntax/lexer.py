@@ -143,6 +143,9 @@ class _Scan:
         position, end = span.start, span.end
         if span.lead:
             yield span.lead
+            if "SHAPE" in table[stack[-1]]:
+                yield from self._shape(position)
+                position = self.position
         while True:
             span.match = next_token(text, position, end)
             match = span.match

@@ -1,7 +1,7 @@
-"""Branches: unconditional, two-way and many-way."""
+"""Branches: unconditional, two-way and many-way. The llvm dialect shares their families."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 from pyopt.ir import Block, Type, Value
 from pyopt.ir.attributes import DenseArrayAttr
@@ -33,12 +33,13 @@ def cf_edge(reader: Reader, target: Block, operands: list[Value] | None) -> Edge
     return Edge(target, operands or [])
 
 
-def _print_edge(p: Printer, edge: Edge) -> str:
+def print_edge(p: Printer, edge: Edge) -> str:
     return p[edge.target] + (f"({p.typed(edge.operands)})" if edge.operands else "")
 
 
-class Branch(BranchLike, CustomOp, name="cf.br"):
+class Jump(BranchLike, CustomOp):
     form = "_CF_BRANCH"
+    shown: ClassVar[Sequence[str]] = ()  # the properties that go among its attributes
 
     arguments = Operands()
     target = Successor()
@@ -55,11 +56,12 @@ class Branch(BranchLike, CustomOp, name="cf.br"):
         return cls.create(edge, attributes)
 
     def print(self, p: Printer) -> str:
-        return f" {_print_edge(p, self.edges[0])}{p.attributes(self)}"
+        return f" {print_edge(p, self.edges[0])}{p.attributes(self, *self.shown)}"
 
 
-class CondBranch(BranchLike, CustomOp, name="cf.cond_br"):
+class TwoWayBranch(BranchLike, CustomOp):
     form = "_CF_CONDITIONAL_BRANCH"
+    shown: ClassVar[Sequence[str]] = ()
 
     condition = Operand(I1)
     true_arguments = Operands()
@@ -108,8 +110,8 @@ class CondBranch(BranchLike, CustomOp, name="cf.cond_br"):
 
     def print(self, p: Printer) -> str:
         weights = "" if self.weights is None else f" weights([{p.mixed(self.weights)}])"
-        edges = ", ".join([_print_edge(p, edge) for edge in self.edges])
-        return f" {p[self.condition]}{weights}, {edges}{p.attributes(self)}"
+        edges = ", ".join([print_edge(p, edge) for edge in self.edges])
+        return f" {p[self.condition]}{weights}, {edges}{p.attributes(self, *self.shown)}"
 
     def verify_self(self) -> None:
         if not self.weights:
@@ -124,7 +126,7 @@ class CondBranch(BranchLike, CustomOp, name="cf.cond_br"):
             raise self.error("branch weights cannot all be zero", named=False)
 
 
-class Switch(BranchLike, CustomOp, name="cf.switch"):
+class ManyWayBranch(BranchLike, CustomOp):
     """Its first edge is the default, and the others go with `cases`."""
 
     form = "_CF_SWITCH"
@@ -193,7 +195,7 @@ class Switch(BranchLike, CustomOp, name="cf.switch"):
         # Upstream shows a case as an unsigned number, of 64 bits at most.
         labels = [min(to_unsigned(value, type.width), 2**64 - 1) for value, _ in self.cases]
         lines = ",\n".join(
-            f"{p.indent}  {label}: {_print_edge(p, edge)}"
+            f"{p.indent}  {label}: {print_edge(p, edge)}"
             for label, edge in zip(["default", *labels], self.edges, strict=True)
         )
         end = f"\n{p.indent}]" if labels else "]"
@@ -223,3 +225,12 @@ class Switch(BranchLike, CustomOp, name="cf.switch"):
                 f"number of case operand lists ({len(counts)}) should match number of case "
                 f"destinations ({targets})"
             )
+
+
+class Branch(Jump, name="cf.br"): ...
+
+
+class CondBranch(TwoWayBranch, name="cf.cond_br"): ...
+
+
+class Switch(ManyWayBranch, name="cf.switch"): ...

@@ -1,0 +1,108 @@
+"""Taking structs, arrays and vectors apart, and putting them together."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from pyopt.dialects.llvm.types import AGGREGATE, ANY_TYPE, VECTOR, member_at
+from pyopt.ir import Effect, Value
+from pyopt.ir.constraints import I32_ARRAY, I64_ARRAY, SIGNLESS_INTEGER
+from pyopt.ir.fields import Operand, Property, Result
+from pyopt.ir.type_rules import all_types_match, derived
+from pyopt.syntax import CustomOp
+
+
+class ExtractValue(CustomOp, name="llvm.extractvalue"):
+    syntax = "$container `` $position attr-dict `:` type($container) ` `"
+    traits = (
+        derived(
+            "the result has the type of the member at the position",
+            result=lambda container, position: member_at(container, position),
+        ),
+    )
+    effects = Effect.NONE
+
+    container = Operand(AGGREGATE)
+    position = Property(I64_ARRAY)
+    result = Result(ANY_TYPE)
+
+    @classmethod
+    def create(cls, container: Value, position: Sequence[int]) -> Self:
+        type = member_at(container.type, position)
+        assert type, f"{container.type} has no member at {position}"
+        return cls((container,), (type,), {"position": I64_ARRAY.wrap(position)})
+
+
+class InsertValue(CustomOp, name="llvm.insertvalue"):
+    syntax = "$value `,` $container `` $position attr-dict `:` type($container) ` `"
+    traits = (
+        all_types_match("container", "result", called=("container", "res")),
+        derived(
+            "the value has the type of the member at the position",
+            value=lambda container, position: member_at(container, position),
+        ),
+    )
+    effects = Effect.NONE
+
+    container = Operand(AGGREGATE)
+    value = Operand(ANY_TYPE)
+    position = Property(I64_ARRAY)
+    result = Result(AGGREGATE)
+
+    @classmethod
+    def create(cls, container: Value, value: Value, position: Sequence[int]) -> Self:
+        return cls((container, value), (container.type,), {"position": I64_ARRAY.wrap(position)})
+
+
+class ExtractElement(CustomOp, name="llvm.extractelement"):
+    syntax = "$vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)"
+    traits = (
+        derived("result type matches vector element type", result=lambda vector: vector.element),
+    )
+    effects = Effect.NONE
+
+    vector = Operand(VECTOR)
+    position = Operand(SIGNLESS_INTEGER)
+    result = Result(ANY_TYPE)
+
+    @classmethod
+    def create(cls, vector: Value, position: Value) -> Self:
+        return cls((vector, position), (vector.ranked_type.element,))
+
+
+class InsertElement(CustomOp, name="llvm.insertelement"):
+    syntax = "$value `,` $vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)"
+    traits = (
+        derived("argument type matches vector element type", value=lambda vector: vector.element),
+        all_types_match("result", "vector", called=("res", "vector")),
+    )
+    effects = Effect.NONE
+
+    vector = Operand(VECTOR)
+    value = Operand(ANY_TYPE)
+    position = Operand(SIGNLESS_INTEGER)
+    result = Result(VECTOR)
+
+    @classmethod
+    def create(cls, vector: Value, value: Value, position: Value) -> Self:
+        return cls((vector, value, position), (vector.type,))
+
+
+class ShuffleVector(CustomOp, name="llvm.shufflevector"):
+    """In the mask, -1 stands for poison."""
+
+    syntax = "$first `,` $second $mask attr-dict `:` type($first) ` `"
+    traits = (
+        all_types_match("first", "second", called=("v1", "v2")),
+        derived(result=lambda first, mask: first.with_shape([len(mask)]) if mask else None),
+    )
+    effects = Effect.NONE
+
+    first = Operand(VECTOR)
+    second = Operand(VECTOR)
+    mask = Property(I32_ARRAY)
+    result = Result(VECTOR)
+
+    @classmethod
+    def create(cls, first: Value, second: Value, mask: Sequence[int]) -> Self:
+        type = first.ranked_type.with_shape([len(mask)])
+        return cls.build(first=first, second=second, mask=mask, result=type)

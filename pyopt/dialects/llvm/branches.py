@@ -1,0 +1,32 @@
+"""Branches, which are those of `cf` in all but name."""
+
+from pyopt.dialects.cf.branches import Jump, ManyWayBranch, TwoWayBranch, print_edge
+from pyopt.dialects.llvm.attributes import carrying
+from pyopt.ir import Effect
+from pyopt.syntax import CustomOp, Printer
+
+
+@carrying("loop_annotation")
+class Branch(Jump, name="llvm.br"):
+    shown = ("loop_annotation",)
+
+
+@carrying("loop_annotation")
+class CondBranch(TwoWayBranch, name="llvm.cond_br"):
+    shown = ("loop_annotation",)
+
+
+@carrying("branch_weights")
+class Switch(ManyWayBranch, name="llvm.switch"):
+    form = "_LLVM_SWITCH"
+
+    def print(self, p: Printer) -> str:
+        head = f" {p.typed([self.flag])}, {print_edge(p, self.edges[0])}"
+        cases = ",".join(f"\n{p.indent}  {n}: {print_edge(p, edge)}" for n, edge in self.cases)
+        return f"{head} [{cases}\n{p.indent}]{p.attributes(self, 'branch_weights')}"
+
+
+class Unreachable(CustomOp, name="llvm.unreachable"):
+    syntax = "attr-dict"
+    is_terminator = True
+    effects = Effect.NONE

@@ -1,0 +1,118 @@
+"""Conversions between types. Each is named as in LLVM IR."""
+
+from pyopt.dialects.llvm.attributes import OVERFLOW_SYNTAX, HasOverflow, Overflow, carrying
+from pyopt.dialects.llvm.types import (
+    AGGREGATE,
+    ANY_TYPE,
+    FLOATS,
+    INTEGERS,
+    POINTERS,
+    PointerType,
+)
+from pyopt.ir import Effect
+from pyopt.ir.constraints import TypeConstraint
+from pyopt.ir.fields import Flag, Operand, Result
+from pyopt.ir.types import IntegerType, element_type, shape_of
+from pyopt.syntax import CustomOp
+
+_NO_AGGREGATE = TypeConstraint(
+    "LLVM-compatible non-aggregate type",
+    lambda type: ANY_TYPE.accepts(type) and not AGGREGATE.accepts(type),
+)
+_TYPES = "attr-dict `:` type($operand) `to` type($result)"
+
+
+class Cast(CustomOp):
+    syntax = f"$operand {_TYPES}"
+    effects = Effect.NONE
+
+    operand = Operand(INTEGERS)
+    result = Result(INTEGERS)
+
+
+class Extension(Cast):
+    def verify_self(self) -> None:
+        source, result = self.operand.type, self.result.type
+        if bool(shape_of(source)) != bool(shape_of(result)):
+            kinds = ("a vector", "an integer") if shape_of(source) else ("an integer", "a vector")
+            raise self.error("input type is {} but output type is {}".format(*kinds))
+        if shape_of(source) != shape_of(result):
+            raise self.error("input and output vectors are of incompatible shape")
+        narrow, wide = element_type(source), element_type(result)
+        assert isinstance(narrow, IntegerType) and isinstance(wide, IntegerType)
+        if wide.width <= narrow.width:
+            raise self.error(
+                "integer width of the output type is smaller or equal to the integer width of the "
+                "input type"
+            )
+
+
+class FromUnsigned(Cast):
+    syntax = f"(`nneg` $is_non_negative^)? $operand {_TYPES}"
+
+    is_non_negative = Flag("nonNeg")
+
+
+class SExt(Extension, name="llvm.sext"): ...
+
+
+class ZExt(FromUnsigned, Extension, name="llvm.zext"): ...
+
+
+class Trunc(Cast, HasOverflow, name="llvm.trunc"):
+    syntax = f"$operand {OVERFLOW_SYNTAX} {_TYPES}"
+    notations = (Overflow,)
+
+
+class SIToFP(Cast, name="llvm.sitofp"):
+    result = Result(FLOATS)
+
+
+class UIToFP(FromUnsigned, name="llvm.uitofp"):
+    result = Result(FLOATS)
+
+
+class FPToSI(Cast, name="llvm.fptosi"):
+    operand = Operand(FLOATS)
+
+
+class FPToUI(Cast, name="llvm.fptoui"):
+    operand = Operand(FLOATS)
+
+
+class FPExt(Cast, name="llvm.fpext"):
+    operand = Operand(FLOATS)
+    result = Result(FLOATS)
+
+
+class FPTrunc(Cast, name="llvm.fptrunc"):
+    operand = Operand(FLOATS)
+    result = Result(FLOATS)
+
+
+class PtrToInt(Cast, name="llvm.ptrtoint"):
+    operand = Operand(POINTERS)
+
+
+@carrying("dereferenceable")
+class IntToPtr(Cast, name="llvm.inttoptr"):
+    result = Result(POINTERS)
+
+
+class AddrSpaceCast(Cast, name="llvm.addrspacecast"):
+    operand = Operand(POINTERS)
+    result = Result(POINTERS)
+
+
+class Bitcast(Cast, name="llvm.bitcast"):
+    operand = Operand(_NO_AGGREGATE)
+    result = Result(_NO_AGGREGATE)
+
+    def verify_self(self) -> None:
+        source, result = element_type(self.operand.type), element_type(self.result.type)
+        if isinstance(source, PointerType) != isinstance(result, PointerType):
+            raise self.error("can only cast pointers from and to pointers")
+        if isinstance(source, PointerType) and source is not result:
+            raise self.error(
+                "cannot cast pointers of different address spaces, use 'llvm.addrspacecast' instead"
+            )

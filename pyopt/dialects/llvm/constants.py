@@ -1,0 +1,89 @@
+"""Values that are known without running anything."""
+
+from pyopt.dialects.llvm.types import ANY_TYPE, ArrayType, StructType
+from pyopt.ir import Attribute, Effect, Type
+from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, StringAttr
+from pyopt.ir.constraints import ANY_ATTRIBUTE
+from pyopt.ir.elements import ElementsAttr
+from pyopt.ir.fields import Property, Result
+from pyopt.ir.types import FloatType, IntegerType, VectorType, i8
+from pyopt.syntax import CustomOp, NoOperandsForm
+
+
+class Constant(CustomOp, name="llvm.mlir.constant"):
+    """An integer's own type is of no account: `1 : index` may give an i64."""
+
+    syntax = "`(` $value `)` attr-dict `:` type($result)"
+    effects = Effect.NONE
+
+    value = Property(ANY_ATTRIBUTE)
+    result = Result(ANY_TYPE)
+
+    @property
+    def constant_value(self) -> Attribute:
+        return self.value
+
+    def verify_self(self) -> None:
+        if problem := _misfit(self.value, self.result.type):
+            raise self.error(problem)
+
+
+def _misfit(value: Attribute, type: Type) -> str | None:
+    match value, type:
+        case StringAttr(), _:
+            if type is not (wanted := string_type(value.value)):
+                return f"expected array type of {wanted.size} i8 elements for the string constant"
+        case ArrayAttr(), StructType():
+            if len(value.items) != len(type.members):
+                return f"expected array attribute of size {len(type.members)}"
+            return next(filter(None, map(_misfit, value.items, type.members)), None)
+        case _, StructType():
+            return "expected array attribute for struct type"
+        case IntegerAttr(), _:
+            return None if isinstance(type, IntegerType) else "expected integer type"
+        case FloatAttr(), FloatType() | IntegerType():
+            if type is not value.type and type is not IntegerType(value.type.width):
+                kind = "float" if isinstance(type, FloatType) else "integer"
+                return f"expected {kind} type of width {value.type.width}"
+        case ElementsAttr(), ArrayType() | VectorType():
+            if value.type.size != (count := _count(type)) and not value.is_splat:
+                return (
+                    "type and attribute have a different number of elements: "
+                    f"{count} vs. {value.type.size}"
+                )
+        case ElementsAttr(), _:
+            return "expected vector or array type"
+        case ArrayAttr(), ArrayType():
+            if len(value.items) != type.size:
+                return (
+                    "array attribute size does not match array type size in dimension 0: "
+                    f"{len(value.items)} vs. {type.size}"
+                )
+        case _:
+            return "only supports integer, float, string or elements attributes"
+    return None
+
+
+def _count(type: Type) -> int:
+    return type.size * _count(type.element) if isinstance(type, ArrayType | VectorType) else 1
+
+
+def string_type(text: str) -> ArrayType:
+    return ArrayType(len(text.encode(errors="surrogateescape")), i8)
+
+
+class Placeholder(NoOperandsForm):
+    """A value of any type that needs no attribute to say what it is."""
+
+    effects = Effect.NONE
+
+    result = Result(ANY_TYPE)
+
+
+class Undef(Placeholder, name="llvm.mlir.undef"): ...
+
+
+class Poison(Placeholder, name="llvm.mlir.poison"): ...
+
+
+class Zero(Placeholder, name="llvm.mlir.zero"): ...

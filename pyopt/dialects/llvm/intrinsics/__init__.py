@@ -1,0 +1,1 @@
+"""Calls of the functions that LLVM has built in."""

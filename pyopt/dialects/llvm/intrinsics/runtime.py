@@ -1,0 +1,113 @@
+"""Intrinsics on memory and the stack, and hints to the optimizer."""
+
+from typing import Any, Self
+
+from pyopt.dialects.llvm.attributes import ALIASING, carrying
+from pyopt.dialects.llvm.bundles import HasBundles, bundle_fields
+from pyopt.dialects.llvm.function import HasParameters
+from pyopt.dialects.llvm.intrinsics.base import Intrinsic
+from pyopt.dialects.llvm.types import ANY_TYPE, POINTER
+from pyopt.ir import Effect, Type
+from pyopt.ir.constraints import BOOL, I1, I32, SIGNLESS_INTEGER, exactly
+from pyopt.ir.fields import Operand, Operands, Property, Result
+from pyopt.ir.type_rules import same_operands_and_result_type
+from pyopt.ir.types import i8
+from pyopt.syntax import Attributes, CustomOp, NoOperandsForm, Printer, Reader, ValueRef
+
+
+class Effectful(Intrinsic):
+    effects = Effect.UNKNOWN
+
+
+@carrying(ALIASING)
+class BlockWrite(Effectful, HasParameters):
+    overloaded_on = ("target", "source", "length")
+    immediates = ("is_volatile",)
+
+    target = Operand(POINTER)
+    source = Operand(POINTER)
+    length = Operand(SIGNLESS_INTEGER)
+    is_volatile = Property(BOOL, "isVolatile")
+
+
+class MemCpy(BlockWrite, name="llvm.intr.memcpy"): ...
+
+
+class MemMove(BlockWrite, name="llvm.intr.memmove"): ...
+
+
+class MemSet(BlockWrite, name="llvm.intr.memset"):
+    overloaded_on = ("target", "length")
+
+    source = Operand(exactly(i8, "8-bit signless integer"))
+
+
+class Prefetch(Effectful, name="llvm.intr.prefetch"):
+    overloaded_on = ("address",)
+    immediates = ("rw", "hint", "cache")
+
+    address = Operand(POINTER)
+    rw = Property(I32)
+    hint = Property(I32)
+    cache = Property(I32)
+
+
+class StackSave(Effectful, NoOperandsForm, name="llvm.intr.stacksave"):
+    overloaded_on = ("result",)
+
+    result = Result(POINTER)
+
+
+class OnAddress(Effectful, CustomOp):
+    syntax = "$address attr-dict `:` type($address)"
+    overloaded_on = ("address",)
+
+    address = Operand(POINTER)
+
+
+class StackRestore(OnAddress, name="llvm.intr.stackrestore"): ...
+
+
+class LifetimeStart(OnAddress, name="llvm.intr.lifetime.start"): ...
+
+
+class LifetimeEnd(OnAddress, name="llvm.intr.lifetime.end"): ...
+
+
+class Trap(Effectful, CustomOp, name="llvm.intr.trap"):
+    syntax = "attr-dict"
+
+
+class Expect(Intrinsic, CustomOp, name="llvm.intr.expect"):
+    syntax = "$value `,` $expected attr-dict `:` type($value)"
+    traits = (same_operands_and_result_type,)
+    overloaded_on = ("value",)
+
+    value = Operand(SIGNLESS_INTEGER)
+    expected = Operand(SIGNLESS_INTEGER)
+    result = Result(SIGNLESS_INTEGER)
+
+
+class Assume(Effectful, CustomOp, HasBundles, name="llvm.intr.assume"):
+    form = "_LLVM_ASSUME"
+
+    condition = Operand(I1)
+    bundle_operands = Operands(ANY_TYPE)
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        condition: ValueRef,
+        bundles: list[Any] | None,
+        type: Type,
+        attributes: Attributes,
+    ) -> Self:
+        fields = bundle_fields(bundles)
+        return cls.build(attributes, condition=reader.value(condition, type), **fields)
+
+    def print(self, p: Printer) -> str:
+        return f" {p[self.condition]}{self.print_bundles(p)} : i1{p.attributes(self)}"
+
+    def verify_self(self) -> None:
+        self.verify_bundles()
