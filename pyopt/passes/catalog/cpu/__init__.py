@@ -1,0 +1,1 @@
+"""Fast code for a CPU"""
