@@ -5,10 +5,12 @@ from itertools import groupby
 
 from pyopt.dialects import affine, linalg, memref, scf
 from pyopt.dialects.affine.canonicalize.maps import compose_maps
+from pyopt.dialects.affine.scope import is_valid_dim
 from pyopt.dialects.memref.canonicalize.metadata import dim_of_reshape
 from pyopt.dialects.tensor.canonicalize import sizes
 from pyopt.ir import AffineMap, Operation, Value
 from pyopt.ir.types import MemRefType
+from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Replacement, Rewriter, apply_greedily, pattern
 
 Range = Sequence[Value]
@@ -17,6 +19,10 @@ Range = Sequence[Value]
 
 class SequentialLoops:
     """A style of loop nest: scf.for around memref.load and store. Other styles derive from it."""
+
+    def can_count_to(self, size: Value) -> bool:
+        """Where it cannot, the op gets plain loops."""
+        return True
 
     def loops(
         self, builder: Builder, ranges: Sequence[Range], are_parallel: bool
@@ -48,6 +54,32 @@ class ParallelLoops(SequentialLoops):
         return builder.before(loop.terminator), loop.induction_variables
 
 
+class AffineLoops(SequentialLoops):
+    """affine.for around affine.load and store."""
+
+    def can_count_to(self, size: Value) -> bool:
+        return is_valid_dim(size, in_doubt=True)
+
+    def loops(
+        self, builder: Builder, ranges: Sequence[Range], are_parallel: bool
+    ) -> tuple[Builder, Sequence[Value]]:
+        counters = []
+        for _, size, _ in ranges:
+            upper = affine.Application.identity([size])
+            if (known := constant_int(size)) is not None:
+                upper = affine.Application.just(known)
+            loop = builder.insert(affine.For.create(affine.Application.just(0), upper))
+            builder = builder.before(loop.terminator)
+            counters.append(loop.induction_variable)
+        return builder, counters
+
+    def load(self, buffer: Value, indices: Sequence[Value]) -> Operation:
+        return affine.Load.create(buffer, affine.Application.identity(indices))
+
+    def store(self, value: Value, buffer: Value, indices: Sequence[Value]) -> Operation:
+        return affine.Store.create(value, buffer, affine.Application.identity(indices))
+
+
 def convert_to_loops(root: Operation, style: SequentialLoops) -> None:
     """Lowers every such op, and simplifies the bounds and indices on the way."""
     of_tensors = sizes.size_before_cast, sizes.size_of_destination, sizes.size_of_reshape
@@ -65,6 +97,8 @@ def lower_to_loops(
     ranges = [
         [rewriter.as_value(each) for each in (0, size, 1)] for size in op.loop_sizes(rewriter)
     ]
+    if not all(style.can_count_to(size) for _, size, _ in ranges):
+        style = SequentialLoops()
     builder: Builder = rewriter
     counters: list[Value] = []
     for kind, run in groupby(op.iterator_types):

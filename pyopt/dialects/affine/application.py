@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from pyopt.dialects.affine.basis import DelinearizeIndex
-from pyopt.dialects.affine.maps import Apply, MapOp, may_divide_by_zero
+from pyopt.dialects.affine.maps import Apply, MapOp, divisors, may_divide_by_zero
 from pyopt.dialects.affine.scope import is_only_a_dim, is_valid_symbol
 from pyopt.ir import AffineExpr, AffineMap, Mixed, Value
 from pyopt.ir.affine import Binary, Constant, Dim, Symbol
@@ -37,6 +37,10 @@ class Application(NamedTuple):
         if isinstance(item, int):
             return Application((Constant(item),))
         return Application((Symbol(0),), (), (item,))
+
+    @staticmethod
+    def identity(dims: Sequence[Value]) -> Application:
+        return Application.over(AffineMap.identity(len(dims)), dims)
 
     @staticmethod
     def merging(parts: Sequence[Application]) -> Application:
@@ -76,6 +80,11 @@ class Application(NamedTuple):
     def may_divide_by_zero(self) -> bool:
         return any(map(may_divide_by_zero, self.results))
 
+    @property
+    def constant(self) -> int | None:
+        """Its only result, if that is a constant."""
+        return constant_of(self.results[0]) if len(self.results) == 1 else None
+
     def as_mixed(self) -> Mixed | None:
         """The integer or the operand that is its only result, if that is all there is to it."""
         if len(self.results) != 1:
@@ -101,17 +110,25 @@ class Application(NamedTuple):
         promoted = legal._with_symbols(
             {i for i, dim in enumerate(legal.dims) if i in factors or is_valid_symbol(dim)}
         )
-        used = {part for result in promoted.results for part in result.walk()}
+        tidy = promoted._without_needless_operands()
+        if _has_bad_divisor(tidy.results) and not _has_bad_divisor(self.results):
+            # That is undefined only if it runs, but as a constant it could not even be lowered.
+            return promoted._without_needless_operands(_divisor_parts(promoted.results))
+        return tidy
+
+    def _without_needless_operands(self, pinned: Collection[AffineExpr] = ()) -> Application:
+        used = {part for result in self.results for part in result.walk()}
         kept: dict[type, dict[Value, int]] = {Dim: {}, Symbol: {}}
         renamed: list[AffineExpr] = []
-        for variable, value in promoted.variables:
-            if (known := constant_int(value)) is not None or variable not in used:
+        for variable, value in self.variables:
+            known = None if variable in pinned else constant_int(value)
+            if known is not None or variable not in used:
                 renamed.append(Constant(known or 0))
             else:
                 kind = Dim if isinstance(variable, Dim) else Symbol
                 renamed.append(kind(kept[kind].setdefault(value, len(kept[kind]))))
-        dims, symbols = renamed[: len(promoted.dims)], renamed[len(promoted.dims) :]
-        results = tuple([result.substitute(dims, symbols) for result in promoted.results])
+        dims, symbols = renamed[: len(self.dims)], renamed[len(self.dims) :]
+        results = tuple([result.substitute(dims, symbols) for result in self.results])
         return Application(results, tuple(kept[Dim]), tuple(kept[Symbol]))
 
     def composed(self) -> Application:
@@ -171,9 +188,10 @@ class Application(NamedTuple):
                 return self
         both = self.joined(Application.of(producer).canonical())
         *outer, new = both.results
-        return both.with_results(
-            each.map_leaves(lambda old: new if old is variable else old) for each in outer
-        )
+        results = [each.map_leaves(lambda old: new if old is variable else old) for each in outer]
+        if _has_bad_divisor(results) and not _has_bad_divisor(both.results):
+            return self
+        return both.with_results(results)
 
     def _with_digits_recombined(self, split: DelinearizeIndex, last: Value) -> Application:
         """A sum of all the digits of an index, each times its stride, is that index."""
@@ -202,6 +220,15 @@ def _bind(
     fresh = map(kind, range(len(operands)))
     exprs = [Constant(each) if isinstance(each, int) else next(fresh) for each in operands]
     return exprs, tuple([each for each in operands if isinstance(each, Value)])
+
+
+def _has_bad_divisor(results: Iterable[AffineExpr]) -> bool:
+    found = (divisor for result in results for divisor in divisors(result))
+    return any(isinstance(divisor, Constant) and divisor.value < 1 for divisor in found)
+
+
+def _divisor_parts(results: Iterable[AffineExpr]) -> set[AffineExpr]:
+    return {part for result in results for divisor in divisors(result) for part in divisor.walk()}
 
 
 def _scaling_dims(expr: AffineExpr) -> frozenset[int]:

@@ -17,9 +17,13 @@ def spell_operands(p: Printer, dims: Sequence[Value], symbols: Sequence[Value]) 
     return f"({p.join(dims)})[{p.join(symbols)}]" if symbols else f"({p.join(dims)})"
 
 
-def may_divide_by_zero(expr: AffineExpr) -> bool:
+def divisors(expr: AffineExpr) -> list[AffineExpr]:
     parts = (part for part in expr.walk() if isinstance(part, Binary))
-    return any(part.operator not in ("+", "*") and not constant_of(part.rhs) for part in parts)
+    return [part.rhs for part in parts if part.operator not in ("+", "*")]
+
+
+def may_divide_by_zero(expr: AffineExpr) -> bool:
+    return not all(map(constant_of, divisors(expr)))
 
 
 class MapOp(CustomOp):

@@ -6,12 +6,13 @@ from typing import ClassVar, Self
 from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.scope import verify_operands
 from pyopt.dialects.affine.subscripts import Subscripts
+from pyopt.dialects.shaped.hints import Cache, Intent
 from pyopt.ir import Effect, Value
 from pyopt.ir.constraints import AFFINE_MAP, ANY, BOOL, I32, INDEX, MEMREF, shaped_of
 from pyopt.ir.fields import Operand, Operands, Property, Result
 from pyopt.ir.type_rules import derived
 from pyopt.ir.types import VectorType, element_type
-from pyopt.syntax import CustomOp, Notation, Printer, Reader, Token
+from pyopt.syntax import CustomOp, Notation
 
 _ELEMENT = "$memref `[` custom<Subscripts>($map, $indices) `]`"
 _VECTOR = shaped_of(VectorType, "vector", ANY)
@@ -97,32 +98,6 @@ class VectorStore(Write, name="affine.vector_store"):
 def _verify_elements(op: Access, vector: Value) -> None:
     if element_type(vector.type) is not element_type(op.memref.type):
         raise op.error("requires memref and vector types of the same elemental type")
-
-
-class _Either(Notation):
-    """A flag that is written as one of two words."""
-
-    rule = "NAME"
-    words: ClassVar[tuple[str, str]]  # for false and for true
-    complaint: ClassVar[str]
-
-    def read(self, reader: Reader, word: Token) -> bool:
-        if word.value not in self.words:
-            raise reader.error(self.complaint)
-        return bool(self.words.index(word.value))
-
-    def write(self, p: Printer, flag: bool) -> str:
-        return self.words[flag]
-
-
-class Intent(_Either):
-    words = ("read", "write")
-    complaint = "rw specifier has to be 'read' or 'write'"
-
-
-class Cache(_Either):
-    words = ("instr", "data")
-    complaint = "cache type has to be 'data' or 'instr'"
 
 
 class Prefetch(Access, name="affine.prefetch"):

@@ -4,11 +4,30 @@ import math
 from collections.abc import Callable, Mapping
 
 from pyopt.dialects.arith import arithmetic
-from pyopt.dialects.arith.families import FloatBinary
+from pyopt.dialects.arith.families import Binary, FloatBinary
 from pyopt.ir import Attribute, Operation, Type
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
 from pyopt.ir.floats import Specials
 from pyopt.ir.types import FloatType, IndexType, IntegerType
+
+REDUCTION_OPS: Mapping[str, type[Binary]] = {
+    "addf": arithmetic.AddF,
+    "mulf": arithmetic.MulF,
+    "addi": arithmetic.AddI,
+    "muli": arithmetic.MulI,
+    "andi": arithmetic.AndI,
+    "ori": arithmetic.OrI,
+    "xori": arithmetic.XOrI,
+    "maximumf": arithmetic.MaximumF,
+    "maxnumf": arithmetic.MaxNumF,
+    "maxs": arithmetic.MaxSI,
+    "maxu": arithmetic.MaxUI,
+    "minimumf": arithmetic.MinimumF,
+    "minnumf": arithmetic.MinNumF,
+    "mins": arithmetic.MinSI,
+    "minu": arithmetic.MinUI,
+}
+"""By the names that atomic updates and parallel loops give them."""
 
 _OF_WIDTH: Mapping[type[Operation], Callable[[int], int]] = {
     arithmetic.AddI: lambda width: 0,

@@ -1,11 +1,12 @@
 """Ops that read and write a memref's elements."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Self
+from typing import Self
 
 from pyopt.dialects.memref.common import ALIGNMENT
 from pyopt.dialects.memref.layout import memref_type
 from pyopt.dialects.shaped import ElementRead
+from pyopt.dialects.shaped.hints import Cache, Intent
 from pyopt.ir import Effect, Value
 from pyopt.ir.constraints import (
     ANY_MEMREF,
@@ -20,7 +21,7 @@ from pyopt.ir.types import (
     compatible_shapes,
     element_type,
 )
-from pyopt.syntax import CustomOp, Notation, Printer, Reader, Token
+from pyopt.syntax import CustomOp
 
 
 class ElementAccess(CustomOp):
@@ -80,38 +81,12 @@ class Store(_LoadOrStore, name="memref.store"):
             raise self.error("store index operand count not equal to memref rank")
 
 
-class _Hint(Notation):
-    """A boolean, as one of two words."""
-
-    rule = "NAME"
-    words: ClassVar[tuple[str, str]]  # for false and for true
-    complaint: ClassVar[str]
-
-    def read(self, reader: Reader, word: Token) -> bool:
-        if word.value not in self.words:
-            raise reader.error(self.complaint)
-        return bool(self.words.index(word.value))
-
-    def write(self, p: Printer, value: bool) -> str:
-        return self.words[value]
-
-
-class Access(_Hint):
-    words = ("read", "write")
-    complaint = "rw specifier has to be 'read' or 'write'"
-
-
-class Cache(_Hint):
-    words = ("instr", "data")
-    complaint = "cache type has to be 'data' or 'instr'"
-
-
 class Prefetch(ElementAccess, name="memref.prefetch"):
     syntax = """
-        $memref `[` $indices `]` `,` custom<Access>($is_write) `,` `locality` `<` $locality `>` `,`
+        $memref `[` $indices `]` `,` custom<Intent>($is_write) `,` `locality` `<` $locality `>` `,`
         custom<Cache>($is_data_cache) attr-dict `:` type($memref)
     """
-    notations = (Access, Cache)
+    notations = (Intent, Cache)
     effects = Effect.WRITE  # so that it is never dropped
 
     is_write = Property(BOOL, "isWrite")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import pyopt.interpreter.ops.shaped  # noqa: F401 - the meanings that tensor and memref share
-from pyopt.dialects import arith, memref
-from pyopt.dialects.arith.families import Binary
+from pyopt.dialects import memref
+from pyopt.dialects.arith.neutral import REDUCTION_OPS
 from pyopt.interpreter.arrays import Array
 from pyopt.interpreter.buffers import Buffer, row_major_strides, strided_layout
 from pyopt.interpreter.constants import constant
@@ -15,7 +15,7 @@ from pyopt.interpreter.indexing import evaluate_map
 from pyopt.interpreter.machine import Datum, Frame, runs, runs_lanewise
 from pyopt.interpreter.numbers import dtype_of
 from pyopt.interpreter.ops.shaped import box_of, reshaped
-from pyopt.ir import DYNAMIC, AffineMap, Block
+from pyopt.ir import DYNAMIC, AffineMap, Block, Type
 from pyopt.ir.elements import ElementsAttr
 
 # Allocating.
@@ -90,13 +90,6 @@ def _get_global(op: memref.GetGlobal, frame: Frame) -> Buffer:
 
 # Reading and writing.
 
-_ATOMIC_OPS: dict[str, type[Binary]] = {
-    "addf": arith.AddF, "mulf": arith.MulF, "addi": arith.AddI, "muli": arith.MulI,
-    "andi": arith.AndI, "ori": arith.OrI, "xori": arith.XOrI,
-    "maximumf": arith.MaximumF, "maxnumf": arith.MaxNumF, "maxs": arith.MaxSI, "maxu": arith.MaxUI,
-    "minimumf": arith.MinimumF, "minnumf": arith.MinNumF, "mins": arith.MinSI, "minu": arith.MinUI,
-}  # fmt: skip
-
 
 @runs_lanewise
 def _load(op: memref.Load, frame: Frame) -> Array:
@@ -110,15 +103,20 @@ def _store(op: memref.Store, frame: Frame) -> None:
     buffer.store(frame.indices(op.indices, buffer.shape), frame[op.value])
 
 
+def combine(kind: str, type: Type, old: Array, new: Array, frame: Frame) -> Array:
+    """One step of an atomic update, or of a reduction."""
+    if kind == "assign":
+        return new
+    lhs, rhs = Block([type, type]).arguments
+    return frame.compute(REDUCTION_OPS[kind].create(lhs, rhs), {lhs: old, rhs: new})
+
+
 @runs
 def _atomic_update(op: memref.AtomicRMW, frame: Frame) -> Array:
     buffer = frame.buffer(op.memref)
     indices = frame.indices(op.indices, buffer.shape)
-    old, new = buffer.load(indices), frame.array(op.value)
-    if op.kind != "assign":
-        lhs, rhs = Block([op.value.type] * 2).arguments
-        new = frame.compute(_ATOMIC_OPS[op.kind].create(lhs, rhs), {lhs: old, rhs: new})
-    buffer.store(indices, new)
+    old = buffer.load(indices)
+    buffer.store(indices, combine(op.kind, op.value.type, old, frame.array(op.value), frame))
     return old
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from pyopt.dialects.affine.application import Application
+from pyopt.dialects.affine.counters import simplest
 from pyopt.dialects.affine.maps import Apply, Extremum, MapOp, Min
 from pyopt.dialects.ub import POISON
 from pyopt.ir import AffineExpr
 from pyopt.ir.affine import Binary, Constant
 from pyopt.ir.affine.expr import as_expr, constant_of
 from pyopt.ir.affine.flatten import ONE, Flattener, NotFlatError
-from pyopt.ir.affine.ranges import simplify_by_ranges
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
@@ -27,7 +27,7 @@ def apply_identity(op: Apply) -> Folded:
 @fold
 def apply_to_constants(op: Apply) -> Folded:
     try:
-        value = _evaluate(op.map.results[0], _known_variables(op))
+        value = _evaluate(op.map.results[0], _known_variables(Application.of(op)))
     except ZeroDivisionError:
         return POISON
     return None if value is None else IntegerAttr.of(value)
@@ -36,11 +36,7 @@ def apply_to_constants(op: Apply) -> Folded:
 @fold
 def extremum_of_constants(op: Extremum) -> Folded:
     """min (d0 + 1, d1) (%c2, %i) -> min (3, d1) (%c2, %i), or a constant once all are known."""
-    known = _known_variables(op)
-    try:
-        values = [_evaluate(result, known) for result in op.map.results]
-    except ZeroDivisionError:
-        return None
+    values = constant_results(Application.of(op))
     if None not in values:
         choose = min if isinstance(op, Min) else max
         return IntegerAttr.of(choose(value for value in values if value is not None))
@@ -51,8 +47,17 @@ def extremum_of_constants(op: Extremum) -> Folded:
     return Revised(map=folded)
 
 
-def _known_variables(op: MapOp) -> dict[AffineExpr, int | None]:
-    return {variable: constant_int(value) for variable, value in Application.of(op).variables}
+def constant_results(applied: Application) -> list[int | None]:
+    """The value of each result that has one, given the constant operands."""
+    known = _known_variables(applied)
+    try:
+        return [_evaluate(result, known) for result in applied.results]
+    except ZeroDivisionError:
+        return [None] * len(applied.results)
+
+
+def _known_variables(applied: Application) -> dict[AffineExpr, int | None]:
+    return {variable: constant_int(value) for variable, value in applied.variables}
 
 
 def _evaluate(expr: AffineExpr, known: Mapping[AffineExpr, int | None]) -> int | None:
@@ -109,11 +114,9 @@ def merge_extrema(op: Extremum, rewriter: Rewriter) -> Replacement:
 def compose_maps(op: MapOp, rewriter: Rewriter) -> Replacement:
     """apply (d0 * 2) (apply (d0 + 1) (%i)) -> apply (d0 * 2 + 2) (%i)"""
     written = Application.of(op)
-    simplest = written.composed().canonical()
-    simplest = simplest.with_results(map(simplify_by_ranges, simplest.results))
-    if simplest == written:
+    if (applied := simplest(written)) == written:
         raise Decline("the map is as simple as it gets")
-    return op.create(simplest.map, simplest.operands)
+    return op.create(applied.map, applied.operands)
 
 
 @patterns.add

@@ -1,0 +1,73 @@
+"""Affine expressions as arith ops."""
+
+from functools import reduce
+
+from pyopt.dialects import affine, arith
+from pyopt.ir import AffineExpr, Value
+from pyopt.ir.affine import Binary, Constant, Dim, Symbol
+from pyopt.rewrite import Builder
+
+NO_SIGNED_WRAP = arith.OVERFLOW("nsw")
+
+
+def expand(builder: Builder, applied: affine.Application) -> list[Value]:
+    return [expand_one(builder, result, applied) for result in applied.results]
+
+
+def expand_extremum(builder: Builder, applied: affine.Application, greatest: bool) -> Value:
+    kind = arith.MaxSI if greatest else arith.MinSI
+    return reduce(lambda a, b: builder.emit(kind.create(a, b)), expand(builder, applied))
+
+
+def expand_one(builder: Builder, expr: AffineExpr, applied: affine.Application) -> Value:
+    match expr:
+        case Constant():
+            return builder.constant(expr.value)
+        case Dim():
+            return applied.dims[expr.position]
+        case Symbol():
+            return applied.symbols[expr.position]
+        case Binary(operator="+"):
+            terms = (expand_one(builder, term, applied) for term in expr.terms())
+            return reduce(lambda a, b: builder.emit(arith.AddI.create(a, b)), terms)
+    assert isinstance(expr, Binary)
+    lhs, rhs = expand_one(builder, expr.lhs, applied), expand_one(builder, expr.rhs, applied)
+    if expr.operator == "*":
+        return builder.emit(arith.MulI.create(lhs, rhs, overflow=NO_SIGNED_WRAP))
+    if expr.operator == "mod":
+        return modulo(builder, lhs, rhs)
+    rounds_up = expr.operator == "ceildiv"
+    if isinstance(expr.rhs, Constant) and expr.rhs.value < 0:
+        return builder.emit((arith.CeilDivSI if rounds_up else arith.FloorDivSI).create(lhs, rhs))
+    return (_ceiling if rounds_up else _floor)(builder, lhs, rhs)
+
+
+def modulo(
+    builder: Builder, lhs: Value, rhs: Value, zero: Value | None = None, **promises: object
+) -> Value:
+    """r = a % b;  r < 0 ? r + b : r"""
+    emit = builder.emit
+    remainder = emit(arith.RemSI.create(lhs, rhs))
+    is_negative = emit(arith.CmpI.create("slt", remainder, zero or builder.constant(0)))
+    corrected = emit(arith.AddI.create(remainder, rhs, **promises))
+    return emit(arith.Select.create(is_negative, corrected, remainder))
+
+
+def _floor(builder: Builder, lhs: Value, rhs: Value) -> Value:
+    """a < 0 ? -1 - (-1 - a) / b : a / b"""
+    emit, zero, minus_one = builder.emit, builder.constant(0), builder.constant(-1)
+    is_negative = emit(arith.CmpI.create("slt", lhs, zero))
+    dividend = emit(arith.Select.create(is_negative, emit(arith.SubI.create(minus_one, lhs)), lhs))
+    quotient = emit(arith.DivSI.create(dividend, rhs))
+    mirrored = emit(arith.SubI.create(minus_one, quotient))
+    return emit(arith.Select.create(is_negative, mirrored, quotient))
+
+
+def _ceiling(builder: Builder, lhs: Value, rhs: Value) -> Value:
+    """a <= 0 ? -(-a / b) : (a - 1) / b + 1"""
+    emit, zero, one = builder.emit, builder.constant(0), builder.constant(1)
+    is_low = emit(arith.CmpI.create("sle", lhs, zero))
+    dividends = emit(arith.SubI.create(zero, lhs)), emit(arith.SubI.create(lhs, one))
+    quotient = emit(arith.DivSI.create(emit(arith.Select.create(is_low, *dividends)), rhs))
+    results = emit(arith.SubI.create(zero, quotient)), emit(arith.AddI.create(quotient, one))
+    return emit(arith.Select.create(is_low, *results))

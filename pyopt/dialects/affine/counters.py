@@ -1,0 +1,51 @@
+"""What the bounds of an `affine.for` tell of its counter."""
+
+import math
+
+from pyopt.dialects.affine.application import Application
+from pyopt.dialects.affine.loops import For
+from pyopt.ir import Value
+from pyopt.ir.affine import Constant
+from pyopt.ir.affine.ranges import Facts, Known, simplify_by_ranges
+from pyopt.ir.affine.simplify import simplify
+
+
+def loop_of(counter: Value) -> For | None:
+    """The loop whose induction variable this is."""
+    loop = counter.block.parent if counter.block and counter.owner is None else None
+    return loop if isinstance(loop, For) and counter.index == 0 else None
+
+
+def facts_about(applied: Application) -> Facts:
+    loops = {variable: loop_of(value) for variable, value in applied.variables}
+    return {variable: _known(loop) for variable, loop in loops.items() if loop and loop.step > 0}
+
+
+def _known(loop: For) -> Known:
+    low, end = loop.lower.constant, loop.upper.constant
+    high = None if end is None else end - 1 - (0 if low is None else (end - low - 1) % loop.step)
+    return Known(low, high, math.gcd(loop.step, *(each.divisor for each in loop.lower_map.results)))
+
+
+def simplest(applied: Application) -> Application:
+    """Composed, canonical, and without the divisions that loop bounds make needless."""
+    applied = applied.composed().canonical()
+    facts = facts_about(applied)
+    return applied.with_results(simplify_by_ranges(result, facts) for result in applied.results)
+
+
+def trip_counts(loop: For) -> Application | None:
+    """The loop runs as often as the least result says, or never if that is negative."""
+    if len(loop.lower_map.results) != 1 or loop.step < 1:
+        return None
+    both = loop.upper.joined(loop.lower).composed()
+    *ends, start = both.results
+    counts = (simplify((end - start).ceildiv(loop.step)) for end in ends)
+    return both.with_results(counts).canonical()
+
+
+def trip_count(loop: For) -> int | None:
+    """How often the loop runs, if that is a constant."""
+    results = counts.results if (counts := trip_counts(loop)) else ()
+    known = [result.value for result in results if isinstance(result, Constant)]
+    return max(0, min(known)) if known and len(known) == len(results) else None
