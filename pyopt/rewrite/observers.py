@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from pyopt.ir import Operation
+from pyopt.ir import Diagnostic, Operation
 from pyopt.rewrite.patterns import Decline, Pattern
 
 
@@ -14,6 +14,9 @@ class RewriteObserver:
 
     def applied(self, name: str, op: Operation) -> None:
         """A pattern or fold has rewritten an op, which may be gone by now."""
+
+    def remarked(self, remark: Diagnostic) -> None:
+        """A pass has made a costly choice outside any pattern, and says why."""
 
 
 _observers: ContextVar[tuple[RewriteObserver, ...]] = ContextVar("observers", default=())

@@ -38,6 +38,7 @@ class Explainer(Watcher, RewriteObserver):
         self._misses: dict[Operation, dict[str, _Miss]] = defaultdict(dict)  # each pattern's last
         self._main_patterns: dict[str, set[str]] = defaultdict(set)  # by pass, like the next
         self._fired: dict[str, Counter[str]] = {}
+        self._remarks: dict[str, list[Diagnostic]] = defaultdict(list)
         self._pass = ""
 
     def declined(self, pattern: Pattern, op: Operation, reason: Decline) -> None:
@@ -50,6 +51,9 @@ class Explainer(Watcher, RewriteObserver):
         self._fired[self._pass][name] += 1
         self._misses.pop(op, None)  # they were about the op as it was
 
+    def remarked(self, remark: Diagnostic) -> None:
+        self._remarks[self._pass].append(remark)
+
     @contextmanager
     def around_pass(self, step: Pass, op: Operation) -> Iterator[None]:
         self._pass = step.name
@@ -61,8 +65,12 @@ class Explainer(Watcher, RewriteObserver):
         self._misses.clear()
         self._main_patterns.clear()
         self._fired.clear()
+        self._remarks.clear()
         with observing(self):
             yield
+        for name, remarks in self._remarks.items():
+            for remark in remarks if not self.names or self.names & {name, "all"} else ():
+                report(remark)
         misses = [(op, miss) for op in root.walk() for miss in self._misses.get(op, {}).values()]
         shown = self._remark([(op, miss) for op, miss in misses if self._is_wanted(miss)])
         terminal.say("\n".join(self._summary(hidden=len(misses) - shown)))
@@ -92,7 +100,10 @@ class Explainer(Watcher, RewriteObserver):
             yield "no pass ran, so there is nothing to explain"
         for name, counts in self._fired.items():
             rewrites = f"{counts.total() or 'no'} rewrite{'s' * (counts.total() != 1)}"
-            yield terminal.paint(f"{name}: {rewrites} by patterns and folds", "bold")
+            choices = f"; choices explained: {len(self._remarks.get(name, ()))}" * (
+                name in self._remarks
+            )
+            yield terminal.paint(f"{name}: {rewrites} by patterns and folds{choices}", "bold")
             yield from (f"{count:7}  {pattern}" for pattern, count in counts.most_common())
         if hidden:
             yield f"misses not shown: {hidden} (see --explain=all, or --explain=PATTERN)"

@@ -81,6 +81,11 @@ class FunctionLike(CustomOp, CallableLike):
     def argument_attributes(self, position: int) -> Mapping[str, Attribute]:
         return self.arg_attrs[position].entries if self.arg_attrs else {}
 
+    def set_argument_attributes(self, position: int, attributes: Mapping[str, Attribute]) -> None:
+        each = list(self.arg_attrs or [DictionaryAttr(())] * len(self.function_type.inputs))
+        each[position] = DictionaryAttr.of(attributes)
+        self.arg_attrs = each if any(dictionary.items for dictionary in each) else None
+
     def verify_argument_types(self, call: Operation) -> None:
         """For a call of this function that is known to pass as many operands as it takes."""
         pairs = zip(self.function_type.inputs, call.operand_types, strict=True)

@@ -1,0 +1,117 @@
+"""Decides, one operand after another, which may work in place.
+
+The choice is greedy: an operand does unless that conflicts with the choices made so far.
+"""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+
+from pyopt.conversions.bufferize.alias_sets import AliasSet, Read, Write
+from pyopt.conversions.bufferize.conflicts import Conflict, ReadOnly, Referee
+from pyopt.conversions.bufferize.facts import Facts
+from pyopt.conversions.bufferize.model import Alias, Use, operand_of, tensor_uses
+from pyopt.conversions.bufferize.reasons import unavoidable
+from pyopt.conversions.bufferize.timeline import Timeline
+from pyopt.ir import Operation, Value
+
+
+class Analysis:
+    def __init__(self, facts: Facts) -> None:
+        self.facts = facts
+        self.options = facts.program.options
+        self.conflicts: dict[Use, Conflict] = {}  # the operands that cannot work in place
+        self._timeline = Timeline(facts.ops)
+        self._referee = Referee(facts, self._timeline)
+        self._sets: dict[Value, AliasSet] = {}
+        self._origins: dict[Value, Value] = {}
+
+        for use, access in facts.accesses.items():
+            if access.is_pinned and (conflict := self._try_in_place(use)):
+                raise unavoidable(use, conflict)
+        for op in self._in_order():
+            for use in tensor_uses(op):
+                if not facts.accesses[use].is_pinned and (conflict := self._try_in_place(use)):
+                    self.conflicts[use] = conflict
+        for op in facts.ops:
+            for result in op.results:
+                if origin := self._find_origin(result):
+                    self._origins[result] = origin
+
+    def aliases(self, value: Value) -> AliasSet:
+        """The values that may share its buffer."""
+        if value not in self._sets:
+            self._sets[value] = alone = AliasSet(value)
+            if not self.facts.is_writable(value):
+                alone.read_only.append(value)
+            definitions = self.facts.definitions(value)
+            for use in value.use_set:
+                if use in self.facts.accesses and self.facts.needs_contents(use):
+                    exposure = self._timeline.exposure(use[0], definitions) if definitions else ()
+                    alone.add_read(Read(use, exposure))
+        return self._sets[value]
+
+    def are_same(self, first: Value, second: Value) -> bool:
+        """Whether the two are certain to have the very same buffer."""
+        return self._origins.get(first, first) is self._origins.get(second, second)
+
+    def _try_in_place(self, use: Use) -> Conflict | None:
+        access = self.facts.accesses[use]
+        values = (operand_of(use), *(alias.value for alias in access.aliases))
+        sets = list(dict.fromkeys(map(self.aliases, values)))
+        if access.writes:
+            sets.append(own := AliasSet())
+            own.add_write(Write(use, self._timeline.time[use[0]]))
+            own.race = self._referee.race(use) if self.options.check_parallel_regions else None
+        if conflict := self._conflict_among(sets):
+            return conflict
+        largest, *others = sorted(sets, key=len, reverse=True)
+        for other in others:
+            largest.absorb(other)
+            self._sets.update(dict.fromkeys(other.values, largest))
+        return None
+
+    def _conflict_among(self, sets: Sequence[AliasSet]) -> Conflict | None:
+        if not (writes := [each.writes[0].use for each in sets if each.writes]):
+            return None
+        if read_only := [value for each in sets for value in each.read_only]:
+            return ReadOnly(writes[-1], read_only)
+        if (races := [each.race for each in sets if each.race]) and any(s.reads for s in sets):
+            return races[0]
+        for smaller, larger in combinations(sorted(sets, key=len), 2):
+            for read, write in larger.encounters(smaller):
+                if conflict := self._referee.overwrite(read, write):
+                    return conflict
+        return None
+
+    def _find_origin(self, result: Value) -> Value | None:
+        """The earliest value that is certain to have the same buffer."""
+        origins: set[Value | None] = set()
+        for use, alias in self.facts.sources.get(result, ()):
+            source = operand_of(use)
+            is_whole = use not in self.conflicts and self._is_whole(alias)
+            origin = self._origins.get(source, source) if is_whole else None
+            if origin and alias.is_certain:
+                return origin
+            origins.add(origin)
+        return origins.pop() if len(origins) == 1 else None
+
+    def _is_whole(self, alias: Alias) -> bool:
+        return alias.is_whole and all(self.are_same(*pair) for pair in alias.provided)
+
+    def _in_order(self) -> Iterable[Operation]:
+        """Those that come first get to work in place, and those that come later pay for it."""
+        ops = self.facts.ops
+        if self.options.analysis_heuristic == "top-down":
+            return ops
+        if self.options.analysis_heuristic == "bottom-up":
+            return reversed(ops)
+        order: dict[Operation, None] = {}
+        for terminator in (op for op in ops if op.is_terminator and not op.successors):
+            order[terminator] = None
+            pending = [operand_of(use) for use in tensor_uses(terminator)]
+            while pending:
+                if (op := (value := pending.pop()).owner) and op not in order:
+                    order[op] = None
+                    if terminator.parent and terminator.parent.contains(op):
+                        pending += (operand_of(use) for use, _ in self.facts.sources.get(value, ()))
+        return order | dict.fromkeys(reversed(ops))
