@@ -1,5 +1,7 @@
 """Whether a value is certain to have been computed by the time an op runs."""
 
+from functools import cached_property
+
 from pyopt.ir.blocks import Block, Region
 from pyopt.ir.operation import Operation
 from pyopt.ir.values import Value
@@ -45,6 +47,21 @@ class DominatorTree:
                 spans[child] = range(start, start + sizes[child])
                 start += sizes[child]
         return spans
+
+    @cached_property
+    def frontiers(self) -> dict[Block, dict[Block, None]]:
+        """For each block, those at which its dominance ends."""
+        frontiers: dict[Block, dict[Block, None]] = {block: {} for block in self.order}
+        for block in self.order:
+            for runner in filter(self.is_reachable, block.predecessors):
+                while runner is not self.parent[block] and block not in frontiers[runner]:
+                    frontiers[runner][block] = None
+                    runner = self.parent[runner]
+        return frontiers
+
+    def position(self, block: Block) -> int:
+        """Its place in an order that has dominators first, and unreachable blocks last."""
+        return self._number.get(block, len(self.order))
 
     def is_reachable(self, block: Block) -> bool:
         return block in self.parent

@@ -11,6 +11,27 @@ def symbol_name(op: Operation) -> str | None:
     return name.value if isinstance(name, StringAttr) else None
 
 
+def is_symbol(op: Operation) -> bool:
+    """An op without a definition may mean anything by its name."""
+    return op.is_registered and symbol_name(op) is not None
+
+
+def is_public(symbol: Operation) -> bool:
+    return symbol.all_attributes.get("sym_visibility") in (None, StringAttr("public"))
+
+
+def is_private(symbol: Operation) -> bool:
+    """Whether only the ops of its own symbol table can refer to it."""
+    return symbol.all_attributes.get("sym_visibility") is StringAttr("private")
+
+
+def make_private(symbol: Operation) -> None:
+    is_declared = "sym_visibility" in symbol.schema.property_names
+    (symbol.properties if is_declared else symbol.attributes)["sym_visibility"] = StringAttr(
+        "private"
+    )
+
+
 def symbols_in(table: Operation) -> dict[str, Operation]:
     """The symbols directly inside a symbol table, such as a module. Names must be unique."""
     symbols: dict[str, Operation] = {}

@@ -1,6 +1,6 @@
 """Gathers constants at the top of their function, and shares the equal ones."""
 
-from pyopt.ir import Operation, Region
+from pyopt.ir import Block, Operation, Region
 from pyopt.ir.locations import UNKNOWN_LOCATION
 from pyopt.rewrite.rewriter import Rewriter
 
@@ -13,7 +13,8 @@ class ConstantPool:
 
     def add(self, op: Operation) -> bool:
         """Whether the op stays. If an equal one came before, that takes its uses."""
-        home = _home(op)
+        assert op.block
+        home = home_of(op.block)
         shared = self._shared.setdefault((home, op.dialect, op.constant_value, op.result.type), op)
         if shared is not op:
             self._rewriter.replace(op, shared.result)
@@ -27,11 +28,11 @@ class ConstantPool:
         return True
 
 
-def _home(op: Operation) -> Region:
-    """The nearest region that a constant may not, or might not be able to, leave."""
+def home_of(block: Block) -> Region:
+    """The nearest region that a constant in the block may not, or might not be able to, leave."""
     while True:
-        assert op.block and op.block.region
-        parent = op.parent
+        assert block.region
+        parent = block.parent
         if not parent or parent.is_isolated or not parent.is_registered or not parent.block:
-            return op.block.region
-        op = parent
+            return block.region
+        block = parent.block

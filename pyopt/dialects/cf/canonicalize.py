@@ -1,8 +1,9 @@
 """Decides branches whose outcome is known, and skips blocks that only branch again."""
 
 from collections.abc import Sequence
+from itertools import permutations
 
-from pyopt.dialects import arith
+from pyopt.dialects import arith, ub
 from pyopt.dialects.cf import Assert, Branch, CondBranch, Switch
 from pyopt.ir import Block, Operation, Value
 from pyopt.ir.attributes import FALSE, TRUE
@@ -123,6 +124,15 @@ def propagate_branch_condition(op: CondBranch, rewriter: Rewriter) -> None:
         constant = rewriter.constant(truth)
         for user, position in uses:
             rewriter.set_operand(user, position, constant)
+
+
+@patterns.add
+def avoid_unreachable_block(op: CondBranch, rewriter: Rewriter) -> Replacement:
+    """cond_br %c, ^a, ^b; ^b: unreachable -> br ^a"""
+    for edge, other in permutations(op.edges):
+        if isinstance(edge.target.first, ub.Unreachable):
+            return Branch.create(other)
+    raise Decline("no successor is just ub.unreachable")
 
 
 def _uses_in(block: Block, value: Value) -> list[tuple[Operation, int]]:

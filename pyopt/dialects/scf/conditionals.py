@@ -132,6 +132,10 @@ class ExecuteRegion(CustomOp, RegionBranch, name="scf.execute_region"):
     outputs = Results()
     region = SubRegion()
 
+    def may_trap(self) -> bool:
+        """Its blocks might form a loop that never ends."""
+        return True
+
     def verify_self(self) -> None:
         if not self.region.blocks:
             raise self.error("region needs to have at least one block")

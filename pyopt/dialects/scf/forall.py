@@ -109,6 +109,10 @@ class Forall(CustomOp, LoopLike, name="scf.forall"):
         assert isinstance(self.body.last, InParallel)
         return self.body.last
 
+    def may_trap(self) -> bool:
+        """A counter might jump past its bound by overflowing."""
+        return True
+
     def counters(self) -> list[Counter]:
         bounds = self.lower_bounds, self.upper_bounds, self.steps
         return list(map(Counter, self.induction_variables, *bounds))

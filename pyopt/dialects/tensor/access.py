@@ -14,6 +14,7 @@ from pyopt.ir.constraints import (
 from pyopt.ir.fields import Operand, Operands, Result
 from pyopt.ir.type_rules import derived
 from pyopt.ir.types import AnyTensorType
+from pyopt.ir.values import constant_int
 from pyopt.syntax import CustomOp
 
 WITH_DIMENSIONS = TypeConstraint(
@@ -44,6 +45,10 @@ class Extract(shaped.ElementRead, name="tensor.extract"):
     source = Operand(RANKED_TENSOR)
     indices = Operands(INDEX)
     result = Result()
+
+    def may_trap(self) -> bool:
+        pairs = zip(map(constant_int, self.indices), self.source.ranked_type.shape, strict=False)
+        return not all(index is not None and 0 <= index < size for index, size in pairs)
 
     def verify_self(self) -> None:
         if len(self.indices) != self.source.ranked_type.rank:

@@ -36,3 +36,6 @@ class Poison(CustomOp, name="ub.poison"):
 class Unreachable(CustomOp, name="ub.unreachable"):
     syntax = "attr-dict"
     is_terminator = True
+
+    def may_trap(self) -> bool:
+        return True

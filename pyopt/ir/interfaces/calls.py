@@ -1,10 +1,16 @@
 """Ops that call, and ops that can be called."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
+from typing import Any, TypeVar
 
-from pyopt.ir.blocks import Region
+from pyopt.ir.attributes import ArrayAttr, DictionaryAttr, TypeAttr
+from pyopt.ir.behaviours import Behaviour
+from pyopt.ir.blocks import Block, Region
 from pyopt.ir.operation import Operation
+from pyopt.ir.types import FunctionType
 from pyopt.ir.values import Value
+
+T = TypeVar("T")
 
 
 class CallLike(Operation):
@@ -21,9 +27,42 @@ class CallLike(Operation):
 
 
 class CallableLike(Operation):
-    """A symbol whose region takes a call's arguments. Terminators without successors return."""
+    """A symbol whose region takes a call's arguments."""
 
     @property
     def callable_region(self) -> Region | None:
         """None for a declaration."""
         return self.regions[0] if self.regions[0].blocks else None
+
+    def returns(self) -> list[Operation]:
+        """The terminators that hand their operands back to the caller."""
+        ends = (block.terminator for block in self.regions[0].blocks)
+        return [end for end in ends if not end.successors and not end.may_trap()]
+
+    @property
+    def has_editable_signature(self) -> bool:
+        """Whether `drop_from_signature` works. As it stands, that needs a `function_type`."""
+        written = self.properties.get("function_type")
+        return isinstance(written, TypeAttr) and isinstance(written.value, FunctionType)
+
+    def drop_from_signature(self, arguments: Collection[int], results: Collection[int]) -> None:
+        """Forget the parameters and results at these positions. The body is left as it is."""
+        written = self.properties["function_type"]
+        assert isinstance(written, TypeAttr) and isinstance(written.value, FunctionType)
+        type = written.value
+        slimmer = FunctionType(_without(type.inputs, arguments), _without(type.results, results))
+        self.properties["function_type"] = TypeAttr(slimmer)
+        for key, positions in ("arg_attrs", arguments), ("res_attrs", results):
+            if positions and isinstance(old := self.properties.pop(key, None), ArrayAttr):
+                kept = _without(old.items, positions)
+                if any(each is not DictionaryAttr.of({}) for each in kept):
+                    self.properties[key] = ArrayAttr(kept)
+
+
+def _without(items: Sequence[T], positions: Collection[int]) -> tuple[T, ...]:
+    return tuple([item for position, item in enumerate(items) if position not in positions])
+
+
+# Any op with a definition may be inlined, and into any other, unless one of these gives a reason.
+guest_objection: Behaviour[Callable[[Any, CallLike], str]] = Behaviour("{package}.inlining")
+host_objection: Behaviour[Callable[[Any, CallLike, Block], str]] = Behaviour("{package}.inlining")

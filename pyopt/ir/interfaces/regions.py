@@ -31,7 +31,9 @@ class RegionBranch(Operation):
     def flows(self) -> list[Flow]:
         """Every way that values can take. Unless overridden, each terminator gives the results."""
         ends = (block.terminator for region in self.regions for block in region.blocks)
-        leaving = (end for end in ends if end.is_registered and not end.successors)
+        leaving = (
+            end for end in ends if end.is_registered and not (end.successors or end.may_trap())
+        )
         return [Flow(end, 0, None, self.results) for end in leaving]
 
     def verify_regions(self) -> None:

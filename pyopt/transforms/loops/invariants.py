@@ -37,9 +37,8 @@ def is_invariant(op: Operation, loop: Operation, apart_from: Container[Value] = 
 def _may_run_early(op: Operation, loop: LoopLike) -> bool:
     if op.is_terminator or op.is_context_dependent or loop.is_isolated:
         return False
-    if isinstance(op, shaped.ElementRead) and not op.all_effects():
-        return _surely_runs(loop)  # the index need not be in bounds otherwise
-    return op.is_speculatable()
+    reads_tensor = isinstance(op, shaped.ElementRead) and not op.all_effects()
+    return op.is_speculatable() or (reads_tensor and _surely_runs(loop))
 
 
 def _surely_runs(loop: LoopLike) -> bool:

@@ -1,0 +1,91 @@
+"""Which ops refer to which symbols, and which of those references are calls."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from pyopt.ir import Operation
+from pyopt.ir.attributes import SymbolRefAttr
+from pyopt.ir.interfaces import CallableLike, CallLike
+from pyopt.ir.symbols import is_private, nearest_symbol_table, symbols_in
+
+T = TypeVar("T")
+
+
+class Symbols:
+    """Looks names up in the symbol tables within `root`. Those around it count as unknown."""
+
+    def __init__(self, root: Operation) -> None:
+        self._tables = {op: symbols_in(op) for op in root.walk() if op.is_symbol_table}
+        self._references: dict[Any, list[SymbolRefAttr]] = {}
+
+    def used_by(self, op: Operation) -> Iterator[Operation]:
+        """The symbols in the op's own attributes, once for each mention. `@a::@b` mentions both."""
+        for attribute in (*op.properties.values(), *op.attributes.values()):
+            for reference in self._references_in(attribute):
+                found = nearest_symbol_table(op)
+                for name in (reference.root, *reference.nested):
+                    if found := self._lookup(found, name):
+                        yield found
+
+    def callee(self, call: CallLike) -> CallableLike | None:
+        """What the op calls, if that is known and has a body."""
+        found = self._lookup(nearest_symbol_table(call), call.callee_name)
+        return found if isinstance(found, CallableLike) and found.callable_region else None
+
+    def _lookup(self, table: Operation | None, name: str | None) -> Operation | None:
+        return self._tables[table].get(name) if name and table in self._tables and table else None
+
+    def _references_in(self, attribute: Any) -> list[SymbolRefAttr]:
+        if attribute not in self._references:
+            inner = [each for part in attribute.parts() for each in self._references_in(part)]
+            is_one = isinstance(attribute, SymbolRefAttr)
+            self._references[attribute] = [attribute] if is_one else list(dict.fromkeys(inner))
+        return self._references[attribute]
+
+
+class CallGraph:
+    """The direct calls within `root`."""
+
+    def __init__(self, root: Operation) -> None:
+        self.calls: dict[CallableLike, list[CallLike]] = defaultdict(list)  # by their callee
+        self._escaped = {root}
+        symbols = Symbols(root)
+        for op in root.walk():
+            used = list(symbols.used_by(op))
+            if isinstance(op, CallLike) and (callee := symbols.callee(op)):
+                self.calls[callee].append(op)
+                if callee in used:
+                    used.remove(callee)
+            self._escaped.update(used)
+
+    def has_unknown_callers(self, callee: CallableLike) -> bool:
+        """Whether it is visible from outside, or mentioned other than in a call."""
+        return callee in self._escaped or not is_private(callee)
+
+
+def strongly_connected(successors: Mapping[T, Iterable[T]]) -> list[list[T]]:
+    """The groups of nodes that reach one another, each after those that it reaches (Tarjan)."""
+    groups: list[list[T]] = []
+    lowest: dict[T, int] = {}  # the earliest place on the stack that a node reaches
+    stack: list[T] = []
+    path = [(-1, iter(successors))]  # the place of each node being searched, and its successors
+    while path:
+        place, following = path[-1]
+        if (node := next(following, None)) is not None and node not in lowest:
+            lowest[node] = len(stack)
+            path.append((len(stack), iter(successors[node])))
+            stack.append(node)
+            continue
+        if node is None:
+            path.pop()
+            if not path:
+                break
+            node = stack[place]
+            if lowest[node] == place:
+                groups.append(stack[place:][::-1])
+                lowest.update(dict.fromkeys(stack[place:], len(successors)))
+                del stack[place:]
+        if (parent := path[-1][0]) >= 0:
+            lowest[stack[parent]] = min(lowest[stack[parent]], lowest[node])
+    return groups

@@ -1,0 +1,41 @@
+"""A function's parameters are symbols, which the values passed for them need not be."""
+
+from pyopt.dialects.affine import Access, Apply, Dma, For, If, MapOp, Parallel
+from pyopt.dialects.affine.basis import DelinearizeIndex, LinearizeIndex
+from pyopt.dialects.affine.scope import is_valid_dim, is_valid_symbol
+from pyopt.ir import Block, Operation
+from pyopt.ir.interfaces import CallLike
+from pyopt.ir.interfaces.calls import guest_objection, host_objection
+
+_Host = For | If | Parallel
+
+
+@guest_objection
+def outside_affine_ops(
+    op: _Host | Access | Dma | MapOp | DelinearizeIndex | LinearizeIndex, call: CallLike
+) -> str:
+    host = call.parent
+    is_at_home = host is not None and (host.is_isolated or isinstance(host, _Host))
+    return "" if is_at_home else "it would be neither at the top of a function nor in an affine op"
+
+
+@host_objection
+def stays_affine(host: _Host, call: CallLike, body: Block) -> str:
+    for op in body:
+        if not _keeps_valid_operands(op, call, body):
+            return f"'{op.name}' might not be affine there"
+    return ""
+
+
+def _keeps_valid_operands(op: Operation, call: CallLike, body: Block) -> bool:
+    if not isinstance(op, Apply | Access):
+        return not op.all_effects() and not op.regions
+    indices = op.operands if isinstance(op, Apply) else op.indices
+    for position, value in enumerate(indices):
+        if value.owner is None:
+            is_valid = is_valid_dim if position < op.map.num_dims else is_valid_symbol
+            if not is_valid(call.call_arguments[value.index]):
+                return False
+        elif value.constant is None:
+            return False
+    return True

@@ -1,0 +1,12 @@
+from pyopt.ir import Operation
+from pyopt.passes import Pass, option
+from pyopt.transforms.general.promotion import promote_cells
+
+
+class Mem2Reg(Pass, name="mem2reg"):
+    """Turn stack buffers of one element into SSA values."""
+
+    region_simplify: bool = option(True, "Has no effect, as in mlir-opt")
+
+    def run(self, root: Operation) -> None:
+        promote_cells(root)

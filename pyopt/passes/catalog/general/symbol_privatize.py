@@ -1,0 +1,14 @@
+from pyopt.ir import Operation
+from pyopt.ir.symbols import is_symbol, make_private, symbol_name
+from pyopt.passes import Pass, option
+
+
+class SymbolPrivatize(Pass, name="symbol-privatize"):
+    """Make the functions and globals private."""
+
+    exclude: tuple[str, ...] = option((), "Names of the symbols to leave as they are")
+
+    def run(self, root: Operation) -> None:
+        for op in (op for region in root.regions for block in region.blocks for op in block):
+            if is_symbol(op) and symbol_name(op) not in self.exclude:
+                make_private(op)

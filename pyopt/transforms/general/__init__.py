@@ -1,0 +1,1 @@
+"""The classic optimizations. They ask interfaces, and so work on any dialect that answers."""

@@ -1,0 +1,31 @@
+"""Removes the symbols that nothing visible refers to, directly or through others."""
+
+from collections.abc import Iterator
+
+from pyopt.analysis.symbols import Symbols
+from pyopt.ir import Operation
+from pyopt.ir.symbols import is_private, is_public, is_symbol
+
+
+def erase_dead_symbols(table: Operation) -> None:
+    symbols = Symbols(table)
+    is_hidden = table.parent is None or not is_symbol(table) or is_private(table)
+    pending, live = list(_roots(table, is_hidden)), set[Operation]()
+    while pending:
+        if (op := pending.pop()) not in live:
+            live.add(op)
+            pending += symbols.used_by(op)
+            if not op.is_symbol_table:
+                pending += (each for region in op.regions for b in region.blocks for each in b)
+    for op in table.walk()[1:]:
+        if op.parent and op.parent.is_symbol_table and is_symbol(op) and op not in live:
+            op.discard()
+
+
+def _roots(table: Operation, is_hidden: bool) -> Iterator[Operation]:
+    """The ops that stay whether they are used or not. A hidden table cannot be seen into."""
+    for op in table.regions[0].entry:
+        if not is_symbol(op) or is_public(op) or op.is_used or not (is_hidden or is_private(op)):
+            yield op
+        if op.is_symbol_table:
+            yield from _roots(op, is_hidden or not is_symbol(op) or is_private(op))

@@ -1,0 +1,100 @@
+"""Chooses the calls to inline, from the leaves of the call graph upwards."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from pyopt.analysis.symbols import Symbols, strongly_connected
+from pyopt.ir import Operation
+from pyopt.ir.interfaces import CallableLike, CallLike
+from pyopt.ir.symbols import is_public
+from pyopt.rewrite import Decline, Rewriter, pattern
+from pyopt.rewrite.apply import apply_first
+from pyopt.transforms.general.inlining import MAX_COPIED_OPS, inline_call
+
+
+class Inliner:
+    """`simplify` runs on each callable before the calls in it are inlined, and again after.
+
+    If there is a `threshold`, a callee may have so many percent of its caller's ops.
+    """
+
+    def __init__(
+        self, root: Operation, simplify: Callable[[Operation], None], threshold: int | None = None
+    ) -> None:
+        self._symbols = Symbols(root)
+        self._simplify = simplify
+        self._threshold = threshold
+        callables = [op for op in root.walk(CallableLike) if op.callable_region]
+        self._callees = {op: dict.fromkeys(self._calls(op.walk()).values()) for op in callables}
+        self._groups = strongly_connected(self._callees)
+        self._cyclic = {op for group in self._groups if len(group) > 1 for op in group}
+        self._unrolled = 0  # how many ops have been copied from those
+        self._uses = self._count_uses(root.walk())
+        self._dead: dict[Operation, None] = {}
+        # The calls still to look at, each with the callees whose bodies brought it here.
+        self._pending: list[tuple[CallLike, CallableLike, frozenset[Operation]]] = []
+
+    def run(self, max_iterations: int) -> None:
+        for group in self._groups:
+            for _ in range(max(max_iterations, 1)):
+                for caller in (each for each in group if each not in self._dead):
+                    self._uses.subtract(self._count_uses(caller.walk()))
+                    self._simplify(caller)
+                    self._uses.update(self._count_uses(caller.walk()))
+                self._dead |= {each: None for each in group if self._has_only_uses(each, 0)}
+                if not [each for each in group if each not in self._dead and self._fill(each)]:
+                    break
+        for op in self._dead:
+            op.discard()
+
+    def _fill(self, caller: CallableLike) -> bool:
+        """The last call goes first, so that splitting a block moves few ops."""
+        changed = False
+        self._pending = [(*each, frozenset()) for each in self._calls(caller.walk()).items()]
+        while self._pending:
+            call, callee, history = self._pending.pop()
+            step = inline.configured(inliner=self, caller=caller, callee=callee, history=history)
+            changed |= bool(apply_first([step], call))
+        return changed
+
+    def inline(
+        self,
+        call: CallLike,
+        rewriter: Rewriter,
+        caller: CallableLike,
+        callee: CallableLike,
+        history: frozenset[Operation],
+    ) -> None:
+        if callee in history or callee in self._callees[callee] or caller in self._callees[callee]:
+            raise Decline("the callee is recursive")
+        if callee in self._cyclic and self._unrolled > MAX_COPIED_OPS:
+            raise Decline(f"{MAX_COPIED_OPS:,} ops of recursive functions have been copied already")
+        limit = self._threshold
+        if limit is not None and 100 * len(callee.walk()) // len(caller.walk()) > limit:
+            raise Decline(f"the callee has more than {limit}% of the caller's ops")
+        is_last_use = self._has_only_uses(callee, 1)
+        arrived = inline_call(call, callee, rewriter, move=is_last_use)
+        self._uses[callee] -= 1
+        self._unrolled += len(arrived) if callee in self._cyclic else 0
+        if is_last_use:
+            self._dead[callee] = None
+        else:
+            self._uses.update(self._count_uses(arrived))
+        self._pending += [(*each, history | {callee}) for each in self._calls(arrived).items()]
+
+    def _calls(self, ops: Iterable[Operation]) -> dict[CallLike, CallableLike]:
+        calls = (op for op in ops if isinstance(op, CallLike))
+        return {call: callee for call in calls if (callee := self._symbols.callee(call))}
+
+    def _count_uses(self, ops: Iterable[Operation]) -> Counter[Operation]:
+        return Counter(symbol for op in ops for symbol in self._symbols.used_by(op))
+
+    def _has_only_uses(self, callee: Operation, count: int) -> bool:
+        return not is_public(callee) and self._uses[callee] == count
+
+
+@pattern
+def inline(call: CallLike, rewriter: Rewriter, inliner: Inliner, **context: Any) -> None:
+    """func @f(%a) { A(%a); return %r }; call @f(%x) -> A(%x), and %r for the call's result"""
+    inliner.inline(call, rewriter, **context)
