@@ -200,3 +200,31 @@ def chain_with_weights(size: int) -> str:
     for _ in range(size // 5):
         value = network.elementwise([value, network.weight(16)], "%r = arith.mulf %a, %b : f32")
     return module(network, argument, value)
+
+
+def wide_generic(size: int) -> str:
+    """One op with very many inputs: results of other ops, splat constants and unread ones."""
+    type, each = "tensor<16xf32>", size // 8
+    head = 'linalg.generic {{indexing_maps = [{}], iterator_types = ["parallel"]}}'
+    tanh = "{ ^bb0(%a: f32, %o: f32): %r = math.tanh %a : f32  linalg.yield %r : f32 }"
+    producer = f"{head.format(f'{VECTOR}, {VECTOR}')} ins(%x : {type}) outs(%x : {type}) {tanh}"
+    lines = [f"%p{i} = {producer} -> {type}" for i in range(each)]
+    lines += [f"%c{i} = arith.constant dense<{i}.0> : {type}" for i in range(each)]
+    inputs = [f"%{kind}{i}" for kind in "pc" for i in range(each)] + ["%x"] * each
+    lines += [
+        f"%r = {head.format(', '.join([VECTOR] * (len(inputs) + 1)))}",
+        f"ins({', '.join(inputs)} : {', '.join([type] * len(inputs))}) outs(%x : {type}) {{",
+        f"^bb0({''.join(f'%a{i}: f32, ' for i in range(len(inputs)))}%s0: f32):",
+        *(f"%s{i + 1} = arith.addf %s{i}, %a{i} : f32" for i in range(2 * each)),
+        f"linalg.yield %s{2 * each} : f32 }} -> {type}",
+    ]
+    return function(f"%x: {type}", lines, "%r", type)
+
+
+def measured_updates(size: int) -> str:
+    """A `tensor.dim` of every link in a chain of in-place updates."""
+    lines = ["%zero = arith.constant 0 : index"]
+    for i in range(size // 2):
+        lines.append(f"%d{i} = tensor.dim %t{i}, %zero : tensor<?xindex>")
+        lines.append(f"%t{i + 1} = tensor.insert %d{i} into %t{i}[%zero] : tensor<?xindex>")
+    return function("%t0: tensor<?xindex>", lines, f"%t{size // 2}", "tensor<?xindex>")

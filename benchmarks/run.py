@@ -29,6 +29,8 @@ SHAPES = [
     inputs.fusable_chain,
     inputs.chain_with_weights,
     inputs.inline_constant,
+    inputs.wide_generic,
+    inputs.measured_updates,
 ]
 
 PYOPT = str(Path(sys.executable).with_name("pyopt"))
@@ -49,7 +51,7 @@ class Figure(NamedTuple):
 def run_once(command: Command) -> Figure:
     with tempfile.TemporaryFile() as output:
         start = time.perf_counter()
-        _, status, usage = os.wait4(subprocess.Popen(command, stdout=output).pid, 0)
+        _, status, usage = os.wait4(subprocess.Popen(command, stdout=output, stderr=output).pid, 0)
         figure = Figure(time.perf_counter() - start, usage.ru_maxrss / 1024)
     if status:
         sys.exit(f"failed: {' '.join(map(str, command))}")
@@ -99,13 +101,20 @@ def compare_with_peers(folder: Path) -> None:
 def measure_growth(folder: Path) -> None:
     print("\n| Input | Size 4,000 | Size 40,000 | Growth |\n|---|---|---|---|")
     files = {size: folder / f"{size}.mlir" for size in (4, 4_000, 40_000)}
-    commands = [[PYOPT, "--split-input-file", *CLEAN_UP, str(file)] for file in files.values()]
-    for shape in SHAPES:
+    for shape, flags in [*((each, []) for each in SHAPES), (inputs.long_block, ["--diff"])]:
+        commands = [
+            [PYOPT, "--split-input-file", *CLEAN_UP, *flags, str(f)] for f in files.values()
+        ]
         for size, file in files.items():
             file.write_text(shape(size))
         idle, small, large = race(commands, 4)
         growth = (large.seconds - idle.seconds) / (small.seconds - idle.seconds)
-        row(shape.__name__.replace("_", " ").capitalize(), small, large, f"{growth:.0f}x")
+        row(
+            " ".join([shape.__name__.replace("_", " ").capitalize(), *flags]),
+            small,
+            large,
+            f"{growth:.0f}x",
+        )
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from pyopt.cli.flags import FLAGS, Settings
 from pyopt.cli.plugins import load_plugins
 from pyopt.cli.process import CommandError
 from pyopt.passes.base import find_pass, pass_names
+from pyopt.passes.options import not_implemented
 
 
 def parse_arguments(words: Iterable[str]) -> Settings:
@@ -43,10 +44,18 @@ def _expand_files(words: Iterable[str], open_files: tuple[Path, ...] = ()) -> It
         if path in open_files:
             raise CommandError(f"recursive expansion of '{word}'")
         try:
-            inner = shlex.split(Path(word[1:]).read_text("utf-8-sig"))
+            inner = split_words(Path(word[1:]).read_text("utf-8-sig"))
         except (OSError, ValueError) as error:
             raise CommandError(f"cannot read the arguments in '{word}': {error}") from None
         yield from _expand_files(inner, (*open_files, path))
+
+
+def split_words(text: str, is_windows: bool = os.name == "nt") -> list[str]:
+    """As a shell would. On Windows, a backslash belongs to a path."""
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    lexer.escape = "" if is_windows else "\\"
+    return list(lexer)
 
 
 def _sort_words(words: Iterator[str]) -> tuple[list[str], list[str], list[str]]:
@@ -83,6 +92,8 @@ def _pass_flag(word: str) -> tuple[str, str]:
     name, _, options = _without_dashes(word).partition("=")
     if find_pass(name):
         return name, options
+    if reason := not_implemented(name):
+        raise CommandError(f"Unknown command line argument '{word}': {reason}")
     from difflib import get_close_matches
 
     known = [*FLAGS, *pass_names()]

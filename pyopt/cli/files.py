@@ -9,12 +9,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from pyopt.cli import terminal
-from pyopt.cli.process import CommandError
+from pyopt.cli.process import CommandError, unwinding_on_signals
 from pyopt.ir.source import Source
 
 Pieces = Iterable[bytes | memoryview]
 
 _LONGEST_HIGHLIGHTED = 4 << 20
+_END_KEY = "Ctrl-Z" if os.name == "nt" else "Ctrl-D"
 
 
 def read_input(name: str) -> Source:
@@ -24,7 +25,9 @@ def read_input(name: str) -> Source:
             with open(name, "rb") as file:
                 return Source(file.read(), name)
         if os.isatty(terminal.STDIN):
-            terminal.say("(waiting for input on stdin: Ctrl-D ends it, and --help shows the usage)")
+            terminal.say(
+                f"(waiting for input on stdin: {_END_KEY} ends it, and --help shows the usage)"
+            )
         with open(terminal.STDIN, "rb", closefd=False) as file:
             return Source(file.read(), "<stdin>")
 
@@ -40,8 +43,10 @@ def write_stdout(pieces: Pieces) -> None:
 def write_file(name: str, pieces: Pieces) -> None:
     """A regular file holds either its old content or all of the new, whatever happens."""
     with _explaining(f"cannot write output file '{name}'"):
+        _check_writable(name)
         if _is_replaceable(name):
-            _replace(Path(name).resolve(), pieces)
+            with unwinding_on_signals():
+                _replace(Path(name).resolve(), pieces)
         else:
             # Appending keeps what the shell's `>>` has in store behind `/dev/stdout`.
             with open(name, "ab" if _is_stream(name) else "wb") as file:
@@ -56,7 +61,7 @@ class Output:
         self._pieces: list[bytes | memoryview] = []
         if name != "-":
             with _explaining(f"cannot open output file '{name}'"):
-                _check_writable(Path(name))
+                _check_writable(name)
 
     def write(self, pieces: Pieces) -> None:
         if self.name != "-":
@@ -76,11 +81,13 @@ def _painted(piece: bytes | memoryview) -> bytes | memoryview:
     return text.encode(errors="surrogateescape")
 
 
-def _check_writable(path: Path) -> None:
+def _check_writable(name: str) -> None:
     """Fail before the work, not after it."""
-    if path.is_dir():
+    with suppress(FileNotFoundError):
+        os.stat(name)  # which finds a loop of links
+    if os.path.isdir(name) or not os.path.basename(name):
         raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-    nearest = path if path.exists() else path.resolve().parent
+    nearest = Path(name) if os.path.exists(name) else Path(name).resolve().parent
     nearest.stat()
     if not os.access(nearest, os.W_OK):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES))

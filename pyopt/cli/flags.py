@@ -161,7 +161,7 @@ class Settings:
         _COMPATIBILITY, "Ignored: invalid IR is always printed in generic form"
     )
     mlir_print_stacktrace_on_diagnostic: bool = _switch(_COMPATIBILITY, "Ignored")
-    mlir_pass_statistics: bool = _switch(_COMPATIBILITY, "Show an empty report; see --explain")
+    mlir_pass_statistics: bool = _switch(_COMPATIBILITY, "Count the ops and rewrites of each pass")
     mlir_pass_statistics_display: str | None = _flag(
         _COMPATIBILITY, "list|pipeline", "Ignored", kind=Literal["list", "pipeline"]
     )

@@ -4,17 +4,36 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import NoReturn
 
 from pyopt.cli import terminal
 from pyopt.ir import DiagnosticError
+from pyopt.ir.diagnostics import printable
 from pyopt.ir.limits import bulk_work
 
 
 class CommandError(Exception):
     """A failure that lies outside the IR, such as a bad flag or a full disk."""
+
+
+class _Signalled(BaseException):
+    """Its argument is the name of the signal that is ending the process."""
+
+
+@contextmanager
+def unwinding_on_signals() -> Iterator[None]:
+    """Meanwhile, a request to end runs the `finally` clauses first, as Ctrl-C does."""
+
+    def unwind(number: int, frame: object) -> NoReturn:
+        raise _Signalled(signal.Signals(number).name)
+
+    with ExitStack() as undo:
+        for number in (each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")):
+            if signal.getsignal(number) is signal.SIG_DFL:
+                undo.callback(signal.signal, number, signal.signal(number, unwind))
+        yield
 
 
 def run_command(program: str, command: Callable[[], int], failure: int = 1) -> NoReturn:
@@ -27,6 +46,8 @@ def run_command(program: str, command: Callable[[], int], failure: int = 1) -> N
         _die_of("SIGINT")
     except BrokenPipeError:
         _die_of("SIGPIPE")
+    except _Signalled as signalled:
+        _die_of(str(signalled))
     gc.freeze()  # or Python would take the IR apart, op by op, on its way out
     sys.exit(status)
 
@@ -37,7 +58,7 @@ def _run_and_report(program: str, command: Callable[[], int], failure: int) -> i
     except BrokenPipeError:
         raise
     except CommandError as error:
-        terminal.say("\n".join(f"{program}: {line}" for line in str(error).split("\n")))
+        terminal.say("\n".join(f"{program}: {line}" for line in printable(str(error)).split("\n")))
     except DiagnosticError as error:
         from pyopt.cli.reporting import Reporter
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pyopt.cli import terminal
 from pyopt.ir import Diagnostic, DiagnosticError
-from pyopt.ir.diagnostics import LONGEST_LINE, Severity, abridged, place_of
+from pyopt.ir.diagnostics import LONGEST_LINE, Severity, abridged, place_of, printable
 from pyopt.ir.locations import (
     UNKNOWN_LOCATION,
     CallSiteLocation,
@@ -101,8 +101,9 @@ def _quote(line: memoryview, column: int, width: int) -> list[str]:
     )
     if b"\0" in text:
         return []  # not text at all
-    shown = terminal.paint_ir(text.decode(errors="surrogateescape").expandtabs())
-    if not text.isascii():
+    written = text.decode(errors="surrogateescape")
+    shown = terminal.paint_ir(printable(written).expandtabs())
+    if not text.isascii() or printable(written) != written:
         return [shown]  # the column counts bytes, and says little about where they are drawn
     indent = len(text[: column - start + len("...") * (start > 0)].expandtabs())
     return [

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -53,7 +53,7 @@ class TypeConstraint:
         only: Type | None = None,
     ) -> None:
         self.description = description
-        self.accepts = cache(accepts)
+        self.accepts = lru_cache(256)(accepts)
         self.kind = kind
         self.only = only
 
@@ -198,8 +198,10 @@ def dense_array_kind(element: IntegerType) -> AttributeKind[Sequence[int]]:
 def array_of(item: AttributeKind[T], description: str) -> AttributeKind[Sequence[T]]:
     return AttributeKind(
         description,
-        cache(lambda found: isinstance(found, ArrayAttr) and all(map(item.accepts, found.items))),
-        cache(lambda found: tuple(map(item.unwrap, found.items))),
+        lru_cache(256)(
+            lambda found: isinstance(found, ArrayAttr) and all(map(item.accepts, found.items))
+        ),
+        lru_cache(256)(lambda found: tuple(map(item.unwrap, found.items))),
         lambda values: ArrayAttr(tuple(map(item.wrap, values))),
         lambda found: isinstance(found, ArrayAttr),
     )

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
 from pyopt.ir.locations import Location, file_location
+from pyopt.ir.spelling import quoted
 
 if TYPE_CHECKING:
     from pyopt.ir.operation import Operation
@@ -16,6 +18,7 @@ Severity = Literal["error", "warning", "remark", "note"]
 
 LONGEST_LINE = 1000  # past this, it is data and not something to read
 _MOST_LINES = 100
+_CONTROL = re.compile("[\\x00-\\x1f\\x7f-\\x9f\udc80-\udc9f]")
 
 
 class Diagnostic(NamedTuple):
@@ -54,12 +57,24 @@ def error_at(location: Location, message: str) -> DiagnosticError:
 
 def place_of(location: Location) -> str:
     found = file_location(location)
-    return f"{abridged(found.file)}:{found.line}:{found.column}" if found else "<unknown>:0"
+    return (
+        f"{abridged(printable(found.file, lines=False))}:{found.line}:{found.column}"
+        if found
+        else "<unknown>:0"
+    )
+
+
+def printable(text: str, *, lines: bool = True) -> str:
+    """With control characters written as in a string literal, so that no terminal obeys them."""
+    kept = "\t\n" if lines else "\t"
+    return _CONTROL.sub(
+        lambda found: found[0] if found[0] in kept else quoted(found[0])[1:-1], text
+    )
 
 
 def abridged(text: str) -> str:
-    """Without the middle of what is too long to read, be that one line or many."""
-    lines = text.split("\n")
+    """Without the middle of what is too long to read, be that one line or many; `printable`."""
+    lines = printable(text).split("\n")
     if len(lines) > _MOST_LINES:
         head, tail = lines[: _MOST_LINES // 2], lines[-_MOST_LINES // 10 :]
         lines = [*head, f"... ({len(lines) - len(head) - len(tail)} more lines)", *tail]

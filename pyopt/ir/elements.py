@@ -5,7 +5,7 @@ from __future__ import annotations
 import struct
 from binascii import a2b_hex
 from collections.abc import Iterable, Sequence
-from weakref import WeakValueDictionary
+from typing import ClassVar
 
 from pyopt.ir.attributes import ArrayAttr, Attribute, FloatAttr, IntegerAttr, spell_number
 from pyopt.ir.spelling import Speller, name_or_quoted, quoted
@@ -15,11 +15,9 @@ _STRUCT_CODES = {1: "B", 2: "H", 4: "I", 8: "Q"}
 
 
 class ElementsAttr(Attribute):
-    type: RankedType
+    recent_limit: ClassVar[int] = 0  # weights must not outlive their module
 
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__()
-        cls.instances = WeakValueDictionary()  # weights must not outlive their module
+    type: RankedType
 
     def spell(self, p: Speller) -> str:
         return f"{self.spell_untyped(p)} : {p[self.type]}"

@@ -1,31 +1,41 @@
 """Immutable records of which equal ones are the same object, so comparing is a pointer test."""
 
 import inspect
-from collections.abc import Iterator, MutableMapping
+import threading
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, NoReturn, Self, dataclass_transform
+from weakref import WeakValueDictionary
+
+_lock = threading.RLock()
 
 
 class _InterningMeta(type):
     fields: tuple[str, ...]
-    instances: MutableMapping[tuple[Any, ...], Any]
+    # Recent records are held outright, which is fastest. Older ones last as long as they are used.
+    recent: dict[tuple[Any, ...], Any]
+    older: WeakValueDictionary[tuple[Any, ...], Any]
 
     if not TYPE_CHECKING:  # mypy should see each class's own fields as its signature
 
         def __call__(cls, *args: Any, **kwargs: Any) -> Any:
             if not kwargs:
                 try:
-                    return cls.instances[args]
+                    return cls.recent[args]
                 except KeyError:
                     pass
             key = cls._complete(args, kwargs)
-            instance = cls.instances.get(key)
-            if instance is None:
-                instance = super().__call__()
-                instance.__dict__.update(zip(cls.fields, key, strict=True))
-                instance.__post_init__()
-                instance = cls.instances.setdefault(key, instance)
-            if not kwargs:
-                cls.instances[args] = instance
+            with _lock:
+                instance = cls.recent.get(key)
+                if instance is None and cls.older:
+                    instance = cls.older.get(key)
+                if instance is None:
+                    instance = super().__call__()
+                    instance.__dict__.update(zip(cls.fields, key, strict=True))
+                    instance.__post_init__()
+                cls.recent[key] = cls.recent[key if kwargs else args] = instance
+                if len(cls.recent) > cls.recent_limit:
+                    cls.older.update(cls.recent)
+                    cls.recent.clear()
             return instance
 
     def _complete(cls, args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Any, ...]:
@@ -41,11 +51,12 @@ class Interned(metaclass=_InterningMeta):
     """Declare fields as in a dataclass. They must be hashable: tuples, never lists."""
 
     fields: ClassVar[tuple[str, ...]] = ()
+    recent_limit: ClassVar[int] = 1024
 
     def __init_subclass__(cls) -> None:
         declared = inspect.get_annotations(cls).items()
         cls.fields += tuple(name for name, kind in declared if "ClassVar" not in str(kind))
-        cls.instances = {}
+        cls.recent, cls.older = {}, WeakValueDictionary()
 
     def __post_init__(self) -> None:
         """Runs once for each distinct record."""

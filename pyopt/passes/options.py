@@ -7,6 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 from pyopt.ir import DiagnosticError
 from pyopt.ir.diagnostics import error_at
 from pyopt.ir.locations import UNKNOWN_LOCATION
+from pyopt.ir.upstream import upstream_has
 from pyopt.passes.base import Pass, find_pass
 
 _CLOSERS = {"{": "}", "(": ")", "[": "]", '"': '"', "'": "'"}
@@ -20,7 +21,7 @@ _BOOLEANS = {
 def make_pass(name: str, text: str = "") -> Pass:
     """The pass of this name, with the options that the text gives."""
     if (definition := find_pass(name)) is None:
-        raise _error(f"'{name}' does not refer to a registered pass or pass pipeline")
+        raise _error(unknown_pass(name))
     options: dict[str, Any] = {}
     for word in filter(None, _split(text, " \t\r\n")):
         key, _, value = word.partition("=")
@@ -39,6 +40,18 @@ def make_pass(name: str, text: str = "") -> Pass:
         except ValueError as problem:
             raise _error(f"for the --{key} option: {problem}") from None
     return definition(**options)
+
+
+def unknown_pass(name: str) -> str:
+    message = f"'{name}' does not refer to a registered pass or pass pipeline"
+    return ": ".join(filter(None, [message, not_implemented(name)]))
+
+
+def not_implemented(name: str) -> str:
+    """For the name of no pass: what to say if that is not a typing mistake."""
+    if not upstream_has("passes", name):
+        return ""
+    return "mlir-opt has this pass, but it is not implemented in pyopt"
 
 
 def parse_value(text: str, kind: Any) -> Any:

@@ -11,7 +11,7 @@ from pyopt.ir.diagnostics import error_at
 from pyopt.ir.limits import MAX_NESTING
 from pyopt.ir.locations import UNKNOWN_LOCATION
 from pyopt.passes.base import Pass, find_pass
-from pyopt.passes.options import end_of_group, make_pass, spell_pass
+from pyopt.passes.options import end_of_group, make_pass, spell_pass, unknown_pass
 
 ANY = "any"
 """The anchor that stands for every op on which the pipeline's passes can run."""
@@ -93,7 +93,7 @@ class _Parser:
         options = self._options()
         if find_pass(name) is None:
             self.position = match.start(1)
-            raise self._error(f"'{name}' does not refer to a registered pass or pass pipeline")
+            raise self._error(unknown_pass(name))
         try:
             step = make_pass(name, options)
         except DiagnosticError as error:

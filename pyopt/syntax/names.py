@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from pyopt.ir import DiagnosticError, Operation
 from pyopt.ir.opaque import opaque_op
 from pyopt.ir.registry import DIALECTS, all_ops, find_op
+from pyopt.ir.upstream import upstream_has
 from pyopt.syntax import old_spellings
 from pyopt.syntax.custom import CustomOp
 from pyopt.syntax.dialect_symbols import ALLOW
@@ -38,6 +39,9 @@ def custom_op(reader: Reader, name: str, offset: int) -> type[CustomOp]:
 
 def unknown_custom_op(reader: Reader, name: str, offset: int) -> DiagnosticError:
     prefix, dot, _ = name.partition(".")
+    if prefix == "transform" and upstream_has("transform-ops", name):
+        message = f"mlir-opt has the op '{name}', but it is not implemented in pyopt"
+        return reader.error_at(offset, message)
     dialect = DIALECTS.get(prefix)
     has_dialect = dialect is not None
     if not dot:
@@ -49,7 +53,7 @@ def unknown_custom_op(reader: Reader, name: str, offset: int) -> DiagnosticError
         message = f"{subject} (tried '{default}.{name}' as well)"
     elif dialect is None:
         message = _no_dialect(prefix, name)
-    elif dialect.complete:
+    elif dialect.complete or prefix == "transform":
         message = f"custom op '{name}' is unknown"
     else:
         message = (

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import lark
+import platformdirs
 from lark.parser_frontends import ParsingFrontend
 from lark.parsers.lalr_analysis import Reduce, Shift
 
@@ -37,7 +38,7 @@ class _Unpickler(pickle.Unpickler):
 
 def cached_parser(recipe: bytes, build: Callable[[], lark.Lark]) -> ParsingFrontend:
     """What `build` gives, less lexer and callbacks. The recipe is all that it depends on."""
-    folder = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "pyopt")
+    folder = platformdirs.user_cache_path("pyopt", appauthor=False)
     key = f"{_checksum(recipe).hex()}-{lark.__version__}-{sys.implementation.cache_tag}"
     file = folder / f"table-{key}.pickle"
     with suppress(OSError):

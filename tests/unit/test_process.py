@@ -12,7 +12,9 @@ from pathlib import Path
 
 import pytest
 
-PYOPT = [sys.executable, "-c", "from pyopt.cli.opt import main; main()"]
+from pyopt.cli.arguments import split_words
+
+PYOPT = [sys.executable, "-m", "pyopt"]
 VALID = b"func.func private @f()\n"
 PRINTED = b"module {\n  func.func private @f()\n}\n\n"
 INVALID = b"nonsense\n"
@@ -245,3 +247,59 @@ def test_unknown_name_loads_installed_plugins(installed, flags, text):
 def test_installed_plugins_are_listed_but_otherwise_left_alone(installed):
     assert b"--find-squares" in run("--list-passes", env=installed).stdout
     assert run("--canonicalize", env=installed).stderr == b""
+
+
+def test_a_loop_of_links_is_no_place_for_the_output(tmp_path):
+    (tmp_path / "a").symlink_to("b")
+    (tmp_path / "b").symlink_to("a")
+    done = run("-o", "a", cwd=tmp_path)
+    assert done.returncode == 1
+    assert b"cannot open output file 'a': Too many levels" in done.stderr
+
+
+def test_a_trailing_slash_makes_no_file(tmp_path):
+    done = run("-o", "new/", cwd=tmp_path)
+    assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_in_mid_write_leaves_the_old_file_alone(file, number):
+    program = f"""
+import signal
+from pyopt.cli.files import write_file
+from pyopt.cli.process import run_command
+
+def pieces():
+    yield b"half"
+    signal.raise_signal({int(number)})
+
+signal.signal({int(number)}, signal.SIG_DFL)
+run_command("pyopt", lambda: write_file({str(file)!r}, pieces()))
+"""
+    assert subprocess.run([sys.executable, "-c", program]).returncode == -number
+    assert (list(file.parent.iterdir()), file.read_bytes()) == ([file], VALID)
+
+
+def test_control_characters_never_reach_the_terminal():
+    text = rb"""func.func @"a\1B[31m"() {
+      %f = arith.constant false
+      cf.assert %f, "\1B[2Jboom" loc("\1B[1m\0A.py":1:1)
+      return
+    }"""
+    checked = run("--cse", "--check-semantics", "--diff", text=text).stderr
+    assert b"a\\1B[31m" in checked
+    assert b"\\1B[1m\\0A.py:1:1" in checked
+    assert b"\x1b" not in checked + run(text=b"nonsense // \x1b[2J\n").stderr
+
+
+def test_windows_paths_in_a_file_of_arguments():
+    assert split_words(r'C:\in.mlir -o "D:\a b"', is_windows=True) == [
+        r"C:\in.mlir",
+        "-o",
+        r"D:\a b",
+    ]
+
+
+def test_a_relative_cache_folder_is_ignored(tmp_path):
+    assert run(env={"XDG_CACHE_HOME": "cache"}, cwd=tmp_path).stdout == PRINTED
+    assert not list(tmp_path.iterdir())

@@ -3,6 +3,7 @@
 from contextlib import AbstractContextManager, nullcontext
 
 from pyopt.ir import Operation
+from pyopt.ir.diagnostics import printable
 from pyopt.ir.symbols import symbol_name
 from pyopt.passes import Instrumentation
 
@@ -26,4 +27,4 @@ class Watcher(Instrumentation):
 def symbol_suffix(op: Operation, separator: str) -> str:
     """The separator and `@name`, or nothing for an op without a name."""
     name = symbol_name(op)
-    return "" if name is None else f"{separator}@{name}"
+    return "" if name is None else f"{separator}@{printable(name, lines=False)}"

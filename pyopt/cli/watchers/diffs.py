@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from difflib import SequenceMatcher
 
 from pyopt.cli import terminal
+from pyopt.cli.matching import PatienceMatcher
 from pyopt.cli.watchers.base import Watcher, symbol_suffix
 from pyopt.ir import Operation, Value
 from pyopt.passes import Pass
@@ -49,11 +49,11 @@ class _Snapshot:
 
 def _hunks(old: _Snapshot, new: _Snapshot) -> Iterator[str]:
     # A line that reads as it did is no change either, though it may use a new value.
-    for tag, i, end_i, j, end_j in SequenceMatcher(None, old.keys, new.keys).get_opcodes():
+    for tag, i, end_i, j, end_j in PatienceMatcher(old.keys, new.keys).get_opcodes():
         if tag == "replace":
             keys = dict(zip(old.lines[i:end_i], old.keys[i:end_i], strict=True))
             new.keys[j:end_j] = [keys.get(new.lines[at], new.keys[at]) for at in range(j, end_j)]
-    for hunk in SequenceMatcher(None, old.keys, new.keys).get_grouped_opcodes(_CONTEXT):
+    for hunk in PatienceMatcher(old.keys, new.keys).get_grouped_opcodes(_CONTEXT):
         (_, i, _, j, _), (_, _, end_i, _, end_j) = hunk[0], hunk[-1]
         yield terminal.paint(f"@@ -{i + 1},{end_i - i} +{j + 1},{end_j - j} @@", "cyan")
         for change, i, end_i, j, end_j in hunk:

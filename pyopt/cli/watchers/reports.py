@@ -1,6 +1,6 @@
 """The reports at the end of a run: `--mlir-timing` and `--mlir-pass-statistics`."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from time import perf_counter
@@ -9,6 +9,7 @@ from pyopt.cli import terminal
 from pyopt.cli.watchers.base import Watcher
 from pyopt.ir import Operation
 from pyopt.passes import Pass, Pipeline
+from pyopt.rewrite.observers import RewriteObserver, observing
 
 _RULE = f"==={'-' * 73}==="
 
@@ -60,13 +61,33 @@ class Timer(Watcher):
         return self.around_phase(step.display_name)
 
 
-class Statistics(Watcher):
-    """The report is empty, as in a release build of mlir-opt. `--explain` counts the rewrites."""
+class Statistics(Watcher, RewriteObserver):
+    """For each pass, the ops that it added and removed, and how often each rewrite applied."""
+
+    def __init__(self) -> None:
+        self._counts: dict[str, Counter[str]] = {}
+        self._current: Counter[str] = Counter()
+
+    def applied(self, name: str, op: Operation) -> None:
+        self._current[name] += 1
+
+    @contextmanager
+    def around_pass(self, step: Pass, op: Operation) -> Iterator[None]:
+        self._current = counts = self._counts.setdefault(step.display_name, Counter())
+        before = set(op.walk())
+        yield
+        after = set(op.walk())
+        counts.update({"ops-added": len(after - before), "ops-removed": len(before - after)})
 
     @contextmanager
     def around_run(self, root: Operation) -> Iterator[None]:
-        yield
-        terminal.say(_banner("Pass statistics report") + "\n")
+        self._counts.clear()
+        with observing(self):
+            yield
+        lines = [_banner("Pass statistics report")]
+        for name, counts in self._counts.items():
+            lines += [name, *(f"  (S) {count} {what}" for what, count in sorted(counts.items()))]
+        terminal.say("\n".join(lines) + "\n")
 
 
 def _banner(title: str) -> str:

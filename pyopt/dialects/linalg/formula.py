@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any, Literal
 
 from pyopt.dialects import arith
@@ -98,7 +98,7 @@ class Formula:
         return re.sub(r"\[.*?\]| over .*", "", self.text)
 
 
-@cache
+@lru_cache(256)
 def _maps(
     formula: Formula, strides: tuple[int, ...], dilations: tuple[int, ...]
 ) -> tuple[AffineMap, ...]:
@@ -110,7 +110,7 @@ def _maps(
     return tuple(AffineMap.of(len(formula.loops), each) for each in results)
 
 
-@cache
+@lru_cache(256)
 def _model_body(formula: Formula, types: tuple[Type, ...], conversion: Conversion) -> Region:
     block = Block(types)
     builder = Builder(block)

@@ -1,7 +1,7 @@
 """What convolutions and poolings share: a window that slides over the first operand."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import ClassVar
 
 from pyopt.dialects.linalg.named import NamedOp
@@ -43,7 +43,7 @@ def _steps(rank: int) -> AttributeKind[Sequence[int]]:
             isinstance(found, DenseElementsAttr)
             and (found.type.shape, found.type.element) == ((rank,), i64)
         ),
-        cache(lambda found: tuple(found.numbers()) * (rank if found.is_splat else 1)),
+        lru_cache(256)(lambda found: tuple(found.numbers()) * (rank if found.is_splat else 1)),
         lambda steps: DenseElementsAttr.from_numbers(TensorType((rank,), i64), steps),
         lambda found: isinstance(found, DenseElementsAttr),
     )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -38,7 +38,7 @@ def memref_type(value: Value) -> MemRefType:
     return value.type
 
 
-@cache
+@lru_cache(256)
 def find_layout(type: MemRefType) -> Layout | None:
     """None if the layout is an affine map that no strides can express."""
     match type.layout:

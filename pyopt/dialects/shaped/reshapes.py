@@ -7,7 +7,7 @@ from typing import Self
 from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
 from pyopt.ir.constraints import I64, I64_ARRAY, array_of
 from pyopt.ir.fields import MixedOperands, Operand, Property, Result
-from pyopt.ir.types import RankedType, element_type
+from pyopt.ir.types import RankedType, compatible_sizes, element_type
 from pyopt.syntax import CustomOp, Notation, Printer, Reader
 
 Groups = Sequence[Sequence[int]]
@@ -87,6 +87,12 @@ class Expand(Reassociation):
             assert isinstance(type, RankedType) and type.is_static
             output_shape = type.shape
         return cls.build(source=source, groups=groups, output_shape=output_shape, result=type)
+
+    @property
+    def has_stale_sizes(self) -> bool:
+        """Whether `output_shape` contradicts the result's type, which the verifier lets pass."""
+        given = I64_ARRAY.unwrap(self.properties["static_output_shape"])
+        return not compatible_sizes(given, self.result.ranked_type.shape)
 
     def verify_output_shape(self, noun: str) -> None:
         """There is an entry for each dimension, and a value for each entry that needs one."""

@@ -10,6 +10,9 @@ from pyopt.rewrite import Decline
 
 T = TypeVar("T")
 
+WIDE = 64
+"""With more inputs than this, an op is rebuilt for all of them at once, not for each in turn."""
+
 Control = Callable[[Operation, Operation], None]
 """Given a producer and its consumer, declines if they should stay apart."""
 

@@ -35,6 +35,8 @@ def expand_producer(expand: tensor.ExpandShape, rewriter: Rewriter, control: Con
     """expand_shape (op ins(%a) outs(%b)) -> op ins(expand_shape %a) outs(expand_shape %b)"""
     op = producer(expand.source, linalg.StructuredOp)
     position = op.init_positions[expand.source.index]
+    if expand.has_stale_sizes:
+        raise Decline("its output_shape contradicts its type")
     _check(op, position, expand)
     control(op, expand)
     sizes = shaped.dynamic_sizes(expand.output_shape)

@@ -1,6 +1,6 @@
 """Operands that a generic op can do without."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from pyopt.dialects import arith, linalg, shaped, tensor
 from pyopt.dialects.linalg.shapes import find_mismatch
@@ -10,7 +10,7 @@ from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.locations import fuse_locations
 from pyopt.ir.types import FloatType, IntegerType, TensorType
 from pyopt.rewrite import Decline, Replacement, Rewriter, housekeeping, pattern, producer
-from pyopt.transforms.fusion.control import produced_by
+from pyopt.transforms.fusion.control import WIDE, produced_by
 from pyopt.transforms.fusion.soundness import reaches_every_element
 
 
@@ -30,17 +30,20 @@ def inline_fill(op: linalg.Generic, rewriter: Rewriter) -> None:
 @pattern
 def inline_constant(op: linalg.Generic, rewriter: Rewriter) -> Replacement:
     """generic ins(dense<2.0>, %b) { ^(%x, %y): ... %x ... } -> generic ins(%b) { ... 2.0 ... }"""
-    found = ((i, scalar) for i, value in enumerate(op.inputs) if (scalar := _scalar_of(value)))
-    position, scalar = next(found, (0, None))
-    if scalar is None or not op.is_on_tensors:
+    scalars = {i: scalar for i, value in enumerate(op.inputs) if (scalar := _scalar_of(value))}
+    if not scalars or not op.is_on_tensors:
         raise Decline("no input is a scalar or splat constant")
-    if not _is_valid_without(op, {position}):
+    positions = _dispensable(op, list(scalars)[: None if len(op.inputs) > WIDE else 1], set())
+    if not positions:
         raise Decline("the constant gives the size of a loop")
-    constant = rewriter.insert(arith.Constant.create(scalar))
-    constant.location = op.operands[position].location
-    rewriter.replace_uses(op.body.arguments[position], constant.result)
-    smaller = _without(op, {position}, {})
-    smaller.location = fuse_locations([op.location, constant.location])
+    locations = [op.location]
+    for position in sorted(positions):
+        constant = rewriter.insert(arith.Constant.create(scalars[position]))
+        constant.location = op.operands[position].location
+        locations.append(constant.location)
+        rewriter.replace_uses(op.body.arguments[position], constant.result)
+    smaller = _without(op, positions, {})
+    smaller.location = fuse_locations(locations)
     return smaller
 
 
@@ -91,17 +94,18 @@ def _is_dense_tensor(value: Value) -> bool:
 @pattern
 def drop_unneeded_operands(op: linalg.Generic, rewriter: Rewriter) -> None:
     """generic ins(%a, %a, %unread) outs(%b, %unused) -> generic ins(%a) outs(%b)"""
-    dropped: set[int] = set()
+    first_init, maps = len(op.inputs), op.indexing_maps
+    dead = [i for i in range(first_init) if not op.body_uses(i)]
+    dead += [i for i in op.init_positions if op.results and _is_dead_output(op, i)]
+    dropped = _dispensable(op, dead, set())
     repeats: dict[int, int] = {}  # a dropped operand's earlier twin
     seen: dict[tuple[object, ...], int] = {}
-    first_init, maps = len(op.inputs), op.indexing_maps
     for position, value in enumerate(op.operands if op.results else op.inputs):
-        is_input, is_read = position < first_init, op.body_uses(position)
-        is_dead = not is_read if is_input else _is_dead_output(op, position)
+        is_input = position < first_init
+        if position in dropped or (not is_input and op.body_uses(position)):
+            continue
         key = (value, maps[position], is_input or op.yielded[position - first_init])
-        if is_dead and _is_valid_without(op, dropped | {position}):
-            dropped.add(position)
-        elif (is_input or not is_read) and seen.setdefault(key, position) != position:
+        if seen.setdefault(key, position) != position:
             dropped.add(position)
             repeats[position] = seen[key]
     if not dropped:
@@ -139,6 +143,15 @@ def drop_unused_accumulation(op: linalg.Generic, rewriter: Rewriter) -> None:
         raise Decline("no unused result is accumulated")
     for step, old in steps:
         rewriter.replace(step, old)
+
+
+def _dispensable(op: linalg.Generic, candidates: Sequence[int], dropped: set[int]) -> set[int]:
+    """`dropped`, and each candidate in turn that can go too. Halving finds the few that cannot."""
+    if not candidates or _is_valid_without(op, dropped.union(candidates)):
+        return dropped.union(candidates)
+    if (half := len(candidates) // 2) == 0:
+        return dropped
+    return _dispensable(op, candidates[half:], _dispensable(op, candidates[:half], dropped))
 
 
 def _is_valid_without(op: linalg.Generic, dropped: Collection[int]) -> bool:

@@ -10,10 +10,12 @@ from pyopt.transforms.fusion import collapsing, expansion, operands, pads
 from pyopt.transforms.fusion.constants import transpose_constant
 from pyopt.transforms.fusion.control import Control
 from pyopt.transforms.fusion.elementwise import fuse_with_producer
+from pyopt.transforms.fusion.wide import fuse_with_all_producers
 
 
 def elementwise_patterns(control: Control) -> list[Pattern]:
     return [
+        fuse_with_all_producers.configured(control=control),
         fuse_with_producer.configured(control=control),
         operands.inline_fill,
         operands.inline_constant,

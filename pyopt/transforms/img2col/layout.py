@@ -13,7 +13,7 @@ Axis = tuple[int, ...]
 class Layout(NamedTuple):
     """The matrix product that a convolution amounts to."""
 
-    pixels: Axis  # the output image's height and width
+    pixels: Axis  # the output image's depth, height and width
     patch: Axis  # the window and the input channels, which are summed over
     columns: tuple[Axis, ...]
     filter: tuple[Axis, ...]
@@ -33,8 +33,8 @@ def layout_of(op: linalg.Convolution) -> Layout:
     image, filter, *_, output = op.indexing_maps
     sizes = dict(zip(output.selected_dims, op.result.ranked_type.shape, strict=True))
     pixels = tuple(loop for loop in sizes if loop in image.used_dims - set(image.selected_dims))
-    # mlir-opt cannot lower a split into two dynamic sizes, so those pixels keep their two axes.
-    merge_pixels = any(sizes[loop] != DYNAMIC for loop in pixels)
+    # mlir-opt cannot lower a split into two dynamic sizes, so those pixels keep their axes.
+    merge_pixels = sum(sizes[loop] == DYNAMIC for loop in pixels) <= 1
     patch = tuple(loop for loop in filter.selected_dims if loop not in sizes)
     output_axes = _merged(output.selected_dims, pixels if merge_pixels else pixels[:1])
     # Batches and groups stay. Output channels do not occur in the image, so the columns lack them.

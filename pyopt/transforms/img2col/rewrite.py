@@ -19,7 +19,7 @@ class Img2Col(NamedTuple):
 
 @pattern
 def convolution_to_img2col(
-    op: linalg.Convolution, rewriter: Rewriter, index_in_body: bool = False
+    op: linalg.Convolution, rewriter: Rewriter, index_in_body: bool = False, only_2d: bool = True
 ) -> Replacement:
     """
         O[n, oh, ow, f] += I[n, oh*sh + kh*dh, ow*sw + kw*dw, c] * K[kh, kw, c, f]
@@ -29,13 +29,15 @@ def convolution_to_img2col(
         columns[n, m, k] = I[n, oh*sh + kh*dh, ow*sw + kw*dw, c]
         O[n, m, f] += columns[n, m, k] * K[k, f]
     """
-    return rewrite_as_img2col(op, rewriter, index_in_body).last
+    return rewrite_as_img2col(op, rewriter, index_in_body, only_2d).last
 
 
-def rewrite_as_img2col(op: linalg.Convolution, builder: Builder, index_in_body: bool) -> Img2Col:
+def rewrite_as_img2col(
+    op: linalg.Convolution, builder: Builder, index_in_body: bool, only_2d: bool = True
+) -> Img2Col:
     """Builds the replacement, and leaves the convolution for the caller to replace."""
-    if not is_2d_convolution(op):
-        raise Decline("it is not a 2-D convolution")
+    if only_2d and not is_2d_convolution(op):
+        raise Decline("it is not a 2-D convolution; --convert-conv-to-img2col takes any rank")
     if not op.is_on_tensors:
         raise Decline("it works on memrefs, and img2col needs tensors")
     (image, filter, *zero_points), [init] = op.inputs, op.inits

@@ -9,6 +9,7 @@ from pyopt.ir.interfaces import LoopLike
 from pyopt.rewrite import Decline, Rewriter
 from pyopt.transforms.tiling import footprints
 from pyopt.transforms.tiling.base import Part
+from pyopt.transforms.tiling.coverage import reaches_every_element
 from pyopt.transforms.tiling.kinds import compute_slice, is_repeatable, loops_of
 from pyopt.transforms.tiling.loops import set_init
 
@@ -66,9 +67,14 @@ def _fuse_destination(rewriter: Rewriter, producer: Operation, loop: Operation) 
     if any(user is not slice and footprints.reads_elements(user, output) for user in output.users):
         raise Decline("the loop reads the producer's result in more than one place")
 
-    part, value = compute_slice(rewriter, result, slice, {result.index: output})
+    # Unless every element is certain to be written, the loop still starts from the whole result.
+    is_covered = slice.parent is loop and reaches_every_element(slice, loop)
+    is_redundant = not loops_of(producer).reads_init(result.index)
+    inits = {result.index: output} if is_covered or is_redundant else {}
+    part, value = compute_slice(rewriter, result, slice, inits)
     rewriter.replace(slice, value)
-    set_init(rewriter, loop, shared[-1], producer.tied_init(result))
+    if is_covered:
+        set_init(rewriter, loop, shared[-1], producer.tied_init(result))
     return part.op
 
 

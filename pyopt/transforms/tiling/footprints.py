@@ -13,6 +13,7 @@ from pyopt.ir.affine.flatten import ONE
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.values import constant_int
 from pyopt.transforms.tiling.box import Span, is_whole, spans_of
+from pyopt.transforms.tiling.coverage import reaches_every_element
 from pyopt.transforms.tiling.kinds import loops_of
 
 
@@ -60,7 +61,7 @@ def covers(slice: tensor.ExtractSlice, loop: scf.Forall) -> bool:
     writes = filter(None, map(_only_write, loop.iter_args))
     return (
         slice.parent is loop
-        and may_cover(slice, loop)
+        and reaches_every_element(slice, loop)
         and moves_with_loops(slice, loop)
         and any(_is_cut_like(slice, write) for write in writes)
     )

@@ -5,6 +5,7 @@ from pyopt.dialects.shaped import cast_to
 from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.affine import Symbol
 from pyopt.ir.types import element_type
+from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, PatternSet, Replacement, Rewriter, producer
 
 patterns = PatternSet()
@@ -105,6 +106,8 @@ def insert_pad_into_fill(op: tensor.InsertSlice, rewriter: Rewriter) -> Replacem
         raise Decline("the slice drops dimensions")
     if any(isinstance(amount, int) and amount < 0 for amount in pad.low + pad.high):
         raise Decline("the pad also cuts elements off")
+    if any((constant_int(stride) or 0) < 0 for stride in op.strides):
+        raise Decline("a stride is negative")
     dest = op.dest
     while (earlier := dest.defined_by(tensor.InsertSlice)) and _are_apart(earlier, op):
         dest = earlier.dest

@@ -5,7 +5,7 @@ from pyopt.dialects.shaped import DestinationStyle, before_cast, dynamic_sizes, 
 from pyopt.dialects.shaped.canonicalize import constant_dim, with_constants
 from pyopt.dialects.tensor import Cast, Dim, Empty, Extract, ExtractSlice, Generate, Reshape
 from pyopt.dialects.tensor.access import WITH_DIMENSIONS
-from pyopt.ir import DYNAMIC
+from pyopt.ir import DYNAMIC, Value
 from pyopt.ir.types import index
 from pyopt.rewrite import (
     Decline,
@@ -19,6 +19,8 @@ from pyopt.rewrite import (
 )
 
 patterns = PatternSet()
+
+_LONG_CHAIN = 32
 
 
 @fold
@@ -50,7 +52,30 @@ def size_before_cast(op: Dim, rewriter: Rewriter) -> Replacement:
 @patterns.add
 def size_of_destination(op: Dim, rewriter: Rewriter) -> None:
     """dim(op outs(%init), %i) -> dim(%init, %i)"""
-    rewriter.update(op, source=producer(op.source, DestinationStyle).tied_init(op.source))
+    producer(op.source, DestinationStyle)
+    chain: set[Value] = set()
+    first = op.source
+    while (update := first.defined_by(DestinationStyle)) and first not in chain:
+        chain.add(first)
+        first = update.tied_init(first)
+    if first in chain:
+        raise Decline("the updates form a cycle")
+    for each in _measures_of_updates(first) if len(chain) > _LONG_CHAIN else [op]:
+        rewriter.update(each, source=first)
+
+
+def _measures_of_updates(first: Value) -> list[Dim]:
+    """Moving these all at once saves each of them its own long walk back."""
+    versions = [first]
+    for version in versions:
+        for user, position in version.use_set:
+            if (
+                isinstance(user, DestinationStyle)
+                and user.results
+                and position in user.init_positions
+            ):
+                versions.append(user.tied_result(position))
+    return [user for each in versions[1:] for user in each.users if isinstance(user, Dim)]
 
 
 @patterns.add

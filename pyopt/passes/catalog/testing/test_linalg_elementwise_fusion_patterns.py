@@ -3,6 +3,7 @@ from pyopt.ir import Operation
 from pyopt.passes import Pass, option
 from pyopt.rewrite import Decline, GreedyConfig, Pattern, apply_greedily
 from pyopt.transforms import fusion
+from pyopt.transforms.fusion.elementwise import fuse_with_producer
 
 _MOST_INPUTS = 4
 
@@ -42,8 +43,7 @@ class TestLinalgElementwiseFusion(Pass, name="test-linalg-elementwise-fusion-pat
         if self.fuse_with_reshape_by_collapsing_control:
             return fusion.collapsing_patterns(_is_not_first)
         if self.fuse_multiuse_producer:
-            fuse = fusion.elementwise_patterns(fusion.always)[0]
-            return [fuse.configured(take_over_results=True)]
+            return [fuse_with_producer.configured(control=fusion.always, take_over_results=True)]
         return []
 
 
