@@ -7,7 +7,7 @@ from rich.style import Style
 _TOKENS = {
     "comment": (r"//.*", "dim"),
     "operation": (r'"\w+\.[\w.]+"(?=\()', "bold"),
-    "string": (r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"', "green"),
+    "string": (r'"[^"\\\n]*+(?>(?:\\.[^"\\\n]*+)*)"', "green"),
     "value": (r"%[\w$.-]+(?:#\d+)?", "cyan"),
     "label": (r"[@^][\w$.]+", "bold magenta"),
     "alias": (r"[#!][\w$.]+", "magenta"),

@@ -28,7 +28,7 @@ _define("complex", complete=False, constant="complex.constant")
 _define("llvm", complete=False, rare=True)
 _define("shape", complete=False)
 _define("transform", complete=False, rare=True)
-_define("ub", complete=False, constant="ub.poison")
+_define("ub", constant="ub.poison")
 _define("index", constant="index.constant")
 _define("vector", complete=False, rare=True)
 

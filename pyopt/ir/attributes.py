@@ -9,6 +9,7 @@ from typing import Final
 
 from pyopt.ir.float_text import float_text
 from pyopt.ir.floats import Real
+from pyopt.ir.limits import MAX_LITERAL_DIGITS
 from pyopt.ir.spelling import Spelled, Speller, name_or_quoted, quoted
 from pyopt.ir.types import (
     FloatType,
@@ -22,6 +23,8 @@ from pyopt.ir.types import (
     spell_dialect_symbol,
     spell_size,
 )
+
+_WIDEST_DECIMAL = (MAX_LITERAL_DIGITS - 1) * 332 // 100  # in bits, of which a digit holds 3.32
 
 
 class Attribute(Spelled):
@@ -180,7 +183,12 @@ def spell_number(value: int, type: NumberType) -> str:
         return float_text(value, type.format)
     if type is i1:
         return "true" if value else "false"
-    return str(value)
+    return spell_integer(value)
+
+
+def spell_integer(value: int) -> str:
+    """In decimal, unless that would be too long to be read again."""
+    return str(value) if value.bit_length() <= _WIDEST_DECIMAL else f"{value:#x}"
 
 
 def spell_symbol(name: str) -> str:

@@ -15,8 +15,8 @@ MAX_EXPRESSION_SIZE = 10_000
 MAX_ATTRIBUTE_SIZE = 10_000_000
 """Parts in one type or attribute, once its aliases are expanded."""
 
-MAX_LITERAL_DIGITS = 4_000
-"""Digits in one number. Converting a longer one takes quadratic time."""
+MAX_LITERAL_DIGITS = 20_000
+"""Digits in one decimal number. Converting takes quadratic time, so longer ones go in hex."""
 
 _FRAMES_PER_LEVEL = 40
 

@@ -1,7 +1,7 @@
 """Words for a syntax error, from what the parser could have taken instead.
 
 The words are upstream's, because users' tests match them. They name the one token that is missed
-most, and often the construct that it would have continued.
+most, and often the construct that it would have continued, as the grammar has it (see `wording`).
 """
 
 import re
@@ -14,6 +14,8 @@ from lark.parsers.lalr_analysis import Shift
 from pyopt.ir import DiagnosticError
 from pyopt.syntax.lexer import Span, accepts, state_after
 from pyopt.syntax.names import unknown_custom_op
+from pyopt.syntax.tokens import Token
+from pyopt.syntax.wording import is_part_of_a_form, wording_in
 
 # Of the terminals that would have fitted, the first one here is reported.
 _EXPECTATIONS = {
@@ -37,7 +39,6 @@ _EXPECTATIONS = {
     "NAME": "bare identifier",
     "STRING": "string",
 }
-_FORM_PIECES = ("memref_conversion", "memref_global", "linalg_tiling", "tensor_low", "scf_space")
 _OPTIONAL = {"DICTIONARY", "LBRACE", "COMMA"}
 
 _RESULT_NAMES = re.compile(rb"%[\w$.-]+(?:\s*:\s*\d+|\s*,\s*%[\w$.-]+)*(?=\s*(\S?))")
@@ -49,75 +50,6 @@ _AFTER_RESULT_NAME = {
 }
 
 _SIZE_START = re.compile(rb"[\d?*\[]")
-_COMPARISON = "'== affine-expr' or '>= affine-expr' at end of affine constraint"
-
-# What the words above become inside particular rules of the grammar.
-_IN_RULE = {
-    ("generic_form", "'('"): "'(' to start operand list",
-    ("generic_form", "')'"): "')' to end operand list",
-    ("generic_form", "':'"): "':' followed by operation type",
-    ("successors", "']'"): "',' or ']'",
-    ("label", "':'"): "':' after block name",
-    ("argument", "':'"): "':' and type for SSA operand",
-    ("function_type", "'->'"): "'->' in function type",
-    ("tensor_type", "'<'"): "'<' in tensor type",
-    ("tensor_type", "'>'"): "'>' in tensor type",
-    ("memref_type", "'<'"): "'<' in memref type",
-    ("memref_type", "'>'"): "',' or '>' in memref type",
-    ("vector_type", "'<'"): "'<' in vector type",
-    ("vector_type", "'>'"): "'>' in vector type",
-    ("complex_type", "'<'"): "'<' in complex type",
-    ("complex_type", "'>'"): "'>' in complex type",
-    ("tuple_type", "'<'"): "'<' in tuple type",
-    ("tuple_type", "'>'"): "'>' in tuple type",
-    ("attributes", "'{'"): "'{' in attribute dictionary",
-    ("attributes", "'}'"): "'}' in attribute dictionary",
-    ("named_attribute", "bare identifier"): "attribute name",
-    ("array_attribute", "']'"): "',' or ']'",
-    ("negative_number", "integer value"): "constant integer or floating point value",
-    ("dense_array", "'<'"): "'<' after 'array'",
-    ("dense_array", "':'"): "':' after dense array type",
-    ("dense_array", "'>'"): "'>' to close an array attribute",
-    ("dense_elements", "'<'"): "'<' after 'dense'",
-    ("sparse_elements", "'<'"): "'<' after 'sparse'",
-    ("strided_layout", "'<'"): "'<' after 'strided'",
-    ("affine_variables", "'('"): "'(' in dimensional identifier list",
-    ("affine_variables", "')'"): "')' in dimensional identifier list",
-    ("affine_variables", "']'"): "']' in symbol list",
-    ("affine_map", "'('"): "'(' in affine map range",
-    ("affine_map", "')'"): "')' in affine map range",
-    ("affine_set", "'('"): "'(' in integer set constraint list",
-    ("affine_set", "')'"): "')' in integer set constraint list",
-    ("location", "'('"): "'(' in location",
-    ("location", "')'"): "')' in location",
-    ("call_site_location", "'('"): "'(' in callsite location",
-    ("call_site_location", "')'"): "')' in callsite location",
-    ("call_site_location", "'at'"): "'at' in callsite location",
-    ("name_location", "')'"): "')' after child location of NameLoc",
-    ("fused_location", "']'"): "']' in fused location",
-    ("affine_map", "'->'"): "'->' or ':'",
-    ("affine_set", "':'"): "'->' or ':'",
-    ("fused_location", "'['"): "'[' in fused location",
-    ("range_end", "':'"): "either integer or `:` post `to` in FileLineColRange",
-    ("range_end", "integer value"): "integer column number in FileLineColRange",
-    ("strided_layout", "':'"): "':' after 'offset'",
-    ("strided_layout", "'offset'"): "'offset' after comma",
-    ("complex_literal", "','"): "',' between complex elements",
-    ("complex_literal", "')'"): "')' after complex elements",
-    ("distinct_attribute", "'['"): "'[' after 'distinct'",
-    ("distinct_attribute", "integer value"): "distinct ID",
-    ("distinct_attribute", "']'"): "']' to close distinct ID",
-    ("distinct_attribute", "'<'"): "'<' after distinct ID",
-    ("distinct_attribute", "'>'"): "'>' to close distinct attribute",
-    ("mixed_list", "'['"): "'[' in dynamic index list",
-    ("mixed_list", "']'"): "']' in dynamic index list",
-    ("closed_attribute", "'<'"): "'<' in affine map",
-    ("closed_attribute", "'>'"): "'>' in affine map",
-    ("affine_at_least", "'>'"): _COMPARISON,
-    ("affine_at_least", "'='"): _COMPARISON,
-    ("affine_at_most", "'='"): _COMPARISON,
-    ("affine_equal", "'='"): _COMPARISON,
-}
 
 
 def syntax_error(error: lark.UnexpectedToken, span: Span) -> DiagnosticError:
@@ -145,14 +77,9 @@ def syntax_error(error: lark.UnexpectedToken, span: Span) -> DiagnosticError:
     if len(terminals) == 1:
         rule = _rule_continued(state, terminals[0])
         is_word = terminals[0] == "SYMBOL" or wanted.strip("'").isidentifier()
-        if (
-            is_word
-            and reader.open_ops
-            and (rule.endswith(("form", "_head", *_FORM_PIECES)) or rule.startswith("part_"))
-        ):
-            name = reader.open_ops[-1][0].name
-            return reader.error_at(span.token_start, f"custom op '{name}' expected {wanted}")
-        wanted = _IN_RULE.get((rule, wanted), wanted)
+        if is_word and reader.open_ops and is_part_of_a_form(rule):
+            return reader.error(f"expected {wanted}", Token("", offset=span.token_start))
+        wanted = wording_in(rule, wanted)
     return reader.error_at(offset, f"expected {wanted or 'end of input'}")
 
 

@@ -141,16 +141,18 @@ def _builder(name: str) -> Callable[..., Any]:
     return _RULES.get(name, lambda _, *parts: list(parts))
 
 
+def grammar_folder() -> Path:
+    """A wheel has it in the package, a checkout beside it."""
+    package = Path(__file__).parent.parent
+    return next(each for each in (package / "grammar", package.parent / "grammar") if each.exists())
+
+
 def grammar_text(dialects: Collection[str] | None = None, rules: str = "") -> str:
     """The files, less those of the on-demand dialects that are not named. None names them all.
 
-    The core comes first, and last the old spellings, which extend the others' rules. A wheel has
-    the files in the package, a checkout beside it.
+    The core comes first, and last the old spellings, which extend the others' rules.
     """
-    package = Path(__file__).parent.parent
-    folder = next(
-        each for each in (package / "grammar", package.parent / "grammar") if each.exists()
-    )
+    folder = grammar_folder()
     left_out = _on_demand().difference(_on_demand() if dialects is None else dialects)
     written = [file for file in folder.glob("*.lark") if file.stem not in left_out]
     written.sort(key=lambda file: (not file.stem.startswith("core"), file.stem == "legacy", file))

@@ -17,10 +17,11 @@ from pyopt.syntax.tokens import Token, ValueRef
 if TYPE_CHECKING:
     from pyopt.syntax.reader import Reader
 
-_BLANK = rb"\s*+(?://[^\r\n]*+\s*+)*+"
+# Python 3.11.0 to 3.11.4 mismatch a possessive repeat of a group, so those are atomic groups here.
+_BLANK = rb"\s*+(?>(?://[^\r\n]*+\s*+)*)"
 _SUFFIX = rb"(?:\d++|[A-Za-z$._-][\w$.-]*+)"
 _WORD = rb"[A-Za-z_][\w$.]*+"
-_FLAT = rb'[^<>"/-]*+'
+_FLAT = rb'[^<>"/=-]*+'  # a set's `>=` closes nothing
 _NUMBER = rb"\d++(?:\.\d*+(?:[eE][-+]?\d++)?)?"
 
 _TOKEN = re.compile(
@@ -37,17 +38,20 @@ _TOKEN = re.compile(
     + rb"|(?P<other>.)|(?P<end>))",
     re.DOTALL,
 )  # fmt: skip
-_RESULT = rb"%" + _SUFFIX + rb"(?:\s*:\s*\d{1,9})?"
+_RESULT = rb"%" + _SUFFIX + rb"(?:" + _BLANK + rb":" + _BLANK + rb"\d{1,9})?"
 _RESULTS = re.compile(
-    rb"(" + _RESULT + rb"(?:\s*," + _BLANK + _RESULT + rb")*+)" + _BLANK + rb"="
+    rb"(" + _RESULT + rb"(?>(?:" + _BLANK + rb"," + _BLANK + _RESULT + rb")*))" + _BLANK + rb"="
     + _BLANK + rb"(" + _WORD + rb'|(?="))'
 )  # fmt: skip
 _DEFINITION = re.compile(_BLANK + rb"=")
-_SHAPE = re.compile(rb"\s*<((?:\s*(?:\d{1,19}|\?|\*|\[\s*\d{1,19}\s*\])\s*x)*+)")
-_NUMBERS = re.compile(rb"\[\s*(-?" + _NUMBER + rb"(?:,\s*-?" + _NUMBER + rb")*+)\s*\]")
-_INTEGERS = re.compile(rb"\[(\d{1,18}(?:, ?\d{1,18})*+)\]")
-_SHORT_DICTIONARY = re.compile(rb'\{(?:[^{}"/]++|"[^"\\]*+")*+\}')
-_SHORT_BODY = re.compile(rb'\{\s*\^(?:[^{}"/]++|"[^"\\]*+")*+\}')
+_SIZE = rb"(?:\d{1,19}|\?|\*|\[" + _BLANK + rb"\d{1,19}" + _BLANK + rb"\])"
+_SHAPE = re.compile(_BLANK + rb"<((?>(?:" + _BLANK + _SIZE + _BLANK + rb"x)*))")
+_COMMENT = re.compile(rb"//[^\r\n]*")
+_NUMBERS = re.compile(rb"\[\s*(-?" + _NUMBER + rb"(?>(?:,\s*-?" + _NUMBER + rb")*))\s*\]")
+_INTEGERS = re.compile(rb"\[(\d{1,18}(?>(?:, ?\d{1,18})*))\]")
+_UNNESTED = rb'(?>(?:[^{}"/]++|"[^"\\]*+")*)'
+_SHORT_DICTIONARY = re.compile(rb"\{" + _UNNESTED + rb"\}")
+_SHORT_BODY = re.compile(rb"\{\s*\^" + _UNNESTED + rb"\}")
 _DICTIONARY_START = re.compile(rb"\{" + _BLANK + rb"(?:" + _WORD + rb'|"[^"]*")\s*[=,}]')
 _SCALAR_TYPE = re.compile(rb"[su]?i\d+|index|none|[bt]?f\d\w*")
 _LONGEST_PHRASE = 2000
@@ -175,12 +179,13 @@ class _Scan:
 
     def _choose(self, terminals: Sequence[str]) -> str:
         """The first that the parser can take. If it can take none, it is about to complain."""
-        row = self.table[self.stack[-1]]
-        listed = [terminal for terminal in terminals if terminal in row]
-        for terminal in listed:
-            if terminal is listed[-1] or accepts(self.parser_state, terminal):
-                return terminal
-        return terminals[-1]
+        row, choice = self.table[self.stack[-1]], None
+        for terminal in terminals:
+            if terminal in row:
+                if choice and accepts(self.parser_state, choice):
+                    break
+                choice = terminal
+        return choice or terminals[-1]
 
     def _word(self, word: bytes, start: int) -> Iterator[Token]:
         keyword = self.literals.get(word)
@@ -206,7 +211,7 @@ class _Scan:
     def _shape(self, start: int) -> Iterator[Token]:
         if shape := _SHAPE.match(self.text, self.position, self.span.end):
             self.position = shape.end()
-            yield Token("SHAPE", shape[1], start)
+            yield Token("SHAPE", _COMMENT.sub(b"", shape[1]), start)
 
     def _type(self, found: bytes, start: int) -> Iterator[Token]:
         return self._phrase("TYPE", "type", found, start)
@@ -227,7 +232,7 @@ class _Scan:
         yield self.reader.phrases[found]
 
     def _number(self, found: bytes, start: int) -> Iterator[Token]:
-        if len(found) > MAX_LITERAL_DIGITS:
+        if len(found) > MAX_LITERAL_DIGITS and not found.startswith(b"0x"):
             raise self.reader.error_at(start, f"number is longer than {MAX_LITERAL_DIGITS} digits")
         yield Token("FLOAT" if b"." in found else "INTEGER", found, start)
 

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 _ESCAPE = re.compile(rb'\\([0-9A-Fa-f]{2}|["\\nt])?')
 _ESCAPED = {b'"': b'"', b"\\": b"\\", b"n": b"\n", b"t": b"\t"}
-_STRING_WITH_ESCAPES = re.compile(rb'(?:[^"\\\n]++|\\.)*+')
+_STRING_WITH_ESCAPES = re.compile(rb'(?>(?:[^"\\\n]++|\\.)*)')
 _BRACKET = re.compile(rb'->|[<>()\[\]{}"]')
 _CLOSERS = {b"<": b">", b"(": b")", b"[": b"]", b"{": b"}"}
 _SLICE = 1 << 16  # weights are checked in pieces that fit the CPU cache, and never copied whole

@@ -135,8 +135,12 @@ def test_deep_regions_are_transformed_by_a_script_and_run():
     assert compare_modules(parse(nested(0, COPY)), module)["main"].verdict == "same"
 
 
-def test_widest_literal_prints():
-    assert len(str(parse(holding(f"0x{'F' * (MAX_LITERAL_DIGITS - 2)} : ui16000")))) > 4800
+@pytest.mark.parametrize("width", [20_000, 4 * MAX_LITERAL_DIGITS])
+def test_what_is_printed_of_a_wide_integer_can_be_read(width):
+    lowest = f"0x8{'0' * (width // 4 - 1)}"
+    text = str(parse(f"%0 = arith.constant {lowest} : i{width}"))
+    assert ("0x" in text) == (width > 20_000)
+    assert str(parse(text)) == text
 
 
 def test_malformed_op_can_be_shown(capfd):

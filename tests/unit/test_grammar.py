@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import lark
@@ -21,3 +22,9 @@ def test_a_conflict_would_be_noticed():
 def test_the_generated_rules_are_current():
     checked_in = {file.name: file.read_text() for file in GENERATED.iterdir()}
     assert checked_in == generated_files(), "run `make grammar`"
+
+
+def test_no_regular_expression_repeats_a_group_possessively():
+    """Python 3.11.0 to 3.11.4 get those wrong."""
+    sources = (GENERATED.parents[1] / "pyopt").rglob("*.py")
+    assert not [file for file in sources if re.search(r"(?<!\\)\)[*+?]\+", file.read_text())]

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from typing import Self
 
 from pyopt.ir import Attribute, Effect, Type
-from pyopt.ir.attributes import FloatAttr, IntegerAttr, OpaqueAttr, StringAttr, type_of
+from pyopt.ir.attributes import (
+    FloatAttr,
+    IntegerAttr,
+    OpaqueAttr,
+    StringAttr,
+    spell_integer,
+    type_of,
+)
 from pyopt.ir.constraints import attribute_kind
 from pyopt.ir.elements import DenseElementsAttr, ElementsAttr, scalar_type
 from pyopt.ir.fields import Property, Result
@@ -95,4 +102,5 @@ class Constant(CustomOp, name="arith.constant"):
             return ("cst",)
         if value.type is i1:
             return ("true" if value.value else "false",)
-        return (f"c{value.value}" if value.type is index else f"c{value.value}_{value.type}",)
+        name = "c" + spell_integer(value.value)
+        return (name if value.type is index else f"{name}_{value.type}",)

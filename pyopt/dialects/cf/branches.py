@@ -1,10 +1,10 @@
 """Branches: unconditional, two-way and many-way. The llvm dialect shares their families."""
 
 from collections.abc import Sequence
-from typing import ClassVar, Self
+from typing import Self
 
 from pyopt.ir import Block, Type, Value
-from pyopt.ir.attributes import DenseArrayAttr
+from pyopt.ir.attributes import DenseArrayAttr, spell_integer
 from pyopt.ir.constraints import I1, I32_ARRAY, INTEGER, attribute_kind
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import (
@@ -18,8 +18,9 @@ from pyopt.ir.fields import (
     segment_sizes,
 )
 from pyopt.ir.interfaces import BranchLike, Edge
-from pyopt.ir.types import IntegerOrIndexType, IntegerType, VectorType, i1, i32, to_unsigned
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef, rule
+from pyopt.ir.types import IntegerOrIndexType, IntegerType, VectorType, i32, to_unsigned
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef, rule
+from pyopt.syntax.rules.numbers import integer_value
 
 _INTEGER_ELEMENTS = attribute_kind(
     DenseElementsAttr,
@@ -33,13 +34,18 @@ def cf_edge(reader: Reader, target: Block, operands: list[Value] | None) -> Edge
     return Edge(target, operands or [])
 
 
+@rule
+def cf_case(reader: Reader, minus: object, number: Token, edge: Edge) -> tuple[int, Edge]:
+    """The number is as wide as the flag, which may be more than `integer` takes."""
+    return integer_value(number.value) * (-1 if minus else 1), edge
+
+
 def print_edge(p: Printer, edge: Edge) -> str:
     return p[edge.target] + (f"({p.typed(edge.operands)})" if edge.operands else "")
 
 
 class Jump(BranchLike, CustomOp):
-    form = "_CF_BRANCH"
-    shown: ClassVar[Sequence[str]] = ()  # the properties that go among its attributes
+    syntax = "$target (`(` $arguments^ `:` type($arguments) `)`)? attr-dict"
 
     arguments = Operands()
     target = Successor()
@@ -51,17 +57,13 @@ class Jump(BranchLike, CustomOp):
     def operand_counts(self) -> Sequence[int]:
         return (len(self.operands),)
 
-    @classmethod
-    def parse(cls, reader: Reader, edge: Edge, attributes: Attributes) -> Self:
-        return cls.create(edge, attributes)
-
-    def print(self, p: Printer) -> str:
-        return f" {print_edge(p, self.edges[0])}{p.attributes(self, *self.shown)}"
-
 
 class TwoWayBranch(BranchLike, CustomOp):
-    form = "_CF_CONDITIONAL_BRANCH"
-    shown: ClassVar[Sequence[str]] = ()
+    syntax = """
+        $condition (`weights` `(` $weights^ `)`)? `,`
+        $true_target (`(` $true_arguments^ `:` type($true_arguments) `)`)? `,`
+        $false_target (`(` $false_arguments^ `:` type($false_arguments) `)`)? attr-dict
+    """
 
     condition = Operand(I1)
     true_arguments = Operands()
@@ -94,24 +96,6 @@ class TwoWayBranch(BranchLike, CustomOp):
 
     def store_operand_counts(self, counts: Sequence[int]) -> None:
         self.properties[SEGMENT_SIZES] = DenseArrayAttr((1, *counts), i32)
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        condition: ValueRef,
-        weights: list[int] | None,
-        if_true: Edge,
-        if_false: Edge,
-        attributes: Attributes,
-    ) -> Self:
-        weights = weights and [i32.wrap(weight) for weight in weights]
-        return cls.create(reader.value(condition, i1), if_true, if_false, weights, attributes)
-
-    def print(self, p: Printer) -> str:
-        weights = "" if self.weights is None else f" weights([{p.mixed(self.weights)}])"
-        edges = ", ".join([print_edge(p, edge) for edge in self.edges])
-        return f" {p[self.condition]}{weights}, {edges}{p.attributes(self, *self.shown)}"
 
     def verify_self(self) -> None:
         if not self.weights:
@@ -192,8 +176,7 @@ class ManyWayBranch(BranchLike, CustomOp):
     def print(self, p: Printer) -> str:
         type = self.flag.type
         assert isinstance(type, IntegerType)
-        # Upstream shows a case as an unsigned number, of 64 bits at most.
-        labels = [min(to_unsigned(value, type.width), 2**64 - 1) for value, _ in self.cases]
+        labels = [spell_integer(to_unsigned(value, type.width)) for value, _ in self.cases]
         lines = ",\n".join(
             f"{p.indent}  {label}: {print_edge(p, edge)}"
             for label, edge in zip(["default", *labels], self.edges, strict=True)

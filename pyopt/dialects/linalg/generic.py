@@ -88,10 +88,8 @@ class Generic(StructuredOp, name="linalg.generic"):
         return cls(inputs + inits, results or (), {**traits, **(others or {})}, [body])
 
     def print(self, p: Printer) -> str:
-        traits = self.properties.copy()
-        del traits[SEGMENT_SIZES]
-        traits["iterator_types"] = _iterators_as_strings(tuple(self.iterator_types))
-        head = p.dictionary(traits) + print_operands(p, self.inputs, self.inits)
+        traits = p[_written_traits(*self.properties.items())]
+        head = f" {traits}{print_operands(p, self.inputs, self.inits)}"
         others = f" attrs = {p.attributes(self)}" if self.attributes else ""
         return f"{head}{others} {p.region(self.region)}{p.arrow(self.result_types)}"
 
@@ -112,5 +110,8 @@ def _iterators_from_strings(strings: ArrayAttr) -> Attribute:
 
 
 @lru_cache(256)
-def _iterators_as_strings(iterators: tuple[str, ...]) -> Attribute:
-    return ArrayAttr(tuple(map(StringAttr, iterators)))
+def _written_traits(*properties: tuple[str, Attribute]) -> DictionaryAttr:
+    """A model repeats a few of these, and the printer spells each attribute once."""
+    traits = {key: value for key, value in properties if key != SEGMENT_SIZES}
+    words = _ITERATORS.unwrap(traits["iterator_types"])
+    return DictionaryAttr.of(traits | {"iterator_types": ArrayAttr(tuple(map(StringAttr, words)))})

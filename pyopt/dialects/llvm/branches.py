@@ -7,13 +7,11 @@ from pyopt.syntax import CustomOp, Printer
 
 
 @carrying("loop_annotation")
-class Branch(Jump, name="llvm.br"):
-    shown = ("loop_annotation",)
+class Branch(Jump, name="llvm.br"): ...
 
 
 @carrying("loop_annotation")
-class CondBranch(TwoWayBranch, name="llvm.cond_br"):
-    shown = ("loop_annotation",)
+class CondBranch(TwoWayBranch, name="llvm.cond_br"): ...
 
 
 @carrying("branch_weights")

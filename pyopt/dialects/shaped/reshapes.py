@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Self
 
 from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
@@ -16,6 +17,11 @@ Groups = Sequence[Sequence[int]]
 _GROUPS = array_of(array_of(I64, ""), "Array of 64-bit integer array attributes")
 
 
+@lru_cache(256)
+def _spelled(groups: Groups) -> str:
+    return str([list(group) for group in groups])
+
+
 class Lists(Notation):
     """`[[0, 1], [2]]`"""
 
@@ -25,7 +31,7 @@ class Lists(Notation):
         return groups or ()
 
     def write(self, p: Printer, groups: Groups) -> str:
-        return str([list(group) for group in groups])
+        return _spelled(groups)
 
 
 class Reassociation(CustomOp):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pyopt.syntax.formats.notations import Dictionary, Notation
@@ -47,8 +48,17 @@ def fingerprint(text: str) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
+class Step(NamedTuple):
+    """How an element is printed. Every op of a model goes through these, so they call little."""
+
+    write: Callable[[Any, Any], str]  # of the printer, and of what `get` gives
+    get: Callable[[Any], Any] | None = None  # None for the subject itself
+    is_shown: Callable[[Any], object] | None = None
+
+
 class Element:
     space = ""  # what is printed before it
+    may_be_absent = False  # the builder then gets None for it
 
     def rule(self, rules: Rules) -> str:
         """Unless the element is a literal, this gives the builder exactly one child."""
@@ -59,6 +69,9 @@ class Element:
 
     def write(self, p: Any, subject: Any) -> str:
         raise NotImplementedError
+
+    def step(self) -> Step:
+        return Step(self.write)
 
     def leaves(self) -> Iterator[Element]:
         """The literals and variables in it, in order."""
@@ -87,7 +100,6 @@ class Variable(Element):
         self.notation = notation
         self.slots = slots
         self.getters = [slot.get for slot in (*slots, *context)]
-        self.may_be_absent = False
         if len(slots) == 1 and notation is (slot := slots[0]).notation:
             self.getters = [slot.get_written or slot.get]
             self.may_be_absent = slot.is_present is not None and not slot.is_required
@@ -97,8 +109,10 @@ class Variable(Element):
     def is_spaced(self) -> bool:
         return self.notation is not None and not isinstance(self.notation, Dictionary)
 
-    def is_present(self, subject: Any) -> bool:
-        return any(slot.is_present is None or slot.is_present(subject) for slot in self.slots)
+    @cached_property
+    def is_present(self) -> Callable[[Any], object]:
+        tests = [slot.is_present or (lambda _: True) for slot in self.slots]
+        return tests[0] if len(tests) == 1 else lambda subject: any(test(subject) for test in tests)
 
     def rule(self, rules: Rules) -> str:
         self._is_wrapped = not _ONE_SYMBOL.fullmatch(self.rule_text)
@@ -106,10 +120,9 @@ class Variable(Element):
         return f"[{symbol}]" if self.may_be_absent else symbol
 
     def read(self, reader: Reader, child: Any, found: Found) -> None:
-        if child is None and self.may_be_absent:
-            return
         assert self.notation
-        value = self.notation.read(reader, *child if self._is_wrapped else (child,))
+        read = self.notation.read
+        value = read(reader, *child) if self._is_wrapped else read(reader, child)
         if len(self.slots) == 1:
             found[self.slots[0].key] = value
         else:
@@ -117,10 +130,17 @@ class Variable(Element):
 
     def write(self, p: Any, subject: Any) -> str:
         assert self.notation
+        return self.notation.write(p, *[get(subject) for get in self.getters])
+
+    def step(self) -> Step:
+        assert self.notation
         if len(self.getters) != 1:
-            return self.notation.write(p, *[get(subject) for get in self.getters])
-        value = self.getters[0](subject)
-        return "" if value is None and self.may_be_absent else self.notation.write(p, value)
+            return Step(self.write)
+        [get] = self.getters
+        if isinstance(self.notation, Dictionary):
+            return Step(self.notation.write, get, get)
+        is_shown = (lambda subject: get(subject) is not None) if self.may_be_absent else None
+        return Step(self.notation.write, get, is_shown)
 
 
 class Run(Element):
@@ -131,7 +151,7 @@ class Run(Element):
         flags = [each for each in elements if isinstance(each, Variable) and not each.notation]
         self._flags = {flag.slots[0].key: True for flag in flags}
         self._visible = [each for each in elements if each not in flags]
-        self._readers = [each.read for each in self._visible if not isinstance(each, Literal)]
+        self._readers = [each for each in self._visible if not isinstance(each, Literal)]
 
     def leaves(self) -> Iterator[Element]:
         for element in self.elements:
@@ -142,14 +162,30 @@ class Run(Element):
 
     def read(self, reader: Reader, child: Sequence[Any], found: Found) -> None:
         found |= self._flags
-        for read, part in zip(self._readers, child, strict=True):
-            read(reader, part, found)
+        for element, part in zip(self._readers, child, strict=True):
+            if part is not None or not element.may_be_absent:
+                element.read(reader, part, found)
+
+    @cached_property
+    def _steps(self) -> tuple[list[tuple[Any, ...]], str]:
+        """Each with the fixed text before it, and then the text after the last."""
+        steps, text = [], ""
+        for element in self._visible:
+            text += element.space
+            if isinstance(element, Literal) and element.text != "\n":
+                text += element.text
+            else:
+                steps.append((text, *element.step()))
+                text = ""
+        return steps, text
 
     def write(self, p: Any, subject: Any) -> str:
-        text = ""
-        for element in self._visible:
-            text += element.space + element.write(p, subject)
-        return text
+        text, (steps, end) = "", self._steps
+        for before, write, get, is_shown in steps:
+            text += before
+            if is_shown is None or is_shown(subject):
+                text += write(p, get(subject) if get else subject)
+        return text + end
 
 
 class Group(Element):
@@ -157,6 +193,7 @@ class Group(Element):
 
     def __init__(self, anchor: Variable, then: Run, otherwise: Run | None) -> None:
         self.anchor, self.then, self.otherwise = anchor, then, otherwise
+        self.may_be_absent = True
 
     def leaves(self) -> Iterator[Element]:
         yield from self.then.leaves()
@@ -177,13 +214,18 @@ class Group(Element):
         if isinstance(child, Second):
             assert self.otherwise
             self.otherwise.read(reader, child.children, found)
-        elif child is not None:
+        else:
             self.then.read(reader, child, found)
 
     def write(self, p: Any, subject: Any) -> str:
         if self.anchor.is_present(subject):
             return self.then.write(p, subject)
         return self.otherwise.write(p, subject) if self.otherwise else ""
+
+    def step(self) -> Step:
+        if self.otherwise:
+            return Step(self.write)
+        return Step(self.then.write, None, self.anchor.is_present)
 
 
 class Second(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from operator import getitem
 from typing import TYPE_CHECKING, Any
 
 from pyopt.ir import Attribute, Mixed, Type
@@ -39,8 +40,7 @@ class Plain(Notation):
     def read(self, reader: Reader, value: Any) -> Any:
         return value
 
-    def write(self, p: Speller, value: Any) -> str:
-        return p[value]
+    write: Callable[..., str] = staticmethod(getitem)  # `p[value]`
 
 
 class Checked(Plain):
@@ -66,7 +66,10 @@ class Listed(Notation):
         return items if type(self.item) is Plain else [self.item.read(reader, i) for i in items]
 
     def write(self, p: Speller, items: Sequence[Any]) -> str:
-        return ", ".join([self.item.write(p, item) for item in items])
+        write = self.item.write
+        if len(items) == 1:
+            return write(p, items[0])
+        return ", ".join([write(p, item) for item in items])
 
 
 class Number(Plain):
@@ -77,7 +80,7 @@ class Number(Plain):
 class Bracketed(Plain):
     """`[1, %a]`"""
 
-    def write(self, p: Printer, items: Sequence[Mixed]) -> str:  # type: ignore[override]
+    def write(self, p: Printer, items: Sequence[Mixed]) -> str:
         return f"[{', '.join([str(i) if isinstance(i, int) else p[i] for i in items])}]"
 
 
@@ -171,8 +174,8 @@ class ResultList(ResultTypes):
 class Dictionary(Plain):
     """It brings its own leading space, since it is mostly absent."""
 
-    def write(self, p: Printer, entries: Mapping[str, Attribute]) -> str:  # type: ignore[override]
-        return p.dictionary(entries, self.rule != "attributes") if entries else ""
+    def write(self, p: Printer, entries: Mapping[str, Attribute]) -> str:
+        return p.dictionary(entries, self.rule != "attributes")
 
 
 BY_NAME: Mapping[str, Notation] = {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
@@ -31,6 +32,7 @@ ATTRIBUTES = "attr-dict"
 _TYPES = Listed(Plain("type"))
 
 
+@cache
 def type_key(name: str) -> str:
     return f"type({name})"
 
@@ -51,6 +53,9 @@ def value_slot(field: Field, definition: Any) -> Slot:
         item = Plain("VALUE" if isinstance(field, OperandGroup) else "successor")
     if field.arity == "many":
         return Slot(field.name, get, Listed(item), get, is_list=True)
+    if field.arity == "one" and field.fixed and isinstance(field, OperandGroup):
+        position = field.fixed.start  # which saves asking the field for each op
+        return Slot(field.name, lambda op: op.operands[position], item)
     return Slot(field.name, get, item, get if field.arity == "optional" else None)
 
 
@@ -67,6 +72,9 @@ def type_slot(field: Field) -> Slot:
     key, get = type_key(field.name), attrgetter(field.name)
     kind = field.constraint.kind
     notation = Plain("type") if kind is Type else Checked("type", kind)
+    if field.arity == "one" and field.fixed and isinstance(field, ResultGroup):
+        position = field.fixed.start
+        return Slot(key, lambda op: op.results[position].type, notation)
     if field.arity == "one":
         return Slot(key, attrgetter(f"{field.name}.type"), notation)
     return Slot(key, lambda op: (value := get(op)) and value.type, notation, get)
@@ -82,7 +90,7 @@ def types_slot(field: Field | str) -> Slot:
     every = attrgetter("operands" if isinstance(field, OperandGroup) else "results")
 
     def types(op: Operation) -> Sequence[Type]:
-        return [value.type for value in every(op)[field.span(op)]]
+        return [value.type for value in every(op)[field.fixed or field.span(op)]]
 
     return Slot(type_key(field.name), types, _TYPES, types, is_list=True)
 
@@ -90,9 +98,10 @@ def types_slot(field: Field | str) -> Slot:
 def property_slot(field: PropertyField[Any], style: str = "") -> Slot:
     """`style` is the directive around the field, if any."""
     key, hint, get = field.key, field.kind.notation, attrgetter(field.name)
+    implied = field.implied
 
     def is_present(op: Operation) -> bool:
-        return op.properties.get(key) not in (None, field.implied)
+        return op.properties.get(key, implied) is not implied
 
     notation: Notation | None
     if isinstance(field, Flag):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from pyopt.ir import DYNAMIC, Attribute, Operation, Region, Type, Value
+from pyopt.ir import DYNAMIC, Attribute, Block, Operation, Region, Type, Value
 from pyopt.ir.attributes import DenseArrayAttr
 from pyopt.ir.fields import SEGMENT_SIZES, Group, MixedOperands, OperandGroup, PropertyField
 from pyopt.ir.schema import Schema
@@ -22,6 +22,7 @@ from pyopt.syntax.tokens import ValueRef
 if TYPE_CHECKING:
     from pyopt.syntax.reader import Reader
 
+_LISTS = (list, tuple)
 _OPERAND_TYPES, _RESULT_TYPES = type_key("operands"), type_key("results")
 
 
@@ -40,6 +41,8 @@ class OpFormat(Format):
                 raise FormatError(f"the syntax of '{definition.name}' leaves out {name}")
         self._properties = [f for f in self.schema.properties if f.name in self._written]
         self._inference = Inference(definition, self._written)
+        self._result_keys = [type_key(group.name) for group in self.schema.results]
+        self._operand_keys = [type_key(group.name) for group in self.schema.operands]
 
     def variable(self, name: str, arguments: Sequence[str]) -> Variable:
         if name == "functional-type" and len(arguments) == 2:
@@ -87,9 +90,15 @@ class OpFormat(Format):
         schema = self.schema
         results = found.get(_RESULT_TYPES)
         if results is None:
-            results = [t for group in schema.results for t in _listed(found, type_key(group.name))]
-        regions = [each for group in schema.regions for each in _regions(found, group)]
-        successors = [each for group in schema.successors for each in _listed(found, group.name)]
+            results = []
+            for key in self._result_keys:
+                results += _listed(found, key)
+        regions: list[Region] = []
+        successors: list[Block] = []
+        for region in schema.regions:
+            regions += _regions(found, region)
+        for successor in schema.successors:
+            successors += _listed(found, successor.name)
         op: Operation = self.definition(operands, results, attributes, regions, successors)
         return op
 
@@ -110,9 +119,9 @@ class OpFormat(Format):
             refs = [ref for refs in lists for ref in refs]
             return reader.values(refs, _listed(found, _OPERAND_TYPES))
         values: list[Value] = []
-        for group, refs in zip(groups, lists, strict=True):
-            types: Type | Sequence[Type] | None = found.get(type_key(group.name))
-            if refs or (types and type_key(group.name) in self._written):
+        for key, refs in zip(self._operand_keys, lists, strict=True):
+            types: Type | Sequence[Type] | None = found.get(key)
+            if refs or (types and key in self._written):
                 values += reader.values(refs, types)
         return values
 
@@ -126,7 +135,7 @@ class OpFormat(Format):
 
 def _listed(found: Found, key: str) -> Sequence[Any]:
     item = found.get(key)
-    return () if item is None else item if isinstance(item, list | tuple) else (item,)
+    return () if item is None else item if isinstance(item, _LISTS) else (item,)
 
 
 def _regions(found: Found, group: Group) -> Sequence[Region]:

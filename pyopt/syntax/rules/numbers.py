@@ -16,9 +16,11 @@ def literal_error(reader: Reader, offset: int, problem: ValueError) -> Diagnosti
 
 
 def integer_value(text: bytes) -> int:
+    if b"x" in text:
+        return int(text, 16)
     if len(text) > MAX_LITERAL_DIGITS:
         raise ValueError(f"number is longer than {MAX_LITERAL_DIGITS} digits")
-    return int(text, 16 if b"x" in text else 10)
+    return int(text)
 
 
 def fitted_integer(text: bytes, type: IntegerOrIndexType) -> int | None:

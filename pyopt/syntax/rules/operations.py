@@ -20,7 +20,8 @@ from pyopt.syntax.scanning import StringToken
 from pyopt.syntax.scopes import RegionScope
 from pyopt.syntax.tokens import Token, ValueRef
 
-_RESULT_GROUP = re.compile(rb"//[^\r\n]*|(%[\w$.-]+)(?:\s*:\s*(\d+))?")
+_BLANK = rb"(?:\s|//[^\r\n]*+)*"
+_RESULT_GROUP = re.compile(rb"//[^\r\n]*|(%[\w$.-]+)(?:" + _BLANK + b":" + _BLANK + rb"(\d+))?")
 
 
 @rule
