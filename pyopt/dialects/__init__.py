@@ -30,7 +30,7 @@ _define("shape", complete=False)
 _define("transform", complete=False, rare=True)
 _define("ub", constant="ub.poison")
 _define("index", constant="index.constant")
-_define("vector", complete=False, rare=True)
+_define("vector", rare=True)
 
 # Upstream's other dialects need no flag, and pass through in generic form.
 _PASSED_THROUGH = """

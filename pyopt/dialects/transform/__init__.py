@@ -1,5 +1,6 @@
 """The transform dialect: scripts that say which rewrites to apply to which ops."""
 
+from pyopt.dialects.transform import vector_lowering
 from pyopt.dialects.transform.base import PatternDescriptor, TransformOp
 from pyopt.dialects.transform.cleanup import (
     ApplyCSE,
@@ -69,4 +70,5 @@ __all__ = [
     "TransformOp",
     "Yield",
     "is_parameter",
+    "vector_lowering",
 ]

@@ -75,9 +75,9 @@ class Access(CustomOp):
         return "result" if self.vector.owner is self else "valueToStore"
 
     def verify_self(self) -> None:
-        element = self.base_type.element
-        if element is not self.vector_type.element:
-            raise self.error(f"base and {self._noun} element type should match")
+        if self.base_type.element is not self.vector_type.element:
+            types = "types" if isinstance(self, Load) else "type"
+            raise self.error(f"base and {self._noun} element {types} should match")
         self._verify_indices()
 
     def _verify_indices(self) -> None:

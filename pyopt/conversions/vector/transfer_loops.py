@@ -1,0 +1,181 @@
+"""Transfers of many rows become a transfer for each row, and strided rows one for each element."""
+
+from pyopt.conversions.vector.guards import require_fixed, require_unmasked
+from pyopt.conversions.vector.transfer_parts import Carried, Part, Piece, loop
+from pyopt.dialects import memref, vector
+from pyopt.dialects.memref.layout import memref_type
+from pyopt.dialects.vector.builders import broadcast, extract, insert
+from pyopt.dialects.vector.common import select_dims
+from pyopt.dialects.vector.memory import has_unit_last_stride
+from pyopt.ir import Value
+from pyopt.ir.types import MemRefType, TensorType, VectorType
+from pyopt.rewrite import Builder, Decline, Rewriter, pattern
+
+
+@pattern
+def unroll_transfer(
+    op: vector.Transfer, rewriter: Rewriter, *, rank: int, on_tensors: bool
+) -> Carried:
+    """%r = vector.transfer_read %m[%i, %j], %padding : vector<2x4xf32>
+    ->
+    %r = vector.broadcast %padding
+    %r[k] = vector.transfer_read %m[%i + k, %j], %padding, for each k that is in bounds
+    """
+    _require_many_rows(op, rank, on_tensors)
+    whole = Part.whole(rewriter, op, rank)
+    return _unrolled(rewriter, whole, _start(rewriter, whole), rank)
+
+
+def _unrolled(builder: Builder, part: Part, carried: Carried, rank: int) -> Carried:
+    if part.type.rank > rank:
+        for i in range(part.type.shape[0]):
+            carried = _unrolled_row(builder, part, i, carried, rank)
+        return carried
+    if isinstance(part.op, vector.TransferWrite):
+        row = extract(builder, part.op.value, *part.position)
+        return part.write(builder, broadcast(builder, row, part.type), carried)
+    [row] = part.transfer(builder, result=part.type)
+    return [insert(builder, extract(builder, row), carried[0], *part.position)]
+
+
+def _unrolled_row(builder: Builder, part: Part, index: int, carried: Carried, rank: int) -> Carried:
+    return part.guarded(
+        builder,
+        index,
+        carried,
+        lambda inner: _unrolled(inner, part.row(inner, index), carried, rank),
+    )
+
+
+@pattern
+def loop_over_rows(
+    op: vector.Transfer, rewriter: Rewriter, *, rank: int, on_tensors: bool
+) -> Carried:
+    """%r = vector.transfer_read %m[%i, %j], %padding : vector<2x4xf32>
+    ->
+    %rows = memref.alloca() : memref<2xvector<4xf32>>
+    scf.for %k { %rows[%k] = vector.transfer_read %m[%i + %k, %j], %padding, if in bounds }
+    %r = memref.load %rows
+
+    The rows pass through memory because a machine cannot index its registers.
+    """
+    _require_many_rows(op, rank, on_tensors)
+    scope = op.parent
+    while scope and not scope.is_allocation_scope:
+        scope = scope.parent
+    if scope is None:
+        raise Decline("it is outside any function, so it has no stack")
+
+    whole = Part.whole(rewriter, op, rank)
+    entry = rewriter.at_start(scope.regions[0].entry)
+    rows = _buffer_for(entry, op.vector)
+    if whole.mask:
+        lanes = _buffer_for(entry, whole.mask.whole)
+        lanes.store(rewriter, whole.mask.whole)
+        whole = _with_bits_at_hand(rewriter, whole._replace(mask=lanes))
+    if isinstance(op, vector.TransferWrite):
+        rows.store(rewriter, op.value)
+        return _looped(rewriter, whole, rows, whole.written_tensors, rank)
+    _looped(rewriter, whole, rows, [], rank)
+    return [rows.fetch(rewriter)]
+
+
+def _looped(builder: Builder, part: Part, rows: Piece, carried: Carried, rank: int) -> Carried:
+    op = part.op
+    if part.type.rank == rank:
+        if isinstance(op, vector.TransferWrite):
+            return part.write(builder, rows.fetch(builder), carried)
+        rows.store(builder, *part.transfer(builder, result=part.type))
+        return []
+
+    part, rows = _with_bits_at_hand(builder, part), _opened(builder, rows)
+    if part.mask and part.mask_has_rows:
+        part = part._replace(mask=_opened(builder, part.mask))
+
+    def body(builder: Builder, index: Value, carried: Carried) -> Carried:
+        def move(inner: Builder) -> Carried:
+            return _looped(inner, part.row(inner, index), rows.at(index), carried, rank)
+
+        def pad(inner: Builder) -> Carried:
+            if isinstance(op, vector.TransferRead):
+                row_type = rows.whole.ranked_type.element
+                rows.at(index).store(inner, broadcast(inner, op.padding, row_type))
+            return carried
+
+        return part.guarded(builder, index, carried, move, pad)
+
+    return loop(builder, part.type.shape[0], carried, body)
+
+
+def _buffer_for(builder: Builder, value: Value) -> Piece:
+    return Piece(builder.emit(memref.Alloca.build(result=MemRefType((), value.type))))
+
+
+def _opened(builder: Builder, piece: Piece) -> Piece:
+    """The same piece of the same buffer, whose elements are now its rows."""
+    buffer = memref_type(piece.whole)
+    element = buffer.element
+    assert isinstance(element, VectorType)
+    row = select_dims(element, range(1, element.rank))
+    type = MemRefType((*buffer.shape, element.shape[0]), row)
+    return piece._replace(whole=builder.emit(vector.TypeCast.create(piece.whole, type)))
+
+
+def _with_bits_at_hand(builder: Builder, part: Part) -> Part:
+    """A mask that has just a bit for each row is loaded before the loop over those."""
+    if part.mask is None or part.mask_has_rows or part.base_dim is None:
+        return part
+    return part._replace(mask=Piece(part.mask.fetch(builder)))
+
+
+@pattern
+def loop_over_elements(op: vector.Transfer, rewriter: Rewriter) -> Carried:
+    """%r = vector.transfer_read %m[%i, %j], %padding {permutation_map = (d0, d1) -> (d0)}
+    ->
+    %r = vector.broadcast %padding
+    scf.for %k { %r[%k] = memref.load %m[%i + %k, %j], if in bounds }
+    """
+    require_unmasked(op)
+    if op.vector_type.rank != 1 or not isinstance(base := op.base.type, MemRefType):
+        raise Decline("it does not move a single row of a memref")
+    if op.is_minor_identity and has_unit_last_stride(base):
+        raise Decline("the row is contiguous")
+    _require_same_element(op)
+    require_fixed(op.vector_type)
+
+    whole = Part.whole(rewriter, op, 0)
+
+    def body(builder: Builder, index: Value, carried: Carried) -> Carried:
+        indices = whole.row(builder, index).indices
+
+        def move(inner: Builder) -> Carried:
+            if isinstance(op, vector.TransferWrite):
+                element = extract(inner, op.value, index)
+                return inner.insert(memref.Store.create(element, op.base, indices)).results
+            element = inner.emit(memref.Load.create(op.base, indices))
+            return [insert(inner, element, carried[0], index)]
+
+        return whole.guarded(builder, index, carried, move)
+
+    return loop(rewriter, op.vector_type.size, _start(rewriter, whole), body)
+
+
+def _start(builder: Builder, whole: Part) -> Carried:
+    if isinstance(op := whole.op, vector.TransferRead):
+        return [broadcast(builder, op.padding, op.vector_type)]
+    return whole.written_tensors
+
+
+def _require_many_rows(op: vector.Transfer, rank: int, on_tensors: bool) -> None:
+    require_unmasked(op)
+    if op.vector_type.rank <= rank:
+        raise Decline(f"the vector has no more than {rank} dimensions")
+    if isinstance(op.base.type, TensorType) and not on_tensors:
+        raise Decline("the base is a tensor")
+    _require_same_element(op)
+    require_fixed(op.vector_type, op.vector_type.rank - rank)
+
+
+def _require_same_element(op: vector.Transfer) -> None:
+    if op.base_type.element is not op.vector_type.element:
+        raise Decline("the base has another type of element")
