@@ -79,8 +79,8 @@ def generic_op(reader: Reader, name: str, offset: int) -> type[Operation]:
         raise reader.error_at(offset, "null character not allowed in operation name")
     if definition := op_named(name):
         return definition
-    prefix = name.partition(".")[0]
-    if prefix in DIALECTS and DIALECTS[prefix].complete:
+    prefix, _, rest = name.partition(".")
+    if rest and prefix in DIALECTS and DIALECTS[prefix].complete:
         message = (
             f"unregistered operation '{name}' found in dialect ('{prefix}') "
             "that does not allow unknown operations"
