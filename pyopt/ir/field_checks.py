@@ -13,7 +13,7 @@ from pyopt.ir.fields import (
     ResultGroup,
 )
 from pyopt.ir.operation import Operation
-from pyopt.ir.types import DYNAMIC, Type, i32
+from pyopt.ir.types import DYNAMIC, Type
 
 _NONE_OR_ONE = {
     "regions": ("zero regions", "one region"),
@@ -46,7 +46,7 @@ def _check_count(op: Operation, noun: str, groups: Sequence[Group], found: int) 
 
 def _check_segments(op: Operation) -> None:
     groups = op.schema.operands
-    sizes = op.properties.get(SEGMENT_SIZES, DenseArrayAttr((0,) * len(groups), i32))
+    sizes = op.properties.get(SEGMENT_SIZES)
     if not isinstance(sizes, DenseArrayAttr):
         raise op.error(f"requires dense i32 array attribute '{SEGMENT_SIZES}'")
     if len(sizes.values) != len(groups):
@@ -64,7 +64,6 @@ def _check_segments(op: Operation) -> None:
     for group, size in zip(groups, sizes.values, strict=True):
         if group.arity == "one" and size != 1:
             raise op.error(f"'{SEGMENT_SIZES}' must give '{group.name}' 1 operand, not {size}")
-    op.properties[SEGMENT_SIZES] = sizes  # an op without operands may leave it out
 
 
 def unfit_property(op: Operation) -> PropertyField[Any] | None:

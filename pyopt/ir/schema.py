@@ -54,9 +54,10 @@ class Schema:
         declared = (f.static if isinstance(f, MixedOperands) else f for f in self.fields.values())
         self.properties = [field for field in declared if isinstance(field, PropertyField)]
         self.property_names = {field.key for field in self.properties}
+        self.defaults = {f.key: f.default for f in self.properties if f.default is not None}
         if self.has_segments:
             self.property_names.add(SEGMENT_SIZES)
-        self.defaults = {f.key: f.default for f in self.properties if f.default is not None}
+            self.defaults[SEGMENT_SIZES] = DenseArrayAttr((0,) * len(self.operands), i32)
 
     def _lay_out(self, sort: type[G]) -> list[G]:
         groups = [field for field in self.fields.values() if isinstance(field, sort)]

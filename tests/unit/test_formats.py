@@ -32,6 +32,7 @@ from pyopt.ir.fields import (
     SubRegion,
 )
 from pyopt.ir.type_rules import all_types_match, derived, same_operands_and_result_type
+from pyopt.ops import BinaryForm
 from pyopt.syntax import CustomOp, DialectAttr, DialectType, ForwardingForm, Notation
 
 COLOUR = Enumeration("fmt.colour", ("red", "green"))
@@ -150,6 +151,13 @@ class Call(CustomOp, name="fmt.call"):
     outputs = Results()
 
 
+class Blend(BinaryForm, name="fmt.blend"):
+    """A ready-made form needs no trait to tie its types, and takes further operands."""
+
+    traits = ()
+    weight = Operand()
+
+
 def in_function(line):
     arguments = "%arg0: f32, %arg1: tensor<4xf32>, %arg2: index, %arg3: i1"
     return f"module {{\n  func.func @f({arguments}) {{\n    {line}\n    return\n  }}\n}}\n"
@@ -171,6 +179,7 @@ def in_function(line):
         "%0 = fmt.constant 1.500000e+00 : f32",
         "%0:2 = fmt.call(%arg0, %arg2) : (f32, index) -> (i1, i1)",
         "fmt.call() : () -> ()",
+        "%0 = fmt.blend %arg0, %arg0, %arg0 {x} : f32",
     ],
 )
 def test_what_is_read_is_printed(line):

@@ -24,18 +24,23 @@ def upgrade_attributes(op: Operation) -> bool:
     """Says whether any was old."""
     before = op.properties.copy()
     for key, old in _OLD_NAMES.items():
-        if key in op.schema.property_names and key not in op.properties and old in op.attributes:
+        if key in op.schema.property_names and old in op.attributes and _is_unset(op, key):
             op.properties[key] = op.attributes.pop(old)
     if isinstance(op, cf.Switch):
         _offsets_to_segments(op)
     for key, value in op.properties.items():
         op.properties[key] = _upgraded(op, key, value)
-    if isinstance(op, linalg.Fill | linalg.Copy) and len(op.operands) == 2:
-        op.properties.setdefault(SEGMENT_SIZES, DenseArrayAttr((1, 1), i32))
+    is_pair = isinstance(op, linalg.Fill | linalg.Copy) and len(op.operands) == 2
+    if is_pair and _is_unset(op, SEGMENT_SIZES):
+        op.properties[SEGMENT_SIZES] = DenseArrayAttr((1, 1), i32)
     if op.properties == before:  # no pass reads `bufferization.escape` any longer
         return op.attributes.pop("bufferization.escape", None) is not None
     op.attributes.pop(MEMOIZED_MAPS, None)
     return True
+
+
+def _is_unset(op: Operation, key: str) -> bool:
+    return op.properties.get(key) is op.schema.defaults.get(key)
 
 
 def _upgraded(op: Operation, key: str, value: Attribute) -> Attribute:

@@ -37,7 +37,7 @@ class Relayout(CustomOp, DestinationStyle):
     dest = Operand(RANKED_TENSOR)
     padding_value = OptionalOperand()
     tiles = MixedOperands("static_inner_tiles")
-    outer_dims_perm = OptionalProperty(I64_ARRAY, implied=())
+    outer_dims_perm = OptionalProperty[Sequence[int]](I64_ARRAY, implied=())
     inner_dims_pos = Property(I64_ARRAY)
     result = Result(RANKED_TENSOR)
 

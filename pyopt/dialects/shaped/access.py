@@ -37,7 +37,7 @@ class Dim(CustomOp):
 
 
 class ElementRead(CustomOp):
-    """`%element = op %source[%i, %j] : type`. Each op names its fields."""
+    """Gives the element at some indices. Each op names its own fields."""
 
     @classmethod
     def create(cls, source: Value, indices: Sequence[Value]) -> Self:

@@ -40,7 +40,7 @@ class Plain(Notation):
     def read(self, reader: Reader, value: Any) -> Any:
         return value
 
-    write: Callable[..., str] = staticmethod(getitem)  # `p[value]`
+    write: Callable[..., Any] = getitem  # `p[value]`; a built-in function is not given `self`
 
 
 class Checked(Plain):

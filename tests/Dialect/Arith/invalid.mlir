@@ -157,3 +157,11 @@ func.func @scalable_constant() {
   %0 = arith.constant dense<[1, 2]> : vector<[2]xi8>
   return
 }
+
+// -----
+
+func.func @f(%a: f32, %h: f16, %s: f8E8M0FNU) {
+  // expected-error @+1 {{operand types 'f32', 'f8E8M0FNU' and result type 'f16' are cast incompatible}}
+  %0 = arith.scaling_extf %a, %s : f32, f8E8M0FNU to f16
+  return
+}

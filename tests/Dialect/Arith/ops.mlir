@@ -55,3 +55,12 @@ func.func @ops(%i: i32, %n: index, %f: f32, %t: tensor<?xf32>, %v: vector<[4]xi8
   %19 = arith.select %mask, %t, %t : tensor<?xi1>, tensor<?xf32>
   return
 }
+
+// CHECK-LABEL: func.func @scaling(
+func.func @scaling(%a: f32, %h: f16, %s: f8E8M0FNU) {
+  // CHECK-NEXT: %{{.*}} = arith.scaling_extf %{{.*}}, %{{.*}} fastmath<nnan> : f16, f8E8M0FNU to f32
+  %0 = arith.scaling_extf %h, %s fastmath<nnan> : f16, f8E8M0FNU to f32
+  // CHECK-NEXT: %{{.*}} = arith.scaling_truncf %{{.*}}, %{{.*}} upward : f32, f8E8M0FNU to f16
+  %1 = arith.scaling_truncf %a, %s upward : f32, f8E8M0FNU to f16
+  return
+}

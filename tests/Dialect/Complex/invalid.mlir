@@ -29,3 +29,27 @@ func.func @part_of_other_type(%z: complex<f32>) {
   %0 = "complex.re"(%z) : (complex<f32>) -> f64
   return
 }
+
+// -----
+
+func.func @f(%z: complex<f32>, %n: i32) {
+  // expected-error @+1 {{casting bitwidths do not match}}
+  %0 = complex.bitcast %z : complex<f32> to i32
+  return
+}
+
+// -----
+
+func.func @f(%z: complex<f32>, %n: i32) {
+  // expected-error @+1 {{requires that either input or output has a complex type}}
+  %0 = complex.bitcast %n : i32 to f32
+  return
+}
+
+// -----
+
+func.func @f(%z: complex<f32>, %n: i32) {
+  // expected-error @+1 {{result must be int/float/complex}}
+  %0 = complex.bitcast %z : complex<f32> to index
+  return
+}

@@ -363,3 +363,27 @@ func.func @f(%a: memref<2xf32>, %b: memref<2xi32>) {
   linalg.transpose ins(%a : memref<2xf32>) outs(%b : memref<2xi32>) permutation = [0]
   return
 }
+
+// -----
+
+func.func @f(%w: tensor<8x3x3x2xf32>, %v: tensor<4x4x2x8xf32>) {
+  // expected-error @+1 {{expect filter height either equals to r or 1}}
+  %0 = linalg.winograd_filter_transform fmr(F_2_5) ins(%w : tensor<8x3x3x2xf32>) outs(%v : tensor<4x4x2x8xf32>) -> tensor<4x4x2x8xf32>
+  return
+}
+
+// -----
+
+func.func @f(%x: tensor<1x6x8x2xf32>, %t: tensor<4x4x2x3x1x2xf32>) {
+  // expected-error @+1 {{the output shape is not expected}}
+  %0 = linalg.winograd_input_transform fmr(F_4_3) ins(%x : tensor<1x6x8x2xf32>) outs(%t : tensor<4x4x2x3x1x2xf32>) -> tensor<4x4x2x3x1x2xf32>
+  return
+}
+
+// -----
+
+func.func @f(%t: tensor<4x4x2x3x1x2xf32>, %y: tensor<1x4x6x2xf32>) {
+  // expected-error @+1 {{expect input height equals to input tile size}}
+  %0 = linalg.winograd_output_transform fmr(F_4_3) ins(%t : tensor<4x4x2x3x1x2xf32>) outs(%y : tensor<1x4x6x2xf32>) -> tensor<1x4x6x2xf32>
+  return
+}

@@ -81,3 +81,14 @@ func.func @relayout(%a: tensor<7x9xf32>, %b: tensor<?x2x4x?xf32>, %pad: f32, %n:
       inner_tiles = [4, %n] into %a {mark} : tensor<?x2x4x?xf32> -> tensor<7x9xf32>
   return
 }
+
+// CHECK-LABEL: func.func @winograd(
+func.func @winograd(%w: tensor<8x3x3x2xf32>, %v: tensor<4x4x2x8xf32>, %x: tensor<1x6x8x2xf32>, %t: tensor<4x4x2x3x1x2xf32>, %y: tensor<1x4x6x2xf32>) {
+  // CHECK-NEXT: %{{.*}} = linalg.winograd_filter_transform fmr(F_2_3) ins(%{{.*}} : tensor<8x3x3x2xf32>) outs(%{{.*}} : tensor<4x4x2x8xf32>) -> tensor<4x4x2x8xf32>
+  %0 = linalg.winograd_filter_transform fmr(F_2_3) ins(%w : tensor<8x3x3x2xf32>) outs(%v : tensor<4x4x2x8xf32>) -> tensor<4x4x2x8xf32>
+  // CHECK-NEXT: %{{.*}} = linalg.winograd_input_transform fmr(F_2_3) ins(%{{.*}} : tensor<1x6x8x2xf32>) outs(%{{.*}} : tensor<4x4x2x3x1x2xf32>) -> tensor<4x4x2x3x1x2xf32>
+  %1 = linalg.winograd_input_transform fmr(F_2_3) ins(%x : tensor<1x6x8x2xf32>) outs(%t : tensor<4x4x2x3x1x2xf32>) -> tensor<4x4x2x3x1x2xf32>
+  // CHECK-NEXT: %{{.*}} = linalg.winograd_output_transform fmr(F_2_3) ins(%{{.*}} : tensor<4x4x2x3x1x2xf32>) outs(%{{.*}} : tensor<1x4x6x2xf32>) -> tensor<1x4x6x2xf32>
+  %2 = linalg.winograd_output_transform fmr(F_2_3) ins(%t : tensor<4x4x2x3x1x2xf32>) outs(%y : tensor<1x4x6x2xf32>) -> tensor<1x4x6x2xf32>
+  return
+}

@@ -243,3 +243,35 @@ func.func @f(%m: memref<f32>) {
 
 // expected-error @+1 {{type should be static shaped memref, but got 'memref<?xf32>'}}
 memref.global @g : memref<?xf32>
+
+// -----
+
+func.func @f(%a: memref<4x4xf32>, %b: memref<16xf32, 1>, %t: memref<i32>, %i: index) {
+  // expected-error @+1 {{expected two stride related operands}}
+  memref.dma_start %a[%i, %i], %b[%i], %i, %t[], %i : memref<4x4xf32>, memref<16xf32, 1>, memref<i32>
+  return
+}
+
+// -----
+
+func.func @f(%a: memref<4x4xf32>, %b: memref<16xf32, 1>, %t: memref<i32>, %i: index) {
+  // expected-error @+1 {{expected source indices to be of index type}}
+  memref.dma_start %a[%i], %b[%i], %i, %t[] : memref<4x4xf32>, memref<16xf32, 1>, memref<i32>
+  return
+}
+
+// -----
+
+func.func @f(%a: memref<4x4xf32>, %b: memref<16xf32, 1>, %t: memref<i32>, %i: index) {
+  // expected-error @+1 {{incorrect number of operands}}
+  memref.dma_start %a[%i, %i], %b[%i], %i, %t[%i] : memref<4x4xf32>, memref<16xf32, 1>, memref<i32>
+  return
+}
+
+// -----
+
+func.func @f(%a: memref<4x4xf32>, %b: memref<16xf32, 1>, %t: memref<i32>, %i: index) {
+  // expected-error @+1 {{expected 0, but got 1}}
+  memref.dma_wait %t[%i], %i : memref<i32>
+  return
+}

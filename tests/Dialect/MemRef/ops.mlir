@@ -106,3 +106,14 @@ func.func @transposes(%m: memref<6x8xf32>) {
   %2 = memref.transpose %0 (i, j) -> (j, i) : memref<8x6xf32, strided<[1, 8]>> to memref<6x8xf32>
   return
 }
+
+// CHECK-LABEL: func.func @dma(
+func.func @dma(%a: memref<4x4xf32>, %b: memref<16xf32, 1>, %t: memref<i32>, %i: index) {
+  // CHECK-NEXT: memref.dma_start %{{.*}}[%{{.*}}, %{{.*}}], %{{.*}}[%{{.*}}], %{{.*}}, %{{.*}}[] : memref<4x4xf32>, memref<16xf32, 1>, memref<i32>
+  memref.dma_start %a[%i, %i], %b[%i], %i, %t[] : memref<4x4xf32>, memref<16xf32, 1>, memref<i32>
+  // CHECK-NEXT: memref.dma_start %{{.*}}[%{{.*}}, %{{.*}}], %{{.*}}[%{{.*}}], %{{.*}}, %{{.*}}[], %{{.*}}, %{{.*}} : memref<4x4xf32>, memref<16xf32, 1>, memref<i32>
+  memref.dma_start %a[%i, %i], %b[%i], %i, %t[], %i, %i : memref<4x4xf32>, memref<16xf32, 1>, memref<i32>
+  // CHECK-NEXT: memref.dma_wait %{{.*}}[], %{{.*}} : memref<i32>
+  memref.dma_wait %t[], %i : memref<i32>
+  return
+}

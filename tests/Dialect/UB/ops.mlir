@@ -9,3 +9,9 @@ func.func @ops() {
   %1 = ub.poison {tag} <#ub.poison> : index
   return
 }
+
+// CHECK-LABEL: func.func @never(
+func.func @never() {
+  // CHECK-NEXT: ub.unreachable {tag}
+  ub.unreachable {tag}
+}
