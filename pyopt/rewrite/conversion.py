@@ -5,45 +5,21 @@ that turn out to be unneeded go at the end; the others wait for a later conversi
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
-from pyopt.ir import Block, Operation, Type, Value
-from pyopt.ir.registry import find_op
+from pyopt.ir import Attribute, Block, Operation, Region, Type, Value
+from pyopt.ir.symbols import symbols_in
 from pyopt.rewrite.apply import apply_first
 from pyopt.rewrite.builder import Listener
+from pyopt.rewrite.casts import Casts
+from pyopt.rewrite.folding import fold_assuming, has_folds, materialize, try_fold
 from pyopt.rewrite.patterns import Decline, Pattern, PatternSet, Replacement
 from pyopt.rewrite.rewriter import Rewriter
 
 TypeConverter = Callable[[Type], Type | None]
 """What a type becomes: itself if it is legal, and None if it cannot be converted."""
 
-CAST = "builtin.unrealized_conversion_cast"
-
-
-def convert(
-    root: Operation,
-    patterns: Iterable[Pattern],
-    types: TypeConverter = lambda type: type,
-    *,
-    is_legal: Callable[[Operation], bool] = lambda op: False,
-    must_go: Callable[[Operation], bool] = lambda op: False,
-) -> None:
-    """Rewrite each op inside `root`, and those that this creates, unless it `is_legal`.
-
-    Patterns get a `Converter`. An op that no pattern takes stays, or if it `must_go` is an error.
-    """
-    candidates = patterns if isinstance(patterns, PatternSet) else PatternSet(patterns)
-    sweep = _Sweep(types)
-    pending = root.walk()[:0:-1]
-    while pending:
-        if (op := pending.pop()).block is None or op in sweep.casts or is_legal(op):
-            continue
-        if apply_first(candidates.matching(type(op)), op, sweep, Converter):
-            pending += reversed([inner for new in sweep.created for inner in new.walk()])
-        elif must_go(op):
-            message = f"failed to legalize operation '{op.name}' that was explicitly marked illegal"
-            raise op.error(message, named=False)
-        sweep.created.clear()
-    reconcile_casts([cast for cast in sweep.casts if cast.block])
+Folded = Sequence[Value | Attribute]
 
 
 class Converter(Rewriter):
@@ -70,69 +46,161 @@ class Converter(Rewriter):
 
     def cast(self, value: Value, type: Type) -> Value:
         """The value under any type, through a cast just after its definition if need be."""
-        return self._sweep.cast(value, type)
+        return self._sweep.casts.cast(value, type)
+
+    def constant_of(self, value: Value) -> Attribute | None:
+        """As `value.constant`, even if the constant op has been converted by now."""
+        return self._sweep.constants.get(value) or value.constant
+
+    def symbols_in(self, table: Operation) -> dict[str, Operation | None]:
+        """Its ops by name when this was first asked, and None for each name claimed since."""
+        if table not in self._sweep.symbols:
+            self._sweep.symbols[table] = {**symbols_in(table)}
+        return self._sweep.symbols[table]
+
+    def claim_symbol(self, table: Operation, name: str) -> bool:
+        """Whether the name was free in the symbol table. If so, the caller must define it."""
+        symbols = self.symbols_in(table)
+        is_free = name not in symbols
+        symbols.setdefault(name, None)
+        return is_free
 
     def replace(self, op: Operation, replacement: Replacement) -> None:
         values = self.values_of(op, replacement)
-        super().replace(op, list(map(self.cast, values, op.result_types)))
+        for result, value in zip(op.results, values, strict=True):
+            self._redirect(result, [value])
+        self.erase(op)
 
     def retype_arguments(self, block: Block, types: Sequence[Type] | None = None) -> None:
         """Give a block's arguments these types, or their converted ones. Uses keep the old."""
         types = types or [self.type(argument.type) for argument in block.arguments]
-        for argument, type in zip(block.arguments, types, strict=True):
-            if (old := argument.type) is not type:
-                uses, argument.type = argument.uses, type
-                for user, position in reversed(uses):
-                    user.set_operand(position, self.cast(argument, old))
+        if tuple(types) != block.argument_types:
+            self.spread_arguments(block, [[type] for type in types])
+
+    def spread_arguments(self, block: Block, types: Sequence[Sequence[Type]]) -> None:
+        """As `retype_arguments`, but each may become several, which `assemble` puts together."""
+        old, block.arguments = block.arguments, []
+        for argument, parts in zip(old, types, strict=True):
+            self._redirect(argument, [block.add_argument(t, argument.location) for t in parts])
+
+    def parts(self, value: Value) -> Sequence[Value]:
+        """What has taken the place of a value: several arguments, if it has been spread."""
+        return self._sweep.casts.origin(value)
+
+    def assemble(self, parts: Sequence[Value], original: Type) -> Value | None:
+        """The converted value of a spread argument, if more than a cast is needed for that."""
+        return None
+
+    def _redirect(self, old: Value, parts: Sequence[Value]) -> None:
+        sweep = self._sweep
+        if old.use_set:
+            sweep.successors[old] = new = sweep.casts.stand_in(parts, old.type)
+            if constant := old.constant:
+                sweep.constants[new] = constant
+            old.replace_uses_with(new)
+
+
+def convert(
+    root: Operation,
+    patterns: Iterable[Pattern],
+    types: TypeConverter = lambda type: type,
+    *,
+    is_legal: Callable[[Operation], bool] = lambda op: False,
+    must_go: Callable[[Operation], bool] = lambda op: False,
+    fold: bool = False,
+    converter: type[Converter] = Converter,
+) -> None:
+    """Rewrite each op inside `root`, and those that this creates, unless it `is_legal`.
+
+    Patterns get a `converter`. An op that no pattern takes stays, or if it `must_go` is an error.
+    With `fold`, an op that folds in the IR as it was at the start needs no pattern.
+    """
+    candidates = patterns if isinstance(patterns, PatternSet) else PatternSet(patterns)
+    sweep = _Sweep(types)
+    ops = _definitions_first(root, [])
+    folds = {op: _fold(op) for op in ops if not is_legal(op)} if fold else {}
+
+    def replace_folded(op: Operation) -> bool:
+        rewriter = converter.at(op, sweep)
+        if op in folds:
+            items = folds[op]
+        else:
+            items = fold_assuming(op, [rewriter.constant_of(each) for each in op.operands])
+        if not items or not (values := materialize(list(map(sweep.current, items)), op)):
+            return False
+        constants = [value.owner for value in values if value.owner and not value.block]
+        if not all(is_legal(each) or candidates.matching(type(each)) for each in constants):
+            return False
+        for constant in constants:
+            rewriter.insert(constant)
+        rewriter.replace(op, values)
+        return True
+
+    pending, scheduled = ops[::-1], set(ops)
+    while pending:
+        if (op := pending.pop()).block is None or is_legal(op):
+            continue
+        if (fold and op.operands and replace_folded(op)) or apply_first(
+            candidates.matching(type(op)), op, sweep, converter
+        ):
+            added = [inner for new in sweep.created for inner in new.walk() if inner not in scheduled]
+            scheduled.update(added)
+            pending += reversed(added)
+        elif must_go(op):
+            message = f"failed to legalize operation '{op.name}' that was explicitly marked illegal"
+            raise op.error(message, named=False)
+        sweep.created.clear()
+    for cast, original in sweep.casts.settle():
+        if whole := converter.at(cast, sweep).assemble(cast.operands, original):
+            cast.set_operands([whole])
+            if whole.type is cast.result.type:
+                cast.result.replace_uses_with(whole)
+                cast.erase()
 
 
 class _Sweep(Listener):
     def __init__(self, types: TypeConverter) -> None:
         self.types = types
-        self.created: list[Operation] = []
-        self.casts: dict[Operation, None] = {}
-        self._known: dict[tuple[Value, Type], Value] = {}
+        self.casts = Casts()
+        self.created: list[Operation] = []  # by the latest pattern
+        self.successors: dict[Value, Value] = {}  # of the values that have been replaced
+        self.constants: dict[Value, Attribute] = {}  # that such successors stand for
+        self.symbols: dict[Operation, dict[str, Operation | None]] = {}
 
     def inserted(self, op: Operation) -> None:
         self.created.append(op)
 
-    def cast(self, value: Value, type: Type) -> Value:
-        if value.type is type:
-            return value
-        if (owner := value.owner) in self.casts and owner.operands[0].type is type:
-            return owner.operands[0]
-        if (value, type) not in self._known:
-            definition, block = find_op(CAST), value.block
-            assert definition
-            assert block
-            cast = definition([value], [type], location=value.location)
-            block.insert(cast, owner.next if owner else block.first)
-            self.casts[cast] = None
-            self._known[value, type] = cast.result
-        return self._known[value, type]
+    def current(self, item: Any) -> Any:
+        while item in self.successors:
+            item = self.successors[item]
+        return item
 
 
-def reconcile_casts(casts: Sequence[Operation]) -> None:
-    """Of these casts, bypass those that undo earlier ones, and erase those left unused."""
-    for cast in casts:
-        source: Operation | None = cast
-        seen = set()
-        while source is not None and source not in seen:
-            if source.operand_types == cast.result_types and source.operands[:1] != [*cast.results]:
-                for result, value in zip(cast.results, source.operands, strict=True):
-                    result.replace_uses_with(value)
-                break
-            seen.add(source)
-            source = _cast_before(source)
-    own, pending = set(casts), list(casts)
+def _fold(op: Operation) -> Folded | None:
+    """A fold that only revises the op is made at once."""
+    while op.operands and has_folds(type(op)) and (folded := try_fold(op)):
+        if folded[1]:
+            return folded[1]
+    return None
+
+
+def _definitions_first(parent: Operation, ops: list[Operation]) -> list[Operation]:
+    """Adds the ops inside `parent`, each before those that it holds or dominates."""
+    for region in parent.regions:
+        for block in _depth_first(region):
+            for op in block:
+                ops.append(op)
+                if op.regions:
+                    _definitions_first(op, ops)
+    return ops
+
+
+def _depth_first(region: Region) -> Iterable[Block]:
+    """The blocks that cannot be reached come last."""
+    seen: dict[Block, None] = {}
+    pending = region.blocks[::-1]
     while pending:
-        if (cast := pending.pop()).block and not cast.is_used:
-            pending += [each.owner for each in cast.operands if each.owner in own and each.owner]
-            cast.erase()
-
-
-def _cast_before(cast: Operation) -> Operation | None:
-    """The cast whose results are exactly this one's operands."""
-    earlier = cast.operands[0].owner if cast.operands else None
-    is_whole = earlier and earlier.name == CAST and list(earlier.results) == cast.operands
-    return earlier if is_whole else None
+        if (block := pending.pop()) not in seen:
+            seen[block] = None
+            pending += reversed(block.successors)
+    return seen

@@ -1,0 +1,71 @@
+"""math to calls of the C library, which has functions for f32 and f64 alone."""
+
+from itertools import product
+
+from pyopt.dialects import arith, func, math, vector
+from pyopt.dialects.arith.families import Computation
+from pyopt.ir import Operation, Region, Value
+from pyopt.ir.attributes import UNIT
+from pyopt.ir.symbols import nearest_symbol_table
+from pyopt.ir.types import FunctionType, VectorType, bf16, f16, f32, f64
+from pyopt.rewrite import Converter, Decline, NoMatch, PatternSet
+
+patterns = PatternSet()
+
+FUNCTIONS = {
+    f"math.{name}": name
+    for name in """
+        acos acosh asin asinh atan atan2 atanh cbrt ceil cos cosh erf erfc exp exp2 expm1 floor fma
+        log log10 log1p log2 round roundeven rsqrt sin sinh sqrt tan tanh trunc
+    """.split()  # noqa: SIM905
+} | {math.AbsF.name: "fabs", math.PowF.name: "pow"}
+
+
+def _function_for(op: Operation) -> str:
+    if op.name not in FUNCTIONS:
+        raise NoMatch("the C library has no such function")
+    return FUNCTIONS[op.name]
+
+
+@patterns.add
+def unroll_vector(op: Computation, rewriter: Converter) -> Value:
+    """`math.erf` of a vector -> one on each element"""
+    _function_for(op)
+    if not isinstance(type := op.result.type, VectorType) or type.scalable:
+        raise NoMatch("it is not on a vector of fixed size")
+    whole = rewriter.emit(arith.Constant.of(0, type))
+    for position in product(*map(range, type.shape)):
+        elements = [rewriter.emit(vector.Extract.create(each, position)) for each in op.operands]
+        element = rewriter.emit(op.__class__(elements, [type.element]))
+        whole = rewriter.emit(vector.Insert.create(element, whole, position))
+    return whole
+
+
+@patterns.add
+def widen_to_f32(op: Computation, rewriter: Converter) -> Operation:
+    """`math.erf` of an f16 -> `truncf(math.erf(extf))`"""
+    _function_for(op)
+    if op.result.type not in (f16, bf16):
+        raise NoMatch("it is not on floats of 16 bits")
+    operands = [rewriter.emit(arith.ExtF.create(each, f32)) for each in op.operands]
+    return arith.TruncF.create(rewriter.emit(type(op)(operands, [f32])), op.result.type)
+
+
+@patterns.add
+def call_library(op: Computation, rewriter: Converter) -> Operation:
+    """`math.erf %x : f32` -> `func.call @erff(%x)`"""
+    name = _function_for(op) + "f" * (op.result.type is f32)
+    if op.result.type not in (f32, f64):
+        raise Decline("the C library computes in f32 and f64")
+    module = nearest_symbol_table(op)
+    assert module
+    if rewriter.claim_symbol(module, name):
+        declaration = func.Func.build(
+            {"llvm.readnone": UNIT},
+            sym_name=name,
+            sym_visibility="private",
+            function_type=FunctionType(op.operand_types, op.result_types),
+            region=Region(),
+        )
+        rewriter.at_start(module.regions[0].entry).insert(declaration)
+    return func.Call.build(callee=name, arguments=op.operands, outputs=op.result_types)
