@@ -16,20 +16,20 @@ class Casts:
         self._stand_ins: list[Operation] = []
         self._known: dict[tuple[object, ...], Value] = {}
 
-    def origin(self, value: Value) -> Sequence[Value]:
+    def _origin(self, value: Value) -> Sequence[Value]:
         """The value itself, unless one of these casts gives it."""
         return value.owner.operands if value.owner in self._originals else (value,)
 
     def cast(self, value: Value, type: Type) -> Value:
         """For a converted op to use."""
-        return value if value.type is type else self._make(self.origin(value), type, value.type)
+        return value if value.type is type else self._make(self._origin(value), type, value.type)
 
     def stand_in(self, parts: Sequence[Value], type: Type) -> Value:
         """For the ops that still use a value of this type, which the parts have replaced."""
         if len(parts) == 1:
             if parts[0].type is type:
                 return parts[0]
-            parts = self.origin(parts[0])
+            parts = self._origin(parts[0])
         value = self._make(parts, type, type)
         if value.owner in self._originals:
             self._stand_ins.append(value.owner)

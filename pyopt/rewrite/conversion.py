@@ -5,7 +5,6 @@ that turn out to be unneeded go at the end; the others wait for a later conversi
 """
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
 
 from pyopt.ir import Attribute, Block, Operation, Region, Type, Value
 from pyopt.ir.symbols import symbols_in
@@ -50,7 +49,7 @@ class Converter(Rewriter):
 
     def constant_of(self, value: Value) -> Attribute | None:
         """As `value.constant`, even if the constant op has been converted by now."""
-        return self._sweep.constants.get(value) or value.constant
+        return self._sweep.constant_of(value)
 
     def symbols_in(self, table: Operation) -> dict[str, Operation | None]:
         """Its ops by name when this was first asked, and None for each name claimed since."""
@@ -83,10 +82,6 @@ class Converter(Rewriter):
         for argument, parts in zip(old, types, strict=True):
             self._redirect(argument, [block.add_argument(t, argument.location) for t in parts])
 
-    def parts(self, value: Value) -> Sequence[Value]:
-        """What has taken the place of a value: several arguments, if it has been spread."""
-        return self._sweep.casts.origin(value)
-
     def assemble(self, parts: Sequence[Value], original: Type) -> Value | None:
         """The converted value of a spread argument, if more than a cast is needed for that."""
         return None
@@ -116,40 +111,35 @@ def convert(
     With `fold`, an op that folds in the IR as it was at the start needs no pattern.
     """
     candidates = patterns if isinstance(patterns, PatternSet) else PatternSet(patterns)
-    sweep = _Sweep(types)
-    ops = _definitions_first(root, [])
+    sweep, ops = _Sweep(types), _definitions_first(root, [])
+    pending, scheduled = ops[::-1], set(ops)
     folds = {op: _fold(op) for op in ops if not is_legal(op)} if fold else {}
 
     def replace_folded(op: Operation) -> bool:
-        rewriter = converter.at(op, sweep)
-        if op in folds:
-            items = folds[op]
-        else:
-            items = fold_assuming(op, [rewriter.constant_of(each) for each in op.operands])
-        if not items or not (values := materialize(list(map(sweep.current, items)), op)):
+        if not (items := folds.get(op)) or not (values := materialize(sweep.current(items), op)):
             return False
         constants = [value.owner for value in values if value.owner and not value.block]
         if not all(is_legal(each) or candidates.matching(type(each)) for each in constants):
             return False
+        rewriter = converter.at(op, sweep)
         for constant in constants:
             rewriter.insert(constant)
         rewriter.replace(op, values)
         return True
 
-    pending, scheduled = ops[::-1], set(ops)
     while pending:
         if (op := pending.pop()).block is None or is_legal(op):
             continue
-        if (fold and op.operands and replace_folded(op)) or apply_first(
-            candidates.matching(type(op)), op, sweep, converter
-        ):
-            added = [inner for new in sweep.created for inner in new.walk() if inner not in scheduled]
-            scheduled.update(added)
-            pending += reversed(added)
+        if replace_folded(op) or apply_first(candidates.matching(type(op)), op, sweep, converter):
+            new = [each for each in sweep.take_created() if not is_legal(each)]
+            new = [each for each in new if each not in scheduled]
+            scheduled.update(new)
+            pending += reversed(new)
+            for each in new if fold else ():
+                folds[each] = fold_assuming(each, list(map(sweep.constant_of, each.operands)))
         elif must_go(op):
             message = f"failed to legalize operation '{op.name}' that was explicitly marked illegal"
             raise op.error(message, named=False)
-        sweep.created.clear()
     for cast, original in sweep.casts.settle():
         if whole := converter.at(cast, sweep).assemble(cast.operands, original):
             cast.set_operands([whole])
@@ -170,10 +160,23 @@ class _Sweep(Listener):
     def inserted(self, op: Operation) -> None:
         self.created.append(op)
 
-    def current(self, item: Any) -> Any:
-        while item in self.successors:
-            item = self.successors[item]
-        return item
+    def take_created(self) -> list[Operation]:
+        """With the ops inside them."""
+        created, self.created = self.created, []
+        return [inner for op in created for inner in (op.walk() if op.regions else (op,))]
+
+    def constant_of(self, value: Value) -> Attribute | None:
+        return self.constants.get(value) or value.constant
+
+    def current(self, items: Folded) -> Folded:
+        """With each value that has been replaced since, its successor."""
+
+        def latest(item: Value | Attribute) -> Value | Attribute:
+            while isinstance(item, Value) and item in self.successors:
+                item = self.successors[item]
+            return item
+
+        return list(map(latest, items))
 
 
 def _fold(op: Operation) -> Folded | None:

@@ -18,7 +18,9 @@ from pyopt.passes.base import all_passes
 PASSES = {
     name: each
     for name, each in all_passes().items()
-    if each.__module__.startswith("pyopt.") and not name.startswith("transform-")
+    if each.__module__.startswith("pyopt.")
+    and not name.startswith("transform-")
+    and ".llvm." not in each.__module__  # the interpreter cannot run what these give
 }
 REQUIRED_OPTIONS = {"linalg-tile": "sizes=2,0,3"}
 FLAGS = [

@@ -76,7 +76,9 @@ def lower_bitcast(op: arith.Bitcast, b: Lowering) -> Value:
     type, source = b.type(op.result.type), b.value(op.source)
     if source.type is type:
         return source
-    return b.row_by_row(type, [source], lambda to, row: b.op(llvm.Bitcast, row, to=to))
+    return b.row_by_row(
+        type, [source], lambda to, row: b.emit(llvm.Bitcast([row], [to], op.attributes))
+    )
 
 
 @patterns.add
@@ -117,7 +119,9 @@ def lower_extended_sum(op: arith.AddUIExtended, b: Lowering) -> list[Value]:
 
 
 @patterns.add
-def lower_extended_product(op: arith.MulSIExtended | arith.MulUIExtended, b: Lowering) -> list[Value]:
+def lower_extended_product(
+    op: arith.MulSIExtended | arith.MulUIExtended, b: Lowering
+) -> list[Value]:
     """`mulsi_extended` -> the halves of a product at twice the width"""
     extension = llvm.SExt if isinstance(op, arith.MulSIExtended) else llvm.ZExt
 

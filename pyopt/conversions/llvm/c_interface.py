@@ -25,7 +25,9 @@ def add_c_interface(original: func.Func, lowered: llvm.Func, b: Lowering) -> Non
         llvm.ptr if isinstance(each, AnyMemRefType) else b.type(each)
         for each in original.function_type.inputs
     ]
-    type = llvm.FunctionType(llvm.void if is_indirect else result, (*[llvm.ptr] * is_indirect, *inputs))
+    type = llvm.FunctionType(
+        llvm.void if is_indirect else result, (*[llvm.ptr] * is_indirect, *inputs)
+    )
     dropped = "func.varargs", "llvm.linkage", "llvm.readnone"
     interface = llvm.Func.build(
         {key: value for key, value in original.attributes.items() if key not in dropped},
@@ -48,7 +50,9 @@ def _start_body(function: llvm.Func, b: Lowering) -> Lowering:
     return b.at_end(function.region.append(Block(function.function_type.inputs, b.location)))
 
 
-def _call_function(original: func.Func, lowered: llvm.Func, interface: llvm.Func, b: Lowering) -> None:
+def _call_function(
+    original: func.Func, lowered: llvm.Func, interface: llvm.Func, b: Lowering
+) -> None:
     types, given = original.function_type.inputs, interface.body.arguments
     arguments: list[Value] = []
     for type, value in zip(types, given[len(given) - len(types) :], strict=True):
@@ -63,7 +67,9 @@ def _call_function(original: func.Func, lowered: llvm.Func, interface: llvm.Func
     b.insert(llvm.Return(results))
 
 
-def _call_interface(original: func.Func, lowered: llvm.Func, interface: llvm.Func, b: Lowering) -> None:
+def _call_interface(
+    original: func.Func, lowered: llvm.Func, interface: llvm.Func, b: Lowering
+) -> None:
     result, arguments = lowered.function_type.result, []
     if is_indirect := isinstance(result, llvm.StructType):
         arguments.append(b.emit(llvm.Alloca.create(result, b.index(1))))

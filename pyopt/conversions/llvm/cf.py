@@ -29,7 +29,6 @@ def lower_assertion(op: cf.Assert, b: Lowering) -> None:
     """`cf.assert %ok, "why"` -> a branch to a last block that calls `puts` and `abort`"""
     block = op.block
     assert block and block.region
-    b.declare("abort", llvm.FunctionType(llvm.void))
     rest, failure = b.split_after(op, []), block.region.append(Block())
     fail = b.at_end(failure)
     fail.call("puts", [fail.string(op.message, "assert_msg")])

@@ -49,7 +49,9 @@ def lower_magnitude(op: complex.Abs, b: Lowering) -> Value:
 
 
 @patterns.add
-def lower_arithmetic(op: complex.Add | complex.Sub | complex.Mul | complex.Div, b: Lowering) -> Value:
+def lower_arithmetic(
+    op: complex.Add | complex.Sub | complex.Mul | complex.Div, b: Lowering
+) -> Value:
     """`(p + qi) * (r + si)` -> `(rp - sq) + (qr + ps)i`, and the other schoolbook formulas"""
     (p, q), (r, s) = _parts(b, op.lhs), _parts(b, op.rhs)
     add, subtract, multiply, divide = _arithmetic(op, b)

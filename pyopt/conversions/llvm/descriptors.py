@@ -32,11 +32,11 @@ class Descriptor:
         return cls(b, memref.type, b.value(memref))
 
     @classmethod
-    def pack(cls, b: Emitter, type: MemRefType, members: Sequence[Mixed]) -> Self:
+    def pack(cls, b: Emitter, type: MemRefType, members: Sequence[Value]) -> Self:
         """The reverse of `unpack`."""
-        whole = cls(b, type)
-        for position, member in zip(whole._positions(), members, strict=True):
-            whole.set(member, *position)
+        whole, (allocated, aligned, offset, *lists) = cls(b, type), members
+        whole.set_start(allocated, aligned, offset)
+        whole.set_dimensions(lists[: type.rank], lists[type.rank :])
         return whole
 
     @classmethod
@@ -48,11 +48,8 @@ class Descriptor:
         return whole
 
     def unpack(self) -> list[Value]:
-        return [self.b.member(self.value, *position) for position in self._positions()]
-
-    def _positions(self) -> list[tuple[int, ...]]:
-        lists = [(field, dim) for field in (SIZES, STRIDES) for dim in range(self.type.rank)]
-        return [(ALLOCATED,), (ALIGNED,), (OFFSET,), *lists]
+        start, dims = [self.allocated(), self.aligned(), self.offset()], range(self.type.rank)
+        return [*start, *map(self.size, dims), *map(self.stride, dims)]
 
     def allocated(self) -> Value:
         return self.b.member(self.value, ALLOCATED)

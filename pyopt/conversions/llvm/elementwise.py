@@ -33,11 +33,12 @@ def elementwise(op: Operation, b: Lowering, row: Callable[..., Value]) -> Value:
 def one_to_one(op: Operation, b: Lowering, kind: type[Operation], **fields: Any) -> Value:
     """The llvm op that takes the same operands. It keeps the flags and the attributes."""
     fields |= flags_of(op, kind)
+    attributes = op.all_attributes if kind in (llvm.FPExt, llvm.FPTrunc) else op.attributes
 
     def row(type: Any, *operands: Value) -> Value:
         result = b.op(kind, *operands, to=type, **fields)
-        if op.attributes and result.owner:
-            result.owner.attributes |= op.attributes
+        if attributes and result.owner:
+            result.owner.attributes |= attributes
         return result
 
     return elementwise(op, b, row)

@@ -1,6 +1,6 @@
 """Shorthand for the llvm ops that every lowering needs."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Any
 
@@ -10,7 +10,16 @@ from pyopt.ir import Attribute, Mixed, Operation, Region, Type, Value
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.symbols import nearest_symbol_table
-from pyopt.ir.types import FloatType, IntegerType, TensorType, VectorType, element_type, i1, i8, with_element
+from pyopt.ir.types import (
+    FloatType,
+    IntegerType,
+    TensorType,
+    VectorType,
+    element_type,
+    i1,
+    i8,
+    with_element,
+)
 from pyopt.rewrite.conversion import Converter
 
 
@@ -23,7 +32,9 @@ class Emitter(Converter):
         assert isinstance(types, LLVMTypes)
         return types
 
-    def op(self, kind: type[Operation], *operands: Value, to: Type | None = None, **fields: Any) -> Value:
+    def op(
+        self, kind: type[Operation], *operands: Value, to: Type | None = None, **fields: Any
+    ) -> Value:
         """An op with one result, of the type `to` or else that of its first operand."""
         op = kind(operands, (to or operands[0].type,))
         for name, value in fields.items():
@@ -35,7 +46,9 @@ class Emitter(Converter):
 
     def index(self, item: Mixed) -> Value:
         """A number as a constant of the index type. A value stays as it is."""
-        return self.literal(IntegerAttr.of(item), self.types.index) if isinstance(item, int) else item
+        return (
+            self.literal(IntegerAttr.of(item), self.types.index) if isinstance(item, int) else item
+        )
 
     def number(self, number: float, type: Type) -> Value:
         """A constant integer or float, or a vector that is full of it."""
@@ -96,7 +109,9 @@ class Emitter(Converter):
             whole = self.with_member(whole, row(inner, *rows), *position)
         return whole
 
-    def gep(self, base: Value, element: Type, *indices: Mixed, no_wrap: Sequence[str] = ()) -> Value:
+    def gep(
+        self, base: Value, element: Type, *indices: Mixed, no_wrap: Sequence[str] = ()
+    ) -> Value:
         return self.emit(llvm.GetElementPtr.create(base, element, indices, no_wrap))
 
     def load(self, address: Value, type: Type, **fields: Any) -> Value:
@@ -129,17 +144,21 @@ class Emitter(Converter):
             raise parent.error("must be inside a module to be lowered")
         return table
 
-    def declare(self, name: str, type: llvm.FunctionType, attributes: Mapping[str, Attribute] | None = None) -> None:
+    def declare(self, name: str, type: llvm.FunctionType) -> None:
         """Puts a function's declaration at the top of the module, unless the name is there."""
         if self.claim_symbol(module := self.module, name):
-            function = llvm.Func.build(attributes, sym_name=name, function_type=type, region=Region())
+            function = llvm.Func.build(sym_name=name, function_type=type, region=Region())
             self.at_start(module.regions[0].entry).insert(function)
 
-    def call(self, name: str, arguments: Sequence[Value] = (), result: Type = llvm.void) -> llvm.Call:
+    def call(
+        self, name: str, arguments: Sequence[Value] = (), result: Type = llvm.void
+    ) -> llvm.Call:
         """A call of a library's function, which is declared if need be."""
         type = llvm.FunctionType(result, tuple(each.type for each in arguments))
         self.declare(name, type)
-        return self.insert(llvm.Call.build(callee=name, callee_operands=arguments, outputs=type.results))
+        return self.insert(
+            llvm.Call.build(callee=name, callee_operands=arguments, outputs=type.results)
+        )
 
     def string(self, text: str, stem: str) -> Value:
         """The address of a new global with the text and a final zero. Its name starts as `stem`."""
@@ -151,7 +170,12 @@ class Emitter(Converter):
         value = DenseElementsAttr.from_bytes(TensorType((len(data),), i8), data)
         self.at_start(module.regions[0].entry).insert(
             llvm.Global.build(
-                sym_name=name, type=type, value=value, linkage="private", is_constant=True, region=Region()
+                sym_name=name,
+                type=type,
+                value=value,
+                linkage="private",
+                is_constant=True,
+                region=Region(),
             )
         )
         return self.gep(self.op(llvm.AddressOf, to=llvm.ptr, symbol=name), type, 0)

@@ -71,12 +71,12 @@ def _function_attributes(op: func.Func) -> dict[str, Attribute]:
     attributes.pop("func.varargs", None)
     if linkage := attributes.pop("llvm.linkage", None):
         if not LINKAGE.accepts(linkage):
-            raise op.error("Contains llvm.linkage attribute not of type LLVM::LinkageAttr", named=False)
+            raise op.error(
+                "Contains llvm.linkage attribute not of type LLVM::LinkageAttr", named=False
+            )
         attributes["linkage"] = linkage
     if attributes.pop("llvm.readnone", None):
         attributes["memory_effects"] = _PURE
-    if op.no_inline:
-        attributes["no_inline"] = op.properties["no_inline"]
     return attributes
 
 
@@ -120,14 +120,15 @@ def _passed(value: Value, b: Lowering, is_bare: bool) -> Sequence[Value]:
         return [b.value(value)]
     if is_bare:
         return [Descriptor.of(b, value).aligned()]
-    parts = b.parts(value)
-    return parts if len(parts) > 1 else descriptor_of(b, value.type, b.value(value)).unpack()
+    return descriptor_of(b, value.type, b.value(value)).unpack()
 
 
 def _received(value: Value, type: Type, b: Lowering, is_bare: bool) -> Value:
     if isinstance(type, UnrankedMemRefType):
         return UnrankedDescriptor(b, type, value).moved(to_heap=False)
-    return Descriptor.at(b, type, value).value if is_bare and isinstance(type, MemRefType) else value
+    return (
+        Descriptor.at(b, type, value).value if is_bare and isinstance(type, MemRefType) else value
+    )
 
 
 @patterns.add

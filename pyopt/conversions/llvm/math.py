@@ -49,7 +49,9 @@ def lower_zero_count(op: math.CountLeadingZeros | math.CountTrailingZeros, b: Lo
 @patterns.add
 def lower_classification(op: math.IsNaN | math.IsFinite, b: Lowering) -> Value:
     """`math.isnan` -> `llvm.intr.is.fpclass`"""
-    return one_to_one(op, b, llvm.IsFPClass, classes=_NAN if isinstance(op, math.IsNaN) else _FINITE)
+    return one_to_one(
+        op, b, llvm.IsFPClass, classes=_NAN if isinstance(op, math.IsNaN) else _FINITE
+    )
 
 
 @patterns.add

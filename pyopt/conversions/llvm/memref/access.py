@@ -72,7 +72,9 @@ def lower_atomic_region(op: memref.GenericAtomicRMW, b: Lowering) -> Value:
     for each in body.without_terminator():
         b.clone(each, mapping)
     new = b.value(mapping.get(yielded := body.terminator.operands[0], yielded))
-    bits = IntegerType(type.width) if isinstance(type, FloatType) else type  # cmpxchg takes no floats
+    bits = (
+        IntegerType(type.width) if isinstance(type, FloatType) else type
+    )  # cmpxchg takes no floats
     pair = b.op(
         llvm.CmpXchg, address, _as(b, old, bits), _as(b, new, bits),
         to=llvm.StructType((bits, i1)), success_ordering="acq_rel", failure_ordering="monotonic",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
-from pyopt.conversions.llvm.descriptors import Descriptor, UnrankedDescriptor
+from pyopt.conversions.llvm.descriptors import SIZES, STRIDES, Descriptor, UnrankedDescriptor
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.conversions.llvm.type_converter import nested_arrays, pointer_into
 from pyopt.dialects import llvm, memref
@@ -34,7 +34,12 @@ class _Extent(NamedTuple):
     count: Value
 
     def describe(self, b: Lowering, allocated: Value, aligned: Value) -> Value:
-        return Descriptor.pack(b, self.type, [allocated, aligned, 0, *self.sizes, *self.strides]).value
+        whole = Descriptor(b, self.type)
+        whole.set_start(allocated, aligned, 0)
+        for field, values in (SIZES, self.sizes), (STRIDES, self.strides):
+            for dim, value in enumerate(values):
+                whole.set(value, field, dim)
+        return whole.value
 
 
 def _measure(b: Lowering, type: MemRefType, dynamic_sizes: Sequence[Value] = ()) -> _Extent:
@@ -61,7 +66,11 @@ def _round_up(b: Lowering, number: Value, multiple: Value) -> Value:
 
 
 def _library_name(b: Lowering, name: str) -> str:
-    return f"_mlir_memref_to_llvm_{name.replace('malloc', 'alloc')}" if b.types.generic_functions else name
+    return (
+        f"_mlir_memref_to_llvm_{name.replace('malloc', 'alloc')}"
+        if b.types.generic_functions
+        else name
+    )
 
 
 @patterns.add
@@ -87,7 +96,9 @@ def lower_alloc(op: memref.Alloc, b: Lowering) -> Value:
 
 
 def _is_plain_number(type: Type) -> bool:
-    return isinstance(type, FloatType | IndexType) or (isinstance(type, IntegerType) and not type.signedness)
+    return isinstance(type, FloatType | IndexType) or (
+        isinstance(type, IntegerType) and not type.signedness
+    )
 
 
 def _allocate_aligned(op: memref.Alloc, b: Lowering, extent: _Extent, size: Value) -> Value:

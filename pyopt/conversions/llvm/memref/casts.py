@@ -50,7 +50,9 @@ def lower_memory_space_cast(op: memref.MemorySpaceCast, b: Lowering) -> Value:
     return Descriptor.pack(b, type, members).value
 
 
-def _copy_ranked(b: Lowering, source: UnrankedDescriptor, old: Value, target: UnrankedDescriptor) -> Value:
+def _copy_ranked(
+    b: Lowering, source: UnrankedDescriptor, old: Value, target: UnrankedDescriptor
+) -> Value:
     size = target.bytes()
     new = b.emit(llvm.Alloca.create(i8, size))
     whole = b.with_member(target.value, new, 1)
@@ -104,7 +106,8 @@ def lower_aligned_pointer(op: memref.ExtractAlignedPointerAsIndex, b: Lowering) 
 def lower_metadata(op: memref.ExtractStridedMetadata, b: Lowering) -> list[Value]:
     """`memref.extract_strided_metadata` -> the members of the descriptor"""
     source, (allocated, aligned) = Descriptor.of(b, op.source), pointers_of(b, op.source)
-    base = Descriptor.pack(b, memref_type(op.base_buffer), [allocated, aligned, 0])
+    base = Descriptor(b, memref_type(op.base_buffer))
+    base.set_start(allocated, aligned, 0)
     dims = range(source.type.rank)
     return [base.value, source.offset(), *map(source.size, dims), *map(source.stride, dims)]
 

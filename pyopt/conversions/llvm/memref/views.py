@@ -23,7 +23,9 @@ from pyopt.rewrite import NoMatch, PatternSet
 patterns = PatternSet()
 
 
-def _start_view(op: memref.ReinterpretCast | memref.Reshape, b: Lowering, offset: Mixed) -> Descriptor:
+def _start_view(
+    op: memref.ReinterpretCast | memref.Reshape, b: Lowering, offset: Mixed
+) -> Descriptor:
     view = Descriptor(b, memref_type(op.result))
     view.set_start(*pointers_of(b, op.source), offset)
     return view

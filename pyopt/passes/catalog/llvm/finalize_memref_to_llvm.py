@@ -14,5 +14,9 @@ class FinalizeMemRefToLLVMConversionPass(Pass, name="finalize-memref-to-llvm"):
     use_generic_functions: bool = option(False, "Call _mlir_memref_to_llvm_alloc and its kin")
 
     def run(self, root: Operation) -> None:
-        types = LLVMTypes(self.index_bitwidth, aligned_alloc=self.use_aligned_alloc, generic_functions=self.use_generic_functions)
+        types = LLVMTypes(
+            self.index_bitwidth,
+            aligned_alloc=self.use_aligned_alloc,
+            generic_functions=self.use_generic_functions,
+        )
         lower(root, patterns, types)
