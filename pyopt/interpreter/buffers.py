@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +17,8 @@ from pyopt.interpreter.numbers import Data, dtype_of
 from pyopt.ir import DYNAMIC, Type
 from pyopt.ir.types import MemRefType
 
+_ADDRESSES = count(1 << 32, 1 << 32)
+
 
 class Allocation:
     """What all the views of one piece of memory share."""
@@ -24,6 +27,14 @@ class Allocation:
         self.on_heap = True
         self.is_live = True
         self.is_constant = False
+        self.address = next(_ADDRESSES)
+
+    def free(self) -> None:
+        if not self.on_heap:
+            raise Fault("frees memory that is not on the heap")
+        if not self.is_live:
+            raise Fault("frees memory that has been freed")
+        self.is_live = False
 
 
 class Buffer(NamedTuple):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -39,6 +39,8 @@ class Pass:
     def __init_subclass__(cls, name: str = "") -> None:
         if not name:  # a base for other passes
             return
+        if not name:
+            return
         known = _PASSES.get(name)
         if name in _catalog() and not cls.__module__.startswith(catalog.__name__):
             raise TypeError(f"'{name}' is the name of a built-in pass")
@@ -67,6 +69,14 @@ class Pass:
     @classmethod
     def summary(cls) -> str:
         return (cls.__doc__ or "").strip().partition("\n")[0]
+
+
+class Recipe(Pass, name=""):
+    """A flag that stands for other passes. A pipeline holds those in its place."""
+
+    def passes(self) -> Iterable[str]:
+        """Each as `name` or `name=options`, the way that it is written as a flag."""
+        raise NotImplementedError(f"{type(self).__name__} must define passes(self)")
 
 
 @cache

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from pyopt.ir import DiagnosticError
 from pyopt.ir.diagnostics import error_at
 from pyopt.ir.limits import MAX_NESTING
 from pyopt.ir.locations import UNKNOWN_LOCATION
-from pyopt.passes.base import Pass, find_pass
+from pyopt.passes.base import Pass, Recipe, find_pass
 from pyopt.passes.options import end_of_group, make_pass, spell_pass, unknown_pass
 
 ANY = "any"
@@ -29,7 +29,7 @@ class Pipeline(NamedTuple):
     @classmethod
     def of(cls, anchor: str, passes: Iterable[Pass]) -> Pipeline:
         """The passes in order, each nested if it is for another kind of op."""
-        steps = (p if _fits(p, anchor) else cls(p.anchor, (p,)) for p in passes)
+        steps = (p if _fits(p, anchor) else cls(p.anchor, (p,)) for p in _expanded(passes))
         return cls(anchor, tuple(steps))
 
     def __str__(self) -> str:
@@ -49,6 +49,14 @@ def parse_pipeline(text: str) -> Pipeline:
             "e.g. 'builtin.module(...)'",
         )
     return _Parser(body[:-1]).whole(anchor.strip())
+
+
+def _expanded(passes: Iterable[Pass]) -> Iterator[Pass]:
+    for step in passes:
+        if isinstance(step, Recipe):
+            yield from _expanded(make_pass(*flag.split("=", 1)) for flag in step.passes())
+        else:
+            yield step
 
 
 def _fits(step: Pass, anchor: str) -> bool:
@@ -74,14 +82,15 @@ class _Parser:
     def _pipeline(self, anchor: str, depth: int) -> Pipeline:
         if depth > MAX_NESTING:
             raise self._error(f"pipeline nests more than {MAX_NESTING} deep")
-        steps = [self._step(anchor, depth)]
+        steps = [*self._steps(anchor, depth)]
         while self._take(","):
-            steps.append(self._step(anchor, depth))
+            steps += self._steps(anchor, depth)
         if self._peek() not in ("", ")"):
             raise self._error("expected ',' after parsing pipeline")
         return Pipeline(anchor, tuple(steps))
 
-    def _step(self, anchor: str, depth: int) -> Pass | Pipeline:
+    def _steps(self, anchor: str, depth: int) -> Iterable[Pass | Pipeline]:
+        """Those that the next name stands for."""
         match = _NAME.match(self.text, self.position)
         assert match
         name, self.position = match[1].strip(), match.end()
@@ -89,7 +98,7 @@ class _Parser:
             nested = self._pipeline(name, depth + 1)
             if not self._take(")"):
                 raise self._error("encountered unbalanced parentheses while parsing pipeline")
-            return nested
+            return [nested]
         options = self._options()
         if find_pass(name) is None:
             self.position = match.start(1)
@@ -106,7 +115,7 @@ class _Parser:
                 f"Can't add pass '{step.display_name}' restricted to '{step.anchor}' on a "
                 f"PassManager intended to run on '{anchor}', did you intend to nest?",
             )
-        return step
+        return Pipeline.of(anchor, [step]).steps
 
     def _options(self) -> str:
         if self._peek() != "{":

@@ -71,7 +71,7 @@ func @buffers(%t: tensor<4xf32>, %m: memref<4xf32>, %i: index, %x: f32) {
   %3 = bufferization.to_memref %t read_only : tensor<4xf32> to memref<4xf32>
   // CHECK-NEXT: bufferization.materialize_in_destination %arg0 in writable %arg1
   memref.tensor_store %t, %m : memref<4xf32>
-  // CHECK-NEXT: "bufferization.clone"(%arg1)
+  // CHECK-NEXT: bufferization.clone %arg1
   %4 = memref.clone %m : memref<4xf32> to memref<4xf32>
   // CHECK-NEXT: memref.atomic_rmw maximumf
   %5 = atomic_rmw maxf %x, %m[%i] : (f32, memref<4xf32>) -> f32

@@ -88,14 +88,14 @@ class Analysis:
         origins: set[Value | None] = set()
         for use, alias in self.facts.sources.get(result, ()):
             source = operand_of(use)
-            is_whole = use not in self.conflicts and self._is_whole(alias)
+            is_whole = use not in self.conflicts and self.is_whole(alias)
             origin = self._origins.get(source, source) if is_whole else None
             if origin and alias.is_certain:
                 return origin
             origins.add(origin)
         return origins.pop() if len(origins) == 1 else None
 
-    def _is_whole(self, alias: Alias) -> bool:
+    def is_whole(self, alias: Alias) -> bool:
         return alias.is_whole and all(self.are_same(*pair) for pair in alias.provided)
 
     def _in_order(self) -> Iterable[Operation]:

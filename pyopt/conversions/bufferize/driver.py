@@ -37,6 +37,18 @@ def bufferize(root: Operation, options: Options) -> None:
     driver.run(lambda: (op for op in body if not (isinstance(op, func.Func) or op.is_symbol_table)))
 
 
+def analyses(root: Operation, options: Options) -> list[Analysis]:
+    """What `bufferize` would decide, for each function or else for all of the root."""
+    driver = _Driver(options)
+    if not (options.bufferize_function_boundaries and root.is_symbol_table):
+        return [driver.analyze(Facts(root.walk_post_order(), driver.program), None)]
+    functions = [op for op in root.regions[0].entry if isinstance(op, func.Func)]
+    return [
+        driver.analyze(Facts(function.walk_post_order(), driver.program), function)
+        for function in driver.program.callees_first(functions)
+    ]
+
+
 class _Driver:
     def __init__(self, options: Options) -> None:
         self.options = options
@@ -61,12 +73,12 @@ class _Driver:
         if self.options.copy_before_write or is_exempt:
             copies = list(copies_before_writes(facts))
         else:
-            copies = list(necessary_copies(self._analyze(facts, function)))
+            copies = list(necessary_copies(self.analyze(facts, function)))
         if not self.options.test_analysis_only:
             insert_copies(copies, facts)
             rewrite_ops(_post_order(roots), self.program)
 
-    def _analyze(self, facts: Facts, function: func.Func | None) -> Analysis:
+    def analyze(self, facts: Facts, function: func.Func | None) -> Analysis:
         for op in facts.ops:
             if isinstance(op, ToTensor) and op.is_used and not op.restrict:
                 raise op.error(

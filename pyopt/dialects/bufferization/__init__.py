@@ -1,4 +1,4 @@
-"""The ops of the bufferization dialect that stand at the border between tensors and memrefs."""
+"""The bufferization dialect: the border between tensors and memrefs, and who frees what."""
 
 from pyopt.dialects.bufferization import hints  # noqa: F401 - importing it registers its checks
 from pyopt.dialects.bufferization.ops import (
@@ -7,5 +7,14 @@ from pyopt.dialects.bufferization.ops import (
     ToBuffer,
     ToTensor,
 )
+from pyopt.dialects.bufferization.ownership import Clone, Dealloc, DeallocTensor
 
-__all__ = ["AllocTensor", "MaterializeInDestination", "ToBuffer", "ToTensor"]
+__all__ = [
+    "AllocTensor",
+    "Clone",
+    "Dealloc",
+    "DeallocTensor",
+    "MaterializeInDestination",
+    "ToBuffer",
+    "ToTensor",
+]

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from itertools import compress
+from typing import TYPE_CHECKING, Any, Self
 
 from pyopt.dialects import shaped
 from pyopt.ir import DiagnosticError, Effect, Mixed, Type, Value
-from pyopt.ir.constraints import ANY_ATTRIBUTE, ANY_MEMREF, INDEX, SHAPED, TENSOR, TypeConstraint
+from pyopt.ir.constraints import ANY_ATTRIBUTE, ANY_MEMREF, INDEX, SHAPED, TENSOR
 from pyopt.ir.fields import (
     Flag,
     Operand,
@@ -17,36 +18,38 @@ from pyopt.ir.fields import (
     Results,
 )
 from pyopt.ir.traits import holds
+from pyopt.ir.type_rules import TypeRule, all_types_match
 from pyopt.ir.types import (
     AnyMemRefType,
     AnyTensorType,
-    FunctionType,
     RankedType,
     compatible_sizes,
     element_type,
-    index,
     shape_of,
 )
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef
+from pyopt.syntax import CustomOp, Notation, Printer, Reader
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
 
 
-_Keywords = list[Token | None]
 _TENSOR = TENSOR.called("TensorLikeType instance")
 _BUFFER = ANY_MEMREF.called("BufferLikeType instance")
 
 
-def _expect(reader: Reader, type: Type, constraint: TypeConstraint) -> None:
-    if not constraint.accepts(type):
-        raise reader.error("invalid kind of type specified")
+def _check_copy_type(op: AllocTensor) -> None:
+    if op.copy and op.copy.type is not op.result.type:
+        raise op.error("expected that `copy` and return type match", named=False)
 
 
 class AllocTensor(CustomOp, shaped.HasResultSizes, name="bufferization.alloc_tensor"):
     """A tensor that gets a buffer of its own, and holds a `copy` or nothing in particular."""
 
-    form = "_ALLOC_TENSOR"
+    syntax = """
+        `(` $dynamic_sizes `)` (`copy` `(` $copy^ `)`)? (`size_hint` `` `=` `` $size_hint^)?
+        attr-dict `:` type($result)
+    """
+    traits = (TypeRule(_check_copy_type, all_types_match("copy", "result").links),)
 
     dynamic_sizes = Operands(INDEX)
     copy = OptionalOperand(TENSOR)
@@ -59,55 +62,37 @@ class AllocTensor(CustomOp, shaped.HasResultSizes, name="bufferization.alloc_ten
             return [shaped.sizes_of(builder, self.copy)]
         return [shaped.mixed_sizes(self.result, self.dynamic_sizes)]
 
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        operands: tuple[list[ValueRef] | None, ValueRef | None, ValueRef | None],
-        attributes: Attributes,
-        type: Type,
-    ) -> Self:
-        sizes, copy, size_hint = operands
-        _expect(reader, type, TENSOR)
-        return cls.build(
-            attributes,
-            dynamic_sizes=reader.values(sizes),
-            copy=copy and reader.value(copy, type),
-            size_hint=size_hint and reader.value(size_hint, index),
-            result=type,
-        )
-
-    def print(self, p: Printer) -> str:
-        copy = f" copy({p[self.copy]})" if self.copy else ""
-        size_hint = f" size_hint={p[self.size_hint]}" if self.size_hint else ""
-        head = f"({p.join(self.dynamic_sizes)}){copy}{size_hint}"
-        return f"{head}{p.attributes(self, 'memory_space')} : {p[self.result.type]}"
-
     def verify_self(self) -> None:
         if self.copy and self.dynamic_sizes:
             raise self.error("dynamic sizes not needed when copying a tensor", named=False)
         if not self.copy:
             shaped.verify_dynamic_size_count(self, self.dynamic_sizes)
-        if self.copy and self.copy.type is not self.result.type:
-            raise self.error("expected that `copy` and return type match", named=False)
 
 
-class _WithKeywords(CustomOp):
-    """An op whose flags are written as keywords."""
+class _WithKeywords(Notation):
+    """An operand, and then a keyword for each flag that is set."""
 
-    def set_keywords(self, keywords: _Keywords) -> Self:
-        for keyword in filter(None, keywords):
-            setattr(self, keyword.value, True)
-        return self
+    keywords: tuple[str, ...]
 
-    def print_keywords(self) -> str:
-        return "".join(
-            f" {flag.key}" for flag in self.schema.properties if flag.key in self.properties
-        )
+    def read(self, reader: Reader, parts: list[Any]) -> tuple[Any, ...]:
+        return parts[0], *map(bool, parts[1:])
+
+    def write(self, p: Printer, operand: Value, *flags: bool) -> str:
+        return " ".join([p[operand], *compress(self.keywords, flags)])
 
 
-class _Crossing(_WithKeywords):
-    """`%r = op %source keywords : type to type`"""
+class Buffer(_WithKeywords):
+    rule = "bufferization_buffer"
+    keywords = ("restrict", "writable")
+
+
+class Tensor(_WithKeywords):
+    rule = "bufferization_tensor"
+    keywords = ("read_only",)
+
+
+class _Crossing(CustomOp):
+    """The same contents, from a tensor to a buffer or back."""
 
     source = Operand()
     result = Result()
@@ -115,24 +100,6 @@ class _Crossing(_WithKeywords):
     @classmethod
     def create(cls, source: Value, type: Type) -> Self:
         return cls([source], [type])
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        source: ValueRef,
-        keywords: _Keywords,
-        attributes: Attributes,
-        type: Type,
-        result: Type,
-    ) -> Self:
-        _expect(reader, type, cls.schema.operands[0].constraint)
-        _expect(reader, result, cls.schema.results[0].constraint)
-        return cls([reader.value(source, type)], [result], attributes).set_keywords(keywords)
-
-    def print(self, p: Printer) -> str:
-        head = f" {p[self.source]}{self.print_keywords()}{p.attributes(self)}"
-        return f"{head} : {p[self.source.type]} to {p[self.result.type]}"
 
     def verify_self(self) -> None:
         source, result = self.source.type, self.result.type
@@ -147,6 +114,13 @@ class _Crossing(_WithKeywords):
 
 
 class ToTensor(_Crossing, name="bufferization.to_tensor"):
+    """With `restrict`, no other tensor is made of the same memory."""
+
+    syntax = """
+        custom<Buffer>($source, $restrict, $writable)
+        attr-dict `:` type($source) `to` type($result)
+    """
+    notations = (Buffer,)
     form = "_TO_TENSOR"
     effects = Effect.READ
 
@@ -157,6 +131,8 @@ class ToTensor(_Crossing, name="bufferization.to_tensor"):
 
 
 class ToBuffer(_Crossing, name="bufferization.to_buffer"):
+    syntax = "custom<Tensor>($source, $read_only) attr-dict `:` type($source) `to` type($result)"
+    notations = (Tensor,)
     form = "_TO_BUFFER"
     effects = Effect.NONE
 
@@ -166,13 +142,16 @@ class ToBuffer(_Crossing, name="bufferization.to_buffer"):
 
 
 class MaterializeInDestination(
-    _WithKeywords,
+    CustomOp,
     shaped.DestinationStyle,
     name="bufferization.materialize_in_destination",
 ):
     """Copies a tensor into a memref, or into the buffer that another tensor will get."""
 
-    form = "_MATERIALIZE"
+    syntax = """
+        $source `in` (`restrict` $restrict^)? (`writable` $writable^)? $dest
+        attr-dict `:` functional-type(operands, results)
+    """
     traits = (
         holds(
             "all of {source, dest} have same element type",
@@ -188,23 +167,6 @@ class MaterializeInDestination(
 
     def own_effects(self) -> Effect:
         return Effect.WRITE if isinstance(self.dest.type, AnyMemRefType) else Effect.NONE
-
-    @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        source: ValueRef,
-        keywords: _Keywords,
-        dest: ValueRef,
-        attributes: Attributes,
-        type: FunctionType,
-    ) -> Self:
-        operands = reader.values([source, dest], type.inputs)
-        return cls(operands, type.results, attributes).set_keywords(keywords)
-
-    def print(self, p: Printer) -> str:
-        head = f" {p[self.source]} in{self.print_keywords()} {p[self.dest]}"
-        return f"{head}{p.attributes(self)} : {p.signature(self)}"
 
     def verify_self(self) -> None:
         if (n := len(self.outputs)) > 1:

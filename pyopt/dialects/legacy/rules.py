@@ -98,18 +98,25 @@ def legacy_expand(
 
 @rule
 def legacy_to_tensor(
-    reader: Reader, source: ValueRef, keywords: Any, attributes: Attributes, type: Type
+    reader: Reader, operand: list[Any], attributes: Attributes, type: Type
 ) -> Operation:
-    tensor = tensor_like(reader, type)
-    return bufferization.ToTensor.parse(reader, source, keywords, attributes, type, tensor)
+    source, restrict, writable = operand
+    return bufferization.ToTensor.build(
+        attributes,
+        result=tensor_like(reader, type),
+        source=reader.value(source, type),
+        restrict=restrict,
+        writable=writable,
+    )
 
 
 @rule
 def legacy_to_buffer(
-    reader: Reader, source: ValueRef, keywords: Any, attributes: Attributes, type: Type
+    reader: Reader, operand: list[Any], attributes: Attributes, type: Type
 ) -> Operation:
-    tensor = tensor_like(reader, type)
-    return bufferization.ToBuffer.parse(reader, source, keywords, attributes, tensor, type)
+    source, read_only = operand
+    tensor = reader.value(source, tensor_like(reader, type))
+    return bufferization.ToBuffer.build(attributes, source=tensor, read_only=read_only, result=type)
 
 
 @rule

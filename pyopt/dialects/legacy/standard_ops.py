@@ -1,6 +1,6 @@
 """Ops that once served several kinds of type."""
 
-from pyopt.dialects import arith, complex, func, memref, shaped, tensor
+from pyopt.dialects import arith, bufferization, complex, func, memref, shaped, tensor
 from pyopt.dialects.legacy.old_op import OldOp, renamed, upgrades
 from pyopt.ir.attributes import ArrayAttr, SymbolRefAttr
 from pyopt.ir.constraints import numbered_cases
@@ -89,5 +89,5 @@ class Clone(OldOp, memref.Cast, was="memref.clone"):
 
 @upgrades.add
 def clone(op: Clone, rewriter: Rewriter) -> Replacement:
-    """memref.clone -> bufferization.clone, which passes through in generic form."""
-    return renamed(op, opaque_op("bufferization.clone"))
+    """memref.clone -> bufferization.clone"""
+    return renamed(op, bufferization.Clone)

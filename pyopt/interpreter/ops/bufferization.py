@@ -1,5 +1,7 @@
 """The bufferization dialect. Crossing between a tensor and a memref makes a copy."""
 
+import numpy as np
+
 from pyopt.dialects import bufferization
 from pyopt.interpreter.arrays import Array
 from pyopt.interpreter.buffers import Buffer
@@ -34,3 +36,24 @@ def _materialize(op: bufferization.MaterializeInDestination, frame: Frame) -> Ar
         return source
     frame.buffer(op.dest).write(source)
     return None
+
+
+@runs
+def _clone(op: bufferization.Clone, frame: Frame) -> Buffer:
+    return Buffer.holding(frame.array(op.source), op.result.type)
+
+
+@runs
+def _dealloc_tensor(op: bufferization.DeallocTensor, frame: Frame) -> None:
+    """A tensor has no memory to give back."""
+
+
+@runs
+def _dealloc(op: bufferization.Dealloc, frame: Frame) -> list[Array]:
+    pairs = zip(op.memrefs, frame.integers(op.conditions), strict=True)
+    owned = dict.fromkeys(frame.buffer(each).allocation for each, is_owned in pairs if is_owned)
+    retained = [frame.buffer(each).allocation for each in op.retained]
+    for allocation in owned:
+        if allocation not in retained:
+            allocation.free()
+    return [Array(np.array(allocation in owned)) for allocation in retained]

@@ -45,17 +45,9 @@ def _layout_with_symbols(op: memref.Allocation, frame: Frame) -> memref.Layout |
     return memref.Layout(tuple(strides), offset)
 
 
-def _free(buffer: Buffer) -> None:
-    if not buffer.allocation.on_heap:
-        raise Fault("frees memory that is not on the heap")
-    if not buffer.allocation.is_live:
-        raise Fault("frees memory that has been freed")
-    buffer.allocation.is_live = False
-
-
 @runs
 def _deallocate(op: memref.Dealloc, frame: Frame) -> None:
-    _free(frame[op.memref])
+    frame.buffer(op.memref).allocation.free()
 
 
 @runs
@@ -64,7 +56,7 @@ def _reallocate(op: memref.Realloc, frame: Frame) -> Buffer:
     shape = frame.shape(op.result.ranked_type, [op.dynamic_size] if op.dynamic_size else [])
     new, kept = Buffer.allocate(shape, old.memory.dtype), min(*shape, *old.shape)
     new.restrided(0, [kept], [1]).write(old.read()[:kept])
-    _free(old)
+    old.allocation.free()
     return new
 
 
@@ -242,5 +234,6 @@ def _strided_metadata(op: memref.ExtractStridedMetadata, frame: Frame) -> list[D
 
 
 @runs
-def _aligned_pointer(op: memref.ExtractAlignedPointerAsIndex, frame: Frame) -> None:
-    raise CannotRun("memory has no addresses here")
+def _aligned_pointer(op: memref.ExtractAlignedPointerAsIndex, frame: Frame) -> Array:
+    """Good for telling allocations apart, and for nothing else."""
+    return Array.of_indices(frame.buffer(op.source).allocation.address)

@@ -3,7 +3,7 @@
 from pyopt.conversions.bufferize.buffer_types import BufferTypes
 from pyopt.conversions.bufferize.model import Access, Alias, Bufferizable, Insertion
 from pyopt.conversions.bufferize.rewriter import BufferRewriter
-from pyopt.dialects import bufferization
+from pyopt.dialects import bufferization, memref
 from pyopt.ir import Value
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.types import AnyMemRefType
@@ -31,6 +31,16 @@ class AllocTensor(Bufferizable):
         if op.copy:
             return rewriter.duplicate(rewriter.buffer(op.copy), rewriter.types.of(op.result))
         return rewriter.allocate(rewriter.types.of(op.result), op.dynamic_sizes)
+
+
+class DeallocTensor(Bufferizable):
+    op: bufferization.DeallocTensor
+
+    def access(self, position: int) -> Access:
+        return Access()
+
+    def rewrite(self, rewriter: BufferRewriter) -> Replacement:
+        return memref.Dealloc([rewriter.buffer(self.op.source)])
 
 
 class ToTensor(Bufferizable):

@@ -1,0 +1,146 @@
+"""Has a result computed where it is to end up, and not in a new tensor that is then copied."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cmp_to_key
+
+from pyopt.conversions.bufferize.analysis import Analysis
+from pyopt.conversions.bufferize.driver import analyses
+from pyopt.conversions.bufferize.model import Insertion, Use, is_tensor, operand_of
+from pyopt.conversions.bufferize.options import Options
+from pyopt.dialects import bufferization, linalg, shaped, tensor
+from pyopt.ir import Operation, Value
+from pyopt.ir.dominance import Dominance
+from pyopt.ir.types import TensorType, element_type, shape_of
+from pyopt.rewrite import Builder
+
+
+def eliminate_empty_tensors(root: Operation, step: Callable[[Analysis], None]) -> None:
+    """`step` is one of the two functions below."""
+    options = Options(
+        allow_return_allocs_from_loops=True, bufferize_function_boundaries=root.is_symbol_table
+    )
+    for analysis in analyses(root, options):
+        step(analysis)
+
+
+def eliminate_before_insertions(analysis: Analysis) -> None:
+    """insert_slice f(empty()) into %t[box] -> insert_slice f(extract_slice %t[box]) into %t[box]"""
+    dominance = Dominance()
+    for op in analysis.facts.ops:
+        model = analysis.facts.program.model(op)
+        insertion = model.insertion() if model else None
+        if insertion is None or (op, insertion.source) in analysis.conflicts:
+            continue
+        for use in _uses_of_empties(analysis, (op, insertion.source), same_indices=True):
+            empty = operand_of(use)
+            builder = _place_for_extraction(op, insertion, use, dominance)
+            place = builder and _destination(builder, op, insertion)
+            if builder and place and element_type(place.type) is element_type(empty.type):
+                there = builder.after(place.owner) if place.owner else builder
+                use[0].set_operand(use[1], shaped.cast_to(there, place, empty.type))
+
+
+def eliminate_before_unused_inits(analysis: Analysis) -> None:
+    """generic ins(f(empty())) outs(%t) -> generic ins(empty()) outs(f(%t)), if it ignores %t"""
+    dominance = Dominance()
+    for op in analysis.facts.ops:
+        if not (isinstance(op, linalg.Generic) and op.is_all_parallel):
+            continue
+        for position, value in enumerate(op.inputs):
+            uses = _uses_of_empties(analysis, (op, position), same_indices=False)
+            empties = [each for each in map(operand_of, uses) if each.type is value.type]
+            out = next(_unused_inits_like(op, position), None)
+            if out is None or not empties:
+                continue
+            init = op.operands[out]
+            if all(each.owner and dominance.is_available(init, each.owner) for each in empties):
+                for empty in empties:
+                    empty.replace_uses_with(init)
+                op.set_operand(out, op.operands[position])
+                op.set_operand(position, empties[0])
+                op.body.arguments[position].replace_uses_with(op.body.arguments[out])
+
+
+def _uses_of_empties(analysis: Analysis, start: Use, *, same_indices: bool) -> list[Use]:
+    """Where a `tensor.empty` enters the chain of updates that leads to an operand."""
+    found: dict[Value, Use] = {}
+    seen, pending = set(), [start] if is_tensor(operand_of(start)) else []
+    while pending:
+        if (value := operand_of(use := pending.pop())) in seen:
+            continue
+        seen.add(value)
+        if value.defined_by(tensor.Empty):
+            found[value] = use
+        for source, alias in analysis.facts.sources.get(value, ()):
+            is_alike = operand_of(source).type is value.type or value.defined_by(shaped.Cast)
+            if analysis.is_whole(alias) and (is_alike or not same_indices):
+                pending.append(source)
+    return list(found.values())
+
+
+def _unused_inits_like(op: linalg.StructuredOp, position: int) -> Iterator[int]:
+    for out in op.init_positions:
+        is_alike = op.operands[out].type is op.operands[position].type
+        if is_alike and op.indexing_maps[out] is op.indexing_maps[position]:
+            yield from [out] * (not op.body_uses(out))
+
+
+def _place_for_extraction(
+    op: Operation, insertion: Insertion, use: Use, dominance: Dominance
+) -> Builder | None:
+    """At the `tensor.empty`, or else as soon as the destination and the box are known."""
+    bounds = [each for items in insertion.box or () for each in shaped.dynamic_sizes(items)]
+    needed = [*bounds, op.operands[insertion.dest]]
+    later = (each.owner.next if each.owner else each.block and each.block.first for each in needed)
+    for anchor in (operand_of(use).owner, *later):
+        if not anchor or not all(dominance.is_available(each, anchor) for each in needed):
+            continue
+        if _dominates(anchor, use[0], dominance):
+            return Builder(anchor.block, anchor, operand_of(use).location)
+    if not _compute_before(use[0], needed, dominance):
+        return None
+    return Builder(use[0].block, use[0], operand_of(use).location)
+
+
+def _compute_before(anchor: Operation, values: Sequence[Value], dominance: Dominance) -> bool:
+    """Move up the ops that give the values, if they can all run that early."""
+    moved: set[Operation] = set()
+    pending = list(values)
+    while pending:
+        if dominance.is_available(value := pending.pop(), anchor) or (op := value.owner) in moved:
+            continue
+        if not op or op is anchor or op.block is not anchor.block or not op.is_speculatable():
+            return False
+        moved.add(op)
+        used = (operand for inner in op.walk() for operand in inner.operands)
+        pending += (each for each in used if not op.contains(each.block and each.block.parent))
+    for op in sorted(moved, key=cmp_to_key(lambda a, b: -1 if a.is_before(b) else 1)):
+        Builder.at(anchor).insert(op)
+    return True
+
+
+def _dominates(first: Operation, second: Operation | None, dominance: Dominance) -> bool:
+    assert first.block
+    assert first.block.region
+    while second and second.block and second.block.region is not first.block.region:
+        second = second.parent
+    if not (second and second.block):
+        return False
+    if second.block is first.block:
+        return first is second or first.is_before(second)
+    return dominance.tree(first.block.region).dominates(first.block, second.block)
+
+
+def _destination(builder: Builder, op: Operation, insertion: Insertion) -> Value | None:
+    """The part of the destination that the op is going to fill, as a tensor."""
+    dest, type = op.operands[insertion.dest], op.operands[insertion.source].type
+    if insertion.box:
+        return builder.emit(tensor.ExtractSlice.create(dest, *insertion.box, type))
+    if is_tensor(dest):
+        return dest
+    if not (isinstance(op, bufferization.MaterializeInDestination) and op.restrict):
+        return None
+    op.restrict = False  # the promise that nothing else is made of this memory moves on
+    type = TensorType(dest.ranked_type.shape, element_type(type)) if shape_of(dest.type) else type
+    crossing = bufferization.ToTensor.build(source=dest, restrict=True, writable=True, result=type)
+    return builder.emit(crossing)

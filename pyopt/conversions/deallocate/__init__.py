@@ -1,0 +1,6 @@
+"""Frees every buffer once, after its last use, however control flows.
+
+1. `ownership` has each block free what it owns as it ends, with `bufferization.dealloc`.
+2. `simplification` settles what it can of the questions that those ops would ask at run time.
+3. `lowering` turns what is left into comparisons of addresses, and `memref.dealloc`.
+"""

@@ -1,0 +1,68 @@
+"""`bufferization.clone` and `memref.realloc` as the allocations and copies that they stand for."""
+
+from pyopt.dialects import arith, bufferization, memref, scf, shaped
+from pyopt.ir import DYNAMIC, Mixed, Value
+from pyopt.ir.types import MemRefType, UnrankedMemRefType, index
+from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
+
+
+@pattern
+def allocate_clone(op: bufferization.Clone, rewriter: Rewriter) -> Replacement:
+    """clone %m -> %c = alloc(sizes of %m); copy %m, %c"""
+    if isinstance(type := op.result.type, UnrankedMemRefType):
+        copy = _allocate_unranked(rewriter, op.source, type)
+    else:
+        assert isinstance(type, MemRefType)
+        plain = MemRefType(type.shape, type.element, None, type.memory_space)
+        if not memref.Cast.can_convert(plain, type):
+            raise Decline("a new buffer cannot have this layout")
+        dims = (dim for dim, size in enumerate(type.shape) if size == DYNAMIC)
+        measures = (memref.Dim.create(op.source, rewriter.constant(dim)) for dim in dims)
+        sizes = [rewriter.emit_folded(measure) for measure in measures]
+        new = rewriter.emit(memref.Alloc.build(dynamic_sizes=sizes, result=plain))
+        copy = shaped.cast_to(rewriter, new, type)
+    rewriter.insert(memref.Copy.build(source=op.source, target=copy))
+    return copy
+
+
+def _allocate_unranked(rewriter: Rewriter, model: Value, type: UnrankedMemRefType) -> Value:
+    """As many elements in a row as the model has, viewed in its shape."""
+    zero, one = rewriter.constant(0), rewriter.constant(1)
+    rank = rewriter.emit(memref.Rank.create(model))
+    sizes = MemRefType((DYNAMIC,), index)
+    shape = rewriter.emit(memref.Alloca.build(dynamic_sizes=[rank], result=sizes))
+    loop = rewriter.insert(scf.For.create(zero, rank, one, [one]))
+    inside = rewriter.before(loop.terminator)
+    size = inside.emit(memref.Dim.create(model, loop.induction_variable))
+    inside.insert(memref.Store.create(size, shape, [loop.induction_variable]))
+    loop.terminator.set_operands([inside.emit(arith.MulI.create(loop.iter_args[0], size))])
+    row = MemRefType((DYNAMIC,), type.element, None, type.memory_space)
+    flat = rewriter.emit(memref.Alloc.build(dynamic_sizes=loop.results, result=row))
+    return rewriter.emit(memref.Reshape.build(source=flat, shape=shape, result=type))
+
+
+@pattern
+def expand_realloc(op: memref.Realloc, rewriter: Rewriter, frees: bool = True) -> Replacement:
+    """realloc %m(%n) -> if (size of %m < %n) { alloc(%n); copy; dealloc %m } else { view of %m }"""
+    type, source = op.result.ranked_type, op.source
+    old: Mixed = source.ranked_type.shape[0]
+    if old == DYNAMIC:
+        old = rewriter.emit(memref.Dim.create(source, rewriter.constant(0)))
+    new = op.dynamic_size or type.shape[0]
+    grows = rewriter.emit(arith.CmpI.create("ult", rewriter.as_value(old), rewriter.as_value(new)))
+    choice = rewriter.insert(scf.If.create(grows, [type]))
+
+    inside, sizes = rewriter.before(choice.then_yield), shaped.dynamic_sizes([new])
+    larger = inside.emit(
+        memref.Alloc.build(dynamic_sizes=sizes, alignment=op.alignment, result=type)
+    )
+    start = inside.emit(memref.SubView.create(larger, [0], [old], [1]))
+    inside.insert(memref.Copy.build(source=source, target=start))
+    if frees:
+        inside.insert(memref.Dealloc([source]))
+    choice.then_yield.set_operands([larger])
+
+    box = {"offsets": [0], "sizes": [new], "strides": [1]}
+    view = memref.ReinterpretCast.build(source=source, result=type, **box)
+    choice.else_yield.set_operands([rewriter.before(choice.else_yield).emit(view)])
+    return choice

@@ -1,0 +1,1 @@
+"""Rewrites of where buffers are allocated, and of how functions hand them back."""
