@@ -190,9 +190,7 @@ def _check(op: Operation) -> None:
     elif op.own_effects() & Effect.FREE and MANUAL not in op.attributes:
         fault = "memory free side-effect on MemRef value not supported!"
     elif op.regions and buffers_among(op.results):
-        fault = (
-            "an op that has regions and gives buffers must say how they flow, as a RegionBranch"
-        )
+        fault = "an op that has regions and gives buffers must say how they flow, as a RegionBranch"
     else:
         return
     raise op.error(fault, named=False)
