@@ -98,7 +98,7 @@ def inference_error(op: Operation, inferred: Sequence[Type]) -> DiagnosticError:
 
 def _given(op: Operation, name: str) -> Any:
     field, value = op.schema.fields[name], getattr(op, name)
-    if isinstance(field, PropertyField | MixedOperands) or value is None:
+    if isinstance(field, (PropertyField, MixedOperands)) or value is None:
         return value
     return [each.type for each in value] if isinstance(value, list | tuple) else value.type
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import lark
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pyopt.syntax.reader import Reader
 
 # Python 3.11.0 to 3.11.4 mismatch a possessive repeat of a group, so those are atomic groups here.
-_BLANK = rb"\s*+(?>(?://[^\r\n]*+\s*+)*)"
+_BLANK = rb"\s*+(?>(?!/)|(?://[^\r\n]*+\s*+)*)"  # the lookahead is for speed
 _SUFFIX = rb"(?:\d++|[A-Za-z$._-][\w$.-]*+)"
 _WORD = rb"[A-Za-z_][\w$.]*+"
 _FLAT = rb'[^<>"/=-]*+'  # a set's `>=` closes nothing
@@ -28,6 +28,7 @@ _TOKEN = re.compile(
     _BLANK
     + rb"(?:(?P<punctuation>->|::(?=\s*@)|\{-\#|\#-\}|\.\.\.|[-(),:=\]}<>+*?|])"
     + rb"|(?P<value>%" + _SUFFIX + rb"(?:\#\d{1,9})?)"
+    + rb"|(?P<brace>\{)|(?P<bracket>\[)"
     + rb"|(?P<type>(?:tensor|memref|vector)<" + _FLAT + rb"(?:<" + _FLAT + rb">)?" + _FLAT + b">)"
     + rb"|(?P<map>affine_map<[^<>/]*->[^<>/]*+>)"
     + rb"|(?P<word>" + _WORD + rb")"
@@ -188,12 +189,12 @@ class _Scan:
         return choice or terminals[-1]
 
     def _word(self, word: bytes, start: int) -> Iterator[Token]:
-        keyword = self.literals.get(word)
-        meanings = ["RESULTS", "NAME"] if b"." in word else ["NAME", "RESULTS"]
-        if keyword:
-            meanings.insert(0, keyword.type)
+        if keyword := self.literals.get(word):
+            meanings: Sequence[str] = (keyword.type, "NAME", "RESULTS")
         elif word in self.reader.phrases or _SCALAR_TYPE.fullmatch(word):
-            meanings.insert(0, "TYPE")
+            meanings = ("TYPE", "NAME", "RESULTS")
+        else:
+            meanings = ("RESULTS", "NAME") if b"." in word else ("NAME", "RESULTS")
         match self._choose(meanings):
             case "RESULTS":
                 yield _NO_RESULTS
@@ -265,11 +266,7 @@ class _Scan:
             yield self.reader.named_type(Token("TYPE", name, start), is_alias)
 
     def _other(self, found: bytes, start: int) -> Iterator[Token]:
-        if found == b"{":
-            yield from self._brace(start)
-        elif found == b"[":
-            yield self._bracket(start)
-        elif found == b'"':
+        if found == b'"':
             if self._choose(["STRING", "RESULTS"]) == "RESULTS":
                 yield _NO_RESULTS
             string, self.position = scan_string(self.reader, start, self.span.end)
@@ -277,20 +274,20 @@ class _Scan:
         else:
             raise self.reader.error_at(start, _STRAY.get(found, "unexpected character"))
 
-    def _bracket(self, start: int) -> Token:
+    def _bracket(self, found: bytes, start: int) -> Iterable[Token]:
         """Plain lists of numbers are so frequent, or so long, that each is a single token."""
         row, text, end = self.table[self.stack[-1]], self.text, self.span.end
         if "NUMBERS" in row and (numbers := _NUMBERS.match(text, start, end)):
             self.position = numbers.end()
-            return Token("NUMBERS", numbers[1].split(b","), start)
+            return [Token("NUMBERS", numbers[1].split(b","), start)]
         integers = "INTEGERS" in row and _INTEGERS.match(text, start, end)
         if integers and accepts(self.parser_state, "INTEGERS"):
             self.position = integers.end()
-            return Token("INTEGERS", list(map(int, integers[1].split(b","))), start)
-        return self.literals[b"["]
+            return [Token("INTEGERS", list(map(int, integers[1].split(b","))), start)]
+        return [self.literals[found]]
 
-    def _brace(self, start: int) -> Iterator[Token]:
-        brace, text, end = self.literals[b"{"], self.text, self.span.end
+    def _brace(self, found: bytes, start: int) -> Iterator[Token]:
+        brace, text, end = self.literals[found], self.text, self.span.end
         meanings = ["_REGION_OPEN", "DICTIONARY", brace.type]
         if _DICTIONARY_START.match(text, start, end):
             meanings = ["DICTIONARY", brace.type, "_REGION_OPEN"]
@@ -328,7 +325,9 @@ class _Scan:
 
 
 # By the name of the group of `_TOKEN` that matched.
-_RARER_KINDS = {
+_RARER_KINDS: dict[str, Callable[[_Scan, bytes, int], Iterable[Token]]] = {
+    "brace": _Scan._brace,
+    "bracket": _Scan._bracket,
     "type": _Scan._type,
     "map": _Scan._map,
     "word": _Scan._word,

@@ -55,9 +55,8 @@ class Namer:
             self._name_nested(nested)
 
     def _name_arguments(self, region: Region, block: Block, is_entry: bool) -> None:
-        owner = region.parent
-        is_custom = is_entry and not self._generic and isinstance(owner, CustomOp)
-        chosen = owner.argument_names(region) if is_custom and isinstance(owner, CustomOp) else ()
+        owner = region.parent if is_entry and not self._generic else None
+        chosen = owner.argument_names(region) if isinstance(owner, CustomOp) else ()
         for argument in block.arguments:
             if argument.index < len(chosen):
                 name = chosen[argument.index]

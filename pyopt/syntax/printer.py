@@ -83,6 +83,8 @@ class Printer(Speller):
 
     def typed(self, values: Sequence[Value]) -> str:
         """`%a, %b : f32, i32`"""
+        if len(values) == 1:
+            return f"{self[values[0]]} : {self[values[0].type]}"
         return f"{self.join(values)} : {self.types(values)}"
 
     def mixed(self, items: Iterable[Mixed]) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pyopt.syntax.formats.notations import Dictionary, Notation
+from pyopt.syntax.formats.notations import Dictionary, Notation, Plain
 
 if TYPE_CHECKING:
     from pyopt.syntax.reader import Reader
@@ -104,6 +104,7 @@ class Variable(Element):
             self.getters = [slot.get_written or slot.get]
             self.may_be_absent = slot.is_present is not None and not slot.is_required
         self.rule_text = notation.rule if notation else ""
+        self._key = slots[0].key if type(notation) is Plain else ""  # if the child is the value
 
     @property
     def is_spaced(self) -> bool:
@@ -120,6 +121,9 @@ class Variable(Element):
         return f"[{symbol}]" if self.may_be_absent else symbol
 
     def read(self, reader: Reader, child: Any, found: Found) -> None:
+        if self._key:
+            found[self._key] = child
+            return
         assert self.notation
         read = self.notation.read
         value = read(reader, *child) if self._is_wrapped else read(reader, child)
