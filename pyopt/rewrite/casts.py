@@ -13,7 +13,8 @@ class Casts:
 
     def __init__(self) -> None:
         self._originals: dict[Operation, Type] = {}  # the type that the value once had
-        self._stand_ins: list[Operation] = []
+        self._stand_ins: dict[Operation, None] = {}
+        self._wholes: dict[tuple[Value, ...], Value] = {}  # of arguments that have been spread
         self._known: dict[tuple[object, ...], Value] = {}
 
     def _origin(self, value: Value) -> Sequence[Value]:
@@ -22,7 +23,12 @@ class Casts:
 
     def cast(self, value: Value, type: Type) -> Value:
         """For a converted op to use."""
-        return value if value.type is type else self._make(self._origin(value), type, value.type)
+        if value.type is type:
+            return value
+        converted = self._make(parts := self._origin(value), type, value.type)
+        if converted not in parts and value.owner in self._originals:
+            self._wholes[tuple(parts)] = converted
+        return converted
 
     def stand_in(self, parts: Sequence[Value], type: Type) -> Value:
         """For the ops that still use a value of this type, which the parts have replaced."""
@@ -32,11 +38,14 @@ class Casts:
             parts = self._origin(parts[0])
         value = self._make(parts, type, type)
         if value.owner in self._originals:
-            self._stand_ins.append(value.owner)
+            self._stand_ins[value.owner] = None
         return value
 
     def settle(self) -> list[tuple[Operation, Type]]:
         """Removes the needless casts. Gives the rest, each with its value's original type."""
+        for cast in self._stand_ins:  # parts are put together only once
+            if (whole := self._wholes.get(tuple(cast.operands))) and whole is not cast.result:
+                cast.set_operands([whole])
         reconcile_casts([cast for cast in self._originals if cast.block])
         for cast in self._stand_ins:  # upstream makes these last
             if cast.block:

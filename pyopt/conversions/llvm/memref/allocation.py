@@ -175,7 +175,7 @@ def lower_global(op: memref.Global, b: Lowering) -> Operation:
     pointer, value, region = pointer_into(op.type), op.initial_value, Region()
     assert isinstance(pointer, llvm.PointerType)
     type = nested_arrays(op.type.shape, b.type(op.type.element))
-    is_visible = value is None or op.sym_visibility in (None, "public")
+    is_visible = op.sym_visibility in (None, "public")
     if value is UNIT:
         body, value = b.at_end(region.append(Block())), None
         body.insert(llvm.Return([body.op(llvm.Undef, to=type)]))
