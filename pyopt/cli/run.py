@@ -36,6 +36,9 @@ def _run() -> int:
 @click.option("--output", "outputs", metavar="Y.npy", multiple=True, help="Once for each result.")
 @click.option("--same-as", metavar="AFTER", help="Compare with this file, on the same inputs.")
 @click.option(
+    "--check-leaks", is_flag=True, help="Fail if memory is neither freed nor returned at the end."
+)
+@click.option(
     "--seed",
     type=click.IntRange(0),
     default=0,

@@ -15,6 +15,7 @@ from pyopt.interpreter import Array, BadInput, Comparison, Fault, Tolerance, com
 from pyopt.interpreter.comparison import MAX_STEPS
 from pyopt.interpreter.errors import OutOfSteps
 from pyopt.interpreter.functions import Outcome, as_inputs, execute, find_function, functions_in
+from pyopt.interpreter.leaks import LeakFinder
 from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.sampling import first_sample
 from pyopt.ir import Operation
@@ -30,6 +31,7 @@ class Request(NamedTuple):
     inputs: Sequence[str]
     outputs: Sequence[str]
     same_as: str | None
+    check_leaks: bool
     seed: int
     trials: int
     rtol: float | None
@@ -42,6 +44,8 @@ def carry_out(request: Request) -> int:
     """Gives the exit status."""
     if request.same_as is not None and request.outputs:
         raise CommandError("--output cannot be used with --same-as")
+    if request.same_as is not None and request.check_leaks:
+        raise CommandError("--check-leaks cannot be used with --same-as")
     if [request.file, request.same_as, *request.inputs].count("-") > 1:
         raise CommandError("only one file can be standard input")
     files = [name for name in request.outputs if name != "-" and name != os.devnull]
@@ -86,14 +90,17 @@ def _run(function: func.Func, request: Request) -> None:
 
 def _interpret(function: func.Func, request: Request) -> Outcome:
     inputs: Sequence[Array]
+    machine = LeakFinder if request.check_leaks else Machine
     if request.inputs:
         inputs = as_inputs(function, [load_array(name) for name in request.inputs])
-        return execute(function, inputs, Machine(request.max_steps, Streams()))
+        return execute(function, inputs, machine(request.max_steps, Streams()))
     max_steps = request.max_steps or MAX_STEPS
     if not function.function_type.inputs:
-        return execute(function, [], Machine(max_steps, Streams()))
+        return execute(function, [], machine(max_steps, Streams()))
     inputs, outcome = first_sample(function, request.seed, max_steps)
-    return execute(function, inputs, Machine(max_steps, Streams())) if outcome.printed else outcome
+    if outcome.printed or request.check_leaks:
+        return execute(function, inputs, machine(max_steps, Streams()))
+    return outcome
 
 
 def _compare(before: Operation, after: Operation, request: Request) -> int:

@@ -16,6 +16,7 @@ from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.numbers import Data, widened
 from pyopt.interpreter.sampling import Sample, run_on, samples
 from pyopt.ir import Diagnostic, Operation, Type
+from pyopt.ir.types import AnyMemRefType, AnyTensorType, FunctionType, RankedType, shape_of
 
 MAX_STEPS = 1_000_000
 """Random inputs can make a loop endless, so a comparison gives up after running this many ops."""
@@ -83,7 +84,7 @@ def compare_functions(
     max_steps: int | None = MAX_STEPS,
 ) -> Comparison:
     """Run both on these inputs, or on `trials` random ones on which the first does not fault."""
-    if _signature(before) != _signature(after):
+    if not are_comparable(before.function_type, after.function_type):
         types = f"'{before.function_type}' before and '{after.function_type}' after"
         return Comparison("unknown", f"its type is {types}")
     try:
@@ -97,10 +98,21 @@ def compare_functions(
         return Comparison("unknown", "the interpreter cannot run it", error)
 
 
-def _signature(function: func.Func) -> list[list[Type]]:
-    """What it takes and gives at run time, which a lowering of its types leaves as it is."""
-    sides = function.function_type.inputs, function.function_type.results
-    return [[type.representation for type in side] for side in sides]
+def are_comparable(before: FunctionType, after: FunctionType) -> bool:
+    """Whether they take and give the same at run time, though types were lowered or bufferized."""
+    olds, news = (before.inputs, before.results), (after.inputs, after.results)
+    return all(
+        len(old) == len(new) and all(map(_stands_for, old, new))
+        for old, new in zip(olds, news, strict=True)
+    )
+
+
+def _stands_for(old: Type, new: Type) -> bool:
+    old, new = old.representation, new.representation
+    if isinstance(old, AnyTensorType | AnyMemRefType) and isinstance(new, AnyMemRefType):
+        is_alike = isinstance(old, RankedType) == isinstance(new, RankedType)
+        return is_alike and (shape_of(old), old.element) == (shape_of(new), new.element)
+    return old is new
 
 
 def _compare_runs(

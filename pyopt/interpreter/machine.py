@@ -80,6 +80,10 @@ class Machine:
             raise CannotRun("the function has no body")
         return Frame(self).run_region(function.regions[0], arguments)
 
+    def allocated(self, buffer: Buffer, op: Operation) -> Buffer:
+        """Every op that makes memory for the program to free passes it through here."""
+        return buffer
+
     def lookup(self, user: Operation, name: str) -> Operation:
         table = nearest_symbol_table(user)
         if table is None or name not in self.symbols_in(table):

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from pyopt.dialects import func
 from pyopt.interpreter import Array, CannotRun, Comparison, Fault, RunError, Tolerance
-from pyopt.interpreter.comparison import MAX_STEPS, find_difference
+from pyopt.interpreter.comparison import MAX_STEPS, are_comparable, find_difference
 from pyopt.interpreter.functions import Outcome, functions_in
 from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.sampling import first_sample, run_on
-from pyopt.ir import Diagnostic, DiagnosticError, Operation, Type
+from pyopt.ir import Diagnostic, DiagnosticError, Operation
 from pyopt.ir.diagnostics import report
+from pyopt.ir.types import FunctionType
 from pyopt.ir.verifier import verify
 from pyopt.passes.base import Pass
 from pyopt.passes.manager import Instrumentation
@@ -22,7 +23,7 @@ _CHECKS_PER_REPLAY = 32
 
 
 class _Baseline(NamedTuple):
-    type: Type
+    type: FunctionType
     inputs: Sequence[Array]
     outcome: Outcome
 
@@ -68,7 +69,7 @@ class SemanticsCheck(Instrumentation):
         self, name: str, function: func.Func, baseline: _Baseline, step: Pass
     ) -> Comparison | None:
         """The difference that the pass has made. Without one, this run is the next baseline."""
-        if function.function_type.representation is not baseline.type.representation:
+        if not are_comparable(baseline.type, function.function_type):
             self._give_up(name, function, f"the pass {step.name} changes its type")
             return None
         try:
@@ -77,7 +78,7 @@ class SemanticsCheck(Instrumentation):
             self._give_up(name, function, f"it cannot be run after the pass {step.name}", error)
             return None
         if isinstance(outcome, Outcome):
-            self._baselines[function] = baseline._replace(outcome=outcome)
+            self._baselines[function] = _Baseline(function.function_type, baseline.inputs, outcome)
         return find_difference(baseline.outcome, outcome, self.tolerance)
 
     def _baseline(self, name: str, function: func.Func) -> _Baseline | None:

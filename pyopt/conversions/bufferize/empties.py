@@ -1,4 +1,4 @@
-"""Has a result computed where it is to end up, and not in a new tensor that is then copied."""
+"""What can become of a `tensor.empty` beforehand: a buffer of its own, or a part of another."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cmp_to_key
@@ -12,6 +12,11 @@ from pyopt.ir import Operation, Value
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.types import TensorType, element_type, shape_of
 from pyopt.rewrite import Builder
+
+
+def allocate_empty(op: tensor.Empty, builder: Builder) -> bufferization.AllocTensor:
+    """empty(%n) -> alloc_tensor(%n), which no later pass merges with another"""
+    return bufferization.AllocTensor.build(dynamic_sizes=op.dynamic_sizes, result=op.result.type)
 
 
 def eliminate_empty_tensors(root: Operation, step: Callable[[Analysis], None]) -> None:

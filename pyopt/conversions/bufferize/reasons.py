@@ -29,7 +29,7 @@ def _in_words(use: Use, conflict: Conflict) -> tuple[str, tuple[Diagnostic, ...]
     notes = () if conflict.write == use else (write,)
     match conflict:
         case Overwrite(read=read):
-            return "its contents are still needed", (*notes, _at(read, "needs the old contents"))
+            return "a write would spoil a later read", (*notes, _at(read, "needs the old contents"))
         case ReadOnly(values=[value, *_]):
             message = f"the buffer is that of {_named(value)}"
             return "its buffer is read-only", (*notes, Diagnostic("note", value.location, message))

@@ -40,7 +40,7 @@ def _materialize(op: bufferization.MaterializeInDestination, frame: Frame) -> Ar
 
 @runs
 def _clone(op: bufferization.Clone, frame: Frame) -> Buffer:
-    return Buffer.holding(frame.array(op.source), op.result.type)
+    return frame.machine.allocated(Buffer.holding(frame.array(op.source), op.result.type), op)
 
 
 @runs

@@ -27,7 +27,7 @@ def _allocate(op: memref.Allocation, frame: Frame) -> Buffer:
     shape = frame.shape(type, op.dynamic_sizes)
     buffer = Buffer.allocate(shape, dtype_of(type.element), _layout_with_symbols(op, frame))
     buffer.allocation.on_heap = isinstance(op, memref.Alloc)
-    return buffer
+    return frame.machine.allocated(buffer, op)
 
 
 def _layout_with_symbols(op: memref.Allocation, frame: Frame) -> memref.Layout | None:
@@ -57,7 +57,7 @@ def _reallocate(op: memref.Realloc, frame: Frame) -> Buffer:
     new, kept = Buffer.allocate(shape, old.memory.dtype), min(*shape, *old.shape)
     new.restrided(0, [kept], [1]).write(old.read()[:kept])
     old.allocation.free()
-    return new
+    return frame.machine.allocated(new, op)
 
 
 @runs

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Any
 
 from pyopt.ir import Attribute, Operation, Type
-from pyopt.ir.fields import MixedOperands, OperandGroup, PropertyField, ResultGroup
+from pyopt.ir.fields import MixedOperands, OperandGroup, PropertyField, ResultGroup, Results
 from pyopt.ir.type_rules import Link, TypeRule
 from pyopt.syntax.formats.elements import FormatError, Found
 from pyopt.syntax.formats.op_slots import type_key
@@ -28,6 +28,7 @@ class Inference:
             type_key(name): only
             for name, group in unknown.items()
             if (only := group.constraint.only)
+            and not isinstance(group, Results)  # the text does not say how many there are
         }
         missing = {name for name in unknown if type_key(name) not in self._fixed}
         # What `type(operands)` and `type(results)` give is not yet divided among the fields.

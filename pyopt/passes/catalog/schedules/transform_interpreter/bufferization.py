@@ -1,0 +1,67 @@
+"""Transform ops that bufferize their payload, or prepare it for that."""
+
+from typing import get_args
+
+from pyopt.conversions.bufferize import Options, bufferize, empties
+from pyopt.conversions.bufferize.options import Layouts
+from pyopt.dialects import builtin, func, tensor
+from pyopt.dialects.transform import bufferization as ops
+from pyopt.ir import DiagnosticError, Operation
+from pyopt.passes.catalog.schedules.transform_interpreter.cleanup import targets_apart_from
+from pyopt.passes.catalog.schedules.transform_interpreter.execution import (
+    Payloads,
+    applies,
+    for_each_target,
+)
+from pyopt.passes.catalog.schedules.transform_interpreter.state import State, silenceable
+from pyopt.transforms.buffers.placement import hoist_out_of_loops, place_allocations
+
+_LAYOUTS = dict(zip(ops.LAYOUTS, get_args(Layouts), strict=True))
+
+
+@applies
+def one_shot_bufferize(op: ops.OneShotBufferize, state: State) -> Payloads:
+    given = {name: getattr(op, name) for name in Options._fields if name in op.properties}
+    given["function_boundary_type_conversion"] = _LAYOUTS[
+        op.function_boundary_type_conversion or "InferLayoutMap"
+    ]
+    for target in (targets := state.payload(op.target)):
+        if not isinstance(target, builtin.Module | func.Func):
+            raise silenceable(op, "expected module or function target")
+        if op.bufferize_function_boundaries and not isinstance(target, builtin.Module):
+            raise silenceable(op, "expected module target")
+        try:
+            bufferize(target, Options(**given))
+        except DiagnosticError as error:
+            # The payload may be half rewritten, so the script must not go on.
+            raise error.with_note(op.location, "bufferization failed") from None
+    return [targets]
+
+
+@applies
+def eliminate_empty_tensors(op: ops.EliminateEmptyTensors, state: State) -> None:
+    for target in state.payload(op.target):
+        empties.eliminate_empty_tensors(target, empties.eliminate_before_insertions)
+
+
+@applies
+def eliminate_empty_inputs(op: ops.EliminateEmptyInputs, state: State) -> None:
+    for target in state.payload(op.target):
+        empties.eliminate_empty_tensors(target, empties.eliminate_before_unused_inits)
+
+
+@applies
+def empty_to_alloc_tensor(op: ops.EmptyToAllocTensor, state: State) -> Payloads:
+    def apply(target: tensor.Empty) -> list[Operation]:
+        rewriter = state.rewriter(target)
+        allocation = rewriter.insert(empties.allocate_empty(target, rewriter))
+        rewriter.replace(target, allocation)
+        return [allocation]
+
+    return for_each_target(op, state, apply)
+
+
+@applies
+def buffer_loop_hoisting(op: ops.BufferLoopHoisting, state: State) -> None:
+    for target in targets_apart_from(op, state):
+        place_allocations(target, hoist_out_of_loops)
