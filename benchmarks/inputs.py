@@ -168,6 +168,14 @@ def many_uses(size: int) -> str:
     return function("%x: i32, %v0: i32", lines, f"%v{size}", "i32")
 
 
+def many_branches(size: int) -> str:
+    lines = []
+    for i in range(size // 4):
+        lines += [f"%k{i} = arith.constant {i} : i32", f"%c{i} = arith.cmpi slt, %x, %k{i} : i32"]
+        lines += [f"cf.cond_br %c{i}, ^exit(%k{i} : i32), ^next{i}", f"^next{i}:"]
+    return function("%x: i32", [*lines, "cf.br ^exit(%x : i32)", "^exit(%r: i32):"], "%r", "i32")
+
+
 def many_functions(size: int, separator: str = "") -> str:
     lines = ["%zero = arith.constant 0 : i32", "%y = arith.addi %x, %zero : i32"]
     return separator.join(

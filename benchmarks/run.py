@@ -24,6 +24,7 @@ UPSTREAM_IMG2COL = [
 SHAPES = [
     inputs.long_block,
     inputs.many_uses,
+    inputs.many_branches,
     inputs.many_functions,
     inputs.many_chunks,
     inputs.fusable_chain,

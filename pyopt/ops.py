@@ -46,6 +46,9 @@ from pyopt.ir.interfaces import (
     RegionBranch,
     ViewLike,
 )
+from pyopt.ir.interfaces.cells import CellAccess, NewCell, cell_role
+from pyopt.ir.interfaces.control import destinations
+from pyopt.ir.interfaces.subsets import Subset, subset_of
 from pyopt.ir.type_rules import all_types_match, derived, same_operands_and_result_type
 from pyopt.rewrite import Revised, fold
 from pyopt.syntax import (
@@ -78,6 +81,7 @@ __all__ = [
     "CallableLike",
     "Carried",
     "CastForm",
+    "CellAccess",
     "Counter",
     "CustomOp",
     "DialectAttr",
@@ -89,6 +93,7 @@ __all__ = [
     "ForwardingForm",
     "LoopLike",
     "NamedOp",
+    "NewCell",
     "NoOperandsForm",
     "Notation",
     "Operand",
@@ -102,6 +107,7 @@ __all__ = [
     "Results",
     "Revised",
     "SubRegion",
+    "Subset",
     "Successor",
     "TypeConstraint",
     "UnaryForm",
@@ -109,12 +115,15 @@ __all__ = [
     "all_types_match",
     "attribute_kind",
     "canonical",
+    "cell_role",
     "derived",
+    "destinations",
     "exactly",
     "fold",
     "instance_of",
     "numbered_cases",
     "same_operands_and_result_type",
+    "subset_of",
 ]
 
 

@@ -15,7 +15,7 @@ patterns = PatternSet()
 
 
 def convert_to_branches(root: Operation) -> None:
-    if root.walk(scf.Forall) or root.walk(scf.Parallel):
+    if any(isinstance(op, scf.Forall | scf.Parallel) for op in root.walk()):
         convert(
             root,
             [forall_to_parallel, parallel_to_for],

@@ -74,9 +74,12 @@ class _Assumed(Value):
 
 
 def fold_assuming(
-    op: Operation, constants: Sequence[Attribute | None]
+    op: Operation, constants: Sequence[Attribute | None], *, revising: bool = True
 ) -> Sequence[Value | Attribute] | None:
-    """What the op's results would be if its operands were these constants, where not None."""
+    """What the op's results would be if its operands were these constants, where not None.
+
+    Without `revising`, there is no answer if the op has to be revised before it folds.
+    """
     if op.regions or not has_folds(type(op)):
         return None
     operands = list(op.operands)
@@ -86,7 +89,7 @@ def fold_assuming(
             assumed.assumed = constant
     twin = type(op)(operands, op.result_types, op.all_attributes, location=op.location)
     twin.block = op.block  # a fold may look at the op's surroundings
-    while (folded := try_fold(twin)) and not folded[1]:
+    while (folded := try_fold(twin)) and not folded[1] and revising:
         pass
     twin.set_operands(())
     return folded and [each.constant if isinstance(each, _Assumed) else each for each in folded[1]]

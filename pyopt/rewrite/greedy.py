@@ -47,6 +47,15 @@ def apply_to_ops(
         _RestrictedDriver(region, patterns, config or GreedyConfig()).run_on(ops)
 
 
+def apply_around(ops: Sequence[Operation], patterns: PatternSet) -> None:
+    """As `apply_to_ops`, and also whatever a rewrite touches, in the region that holds them all."""
+    region = ops[0].block.region if ops and ops[0].block else None
+    while region and not all(region.contains(op.block) for op in ops):
+        region = region.parent.block.region if region.parent and region.parent.block else None
+    if region:
+        _Driver(region, patterns, GreedyConfig()).run_on(ops)
+
+
 class _Driver(Listener):
     """Listens to its own rewriter, and so learns which ops deserve another look."""
 
@@ -70,6 +79,10 @@ class _Driver(Listener):
             if not changed:
                 return True
         return False
+
+    def run_on(self, ops: Sequence[Operation]) -> None:
+        self.worklist = dict.fromkeys(ops)
+        self._drain_worklist()
 
     def _fill_worklist(self) -> list[Region]:
         """Also gives the regions that may have cycles."""
@@ -166,8 +179,7 @@ class _Driver(Listener):
 class _RestrictedDriver(_Driver):
     def run_on(self, ops: Sequence[Operation]) -> None:
         self._allowed = set(ops)
-        self.worklist = dict.fromkeys(ops)
-        self._drain_worklist()
+        super().run_on(ops)
 
     def _enqueue(self, op: Operation | None) -> None:
         if op in self._allowed:

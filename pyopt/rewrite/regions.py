@@ -60,8 +60,9 @@ def erase_dead_cycles(region: Region, rewriter: Rewriter) -> bool:
     """Erase the ops and block arguments on which nothing observable depends."""
     ops = [op for block in region.blocks for op in block]
     sources = _argument_sources(region)
+    passed_on = {place for places in sources.values() for place in places}
     live_ops = {op for op in ops if op.is_terminator or op.is_observable()}
-    pending = [value for op in live_ops for value in _needed_by(op)]
+    pending = [value for op in live_ops for value in _needed_by(op, passed_on)]
     live: set[Value] = set()
     while pending:
         if (value := pending.pop()) in live:
@@ -71,7 +72,7 @@ def erase_dead_cycles(region: Region, rewriter: Rewriter) -> bool:
         op = value.owner
         if op and op.block and op.block.region is region and op not in live_ops:
             live_ops.add(op)
-            pending += _needed_by(op)
+            pending += _needed_by(op, passed_on)
     dead_arguments = sources.keys() - live
     _erase_arguments(region, dead_arguments)
     for op in reversed(ops):
@@ -80,10 +81,10 @@ def erase_dead_cycles(region: Region, rewriter: Rewriter) -> bool:
     return bool(dead_arguments) or len(live_ops) < len(ops)
 
 
-def _needed_by(op: Operation) -> list[Value]:
+def _needed_by(op: Operation, passed_on: Container[Place]) -> list[Value]:
     """What a branch passes on is needed only if the block argument is."""
-    if isinstance(op, BranchLike) and all(map(_has_only_known_edges, set(op.successors))):
-        return op.selectors
+    if isinstance(op, BranchLike):
+        return [value for i, value in enumerate(op.operands) if (op, i) not in passed_on]
     return [operand for inner in op.walk() for operand in inner.operands]
 
 

@@ -21,7 +21,7 @@ class ConstantPropagation(ForwardAnalysis[Constant]):
     def transfer(self, op: Operation, operands: Sequence[Constant]) -> Sequence[Constant] | None:
         if op.constant_value is not None:
             return [op.constant_value]
-        folded = fold_assuming(op, list(map(self.constant, op.operands)))
+        folded = fold_assuming(op, list(map(self.constant, op.operands)), revising=False)
         if not folded:
             return None
         return [each if isinstance(each, Attribute) else self[each] or "varies" for each in folded]

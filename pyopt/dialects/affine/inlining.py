@@ -1,11 +1,11 @@
 """A function's parameters are symbols, which the values passed for them need not be."""
 
-from pyopt.dialects.affine import Access, Apply, Dma, For, If, MapOp, Parallel
+from pyopt.dialects.affine import Access, Application, Apply, Dma, For, If, MapOp, Parallel
 from pyopt.dialects.affine.basis import DelinearizeIndex, LinearizeIndex
-from pyopt.dialects.affine.scope import is_valid_dim, is_valid_symbol
+from pyopt.dialects.affine.scope import is_only_a_dim, is_valid_dim, is_valid_symbol
 from pyopt.ir import Block, Operation
 from pyopt.ir.interfaces import CallLike
-from pyopt.ir.interfaces.calls import guest_objection, host_objection
+from pyopt.ir.interfaces.calls import guest_objection, host_objection, on_arrival
 
 _Host = For | If | Parallel
 
@@ -31,11 +31,25 @@ def _keeps_valid_operands(op: Operation, call: CallLike, body: Block) -> bool:
     if not isinstance(op, Apply | Access):
         return not op.all_effects() and not op.regions
     indices = op.operands if isinstance(op, Apply) else op.indices
+    is_linear = all(result.is_pure_affine for result in op.map.results)
     for position, value in enumerate(indices):
         if value.owner is None:
-            is_valid = is_valid_dim if position < op.map.num_dims else is_valid_symbol
+            is_valid = is_valid_dim if is_linear or position < op.map.num_dims else is_valid_symbol
             if not is_valid(call.call_arguments[value.index]):
                 return False
         elif value.constant is None:
             return False
     return True
+
+
+@on_arrival
+def demote_symbols(op: Apply | Access) -> None:
+    """A symbol for which a loop's counter was passed becomes a dimension."""
+    applied = Application.of(op) if isinstance(op, Apply) else op.subscripts
+    if not any(map(is_only_a_dim, applied.symbols)):
+        return
+    applied = applied.with_counters_as_dims()
+    if isinstance(op, Apply):
+        op.map, op.arguments = applied.map, applied.operands
+    else:
+        op.subscripts = applied

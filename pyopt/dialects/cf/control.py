@@ -1,18 +1,18 @@
 """A constant decides a branch."""
 
-from pyopt.dialects.cf.branches import CondBranch, Switch
+from pyopt.dialects.cf.branches import ManyWayBranch, TwoWayBranch
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.interfaces.control import Constants, Destinations, destinations
 
 
 @destinations
-def of_conditional(op: CondBranch, constants: Constants) -> Destinations:
+def of_conditional(op: TwoWayBranch, constants: Constants) -> Destinations:
     condition = constants[0]
     return [op.successors[not condition.value]] if isinstance(condition, IntegerAttr) else None
 
 
 @destinations
-def of_switch(op: Switch, constants: Constants) -> Destinations:
+def of_switch(op: ManyWayBranch, constants: Constants) -> Destinations:
     if not isinstance(flag := constants[0], IntegerAttr):
         return None
     return [edge.target for value, edge in op.cases if value == flag.value] or [op.default_target]

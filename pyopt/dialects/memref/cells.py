@@ -10,7 +10,7 @@ def of_alloca(op: Alloca) -> NewCell | None:
     type = memref_type(op.result)
     if set(type.shape) - {1}:
         return None
-    return NewCell(op.result, lambda: ub.Poison((), [type.element]))
+    return NewCell(op.result, type.element, lambda: ub.Poison((), [type.element]))
 
 
 @cell_role

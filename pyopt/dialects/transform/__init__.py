@@ -8,6 +8,7 @@ from pyopt.dialects.transform.cleanup import (
     ApplyPatterns,
     ApplyRegisteredPass,
 )
+from pyopt.dialects.transform.foralls import ForallToFor, ForallToParallel
 from pyopt.dialects.transform.handles import (
     Cast,
     EmitRemarkAt,
@@ -47,6 +48,8 @@ __all__ = [
     "ConvertConv2DToImg2Col",
     "DecomposeInterface",
     "EmitRemarkAt",
+    "ForallToFor",
+    "ForallToParallel",
     "Foreach",
     "Fuse",
     "FuseIntoContainingOp",

@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from pyopt.ir.behaviours import Behaviour
 from pyopt.ir.operation import Operation
+from pyopt.ir.types import Type
 from pyopt.ir.values import Value
 
 
@@ -12,6 +13,7 @@ class NewCell(NamedTuple):
     """The op makes a cell that needs no freeing."""
 
     cell: Value
+    type: Type  # of what it holds
     initial: Callable[[], Operation]  # makes an op for what the cell holds at first
 
 

@@ -10,7 +10,10 @@ from pyopt.ir.interfaces import CallableLike, CallLike
 from pyopt.ir.symbols import is_public
 from pyopt.rewrite import Decline, Rewriter, pattern
 from pyopt.rewrite.apply import apply_first
-from pyopt.transforms.general.inlining import MAX_COPIED_OPS, inline_call
+from pyopt.transforms.general.inlining import inline_call
+
+MAX_COPIED_OPS = 10_000
+"""A larger callee is only ever moved. Without a limit, code could double at each level of calls."""
 
 
 class Inliner:
@@ -31,6 +34,7 @@ class Inliner:
         self._cyclic = {op for group in self._groups if len(group) > 1 for op in group}
         self._unrolled = 0  # how many ops have been copied from those
         self._uses = self._count_uses(root.walk())
+        self._sizes = {op: len(op.walk()) for op in callables}
         self._dead: dict[Operation, None] = {}
         # The calls still to look at, each with the callees whose bodies brought it here.
         self._pending: list[tuple[CallLike, CallableLike, frozenset[Operation]]] = []
@@ -41,7 +45,8 @@ class Inliner:
                 for caller in (each for each in group if each not in self._dead):
                     self._uses.subtract(self._count_uses(caller.walk()))
                     self._simplify(caller)
-                    self._uses.update(self._count_uses(caller.walk()))
+                    self._uses.update(self._count_uses(ops := caller.walk()))
+                    self._sizes[caller] = len(ops)
                 self._dead |= {each: None for each in group if self._has_only_uses(each, 0)}
                 if not [each for each in group if each not in self._dead and self._fill(each)]:
                     break
@@ -71,11 +76,14 @@ class Inliner:
         if callee in self._cyclic and self._unrolled > MAX_COPIED_OPS:
             raise Decline(f"{MAX_COPIED_OPS:,} ops of recursive functions have been copied already")
         limit = self._threshold
-        if limit is not None and 100 * len(callee.walk()) // len(caller.walk()) > limit:
+        if limit is not None and 100 * self._sizes[callee] // self._sizes[caller] > limit:
             raise Decline(f"the callee has more than {limit}% of the caller's ops")
         is_last_use = self._has_only_uses(callee, 1)
+        if self._sizes[callee] > MAX_COPIED_OPS and not is_last_use:
+            raise Decline(f"the callee has more than {MAX_COPIED_OPS:,} ops, and other uses")
         arrived = inline_call(call, callee, rewriter, move=is_last_use)
         self._uses[callee] -= 1
+        self._sizes[caller] += len(arrived) - 2  # the call and the return are gone
         self._unrolled += len(arrived) if callee in self._cyclic else 0
         if is_last_use:
             self._dead[callee] = None

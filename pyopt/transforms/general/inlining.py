@@ -3,25 +3,20 @@
 from pyopt.dialects import cf
 from pyopt.ir import Block, Operation, Region
 from pyopt.ir.interfaces import CallableLike, CallLike, Edge
-from pyopt.ir.interfaces.calls import guest_objection, host_objection
+from pyopt.ir.interfaces.calls import guest_objection, host_objection, on_arrival
 from pyopt.ir.limits import MAX_NESTING
 from pyopt.ir.locations import CallSiteLocation
 from pyopt.rewrite import Decline, Rewriter
-
-MAX_COPIED_OPS = 10_000
-"""A larger callee is only ever moved. Without a limit, code could double at each level of calls."""
 
 
 def inline_call(
     call: CallLike, callee: CallableLike, rewriter: Rewriter, *, move: bool = False
 ) -> list[Operation]:
     """Gives the ops that took the call's place. To `move` the body empties the callee."""
-    region, ops = callee.callable_region, callee.walk()[1:]
+    region = callee.callable_region
     assert region
     _check_host(call, callee, region)
-    _check_guests(call, ops)
-    if len(ops) > MAX_COPIED_OPS and not move:
-        raise Decline(f"the callee has more than {MAX_COPIED_OPS:,} ops, and other uses")
+    _check_guests(call, callee.walk()[1:])
 
     returning = {end.block for end in callee.returns()}
     returns = [block in returning for block in region.blocks]
@@ -38,6 +33,9 @@ def inline_call(
         rewriter.erase(ends[0])
     else:
         _splice(call, blocks, ends, rewriter)
+    for op in arrived:
+        if adapt := on_arrival.of(type(op)):
+            adapt(op)
     return arrived
 
 

@@ -36,7 +36,7 @@ def promote_cell(op: Operation, rewriter: Rewriter, dominance: Dominance) -> Non
     """%m = alloca; store %x, %m; use(load %m) -> use(%x), with block arguments where ways meet"""
     if not isinstance(new := _role(op), NewCell) or not (op.block and op.block.region):
         raise NoMatch("the op makes no cell")
-    timeline, tree = _timeline(op, new.cell), dominance.tree(op.block.region)
+    timeline, tree = _timeline(op, new), dominance.tree(op.block.region)
     joins = _joins(timeline, tree)
     branches = dict.fromkeys(branch for block in joins for branch, _ in block.use_set)
     if not all(isinstance(branch, BranchLike) for branch in branches):
@@ -59,20 +59,23 @@ def promote_cell(op: Operation, rewriter: Rewriter, dominance: Dominance) -> Non
         at_end[block] = _replay(timeline[block], held, initial, rewriter)
     for branch in branches:
         assert isinstance(branch, BranchLike) and branch.block
-        passed = [value_after(branch.block)]
+        passed = [value_after(branch.block) if tree.is_reachable(branch.block) else initial]
         branch.edges = [Edge(to, [*old, *passed * (to in at_start)]) for to, old in branch.edges]
     rewriter.erase(op)
     if initial.owner and not initial.is_used:
         rewriter.erase(initial.owner)
 
 
-def _timeline(maker: Operation, cell: Value) -> _Timeline:
+def _timeline(maker: Operation, new: NewCell) -> _Timeline:
     assert maker.block
+    cell = new.cell
     timeline: _Timeline = defaultdict(list, {maker.block: [maker]})
     for user in cell.users:
         access = _role(user)
         if not isinstance(access, CellAccess) or access.cell is not cell or access.value is cell:
             raise Decline(f"'{user.name}' does more with the cell than load or store")
+        if access.value.type is not new.type:
+            raise Decline(f"'{user.name}' takes the cell for one of another type")
         if user.block is None or user.block.region is not maker.block.region:
             raise Decline("the cell is used inside another op's region")
         timeline[user.block].append(user)

@@ -16,7 +16,7 @@ from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
 @pattern
 def decide_extremum_in_loop(op: affine.Extremum, rewriter: Rewriter) -> Replacement:
     """for %i = 0 to 8 step 4 { min (4, 8 - %i) } -> 4"""
-    facts, variables, bounds = Facts(), [], []
+    facts, variables, bounds = Facts(), list[Value](), list[Mixed | None]()
     for counter in filter(None, map(counter_of, dict.fromkeys(op.operands))):
         loop = counter.variable.block.parent
         if isinstance(loop, scf.For) and loop.is_unsigned:

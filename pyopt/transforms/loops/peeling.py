@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyopt.analysis.aliases import is_parameter
 from pyopt.analysis.inequalities import Facts, is_at_most
 from pyopt.dialects import affine, arith, scf
 from pyopt.dialects.affine.application import Application
@@ -65,9 +64,7 @@ def peel_last(loop: scf.For, rewriter: Rewriter) -> Halves:
     if trip_count(*bounds) == 0:
         raise Decline("the loop never runs")
 
-    # A loop may start past its end, and then neither half may run. A parameter is taken for a size.
-    is_ordered = is_at_most(lower, 0 if is_parameter(upper) else upper)
-    guard = [] if is_ordered else [_LOWER]
+    guard = [] if is_at_most(lower, upper) else [_LOWER]  # or a loop past its end would run once
     split = _split_point(rewriter.before(loop), affine.Max, [_UPPER - left_over, *guard], bounds)
     partial = rewriter.after(loop).clone(loop)
     for result, final in zip(loop.results, partial.results, strict=True):

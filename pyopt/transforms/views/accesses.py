@@ -36,8 +36,9 @@ def affine_access_through_view(op: affine.Read | affine.Write, rewriter: Rewrite
     factors = dynamic_sizes(view.strides) if isinstance(view, memref.SubView) else view.operands[1:]
     if not all(map(is_valid_dim, offsets)) or not all(map(is_valid_symbol, factors)):
         raise Decline("the view depends on values that an affine map may not take")
-    if isinstance(view, memref.CollapseShape) and not view.source.ranked_type.is_static:
-        raise Decline("the sizes of the view's source are not known")
+    has_sizes = view.source.ranked_type.is_static or (op.parent and op.parent.is_isolated)
+    if isinstance(view, memref.CollapseShape) and not has_sizes:
+        raise Decline("the sizes of the view's source would not be symbols here")
     given = list(map(rewriter.as_value, affine.composed_results(rewriter, op.map, op.indices)))
     indices = source_indices(rewriter, view, given, in_bounds=True)
     return _anew(op, memref=view.source, indices=indices, map=AffineMap.identity(len(indices)))

@@ -2,7 +2,7 @@ from pyopt.dialects import canonical_patterns
 from pyopt.ir import Operation
 from pyopt.ir.interfaces import LoopLike, RegionBranch
 from pyopt.passes import Pass, option
-from pyopt.rewrite import apply_to_ops
+from pyopt.rewrite.greedy import apply_around
 from pyopt.transforms.general.dead_values import remove_dead_values
 
 
@@ -17,4 +17,4 @@ class RemoveDeadValues(Pass, name="remove-dead-values"):
             carriers = [
                 op for op in root.walk_post_order() if isinstance(op, RegionBranch | LoopLike)
             ]
-            apply_to_ops(carriers, canonical_patterns())
+            apply_around(carriers, canonical_patterns())

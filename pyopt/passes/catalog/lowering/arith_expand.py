@@ -18,4 +18,4 @@ class ArithExpandOpsPass(Pass, name="arith-expand"):
             narrow_floats.of_f8e8m0 if self.include_f8e8m0 else (),
             narrow_floats.of_f4e2m1 if self.include_f4e2m1 else (),
         )
-        convert(root, patterns, is_legal=lambda op: not patterns.matching(type(op)))
+        convert(root, patterns, is_legal=lambda op: not patterns.matching(type(op)), fold=True)

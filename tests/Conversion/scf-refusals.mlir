@@ -1,0 +1,29 @@
+// REQUIRES: native
+// RUN: pyopt %s --scf-forall-to-for --convert-scf-to-cf --split-input-file --verify-diagnostics \
+// RUN:   | FileCheck %s
+
+// CHECK: cf.switch %{{.*}} : i64
+// CHECK: 4294967296: ^bb1
+func.func @wide_case(%i: index) {
+  scf.index_switch %i case 4294967296 { scf.yield } default {}
+  return
+}
+
+// -----
+
+func.func @on_tensors(%t: tensor<4xf32>) -> tensor<4xf32> {
+  // expected-error@+1 {{only a loop that is bufferized can be lowered}}
+  %r = scf.forall (%i) in (4) shared_outs(%o = %t) -> tensor<4xf32> { scf.forall.in_parallel {} }
+  return %r : tensor<4xf32>
+}
+
+// -----
+
+func.func @no_room(%c: i1) {
+  // expected-note@+1 {{lower this op first}}
+  affine.for %i = 0 to 4 {
+    // expected-error@+1 {{cannot become branches inside 'affine.for'}}
+    scf.if %c {}
+  }
+  return
+}
