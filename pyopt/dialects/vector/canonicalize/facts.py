@@ -1,0 +1,78 @@
+"""What the rules ask of a vector: whether it is constant or repeats, and where an element lies."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import product
+
+from pyopt.dialects import vector
+from pyopt.dialects.vector import vector_type
+from pyopt.ir import Attribute, Type, Value
+from pyopt.ir.elements import DenseElementsAttr
+from pyopt.ir.types import VectorType, shape_of
+from pyopt.rewrite import NoMatch
+
+LARGEST_COPIED = 256
+"""Elements in a constant that a fold may copy although something else uses it too."""
+
+
+def dense(value: Value) -> DenseElementsAttr | None:
+    constant = value.constant
+    return constant if isinstance(constant, DenseElementsAttr) else None
+
+
+def picked(source: DenseElementsAttr, offsets: Iterable[int], type: Type) -> Attribute:
+    """A constant of this type, which may be a scalar, from the elements at row-major offsets."""
+    if not isinstance(type, VectorType):
+        return source.element(0 if source.is_splat else next(iter(offsets)))
+    if source.is_splat:
+        return source.with_type(type)
+    every = source.elements()
+    return DenseElementsAttr.of(type, [every[offset] for offset in offsets])
+
+
+def offset_of(position: Sequence[int], shape: Sequence[int]) -> int:
+    """Row-major, of the first element at the position."""
+    return sum(index * math.prod(shape[dim + 1 :]) for dim, index in enumerate(position))
+
+
+def position_of(offset: int, shape: Sequence[int]) -> list[int]:
+    return [offset // math.prod(shape[dim + 1 :]) % size for dim, size in enumerate(shape)]
+
+
+def box_offsets(starts: Sequence[int], sizes: Sequence[int], shape: Sequence[int]) -> Iterable[int]:
+    spans = (range(start, start + size) for start, size in zip(starts, sizes, strict=True))
+    return (offset_of(position, shape) for position in product(*spans))
+
+
+def is_plain(position: Sequence[int]) -> bool:
+    """Whether no index is dynamic or poison."""
+    return all(index >= 0 for index in position)
+
+
+def splat_source(*values: Value) -> Value:
+    """The one scalar that all these vectors are broadcasts of. Declines if there is none."""
+    sources = {each.source if (each := v.defined_by(vector.Broadcast)) else None for v in values}
+    source = sources.pop()
+    if sources or source is None or isinstance(source.type, VectorType):
+        raise NoMatch("it does not work on copies of one scalar")
+    return source
+
+
+def broadcast_source(value: Value) -> Value | None:
+    """What a broadcast repeats. A shape cast that only adds leading dimensions is one too."""
+    if broadcast := value.defined_by(vector.Broadcast):
+        return broadcast.source
+    cast = value.defined_by(vector.ShapeCast)
+    return cast.source if cast and ends_with(value.type, cast.source.type) else None
+
+
+def ends_with(longer: Type, shorter: Type) -> bool:
+    whole, end = shape_of(longer), shape_of(shorter)
+    return len(end) <= len(whole) and whole[len(whole) - len(end) :] == end
+
+
+def keeps_order(op: vector.Transpose) -> bool:
+    """Whether it moves only dimensions of size 1."""
+    type = vector_type(op.source)
+    moved = [dim for dim in op.permutation if type.shape[dim] != 1 or dim in type.scalable]
+    return moved == sorted(moved)

@@ -1,0 +1,71 @@
+"""Masked and indexed accesses that plainer ones can do."""
+
+from pyopt.dialects import vector
+from pyopt.dialects.memref.canonicalize.casts import ranked_source
+from pyopt.dialects.vector import vector_type
+from pyopt.dialects.vector.canonicalize.facts import dense
+from pyopt.dialects.vector.canonicalize.masks import uniform_lanes
+from pyopt.dialects.vector.memory import has_unit_last_stride
+from pyopt.ir.types import MemRefType
+from pyopt.rewrite import Decline, Folded, NoMatch, PatternSet, Replacement, Revised, Rewriter, fold
+
+patterns = PatternSet()
+
+_Read = vector.MaskedLoad | vector.ExpandLoad
+_Write = vector.MaskedStore | vector.CompressStore
+
+
+@fold
+def access_through_cast(
+    op: vector.Load | vector.Store | vector.MaskedLoad | vector.MaskedStore,
+) -> Folded:
+    source = ranked_source(op.base)
+    return source and Revised(base=source)
+
+
+@patterns.add
+def access_no_lane(
+    op: _Read | _Write | vector.Gather | vector.Scatter, rewriter: Rewriter
+) -> Replacement:
+    """maskedload %m[%i], false, %p -> %p"""
+    if uniform_lanes(op.mask) is not False:
+        raise NoMatch("some lanes may be on")
+    return [op.passthru] if isinstance(op, _Read | vector.Gather) else [op.base][: len(op.results)]
+
+
+@patterns.add
+def access_every_lane(op: _Read | _Write, rewriter: Rewriter) -> Replacement:
+    """maskedload %m[%i], true, %p -> load %m[%i]"""
+    if not uniform_lanes(op.mask):
+        raise NoMatch("some lanes may be off")
+    _require_rows(op)
+    if isinstance(op, _Read):
+        return vector.Load.create(op.result.type, op.base, op.indices)
+    return vector.Store.create(op.value, op.base, op.indices)
+
+
+@patterns.add
+def consecutive_offsets(op: vector.Gather | vector.Scatter, rewriter: Rewriter) -> Replacement:
+    """gather %m[%i] [step] -> maskedload %m[%i]"""
+    type, constant = vector_type(op.offsets), dense(op.offsets)
+    counts_up = (
+        constant and not type.scalable and list(constant.numbers()) == list(range(type.size))
+    )
+    if type.rank != 1 or not (counts_up or op.offsets.defined_by(vector.Step)):
+        raise NoMatch("the offsets do not count up from 0")
+    _require_rows(op)
+    if isinstance(op, vector.Scatter):
+        return vector.MaskedStore.create(op.base, op.indices, op.mask, op.value)
+    if op.masking_op:
+        raise Decline("a maskedload cannot stand in a vector.mask")
+    return vector.MaskedLoad.create(op.base, op.indices, op.mask, op.passthru)
+
+
+def _require_rows(op: vector.Access) -> None:
+    base = op.base.type
+    if (
+        not isinstance(base, MemRefType)
+        or not has_unit_last_stride(base)
+        or base.rank < op.vector_type.rank
+    ):
+        raise Decline("the base is not a memref with contiguous rows")

@@ -1,0 +1,166 @@
+"""Transfers that stay in bounds, read what was just written, or write what is already there."""
+
+from pyopt.dialects import shaped, tensor, vector
+from pyopt.dialects.memref.canonicalize.casts import ranked_source
+from pyopt.dialects.vector import Transfer, TransferRead, TransferWrite
+from pyopt.dialects.vector.canonicalize.masks import uniform_lanes
+from pyopt.dialects.vector.common import select_dims
+from pyopt.ir import DYNAMIC
+from pyopt.ir.types import TensorType
+from pyopt.ir.values import as_mixed, constant_int
+from pyopt.rewrite import (
+    Decline,
+    Folded,
+    NoMatch,
+    PatternSet,
+    Replacement,
+    Revised,
+    Rewriter,
+    fold,
+    producer,
+)
+
+patterns = PatternSet()
+
+
+def chunk_of(op: Transfer) -> list[int]:
+    """How many elements it spans along each dimension of its base."""
+    lanes = dict(zip(op.permutation_map.dim_positions, op.vector_type.shape, strict=False))
+    return [lanes.get(dim, 1) for dim in range(len(op.indices))]
+
+
+def are_disjoint(first: Transfer, second: Transfer) -> bool:
+    if first.vector_type is not second.vector_type or first.vector_type.scalable:
+        return False
+    starts = (map(constant_int, each.indices) for each in (first, second))
+    return any(
+        a is not None and b is not None and (a + m <= b or b + n <= a)
+        for a, b, m, n in zip(*starts, chunk_of(first), chunk_of(second), strict=True)
+    )
+
+
+def _is_masked(*ops: Transfer) -> bool:
+    return any(op.mask or op.masking_op for op in ops)
+
+
+def _same_place(first: Transfer, second: Transfer) -> bool:
+    places = [(op.indices, op.vector_type, op.permutation_map) for op in (first, second)]
+    return places[0] == places[1]
+
+
+@fold
+def read_what_was_written(op: TransferRead) -> Folded:
+    base = op.base
+    while write := base.defined_by(TransferWrite):
+        if _same_place(op, write) and not write.may_overrun and not _is_masked(op, write):
+            return write.value
+        if not are_disjoint(op, write):
+            break
+        base = write.base
+    return None
+
+
+@fold
+def write_what_was_read(op: TransferWrite) -> Folded:
+    """Back to its place, or all of one tensor over all of another."""
+    read = op.value.defined_by(TransferRead)
+    if not read or read.base.type is not op.base.type or not op.results or _is_masked(op, read):
+        return None
+    is_whole = all(
+        each.is_minor_identity
+        and not each.may_overrun
+        and each.vector_type.shape == each.base_type.shape
+        and all(constant_int(index) == 0 for index in each.indices)
+        for each in (op, read)
+    )
+    return read.base if is_whole or (read.base is op.base and _same_place(op, read)) else None
+
+
+@fold
+def known_in_bounds(op: Transfer) -> Folded:
+    def fits(lane: int, dim: int) -> bool:
+        start, room = constant_int(op.indices[dim]), op.base_type.shape[dim]
+        is_known = room != DYNAMIC and lane not in op.vector_type.scalable
+        return is_known and start is not None and start + op.vector_type.shape[lane] <= room
+
+    dims = op.permutation_map.dim_positions
+    moving = {
+        lane: op.in_bounds[lane] or fits(lane, dim)
+        for lane, dim in enumerate(dims)
+        if dim is not None
+    }
+    in_bounds = [
+        moving.get(lane, given or all(moving.values())) for lane, given in enumerate(op.in_bounds)
+    ]
+    return None if in_bounds == list(op.in_bounds) else Revised(in_bounds=in_bounds)
+
+
+@fold
+def full_mask(op: Transfer) -> Folded:
+    return Revised(mask=None) if op.mask and uniform_lanes(op.mask) else None
+
+
+@fold
+def transfer_through_cast(op: Transfer) -> Folded:
+    if not isinstance(op.base.type, TensorType):
+        source = ranked_source(op.base)
+        return source and Revised(base=source)
+    source = shaped.before_cast(op.base)
+    return None if source is op.base or isinstance(op, TransferWrite) else Revised(base=source)
+
+
+@patterns.add
+def read_written_in_another_order(op: TransferRead, rewriter: Rewriter) -> Replacement:
+    """read (write %v) with another map -> transpose (broadcast %v)"""
+    write = producer(op.base, TransferWrite)
+    if _is_masked(op, write) or op.may_overrun or write.may_overrun:
+        raise Decline("some lanes may get the padding")
+    read, written = (each.permutation_map.dim_positions for each in (op, write))
+    if op.indices != write.indices or chunk_of(op) != chunk_of(write):
+        raise Decline("it reads other elements than were written")
+    if not set(written) <= set(read) or len(read) != op.vector_type.rank:
+        raise Decline("the two run along different dimensions")
+    added = (lane for lane, dim in enumerate(read) if dim not in written)
+    order = [*added, *map(read.index, written)]
+    repeated = vector.Broadcast.create(write.value, select_dims(op.vector_type, order))
+    permutation = [order.index(lane) for lane in range(len(order))]
+    return vector.Transpose.create(rewriter.emit(repeated), permutation)
+
+
+@patterns.add
+def overwrite_write(op: TransferWrite, rewriter: Rewriter) -> None:
+    """write %b, (write %a, %t[%i])[%i] -> write %b, %t[%i]"""
+    later = op
+    while not op.masking_op and (earlier := later.base.defined_by(TransferWrite)):
+        if _same_place(op, earlier) and op.mask is earlier.mask:
+            return rewriter.update(later, base=earlier.base)
+        if not are_disjoint(op, earlier) or not earlier.result.has_one_use:
+            break
+        later = earlier
+    raise NoMatch("it overwrites no earlier write")
+
+
+@patterns.add
+def write_into_slice(op: tensor.InsertSlice, rewriter: Rewriter) -> None:
+    """insert_slice (extract_slice (write %v, all of %a)), %b -> the write into a slice of %b"""
+    slice = producer(op.source, tensor.ExtractSlice)
+    write = producer(slice.source, TransferWrite)
+    if not slice.result.has_one_use or not write.result.has_one_use:
+        raise Decline("the written tensor is used elsewhere")
+    if not op.has_unit_strides or not slice.has_unit_strides or not slice.has_zero_offsets:
+        raise Decline("a slice has strides, or does not start at the corner")
+    sizes = [list(map(as_mixed, each.sizes)) for each in (op, slice)]
+    if (
+        sizes[0] != sizes[1]
+        or op.source.ranked_type.rank != write.vector_type.rank
+        or slice.dropped_dims
+    ):
+        raise Decline("the slices differ in their sizes")
+    is_whole = tuple(chunk_of(write)) == write.base_type.shape
+    if write.mask or not is_whole or any(constant_int(index) != 0 for index in write.indices):
+        raise Decline("the write keeps some of its destination")
+    dest = rewriter.emit(tensor.ExtractSlice.create(op.dest, *op.box, op.source.type))
+    narrow = TransferWrite.create(
+        write.value, dest, write.indices, write.permutation_map, [False] * write.vector_type.rank
+    )
+    rewriter.update(op, source=rewriter.emit(narrow))

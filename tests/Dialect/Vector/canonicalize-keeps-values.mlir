@@ -1,0 +1,37 @@
+// REQUIRES: native
+// RUN: pyopt %s --canonicalize | FileCheck %s
+
+// A lane that is off keeps the accumulator.
+// CHECK-LABEL: @masked_unit_reduction
+// CHECK: arith.select %{{.*}}, %{{.*}}, %arg1
+func.func @masked_unit_reduction(%v: vector<4x1xf32>, %acc: vector<4xf32>, %m: vector<4x1xi1>) -> vector<4xf32> {
+  %0 = vector.mask %m { vector.multi_reduction <add>, %v, %acc [1] : vector<4x1xf32> to vector<4xf32> } : vector<4x1xi1> -> vector<4xf32>
+  return %0 : vector<4xf32>
+}
+
+// CHECK-LABEL: @nothing_reduced
+// CHECK-NEXT: arith.addf %arg1, %arg0
+func.func @nothing_reduced(%v: vector<4xf32>, %acc: vector<4xf32>) -> vector<4xf32> {
+  %0 = vector.multi_reduction <add>, %v, %acc [] : vector<4xf32> to vector<4xf32>
+  return %0 : vector<4xf32>
+}
+
+// The first row is a, a, b, b. Broadcast straight to this shape, it would be a, a, a, a.
+// CHECK-LABEL: @regrouped_broadcast
+// CHECK: vector.shape_cast
+func.func @regrouped_broadcast(%v: vector<2x1xf32>) -> vector<2x4xf32> {
+  %0 = vector.broadcast %v : vector<2x1xf32> to vector<2x2x2xf32>
+  %1 = vector.shape_cast %0 : vector<2x2x2xf32> to vector<2x4xf32>
+  return %1 : vector<2x4xf32>
+}
+
+// The slice starts before the later insertion, but still overlaps it.
+// CHECK-LABEL: @overlapped_slice
+// CHECK: %[[LATER:.*]] = vector.insert_strided_slice %arg2
+// CHECK: vector.extract_strided_slice %[[LATER]]
+func.func @overlapped_slice(%v: vector<8xf32>, %a: vector<4xf32>, %b: vector<2xf32>) -> vector<3xf32> {
+  %0 = vector.insert_strided_slice %a, %v {offsets = [0], strides = [1]} : vector<4xf32> into vector<8xf32>
+  %1 = vector.insert_strided_slice %b, %0 {offsets = [2], strides = [1]} : vector<2xf32> into vector<8xf32>
+  %2 = vector.extract_strided_slice %1 {offsets = [0], sizes = [3], strides = [1]} : vector<8xf32> to vector<3xf32>
+  return %2 : vector<3xf32>
+}
