@@ -11,11 +11,7 @@ from pyopt.dialects.arith.families import (
     FloatUnary,
     IntegerBinary,
 )
-from pyopt.dialects.arith.options import (
-    OVERFLOW,
-    OVERFLOW_CLAUSE,
-    OVERFLOW_FLAGS,
-)
+from pyopt.dialects.arith.options import OVERFLOW, OVERFLOW_CLAUSE, OVERFLOW_FLAGS
 from pyopt.ir import Value
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.elements import DenseElementsAttr

@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
-from pyopt.dialects.arith.options import (
-    FAST_MATH,
-    FAST_MATH_CLAUSE,
-    FAST_MATH_FLAGS,
-)
+from pyopt.dialects.arith.options import FAST_MATH, FAST_MATH_CLAUSE, FAST_MATH_FLAGS
 from pyopt.ir import Effect, Operation, Type, Value
 from pyopt.ir.constraints import FLOAT, I1, INDEX, SIGNLESS_INTEGER
 from pyopt.ir.fields import Operand, Property, Result

@@ -5,19 +5,8 @@ from itertools import pairwise
 from typing import Self
 
 from pyopt.dialects import arith
-from pyopt.dialects.linalg.primitives import (
-    RANKED,
-    OperandsAndList,
-    Primitive,
-    dropping,
-    listed,
-)
-from pyopt.dialects.linalg.structured import (
-    PARALLEL,
-    REDUCTION,
-    Yield,
-    element_types,
-)
+from pyopt.dialects.linalg.primitives import RANKED, OperandsAndList, Primitive, dropping, listed
+from pyopt.dialects.linalg.structured import PARALLEL, REDUCTION, Yield, element_types
 from pyopt.ir import AffineMap, Block, Operation, Region, Value
 from pyopt.ir.constraints import I64_ARRAY
 from pyopt.ir.fields import Operand, Operands, Property, SubRegion

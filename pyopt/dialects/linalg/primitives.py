@@ -4,12 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple, Self
 
 from pyopt.dialects.linalg.named import ParsedOperands
-from pyopt.dialects.linalg.structured import (
-    PARALLEL,
-    StructuredOp,
-    print_operands,
-    tensor_types,
-)
+from pyopt.dialects.linalg.structured import PARALLEL, StructuredOp, print_operands, tensor_types
 from pyopt.ir import AffineMap, Region
 from pyopt.ir.constraints import I64_ARRAY, MEMREF, RANKED_TENSOR, TENSOR
 from pyopt.ir.fields import Results, SubRegion

@@ -3,18 +3,8 @@
 from collections.abc import Sequence
 from typing import Self
 
-from pyopt.dialects.linalg.primitives import (
-    RANKED,
-    OperandsAndList,
-    Primitive,
-    dropping,
-    inverted,
-)
-from pyopt.dialects.linalg.structured import (
-    Yield,
-    element_types,
-    tensor_types,
-)
+from pyopt.dialects.linalg.primitives import RANKED, OperandsAndList, Primitive, dropping, inverted
+from pyopt.dialects.linalg.structured import Yield, element_types, tensor_types
 from pyopt.ir import AffineMap, Block, Region, Value
 from pyopt.ir.constraints import I64_ARRAY
 from pyopt.ir.fields import Operand, Property

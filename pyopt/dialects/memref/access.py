@@ -8,19 +8,10 @@ from pyopt.dialects.memref.layout import memref_type
 from pyopt.dialects.shaped import ElementRead
 from pyopt.dialects.shaped.hints import Cache, Intent
 from pyopt.ir import Effect, Value
-from pyopt.ir.constraints import (
-    ANY_MEMREF,
-    BOOL,
-    I32,
-    INDEX,
-    MEMREF,
-)
+from pyopt.ir.constraints import ANY_MEMREF, BOOL, I32, INDEX, MEMREF
 from pyopt.ir.fields import Operand, Operands, OptionalProperty, Property, Result
 from pyopt.ir.type_rules import derived
-from pyopt.ir.types import (
-    compatible_shapes,
-    element_type,
-)
+from pyopt.ir.types import compatible_shapes, element_type
 from pyopt.syntax import CustomOp
 
 

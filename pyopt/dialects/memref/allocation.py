@@ -1,9 +1,6 @@
 """Ops that begin and end a buffer's life."""
 
-from pyopt.dialects.memref.common import (
-    ALIGNMENT,
-    one_dimensional,
-)
+from pyopt.dialects.memref.common import ALIGNMENT, one_dimensional
 from pyopt.dialects.memref.layout import layout_symbol_count, memref_type
 from pyopt.dialects.shaped import verify_dynamic_size_count
 from pyopt.ir import Effect

@@ -3,10 +3,7 @@
 from typing import Self
 
 from pyopt.dialects import shaped
-from pyopt.dialects.memref.common import (
-    STRIDED_MEMREF,
-    one_dimensional,
-)
+from pyopt.dialects.memref.common import STRIDED_MEMREF, one_dimensional
 from pyopt.dialects.memref.layout import (
     Layout,
     layout_of,

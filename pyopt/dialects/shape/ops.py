@@ -8,13 +8,7 @@ from pyopt.ir.constraints import INDEX, SHAPED, TypeConstraint, attribute_kind, 
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.type_rules import inference_error
-from pyopt.ir.types import (
-    AnyTensorType,
-    RankedType,
-    TensorType,
-    compatible_shapes,
-    index,
-)
+from pyopt.ir.types import AnyTensorType, RankedType, TensorType, compatible_shapes, index
 from pyopt.syntax import Attributes, CustomOp, DialectType, Notation, Printer, Reader
 
 

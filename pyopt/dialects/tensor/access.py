@@ -5,12 +5,7 @@ from typing import Self
 
 from pyopt.dialects import shaped
 from pyopt.ir import Effect, Value
-from pyopt.ir.constraints import (
-    INDEX,
-    RANKED_TENSOR,
-    TENSOR,
-    TypeConstraint,
-)
+from pyopt.ir.constraints import INDEX, RANKED_TENSOR, TENSOR, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Result
 from pyopt.ir.type_rules import derived
 from pyopt.ir.types import AnyTensorType

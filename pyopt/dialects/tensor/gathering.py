@@ -4,13 +4,7 @@ from itertools import pairwise
 from typing import ClassVar
 
 from pyopt.ir import Effect, Value
-from pyopt.ir.constraints import (
-    I64_ARRAY,
-    INDEX,
-    RANKED_TENSOR,
-    SIGNLESS_INTEGER,
-    shaped_of,
-)
+from pyopt.ir.constraints import I64_ARRAY, INDEX, RANKED_TENSOR, SIGNLESS_INTEGER, shaped_of
 from pyopt.ir.fields import Flag, Operand, Property, Result
 from pyopt.ir.types import TensorType
 from pyopt.syntax import CustomOp
