@@ -101,6 +101,11 @@ def definitions_in(dialect: str) -> dict[str, Any]:
     return {name: each for name, each in every if name.lstrip("!#").startswith(f"{dialect}.")}
 
 
+def defined_ops() -> list[type[Operation]]:
+    """Those of the dialects that have been loaded."""
+    return list(_OPS.values())
+
+
 def all_ops() -> dict[str, type[Operation]]:
     """Every definition by name. This loads every dialect."""
     for dialect in list(DIALECTS.values()):

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from pyopt.dialects import affine, linalg
+from pyopt.dialects import linalg
 from pyopt.dialects.linalg.primitives import inverted
 from pyopt.ir import AffineMap
 from pyopt.rewrite import Decline, Rewriter
+from pyopt.transforms.counters import recount
 
 
 def interchange(op: linalg.Generic, rewriter: Rewriter, order: Sequence[int]) -> None:
@@ -19,7 +20,4 @@ def interchange(op: linalg.Generic, rewriter: Rewriter, order: Sequence[int]) ->
         iterator_types=[op.iterator_types[loop] for loop in order],
     )
     for index in op.index_ops:
-        here = rewriter.before(index)
-        counters = [here.emit(linalg.Index.create(loop)) for loop in range(op.num_loops)]
-        selected = old_loops.with_results([old_loops.results[index.dim]])
-        rewriter.replace(index, affine.Apply.create(selected, counters))
+        recount(rewriter.before(index), [index], old_loops)

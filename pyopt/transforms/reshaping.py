@@ -1,10 +1,11 @@
-"""Builds the slices and reshapes that many rewrites end with."""
+"""Builds the slices, reshapes and pads that many rewrites end with."""
 
 import math
 from collections.abc import Sequence
 
-from pyopt.dialects import arith, shaped, tensor
+from pyopt.dialects import affine, arith, shaped, tensor
 from pyopt.ir import DYNAMIC, Mixed, Value
+from pyopt.ir.affine import Dim
 from pyopt.ir.types import RankedType
 from pyopt.rewrite import Builder
 
@@ -26,3 +27,22 @@ def expand_to(
                 quotient = arith.DivSI.create(builder.as_value(total), builder.constant(known))
                 sizes[dim] = builder.emit_folded(quotient)
     return builder.insert(tensor.ExpandShape.create(value, groups, type, sizes))
+
+
+def pad_to(
+    builder: Builder,
+    source: Value,
+    sizes: Sequence[Mixed | None],
+    value: Value,
+    nofold: bool = False,
+) -> Value:
+    """The tensor, padded at the ends to these sizes. None stands for a dynamic one that stays."""
+    high: list[Mixed] = [0] * len(sizes)
+    for dim, size in enumerate(sizes):
+        if size is not None:
+            old = shaped.size_of(builder, source, dim)
+            high[dim] = affine.composed_apply(builder, Dim(0) - Dim(1), [size, old])
+    type = source.ranked_type.with_shape(n if isinstance(n, int) else DYNAMIC for n in sizes)
+    return builder.emit(
+        tensor.Pad.create(source, [0] * len(high), high, value, type, nofold=nofold)
+    )

@@ -32,11 +32,11 @@ class Contraction(NamedOp):
             raise self.error("expected at least 1 reduction", named=False)
         if not all(map.is_projected_permutation for map in self.indexing_maps):
             raise self.error("expected indexing maps to be projected permutations", named=False)
-        if not _multiplies_and_adds(self.body):
+        if not multiplies_and_adds(self.body):
             raise self.error("expected add/mul op in the body", named=False)
 
 
-def _multiplies_and_adds(body: Block) -> bool:
+def multiplies_and_adds(body: Block) -> bool:
     lhs, rhs, accumulator = body.arguments
     add = _before_casts(body.terminator.operands[0]).owner
     terms = [_before_casts(operand) for operand in add.operands] if add else []

@@ -1,18 +1,23 @@
 """Ops that ask, or promise, something about a memref other than its contents."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from pyopt.dialects import shaped
 from pyopt.dialects.memref.common import STRIDED_MEMREF
 from pyopt.dialects.memref.layout import contiguous_like, memref_type
-from pyopt.ir import Effect, Type, Value
+from pyopt.ir import Effect, Mixed, Type, Value
 from pyopt.ir.constraints import ANY_MEMREF, I32, INDEX, MEMREF, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Property, Result, Results
 from pyopt.ir.interfaces import ViewLike
 from pyopt.ir.type_rules import derived, inference_error, same_operands_and_result_type
 from pyopt.ir.types import MemRefType, UnrankedMemRefType, index, shape_of
 from pyopt.syntax import CustomOp
+
+if TYPE_CHECKING:
+    from pyopt.rewrite import Builder
 
 
 class Dim(shaped.Dim, name="memref.dim"):
@@ -86,7 +91,7 @@ def _metadata_types(source: Value) -> tuple[Type, ...]:
     return (contiguous_like(type, ()), index, *[index] * 2 * type.rank)
 
 
-class AssumeAlignment(CustomOp, ViewLike, name="memref.assume_alignment"):
+class AssumeAlignment(CustomOp, ViewLike, shaped.HasResultSizes, name="memref.assume_alignment"):
     syntax = "$source `,` $alignment attr-dict `:` type($source)"
     result_name = "assume_align"
     effects = Effect.NONE
@@ -95,6 +100,9 @@ class AssumeAlignment(CustomOp, ViewLike, name="memref.assume_alignment"):
     alignment = Property(I32.where("whose value is positive", lambda value: value > 0))
     source = Operand(MEMREF)
     result = Result(MEMREF)
+
+    def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
+        return [shaped.sizes_of(builder, self.source)]
 
     def verify_self(self) -> None:
         if self.result.type is not self.source.type:

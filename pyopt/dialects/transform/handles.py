@@ -107,3 +107,31 @@ class EmitRemarkAt(TransformOp, name="transform.debug.emit_remark_at"):
 
     message = Property(STRING)
     target = Operand(ANY_HANDLE)
+
+
+class Select(FunctionalForm, name="transform.select"):
+    """Those of the targets that have this name."""
+
+    syntax = f"$op_name `in` $target {SIGNATURE}"
+
+    op_name = Property(STRING)
+    result = Result(HANDLE)
+
+
+class NumAssociations(FunctionalForm, name="transform.num_associations"):
+    """How many entries the handle has."""
+
+    target = Operand(HANDLE_OR_PARAMETER)
+    result = Result(PARAMETER)
+
+
+class EmitParamAsRemark(TransformOp, name="transform.debug.emit_param_as_remark"):
+    """Reports a parameter's attributes, at each op of a handle or else at this one."""
+
+    syntax = """
+        $param (`,` $message^)? (`at` $anchor^)? attr-dict `:` type($param) (`,` type($anchor)^)?
+    """
+
+    param = Operand(PARAMETER)
+    anchor = OptionalOperand(HANDLE)
+    message = OptionalProperty(STRING)

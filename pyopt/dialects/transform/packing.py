@@ -1,9 +1,9 @@
 """Ops that give operands a tiled layout, and that lower the ops which do so."""
 
-from pyopt.dialects.transform.base import FunctionalForm
-from pyopt.dialects.transform.types import handle_to
-from pyopt.ir.constraints import BOOL
-from pyopt.ir.fields import Operand, Property, Result
+from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm, ReplacingForm
+from pyopt.dialects.transform.types import HANDLE, HANDLE_OR_PARAMETER, handle_to
+from pyopt.ir.constraints import BOOL, I64_ARRAY
+from pyopt.ir.fields import MixedOperands, Operand, OptionalProperty, Property, Result
 
 
 class LowerPack(FunctionalForm, name="transform.structured.lower_pack"):
@@ -29,3 +29,38 @@ class LowerUnPack(FunctionalForm, name="transform.structured.lower_unpack"):
     transpose_op = Result(handle_to("linalg.transpose"))
     collapse_shape_op = Result(handle_to("tensor.collapse_shape"))
     extract_slice_op = Result(handle_to("tensor.extract_slice"))
+
+
+class Pack(ReplacingForm, name="transform.structured.pack"):
+    """Packs the operands of the one target, with a tile size for each loop; 0 leaves it whole."""
+
+    syntax = f"$target `packed_sizes` `=` $packed_sizes {SIGNATURE}"
+
+    packed_sizes = MixedOperands("static_packed_sizes", HANDLE_OR_PARAMETER)
+
+
+class PackTranspose(FunctionalForm, name="transform.structured.pack_transpose"):
+    """Permutes the dimensions that a pack gives to a structured op, and those of its unpack."""
+
+    syntax = f"""
+        $target `with_compute_op` `(` $compute `)` (`outer_perm` `=` $outer_perm^)?
+        (`inner_perm` `=` $inner_perm^)? {SIGNATURE}
+    """
+    consumes = (0, 1)
+
+    compute = Operand(HANDLE)
+    outer_perm = OptionalProperty(I64_ARRAY, implied=())
+    inner_perm = OptionalProperty(I64_ARRAY, implied=())
+    packed_op = Result(HANDLE)
+    pack_op = Result(HANDLE)
+    un_pack_op = Result(HANDLE)
+
+    def verify_self(self) -> None:
+        for name, order in (
+            ("inner_perm", self.inner_perm or ()),
+            ("outer_perm", self.outer_perm or ()),
+        ):
+            if sorted(order) != list(range(len(order))):
+                raise self.error(f'"{name}" is not a valid permutation')
+        if not self.inner_perm and not self.outer_perm:
+            raise self.error(' at least one of "inner_perm" or "outer_perm" must be specified')

@@ -1,6 +1,8 @@
 """The sets of patterns that `transform.apply_patterns` can hold."""
 
 from pyopt.dialects.transform.base import PatternDescriptor
+from pyopt.ir.constraints import BOOL
+from pyopt.ir.fields import Property
 
 _PREFIX = "transform.apply_patterns"
 
@@ -9,3 +11,133 @@ class CanonicalizationPatterns(PatternDescriptor, name=f"{_PREFIX}.canonicalizat
     """The patterns of `--canonicalize`."""
 
     patterns = "pyopt.dialects:canonical_patterns"
+
+
+class TilingCanonicalization(PatternDescriptor, name=f"{_PREFIX}.linalg.tiling_canonicalization"):
+    """The canonical patterns of the ops that tiling leaves behind."""
+
+    patterns = "pyopt.transforms.tiling.cleanup:patterns"
+
+
+class EraseUnnecessaryInputs(PatternDescriptor, name=f"{_PREFIX}.linalg.erase_unnecessary_inputs"):
+    """Drops the inputs of a `linalg.generic` that are unread or repeated."""
+
+    patterns = "pyopt.transforms.inputs:unnecessary_inputs"
+
+
+class FoldAddIntoDest(PatternDescriptor, name=f"{_PREFIX}.linalg.fold_add_into_dest"):
+    """Lets a contraction that starts from zeros start from what is added to it."""
+
+    patterns = "pyopt.transforms.contractions:add_into_destination"
+
+
+class FoldPackUnpackIntoEmpty(
+    PatternDescriptor, name=f"{_PREFIX}.linalg.fold_pack_unpack_into_empty"
+):
+    """Replaces a pack or an unpack of `tensor.empty` by its destination."""
+
+    patterns = "pyopt.transforms.packing.folds:relayout_of_empty"
+
+
+class FoldUnitDimsViaReshapes(
+    PatternDescriptor, name=f"{_PREFIX}.linalg.fold_unit_extent_dims_via_reshapes"
+):
+    """Removes dimensions of size 1, with reshapes."""
+
+    patterns = "pyopt.transforms.unit_dims.sweep:by_reshapes"
+
+
+class FoldUnitDimsViaSlices(
+    PatternDescriptor, name=f"{_PREFIX}.linalg.fold_unit_extent_dims_via_slices"
+):
+    """Removes dimensions of size 1, with rank-reducing slices."""
+
+    patterns = "pyopt.transforms.unit_dims.sweep:by_slices"
+
+
+class DecomposePackUnpack(PatternDescriptor, name=f"{_PREFIX}.linalg.decompose_pack_unpack"):
+    """Turns a pack or an unpack of a single tile into a transpose between slices."""
+
+    patterns = "pyopt.transforms.packing.simple:as_tiles"
+
+
+class DecomposePad(PatternDescriptor, name=f"{_PREFIX}.linalg.decompose_pad"):
+    """Turns a `tensor.pad` into a fill and an insertion."""
+
+    patterns = "pyopt.transforms.destinations:decompose_pad"
+
+
+class BubbleUpExtractSlice(PatternDescriptor, name=f"{_PREFIX}.tensor.bubble_up_extract_slice"):
+    """Takes a slice before a reshape instead of after it."""
+
+    patterns = "pyopt.transforms.subsets.reshapes:bubbling_up"
+
+
+class DecomposeConcat(PatternDescriptor, name=f"{_PREFIX}.tensor.decompose_concat"):
+    """Turns a `tensor.concat` into insertions."""
+
+    patterns = "pyopt.transforms.destinations:decompose_concat"
+
+
+class FoldTensorEmpty(PatternDescriptor, name=f"{_PREFIX}.tensor.fold_tensor_empty"):
+    """Turns slices, reshapes and concatenations of `tensor.empty` into `tensor.empty`."""
+
+    patterns = "pyopt.transforms.empty_tensors:rearrange_empty"
+
+    fold_single_use_only = Property(BOOL, default=False)
+
+
+class FoldTensorSubsetOps(PatternDescriptor, name=f"{_PREFIX}.tensor.fold_tensor_subset_ops"):
+    """The patterns of `--fold-tensor-subset-ops`."""
+
+    patterns = "pyopt.transforms.subsets.slices:subset_folds"
+
+
+class FoldIntoPackAndUnpack(PatternDescriptor, name=f"{_PREFIX}.tensor.fold_into_pack_and_unpack"):
+    """Lets packs and unpacks absorb pads, slices and transposes."""
+
+    patterns = "pyopt.transforms.packing.folds:patterns"
+
+
+class MergeConsecutiveSlices(
+    PatternDescriptor, name=f"{_PREFIX}.tensor.merge_consecutive_insert_extract_slice"
+):
+    """Merges a slice of a slice, and an insertion of an insertion."""
+
+    patterns = "pyopt.transforms.subsets.slices:consecutive"
+
+
+class DropRankExpansions(
+    PatternDescriptor, name=f"{_PREFIX}.tensor.drop_redundant_insert_slice_rank_expansion"
+):
+    """Removes insertions that only add dimensions of size 1 next to a slice."""
+
+    patterns = "pyopt.transforms.subsets.slices:rank_expansions"
+
+
+class FoldReshapesIntoSlices(
+    PatternDescriptor, name=f"{_PREFIX}.tensor.reassociative_reshape_folding"
+):
+    """Lets slices absorb the reshapes that add or drop dimensions of size 1."""
+
+    patterns = "pyopt.transforms.subsets.reshapes:patterns"
+
+
+class FoldMemRefAliasOps(PatternDescriptor, name=f"{_PREFIX}.memref.fold_memref_alias_ops"):
+    """The patterns of `--fold-memref-alias-ops`."""
+
+    patterns = "pyopt.transforms.views.accesses:patterns"
+
+
+class ExpandStridedMetadata(PatternDescriptor, name=f"{_PREFIX}.memref.expand_strided_metadata"):
+    """The patterns of `--expand-strided-metadata`."""
+
+    patterns = "pyopt.transforms.views.metadata:patterns"
+
+
+class ResolveResultDims(
+    PatternDescriptor, name=f"{_PREFIX}.memref.resolve_ranked_shaped_type_result_dims"
+):
+    """Computes the sizes of results from the operands."""
+
+    patterns = "pyopt.transforms.result_sizes:patterns"

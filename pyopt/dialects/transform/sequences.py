@@ -1,18 +1,30 @@
 """Ops that hold a sequence of transforms, or run one."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from pyopt.dialects.func import FunctionLike
 from pyopt.dialects.transform.base import SIGNATURE, TransformOp
-from pyopt.dialects.transform.types import HANDLE_OR_PARAMETER
-from pyopt.ir import Operation, Value
+from pyopt.dialects.transform.types import HANDLE, HANDLE_OR_PARAMETER
+from pyopt.ir import Operation, Type, Value
 from pyopt.ir.attributes import SymbolRefAttr
 from pyopt.ir.constraints import DICTIONARY, I32, AttributeKind, array_of, attribute_kind
-from pyopt.ir.fields import Flag, Operand, Operands, OptionalProperty, Property, Results, SubRegion
+from pyopt.ir.fields import (
+    Flag,
+    Operand,
+    Operands,
+    OptionalOperand,
+    OptionalProperty,
+    Property,
+    Results,
+    SubRegion,
+)
 from pyopt.ir.symbols import nearest_symbol_table, symbol_name
 from pyopt.ir.traits import verify_terminators
+from pyopt.ir.types import FunctionType
+from pyopt.syntax import Notation, Printer, Reader
 
+SYMBOL = attribute_kind(SymbolRefAttr, "symbol reference attribute")
 _DICTIONARIES = array_of(DICTIONARY, "Array of dictionary attributes")
 _MODES = {"propagate": 1, "suppress": 2}
 _FAILURE_MODE = AttributeKind[str](
@@ -38,6 +50,14 @@ def _is_consumed(handle: Value) -> bool:
         isinstance(user, TransformOp) and position in user.consumed_operands()
         for user, position in handle.uses
     )
+
+
+def _consumed_arguments(op: Operation) -> list[int]:
+    """The operands whose block arguments the op's body consumes."""
+    arguments = (each for body in op.regions for block in body.blocks for each in block.arguments)
+    return [
+        each.index for each in arguments if each.index < len(op.operands) and _is_consumed(each)
+    ]
 
 
 class NamedSequence(FunctionLike, name="transform.named_sequence"):
@@ -102,12 +122,20 @@ class NamedSequence(FunctionLike, name="transform.named_sequence"):
                 raise self.error(message, named=False)
 
 
+def find_sequence(user: Operation, symbol: SymbolRefAttr) -> NamedSequence | None:
+    found = nearest_symbol_table(user)
+    for name in (symbol.root, *symbol.nested):
+        members = found.regions[0].entry if found and found.is_symbol_table else ()
+        found = next((op for op in members if symbol_name(op) == name), None)
+    return found if isinstance(found, NamedSequence) else None
+
+
 class Include(TransformOp, name="transform.include"):
     """Calls a named sequence. With `failures(suppress)`, steps that do not apply are skipped."""
 
     syntax = f"$target `failures` `(` $failures `)` `(` $arguments `)` {SIGNATURE}"
 
-    target = Property(attribute_kind(SymbolRefAttr, "symbol reference attribute"))
+    target = Property(SYMBOL)
     failures = Property(_FAILURE_MODE, "failure_propagation_mode")
     arg_attrs = OptionalProperty(_DICTIONARIES)
     res_attrs = OptionalProperty(_DICTIONARIES)
@@ -116,11 +144,7 @@ class Include(TransformOp, name="transform.include"):
 
     @property
     def callee(self) -> NamedSequence | None:
-        found = nearest_symbol_table(self)
-        for name in (self.target.root, *self.target.nested):
-            members = found.regions[0].entry if found and found.is_symbol_table else ()
-            found = next((op for op in members if symbol_name(op) == name), None)
-        return found if isinstance(found, NamedSequence) else None
+        return find_sequence(self, self.target)
 
     def consumed_operands(self) -> Sequence[int]:
         if (callee := self.callee) is None:
@@ -158,8 +182,7 @@ class Foreach(TransformOp, name="transform.foreach"):
     region = SubRegion(blocks="one")
 
     def consumed_operands(self) -> Sequence[int]:
-        arguments = (each for body in self.regions for b in body.blocks for each in b.arguments)
-        return [argument.index for argument in arguments if _is_consumed(argument)]
+        return _consumed_arguments(self)
 
     def verify_regions(self) -> None:
         verify_terminators(self, Yield)
@@ -178,4 +201,76 @@ class Foreach(TransformOp, name="transform.foreach"):
         if body.terminator.operand_types != self.result_types:
             raise self.error(
                 "expects co-indexed results and yield operands to have the same op/value/param type"
+            )
+
+
+class Bindings(Notation):
+    """`%root : type` or `%root, %more : (types)`, and then any `-> types`."""
+
+    rule = (
+        'list{VALUE} ":" list{type} ["->" list{type}] | list{VALUE} ":" type_list'
+        ' | "->" list{type} |'
+    )
+
+    def read(
+        self, reader: Reader, first: Any = None, types: Any = None, results: Any = None
+    ) -> tuple[Any, ...]:
+        if types is None:
+            return None, None, (), (), first or ()
+        if isinstance(types[0], FunctionType):  # as which the parentheses and the arrow read
+            types, results = types[0].inputs, [*types[0].results, *types[1:]]
+        return first[0], types[:1], first[1:], types[1:], results or ()
+
+    def write(
+        self,
+        p: Printer,
+        root: Value | None,
+        _: Any,
+        more: list[Value],
+        __: Any,
+        results: list[Type],
+    ) -> str:
+        bound = [root, *more] if root else []
+        types = f"({p.types(bound)})" if more else p.types(bound)
+        head = f"{p.join(bound)} : {types}" if root else ""
+        return f"{head} -> {p.join(results)}" if results else head
+
+
+class InlineSequence(TransformOp, name="transform.sequence"):
+    """Runs its body on the operands, or else on the whole payload."""
+
+    syntax = """
+        custom<Bindings>($root, type($root), $extra, type($extra), type($outputs))
+        `failures` `(` $failures `)` attr-dict-with-keyword $region
+    """
+    notations = (Bindings,)
+    default_dialect = "transform"
+    implicit_terminator = Yield
+
+    failures = Property(_FAILURE_MODE, "failure_propagation_mode")
+    root = OptionalOperand(HANDLE)
+    extra = Operands(HANDLE_OR_PARAMETER)
+    outputs = Results(HANDLE)
+    region = SubRegion("one", "body")
+
+    def consumed_operands(self) -> Sequence[int]:
+        return _consumed_arguments(self)
+
+    def verify_regions(self) -> None:
+        verify_terminators(self, Yield)
+        body = self.region.entry
+        if not body.arguments:
+            raise self.error("expects the entry block to have at least one argument")
+        if not HANDLE.accepts(body.argument_types[0]):
+            raise self.error(
+                "expects the first entry block argument to be of type implementing "
+                "TransformHandleTypeInterface"
+            )
+        if self.operands and body.argument_types != self.operand_types:
+            raise self.error(
+                "expects the types of the block arguments to match those of the operands"
+            )
+        if body.terminator.operand_types != self.result_types:
+            raise self.error(
+                "expects the types of the terminator operands to match the types of the result"
             )

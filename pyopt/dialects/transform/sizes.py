@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pyopt.ir import DYNAMIC, Operation, Value
+from pyopt.ir.constraints import I64, array_of
 from pyopt.ir.fields import join_mixed
 from pyopt.syntax import Notation, Printer, Reader, ValueRef, rule
+
+INTEGERS = array_of(I64, "64-bit integer array attribute")
 
 
 def _split(entries: Sequence[int | ValueRef]) -> tuple[list[ValueRef], list[int]]:

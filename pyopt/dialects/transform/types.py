@@ -1,5 +1,7 @@
 """What a value of a script stands for: ops of the payload, values of the payload, or attributes."""
 
+from collections.abc import Iterable
+
 from pyopt.ir import Type
 from pyopt.ir.constraints import TypeConstraint, exactly
 from pyopt.ir.types import IntegerType, OpaqueType
@@ -60,6 +62,11 @@ class ParamType(ParameterType, name="transform.param"):
 
 def is_parameter(type: Type) -> bool:
     return isinstance(type, ParameterType)
+
+
+def sorts_of(types: Iterable[Type]) -> list[tuple[bool, bool]]:
+    """Equal for types that all stand for ops, all for values, or all for attributes."""
+    return [(is_parameter(type), isinstance(type, ValueHandleType)) for type in types]
 
 
 def handle_to(name: str) -> TypeConstraint:

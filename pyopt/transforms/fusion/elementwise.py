@@ -1,14 +1,14 @@
 """Fuses a generic op into the one that consumes its result, so that no tensor lies between them."""
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from pyopt.dialects import affine, linalg
+from pyopt.dialects import linalg
 from pyopt.dialects.linalg.structured import element_types
 from pyopt.ir import AffineMap, Block, Region, Value
 from pyopt.ir.dominance import Dominance
 from pyopt.rewrite import Decline, Rewriter, pattern
+from pyopt.transforms.counters import recount_all
 from pyopt.transforms.fusion.control import Control, count_uses, first_possible, produced_by
 from pyopt.transforms.fusion.soundness import (
     check_effects,
@@ -157,7 +157,7 @@ def _build(plan: Plan, rewriter: Rewriter) -> linalg.Generic:
     fused = rewriter.insert(
         linalg.Generic.create(inputs, inits, maps, consumer.iterator_types, region)
     )
-    _renumber_indices(fused, plan.producer_loops, rewriter)
+    recount_all(rewriter, fused, plan.producer_loops)
 
     # The producer's body stays where it is, and the consumer's is appended to it.
     arguments = {producer: list(body.arguments), consumer: consumer.body.arguments}
@@ -182,20 +182,6 @@ def _take_body(op: linalg.Generic) -> Region:
     stub = op.region.append(Block(element_types(op.operands)))
     stub.insert(linalg.Yield(op.init_arguments))
     return region
-
-
-def _renumber_indices(fused: linalg.Generic, producer_loops: AffineMap, rewriter: Rewriter) -> None:
-    """The producer's `linalg.index` ops must now count in the consumer's loops."""
-    if not (indices := fused.index_ops):
-        return
-    start = rewriter.at_start(fused.body)
-    counters: Sequence[Value] = [start.emit(linalg.Index.create(i)) for i in range(fused.num_loops)]
-    values = [
-        start.emit(affine.Apply.create(producer_loops.with_results([loop]), counters))
-        for loop in (producer_loops.results[index.dim] for index in indices)
-    ]
-    for index, value in zip(indices, values, strict=True):
-        rewriter.replace(index, value)
 
 
 def _take_over_results(plan: Plan, fused: linalg.Generic, rewriter: Rewriter) -> None:

@@ -42,7 +42,7 @@ def inline_constant(op: linalg.Generic, rewriter: Rewriter) -> Replacement:
         constant.location = op.operands[position].location
         locations.append(constant.location)
         rewriter.replace_uses(op.body.arguments[position], constant.result)
-    smaller = _without(op, positions, {})
+    smaller = without(op, positions, {})
     smaller.location = fuse_locations(locations)
     return smaller
 
@@ -92,15 +92,18 @@ def _is_dense_tensor(value: Value) -> bool:
 
 @housekeeping
 @pattern
-def drop_unneeded_operands(op: linalg.Generic, rewriter: Rewriter) -> None:
+def drop_unneeded_operands(
+    op: linalg.Generic, rewriter: Rewriter, inputs_only: bool = False
+) -> None:
     """generic ins(%a, %a, %unread) outs(%b, %unused) -> generic ins(%a) outs(%b)"""
     first_init, maps = len(op.inputs), op.indexing_maps
     dead = [i for i in range(first_init) if not op.body_uses(i)]
-    dead += [i for i in op.init_positions if op.results and _is_dead_output(op, i)]
+    with_outputs = bool(op.results) and not inputs_only
+    dead += [i for i in op.init_positions if with_outputs and _is_dead_output(op, i)]
     dropped = _dispensable(op, dead, set())
     repeats: dict[int, int] = {}  # a dropped operand's earlier twin
     seen: dict[tuple[object, ...], int] = {}
-    for position, value in enumerate(op.operands if op.results else op.inputs):
+    for position, value in enumerate(op.operands if with_outputs else op.inputs):
         is_input = position < first_init
         if position in dropped or (not is_input and op.body_uses(position)):
             continue
@@ -112,7 +115,7 @@ def drop_unneeded_operands(op: linalg.Generic, rewriter: Rewriter) -> None:
         raise Decline("every operand is needed")
     for position, twin in repeats.items():
         rewriter.replace_uses(op.body.arguments[position], op.body.arguments[twin])
-    smaller = rewriter.insert(_without(op, dropped, op.attributes))
+    smaller = rewriter.insert(without(op, dropped, op.attributes))
     smaller.doc, smaller.library_call = op.doc, op.library_call
     kept = (position for position in op.init_positions if position not in dropped)
     results = dict(zip(kept, smaller.results, strict=False))
@@ -163,7 +166,7 @@ def _is_valid_without(op: linalg.Generic, dropped: Collection[int]) -> bool:
     )
 
 
-def _without(
+def without(
     op: linalg.Generic, dropped: Collection[int], attributes: Mapping[str, Attribute]
 ) -> linalg.Generic:
     """A new op without these operands, whose elements are unused. It takes the body from `op`."""

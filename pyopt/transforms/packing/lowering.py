@@ -61,7 +61,7 @@ def lower_pack(op: linalg.Pack, rewriter: Rewriter, as_slice: bool = True) -> Lo
     pad = _pad_to_whole_tiles(op, rewriter, mined.collapsed_type)
     padded = shaped.cast_to(rewriter, pad.result, mined.collapsed_type)
     fits = shaped.rank_reduction(op.packed_type.shape, mined.collapsed_type.shape) is not None
-    if as_slice and _is_one_tile(op) and fits:
+    if as_slice and is_one_tile(op) and fits:
         box = corner_of(shaped.sizes_of(rewriter, op.dest))
         rewriter.replace(op, tensor.InsertSlice.create(padded, op.dest, *box))
         return LoweredPack(pad)
@@ -100,7 +100,7 @@ def lower_unpack(op: linalg.UnPack, rewriter: Rewriter, as_slice: bool = True) -
         raise Decline("the source and the destination have different elements")
 
     tiled = len(op.tiles)
-    if as_slice and _is_one_tile(op) and (tiled == type.rank or set(type.shape) == {1}):
+    if as_slice and is_one_tile(op) and (tiled == type.rank or set(type.shape) == {1}):
         box = corner_of([1] * tiled + shaped.sizes_of(rewriter, op.dest))
         rewriter.replace(op, slice := tensor.ExtractSlice.create(op.source, *box, type))
         return LoweredUnPack(None, None, None, slice)
@@ -114,7 +114,7 @@ def lower_unpack(op: linalg.UnPack, rewriter: Rewriter, as_slice: bool = True) -
     return LoweredUnPack(empty, transpose, collapse, slice)
 
 
-def _is_one_tile(op: linalg.Relayout) -> bool:
+def is_one_tile(op: linalg.Relayout) -> bool:
     """Then no element moves, provided that the tile's dimensions keep their order."""
     return list(op.inner_dims_pos) == list(range(len(op.tiles))) and set(op.outer_sizes) <= {1}
 

@@ -1,6 +1,6 @@
 """Tiling: a nest of loops, each iteration of which runs an op on one tile."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pyopt.dialects import affine, arith, scf, tensor, vector
@@ -36,12 +36,7 @@ def tile(rewriter: Rewriter, op: Operation, tiling: Tiling) -> Tiled:
         rewriter.replace(op, copy := rewriter.clone(op))
         return Tiled(Part(copy, copy.results, []), [])
 
-    if tiling.counts_threads:
-        loops, spans = schedules.threaded(rewriter, nest, domain, sizes, inits, tiling.mapping)
-    elif tiling.parallel:
-        loops, spans = schedules.parallel(rewriter, domain, sizes, inits, tiling.mapping)
-    else:
-        loops, spans = schedules.sequential(rewriter, domain, sizes, inits)
+    loops, spans = schedule(rewriter, nest, domain, sizes, inits, tiling)
     box = [spans.get(loop, full) for loop, full in enumerate(domain)]
     part = _fill_body(rewriter, loops[-1], nest, box)
     partitioned = [nest.partitions_result(number, cuts) for number in range(len(inits))]
@@ -56,6 +51,22 @@ def tile_normalized(rewriter: Rewriter, op: Operation, tiling: Tiling) -> Tiled:
         if isinstance(loop, scf.Forall) and not loop.is_normalized:
             _normalize(Rewriter.at(loop, rewriter.listener), loop)
     return tiled
+
+
+def schedule(
+    builder: Builder,
+    nest: LoopNest[Operation],
+    domain: Spans,
+    sizes: Mapping[int, Mixed],
+    inits: Sequence[Value],
+    tiling: Tiling,
+) -> schedules.Schedule:
+    """The loops of the shape that the request asks for."""
+    if tiling.counts_threads:
+        return schedules.threaded(builder, nest, domain, sizes, inits, tiling.mapping)
+    if tiling.parallel:
+        return schedules.parallel(builder, domain, sizes, inits, tiling.mapping)
+    return schedules.sequential(builder, domain, sizes, inits)
 
 
 def set_init(rewriter: Rewriter, loop: LoopLike, number: int, value: Value) -> None:
@@ -74,14 +85,21 @@ def _fill_body(rewriter: Rewriter, loop: LoopLike, nest: LoopNest[Operation], bo
     with writing_to(body, nest.op, dict(enumerate(carried))) as redirected:
         part = redirected.restrict(body, box)
     places = [nest.result_box(body, number, box) for number in range(len(carried))]
-    for number, (value, dest, place) in enumerate(zip(part.values, carried, places, strict=True)):
+    yield_parts(body, loop, part.values, places)
+    return part
+
+
+def yield_parts(
+    body: Builder, loop: LoopLike, values: Sequence[Value], places: Sequence[Spans]
+) -> None:
+    end, carried = loop.regions[0].entry.terminator, [each.argument for each in loop.carried()]
+    for number, (value, dest, place) in enumerate(zip(values, carried, places, strict=True)):
         if isinstance(end, scf.InParallel):
             insertion = tensor.ParallelInsertSlice.create(value, dest, *as_box(place))
             body.at_end(end.body).insert(insertion)
         else:
             updated = body.emit(tensor.InsertSlice.create(value, dest, *as_box(place)))
             end.set_operand(number, updated)
-    return part
 
 
 def _normalize(rewriter: Rewriter, loop: scf.Forall) -> None:

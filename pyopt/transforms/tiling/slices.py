@@ -93,4 +93,7 @@ def _split(span: Span, extents: Sequence[int]) -> list[Span]:
             raise Decline("the slice is not a box in the reshape's source")
         box.append(Span(start, length))
         size //= length
+    partial = [(s, n) for s, n in zip(box, reversed(extents), strict=True) if s.size != n][:1]
+    if any(span.offset + span.size == extent for span, extent in partial):
+        raise Decline("upstream leaves a slice alone that ends where a row does")
     return box[::-1]

@@ -7,7 +7,6 @@ from pyopt.ir import AffineExpr, AffineMap, Mixed, Value
 from pyopt.ir.affine import Binary, Constant, Dim, Symbol
 from pyopt.ir.affine.expr import constant_of
 from pyopt.ir.affine.simplify import simplify
-from pyopt.ir.types import TensorType
 from pyopt.ir.values import as_mixed, constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.tiling.base import Cuts, LoopNest, Part
@@ -67,21 +66,24 @@ class StructuredLoops(LoopNest[linalg.StructuredOp]):
         return whole([affine.composed_apply(builder.before(self.op), Dim(0), [s]) for s in sizes])
 
     def restrict(self, rewriter: Rewriter, tile: Spans) -> Part:
-        op, lasts = self.op, _last_indices(rewriter, tile)
-        boxes = {
-            position: _touched(rewriter, operand, map, tile, lasts)
-            for position, (operand, map) in enumerate(
-                zip(op.operands, op.indexing_maps, strict=True)
-            )
-            if map.used_dims
-            or (position in op.init_positions and isinstance(operand.type, TensorType))
-        }
-        slices = {i: take(rewriter, op.operands[i], box) for i, box in boxes.items()}
+        op = self.op
+        slices = self.slices(rewriter, tile, range(len(op.operands)))
         operands = [slices[i].result if i in slices else each for i, each in enumerate(op.operands)]
         copy = rewriter.insert(self._on(operands, tile))
-        for counter in copy.index_ops:
-            _count_from_offset(rewriter, counter, tile[counter.dim])
+        count_from_offsets(rewriter, copy, tile)
         return Part(copy, copy.results, list(slices.values()))
+
+    def slices(
+        self, builder: Builder, tile: Spans, positions: range
+    ) -> dict[int, shaped.SliceExtraction]:
+        """What a tile touches of the operands at these positions, where it varies."""
+        op, lasts, maps = self.op, _last_indices(builder, tile), self.op.indexing_maps
+        boxes = {
+            i: _touched(builder, op.operands[i], maps[i], tile, lasts)
+            for i in positions
+            if maps[i].used_dims or (i in op.init_positions and op.results)
+        }
+        return {i: take(builder, op.operands[i], box) for i, box in boxes.items()}
 
     def result_box(self, builder: Builder, number: int, tile: Spans) -> Spans:
         init, map = self.op.inits[number], self.op.init_maps[number]
@@ -158,10 +160,11 @@ def _touched(
     return box
 
 
-def _count_from_offset(rewriter: Rewriter, counter: linalg.Index, span: Span) -> None:
+def count_from_offsets(rewriter: Rewriter, op: linalg.StructuredOp, tile: Spans) -> None:
     """A `linalg.index` restarts at 0 in each tile, but its users want the original count."""
-    builder, uses = rewriter.after(counter), counter.result.uses
-    operands = [counter.result, span.offset, span.stride]
-    count = builder.as_value(affine.composed_apply(builder, Dim(0) * Dim(2) + Dim(1), operands))
-    for user, position in uses:
-        rewriter.set_operand(user, position, count)
+    for counter in op.index_ops:
+        builder, uses, span = rewriter.after(counter), counter.result.uses, tile[counter.dim]
+        operands = [counter.result, span.offset, span.stride]
+        count = builder.as_value(affine.composed_apply(builder, Dim(0) * Dim(2) + Dim(1), operands))
+        for user, position in uses:
+            rewriter.set_operand(user, position, count)

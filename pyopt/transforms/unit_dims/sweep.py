@@ -12,13 +12,15 @@ from pyopt.transforms.unit_dims.generics import drop_unit_loops, read_init_as_in
 from pyopt.transforms.unit_dims.pads import drop_unit_pad_dims
 from pyopt.transforms.unit_dims.ranks import BY_RESHAPES, BY_SLICES
 
+by_reshapes, by_slices = (
+    PatternSet(*(each.configured(ranks=ranks) for each in (drop_unit_loops, drop_unit_pad_dims)))
+    for ranks in (BY_RESHAPES, BY_SLICES)
+)
+
 
 def fold_unit_extent_dims(root: Operation, use_slices: bool = False) -> None:
     """Ranks change through reshapes, or else through rank-reducing slices."""
-    ranks = BY_SLICES if use_slices else BY_RESHAPES
-    apply_once(
-        root, [each.configured(ranks=ranks) for each in (drop_unit_loops, drop_unit_pad_dims)]
-    )
+    apply_once(root, by_slices if use_slices else by_reshapes)
     of_reshapes = (
         each.narrowed(kind)
         for kind in (tensor.CollapseShape, tensor.ExpandShape)

@@ -12,7 +12,16 @@ from pyopt.ir import AffineMap, Mixed, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.types import shape_of
 from pyopt.ir.values import as_mixed, constant_int
-from pyopt.rewrite import Builder, Decline, NoMatch, Replacement, Rewriter, pattern, producer
+from pyopt.rewrite import (
+    Builder,
+    Decline,
+    NoMatch,
+    PatternSet,
+    Replacement,
+    Rewriter,
+    pattern,
+    producer,
+)
 from pyopt.transforms.views.geometry import StridedView
 
 _RowAccess = vector.Load | vector.Store | vector.MaskedLoad | vector.MaskedStore
@@ -166,3 +175,8 @@ def _delinearized(
             basis = [sizes[dim] for dim in group]
             found += builder.insert(affine.DelinearizeIndex.create(index, basis)).results
     return found
+
+
+patterns = PatternSet(
+    element_through_view, rows_through_view, transfer_through_view, subview_of_subview
+)

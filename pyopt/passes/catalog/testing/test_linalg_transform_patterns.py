@@ -11,3 +11,30 @@ class TestLinalgTransforms(ModalPass, name="test-linalg-transform-patterns"):
         "Bubble up the slices that have unit strides and keep every dimension",
         plain_only=True,
     )
+    test_decompose_pad_tensor = Mode(
+        "pyopt.transforms.destinations:decompose_pad", "Turn pads into fills and insertions"
+    )
+    test_decompose_linalg_pack = Mode(
+        "pyopt.transforms.packing.simple:pack_one_tile", "Take apart the packs of a single tile"
+    )
+    test_decompose_tensor_unpack = Mode(
+        "pyopt.transforms.packing.simple:unpack_one_tile", "Take apart the unpacks of a single tile"
+    )
+    test_swap_subtensor_padtensor = Mode(
+        "pyopt.transforms.subsets.producers:slice_before_padding", "Take slices before padding"
+    )
+    test_swap_extract_slice_with_fill_pattern = Mode(
+        "pyopt.transforms.subsets.producers:slice_before_filling", "Take slices before filling"
+    )
+    test_erase_unused_operands_and_results = Mode(
+        "pyopt.transforms.inputs:unused_operands", "Drop unused operands and results of generics"
+    )
+    test_erase_unnecessary_inputs = Mode(
+        "pyopt.transforms.inputs:unnecessary_inputs", "Drop unread and repeated inputs of generics"
+    )
+    test_fold_into_pack_and_unpack = Mode(
+        "pyopt.transforms.packing.folds:patterns", "Let packs absorb pads, slices and transposes"
+    )
+    test_simplify_pack_unpack_patterns = Mode(
+        "pyopt.transforms.packing.simple:as_reshapes", "Turn packs that move nothing into reshapes"
+    )

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from pyopt.dialects.transform import Foreach, Include, NamedSequence, TransformOp
+from pyopt.dialects.transform.sequences import InlineSequence, find_sequence
 from pyopt.ir import Block, Diagnostic, Operation
+from pyopt.ir.attributes import SymbolRefAttr
 from pyopt.ir.behaviours import Behaviour, matched_ops
 from pyopt.passes.catalog.schedules.transform_interpreter.state import (
     Entity,
@@ -15,7 +17,7 @@ from pyopt.passes.catalog.schedules.transform_interpreter.state import (
 )
 from pyopt.rewrite import Decline
 
-Entries = Sequence[Entity | None]
+Entries = Sequence[Entity | list[Any] | None]
 """For each result of a transform op, what one target adds to it."""
 
 Payloads = Sequence[Sequence[Entity]]
@@ -25,28 +27,36 @@ applies: Behaviour[Callable[[Any, State], Payloads | None]] = Behaviour(f"{__pac
 """Registers `function(op, state)`. Those for `dialects/transform/x.py` are in `x.py` here."""
 
 
-def for_each_target(op: TransformOp, state: State, apply: Callable[[Any], Entries]) -> Payloads:
+def for_each_target(
+    op: TransformOp, state: State, apply: Callable[[Any], Entries], failure: str = ""
+) -> Payloads:
     """Apply a function to each op of the first handle.
 
     Targets of another kind than its annotation, and those that it declines, fail at the end.
     """
-    kind = matched_ops(apply)
-    results: list[list[Entity]] = [[] for _ in op.results]
+    kind, rounds = matched_ops(apply), []
     failures: list[Diagnostic] = []
     for target in state.payload(op.operands[0]):
         if not isinstance(target, kind):
             failures.append(_failure(op, target, "transform applied to the wrong op kind"))
             continue
         try:
-            for payload, produced in zip(results, apply(target), strict=True):
-                payload += [] if produced is None else [produced]
+            rounds.append(
+                [[] if e is None else e if isinstance(e, list) else [e] for e in apply(target)]
+            )
         except Decline as reason:
-            failures.append(_failure(op, target, f"{op.name} failed to apply: {reason}"))
+            message = failure or f"{op.name} failed to apply"
+            failures.append(_failure(op, target, f"{message}: {reason}"))
         except SilenceableError as error:
             failures += error.diagnostics
     if failures:
         raise SilenceableError(*failures)
-    return results
+    return joined(rounds, len(op.results))
+
+
+def joined(rounds: Sequence[Payloads], count: int) -> Payloads:
+    """For each of so many results, what all the rounds have given it."""
+    return [[entity for payloads in rounds for entity in payloads[i]] for i in range(count)]
 
 
 def _failure(op: TransformOp, target: Operation, message: str) -> Diagnostic:
@@ -95,14 +105,28 @@ def _run_op(op: Operation, state: State) -> None:
         state.bind(handle, payload)
 
 
+def definition_of(op: Operation, symbol: SymbolRefAttr, state: State) -> NamedSequence:
+    """A sequence that the op names. For a declaration, the library has the body."""
+    found = find_sequence(op, symbol)
+    assert found, "the verifier has found it"
+    defined = state.library.get(found.sym_name, found) if found.is_declaration else found
+    if defined.is_declaration or defined.function_type is not found.function_type:
+        raise definite(op, "unresolved external named sequence")
+    return defined
+
+
+@applies
+def sequence(op: InlineSequence, state: State) -> Payloads:
+    arguments = list(map(state.entities, op.operands)) or [[state.root]]
+    if extra := len(op.region.entry.arguments) - len(arguments):
+        message = f"expects {extra} extra value bindings, but 0 were provided to the interpreter"
+        raise definite(op, f"operation {message}")
+    return _run_block(op.region.entry, arguments, state, suppress=op.failures == "suppress")
+
+
 @applies
 def include(op: Include, state: State) -> Payloads:
-    callee = op.callee
-    assert callee, "the verifier has found it"
-    if callee.is_declaration:
-        callee = state.library.get(callee.sym_name, callee)
-        if callee.is_declaration or callee.function_type.inputs != op.operand_types:
-            raise definite(op, "unresolved external named sequence")
+    callee = definition_of(op, op.target, state)
     arguments = [state.entities(handle) for handle in op.arguments]
     return run_sequence(callee, arguments, state, suppress=op.failures == "suppress")
 
@@ -119,4 +143,4 @@ def foreach(op: Foreach, state: State) -> Payloads:
             )
     rows = zip(*columns, strict=False)
     rounds = [_run_block(op.region.entry, [[each] for each in row], state) for row in rows]
-    return [[each for yielded in rounds for each in yielded[i]] for i in range(len(op.outputs))]
+    return joined(rounds, len(op.outputs))

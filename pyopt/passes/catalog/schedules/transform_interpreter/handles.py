@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from pyopt.dialects import transform
 from pyopt.ir import Diagnostic
+from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.diagnostics import report
+from pyopt.ir.types import i64
 from pyopt.passes.catalog.schedules.transform_interpreter.execution import Payloads, applies
 from pyopt.passes.catalog.schedules.transform_interpreter.state import (
     Entity,
@@ -112,3 +114,20 @@ def emit_remark_at(op: transform.EmitRemarkAt, state: State) -> None:
     for value in state.values(op.target):
         remark = Diagnostic("remark", value.location, op.message)
         report(remark.with_note(value.location, f"value handle points to {describe(value)}"))
+
+
+@applies
+def emit_param_as_remark(op: transform.EmitParamAsRemark, state: State) -> None:
+    text = ", ".join(map(str, state.entities(op.param)))
+    for place in state.payload(op.anchor) if op.anchor else [op]:
+        report(Diagnostic("remark", place.location, f"{op.message} {text}" if op.message else text))
+
+
+@applies
+def select(op: transform.Select, state: State) -> Payloads:
+    return [[target for target in state.payload(op.target) if target.name == op.op_name]]
+
+
+@applies
+def num_associations(op: transform.NumAssociations, state: State) -> Payloads:
+    return [[IntegerAttr.of(len(state.entities(op.target)), i64)]]

@@ -90,6 +90,9 @@ class State(Listener):
     def values(self, handle: Value) -> list[Value]:
         return [each for each in self.entities(handle) if isinstance(each, Value)]
 
+    def is_gone(self, op: Operation) -> bool:
+        return self._current(op) is not op
+
     def _current(self, entity: Entity | None) -> Entity | None:
         while entity in self._successors:
             entity = self._successors[entity]
@@ -123,7 +126,7 @@ class State(Listener):
         if not consumed:
             self._invalidated[transform.operands[operand]] = _Invalidation(transform, operand)
         for handle in self._entities.keys() - self._invalidated.keys():
-            for op in self.payload(handle):
+            for op in filter(None, map(_holder, self.entities(handle))):
                 ancestor: Operation | None = op
                 while ancestor and ancestor not in consumed:
                     ancestor = ancestor.parent
@@ -151,6 +154,13 @@ class State(Listener):
     def erasing(self, op: Operation) -> None:
         for entity in (op, *op.results):
             self._successors.setdefault(entity, None)
+
+
+def _holder(entity: Entity) -> Operation | None:
+    """The op whose destruction is that of the entity."""
+    if isinstance(entity, Value):
+        return entity.owner or (entity.block and entity.block.parent)
+    return entity if isinstance(entity, Operation) else None
 
 
 def _check_type(handle: Value, entity: Entity) -> None:

@@ -1,0 +1,7 @@
+from pyopt.passes.patterns import PatternPass
+
+
+class LinalgInlineScalarOperandsPass(PatternPass, name="linalg-inline-scalar-operands"):
+    """Let the body of a linalg.generic read the inputs whose indices are constant."""
+
+    patterns = "pyopt.transforms.inputs:inline_scalars"

@@ -1,0 +1,7 @@
+from pyopt.passes.catalog.linalg import resolve_shaped_type_result_dims as any_rank
+
+
+class ResolveRankedShapeTypeResultDimsPass(
+    any_rank.ResolveShapedTypeResultDimsPass, name="resolve-ranked-shaped-type-result-dims"
+):
+    """The same as --resolve-shaped-type-result-dims: every op that knows its sizes is ranked."""

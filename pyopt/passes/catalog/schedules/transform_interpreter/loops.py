@@ -1,0 +1,53 @@
+"""Transform ops that rewrite loops."""
+
+from pyopt.dialects import scf, transform
+from pyopt.ir.interfaces import LoopLike
+from pyopt.passes.catalog.schedules.transform_interpreter.execution import (
+    Entries,
+    Payloads,
+    applies,
+    for_each_target,
+)
+from pyopt.passes.catalog.schedules.transform_interpreter.state import State
+from pyopt.transforms.loops import peeling
+from pyopt.transforms.loops.invariants import move_invariants
+from pyopt.transforms.loops.subsets import move_subsets
+from pyopt.transforms.loops.unrolling import unroll_loop
+
+
+@applies
+def peel(op: transform.Peel, state: State) -> Payloads:
+    def run(target: scf.For) -> Entries:
+        if op.peel_front:
+            return peeling.peel_first(target, state.rewriter(target))[::-1]
+        return peeling.peel_last(target, state.rewriter(target))
+
+    end = "first" if op.peel_front else "last"
+    return for_each_target(op, state, run, f"failed to peel the {end} iteration")
+
+
+@applies
+def unroll(op: transform.Unroll, state: State) -> Payloads:
+    def run(target: scf.For) -> Entries:
+        unroll_loop(target, state.rewriter(target), op.factor)
+        return ()
+
+    return for_each_target(op, state, run, "failed to unroll")
+
+
+@applies
+def apply_licm(op: transform.ApplyLICM, state: State) -> Payloads:
+    def run(target: LoopLike) -> Entries:
+        move_invariants(target, state.rewriter(target))
+        return ()
+
+    return for_each_target(op, state, run)
+
+
+@applies
+def hoist_subsets(op: transform.HoistLoopInvariantSubsets, state: State) -> Payloads:
+    def run(target: LoopLike) -> Entries:
+        move_subsets(target, state.rewriter(target))
+        return ()
+
+    return for_each_target(op, state, run)

@@ -1,0 +1,150 @@
+"""Turns the ops that make a tensor from nothing into ops that write to a `tensor.empty`."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from pyopt.dialects import affine, arith, bufferization, linalg, shaped, tensor
+from pyopt.ir import DYNAMIC, AffineMap, Mixed, Operation, Value
+from pyopt.ir.affine import Symbol
+from pyopt.ir.dominance import Dominance
+from pyopt.ir.values import as_mixed, constant_int
+from pyopt.rewrite import Builder, Decline, Replacement, Rewriter, pattern
+from pyopt.transforms.reshaping import corner_of
+
+Creation = tensor.FromElements | tensor.Generate | tensor.Pad
+
+
+def give_destination(op: Creation, rewriter: Rewriter) -> Operation:
+    """Replaces the op, and gives the one that completes the tensor."""
+    if isinstance(op, tensor.FromElements):
+        last = _insert_each(op, rewriter)
+    elif isinstance(op, tensor.Generate):
+        last = _compute_each(
+            op, rewriter, rewriter.emit(tensor.Empty(op.operands, op.result_types))
+        )
+    else:
+        last = _insert_into_padding(op, rewriter)
+    rewriter.replace(op, last)
+    return last
+
+
+def _insert_each(op: tensor.FromElements, builder: Builder) -> Operation:
+    shape = op.result.ranked_type.shape
+    last: Operation = builder.insert(tensor.Empty((), op.result_types))
+    numbers = [builder.constant(number) for number in range(max(shape, default=0))]
+    places = product(*(numbers[:size] for size in shape))
+    for element, indices in zip(op.elements, places, strict=True):
+        last = builder.insert(tensor.Insert.create(element, last.result, indices))
+    return last
+
+
+def _compute_each(op: tensor.Generate | tensor.Pad, rewriter: Rewriter, dest: Value) -> Operation:
+    """A generic that takes over the op's body."""
+    rank = dest.ranked_type.rank
+    generic = linalg.Generic.create(
+        [], [dest], [AffineMap.identity(rank)], [linalg.PARALLEL] * rank
+    )
+    body = rewriter.at_end(rewriter.insert(generic).body)
+    body.inline(op.body, [body.emit(linalg.Index.create(loop)) for loop in range(rank)])
+    rewriter.replace(end := generic.body.terminator, linalg.Yield(end.operands))
+    return generic
+
+
+def _insert_into_padding(op: tensor.Pad, rewriter: Rewriter) -> Operation:
+    _check_runs_anywhere(op)
+
+    sizes = shaped.dynamic_sizes(_values_for_dynamic(rewriter, op))
+    if op.nofold and not any(constant_int(amount) != 0 for amount in (*op.low, *op.high)):
+        fresh = bufferization.AllocTensor.build(dynamic_sizes=sizes, result=op.result.type)
+        return rewriter.insert(linalg.Copy.create([op.source], [rewriter.emit(fresh)]))
+    dest, padding = rewriter.emit(tensor.Empty(sizes, op.result_types)), op.uniform_padding
+    if padding is None:
+        filled = _compute_each(op, rewriter, dest)
+    else:
+        value = (
+            padding
+            if padding.constant is None
+            else rewriter.constant(padding.constant, padding.type)
+        )
+        filled = rewriter.insert(linalg.Fill.create([value], [dest]))
+    return rewriter.insert(_source_into(op, rewriter, filled.result))
+
+
+def _values_for_dynamic(builder: Builder, op: shaped.HasResultSizes) -> list[Mixed]:
+    [sizes] = op.result_sizes(builder)
+    pairs = zip(sizes, op.result.ranked_type.shape, strict=True)
+    return [builder.as_value(size) if static == DYNAMIC else static for size, static in pairs]
+
+
+def _check_runs_anywhere(op: tensor.Pad) -> None:
+    if not op.is_speculatable():
+        raise Decline("its body may not run for the elements that are no padding")
+
+
+def _source_into(op: tensor.Pad, builder: Builder, dest: Value) -> tensor.InsertSlice:
+    _, sizes, strides = corner_of(shaped.sizes_of(builder, op.source))
+    return tensor.InsertSlice.create(op.source, dest, list(map(as_mixed, op.low)), sizes, strides)
+
+
+@pattern
+def decompose_pad(op: tensor.Pad, rewriter: Rewriter) -> Replacement:
+    """pad %a with %v -> insert_slice %a into (fill %v)"""
+    _check_runs_anywhere(op)
+
+    type, sizes = op.result.ranked_type, []
+    for dim in (dim for dim, size in enumerate(type.shape) if size == DYNAMIC):
+        size = rewriter.as_value(shaped.size_of(rewriter, op.source, dim))
+        for amount in op.low[dim], op.high[dim]:
+            size = rewriter.emit_folded(arith.AddI.create(size, rewriter.as_value(amount)))
+        sizes.append(size)
+    if (padding := op.uniform_padding) is None:
+        filled: Operation = tensor.Generate(sizes, [type], None, [op.region.clone()])
+    else:
+        dest = rewriter.emit(tensor.Empty(sizes, [type]))
+        if padding.owner and padding.block is op.body:
+            rewriter.move(padding.owner)
+        filled = linalg.Fill.create([padding], [dest])
+    return _source_into(op, rewriter, rewriter.emit(filled))
+
+
+@pattern
+def decompose_concat(op: tensor.Concat, rewriter: Rewriter) -> Replacement:
+    """concat %a, %b -> insert_slice %b into (insert_slice %a into empty)"""
+    shapes: list[Sequence[Mixed]] = []
+    ends: list[Mixed] = []
+    for input in op.inputs:
+        shapes.append(shaped.sizes_of(rewriter, input))
+        size = shapes[-1][op.dim]
+        ends.append(
+            affine.composed_apply(rewriter, Symbol(0) + Symbol(1), [ends[-1], size])
+            if ends
+            else size
+        )
+    total = [ends[-1] if dim == op.dim else size for dim, size in enumerate(shapes[0])]
+    whole = rewriter.emit(tensor.Empty.create(total, op.result.ranked_type.element))
+    for input, shape, start in zip(op.inputs, shapes, [0, *ends], strict=False):
+        offsets = [start if dim == op.dim else 0 for dim in range(len(shape))]
+        whole = rewriter.emit(
+            tensor.InsertSlice.create(input, whole, offsets, shape, [1] * len(shape))
+        )
+    return shaped.cast_to(rewriter, whole, op.result.type)
+
+
+def reuse_destination(op: linalg.StructuredOp, rewriter: Rewriter) -> None:
+    """op ins(f outs(empty)) outs(%d), with %d unread -> op ins(%x = f outs(%d)) outs(%x)"""
+    if not op.is_all_parallel or not op.is_on_tensors:
+        return
+    for position, input in enumerate(op.inputs):
+        start = input
+        while isinstance(start.owner, shaped.DestinationStyle):
+            start = start.owner.tied_init(start)
+        if not isinstance(empty := start.owner, tensor.Empty):
+            continue
+        for output in op.init_positions:
+            init, map = op.operands[output], op.indexing_maps[output]
+            is_alike = init.type is start.type and map is op.indexing_maps[position]
+            is_spare = map.is_permutation and not op.body_uses(output) and init is not input
+            if is_alike and is_spare and Dominance().is_available(init, empty):
+                rewriter.replace_uses(start, init)
+                rewriter.set_operand(op, output, op.operands[position])
+                break

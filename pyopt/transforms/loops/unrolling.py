@@ -1,0 +1,107 @@
+"""Repeats the body of a loop, so that the loop takes fewer and longer steps."""
+
+from collections.abc import Callable
+
+from pyopt.analysis.aliases import is_parameter
+from pyopt.analysis.inequalities import is_at_most
+from pyopt.dialects import arith, scf
+from pyopt.dialects.scf.canonicalize.trip_counts import trip_count
+from pyopt.ir import Value
+from pyopt.ir.interfaces import LoopLike
+from pyopt.ir.values import constant_int
+from pyopt.rewrite import Builder, Decline, Rewriter
+
+MOST_OPS = 1_000_000
+"""In an unrolled body."""
+
+
+def check_size(loop: LoopLike, factor: int) -> None:
+    if factor * len(loop.walk()) > MOST_OPS:
+        raise Decline(f"the unrolled loop would have more than {MOST_OPS} ops")
+
+
+def repeat_body(
+    loop: LoopLike, rewriter: Rewriter, factor: int, counter_of: Callable[[Builder, int], Value]
+) -> None:
+    """Append copies of the body. `counter_of` gives the counter of each, by its number."""
+    body, [counter] = loop.regions[0].entry, loop.counters()
+    ops, end = body.without_terminator(), body.terminator
+    carried, builder = [each.argument for each in loop.carried()], rewriter.before(end)
+    latest, is_counted = end.operands, counter.variable.is_used
+    for number in range(1, factor):
+        mapping: dict[Value, Value] = dict(zip(carried, latest, strict=True))
+        if is_counted:
+            mapping[counter.variable] = counter_of(builder, number)
+        for op in ops:
+            builder.clone(op, mapping)
+        latest = [mapping.get(value, value) for value in end.operands]
+    end.set_operands(latest)
+    rewriter.modified(end)
+
+
+def unroll_loop(loop: scf.For, rewriter: Rewriter, factor: int) -> None:
+    """for %i = 0 to 5 {A(%i)} -> for %i = 0 to 4 step 2 {A(%i); A(%i + 1)}; A(4)"""
+    if loop.body.first is loop.body.last:
+        return
+    check_size(loop, factor)
+    type, step = loop.step.type, loop.step
+    count = trip_count(loop.lower_bound, loop.upper_bound, step)
+    lower, stride = constant_int(loop.lower_bound), constant_int(step)
+    if loop.is_unsigned:
+        raise Decline("the loop compares without sign")
+    if ((stride or 1) * factor).bit_length() >= getattr(type, "width", 64):
+        raise Decline("the longer step would overflow")
+
+    def number(builder: Builder, value: int) -> Value:
+        return builder.emit(arith.Constant.of(value, type))
+
+    rewriter, split = rewriter.before(loop), loop.upper_bound
+    if count is None or lower is None or stride is None:
+        split, long_step = _bounds_at_run_time(loop, rewriter, factor)
+    else:
+        if count % factor:
+            split = number(rewriter, lower + (count - count % factor) * stride)
+        long_step = step if factor == 1 else number(rewriter, stride * factor)
+    if split is not loop.upper_bound:
+        rest = rewriter.after(loop).clone(loop)
+        for result, final in zip(loop.results, rest.results, strict=True):
+            rewriter.replace_uses(result, final)
+        rewriter.update(rest, lower_bound=split, inits=loop.results)
+        _dissolve_if_short(rest, rewriter)
+    rewriter.update(loop, upper_bound=split, step=long_step)
+
+    def counter_of(builder: Builder, copy: int) -> Value:
+        ahead = builder.emit(arith.MulI.create(step, number(builder, copy)))
+        return builder.emit(arith.AddI.create(loop.induction_variable, ahead))
+
+    repeat_body(loop, rewriter, factor, counter_of)
+    _dissolve_if_short(loop, rewriter)
+
+
+def _bounds_at_run_time(loop: scf.For, builder: Builder, factor: int) -> tuple[Value, Value]:
+    """Where the whole groups of iterations end, and the step from one to the next."""
+
+    def emit(kind: type[arith.Binary], lhs: Value, rhs: Value | int) -> Value:
+        value = rhs if isinstance(rhs, Value) else builder.emit(arith.Constant.of(rhs, lhs.type))
+        return builder.emit(kind.create(lhs, value))
+
+    lower, upper, step = loop.lower_bound, loop.upper_bound, loop.step
+    # A loop may start past its end. A parameter is taken for a size.
+    if not is_at_most(lower, 0 if is_parameter(upper) else upper):
+        upper = emit(arith.MaxSI, upper, lower)
+    length = emit(arith.SubI, upper, lower)
+    count = emit(arith.DivUI, emit(arith.AddI, length, emit(arith.SubI, step, 1)), step)
+    group = builder.emit(arith.Constant.of(factor, step.type))
+    grouped = emit(arith.SubI, count, emit(arith.RemSI, count, group))
+    return emit(arith.AddI, lower, emit(arith.MulI, grouped, step)), emit(arith.MulI, step, group)
+
+
+def _dissolve_if_short(loop: scf.For, rewriter: Rewriter) -> None:
+    count = trip_count(loop.lower_bound, loop.upper_bound, loop.step)
+    if count == 0:
+        rewriter.replace(loop, loop.inits)
+    elif count == 1:
+        end = loop.terminator
+        rewriter.before(loop).inline(loop.body, [loop.lower_bound, *loop.inits])
+        rewriter.replace(loop, end.operands)
+        rewriter.erase(end)

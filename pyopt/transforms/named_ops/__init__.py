@@ -1,0 +1,1 @@
+"""Rewrites whose outcome is a named linalg op. They go by the ops' formulas."""

@@ -1,0 +1,159 @@
+"""Decides whether a loop nest is what a named op's formula says."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+from pyopt.dialects import linalg
+from pyopt.dialects.linalg.named import WithCast, WithOwnMaps
+from pyopt.dialects.linalg.scalars import ScalarError
+from pyopt.dialects.linalg.windows import Strided
+from pyopt.ir import AffineMap, Block, DiagnosticError, Value
+from pyopt.ir.affine import Dim
+from pyopt.ir.affine.simplify import simplify
+
+# They only make promises, which the named op need not keep.
+_FLAGS = ("fastmath", "overflowFlags")
+
+
+class Nest(NamedTuple):
+    """A structured op, or what a rewrite is about to make of one."""
+
+    inputs: Sequence[Value]
+    inits: Sequence[Value]
+    maps: Sequence[AffineMap]
+    kinds: Sequence[str]
+    body: Block
+
+    @staticmethod
+    def of(op: linalg.StructuredOp) -> "Nest":
+        return Nest(op.inputs, op.inits, op.indexing_maps, op.iterator_types, op.body)
+
+
+def as_named(nest: Nest, kind: type[linalg.NamedOp], any_order: bool) -> linalg.NamedOp | None:
+    """An op of this kind, in no block yet, that computes the same. Its loops may be reordered."""
+    formula = kind.formula
+    if not isinstance(formula, linalg.Formula) or len(nest.inits) != 1:
+        return None
+    if formula.num_operands != len(nest.maps) or any(op.all_effects() for op in nest.body):
+        return None
+    casts: list[dict[str, str]] = [{}, {"cast": "cast_unsigned"}][: 1 + issubclass(kind, WithCast)]
+    for order in _input_orders(nest, kind):
+        inputs, maps = (
+            [nest.inputs[i] for i in order],
+            [*(nest.maps[i] for i in order), nest.maps[-1]],
+        )
+        arguments = [nest.body.arguments[i] for i in (*order, -1)]
+        for settings, cast in product(_settings(kind, maps, nest.kinds, any_order), casts):
+            try:
+                op = kind.create(inputs, nest.inits, **settings, **cast)
+            except ScalarError:
+                continue
+            same = dict(zip(arguments, op.body.arguments, strict=True))
+            fits = not formula.has_any_rank or list(op.indexing_maps) == maps
+            if (
+                fits
+                and _is_same(nest.body.terminator.operands[0], op.yielded[0], same)
+                and _verifies(op)
+            ):
+                return op
+            op.discard()
+    return None
+
+
+def _input_orders(nest: Nest, kind: type[linalg.NamedOp]) -> Iterator[Sequence[int]]:
+    yield range(len(nest.inputs))
+    if len(nest.inputs) == 2 and issubclass(kind, linalg.Pointwise):
+        # An op that takes its operands in either order has matched already, or not at all.
+        yield 1, 0
+
+
+def _verifies(op: linalg.NamedOp) -> bool:
+    try:
+        op.verify_self()
+        op.verify_regions()
+    except DiagnosticError:
+        return False
+    return True
+
+
+def _settings(
+    kind: type[linalg.NamedOp], maps: Sequence[AffineMap], kinds: Sequence[str], any_order: bool
+) -> Iterator[Mapping[str, Any]]:
+    """The properties, if any, under which the formula has these maps."""
+    formula: linalg.Formula = kind.formula  # type: ignore[assignment]
+    if formula.has_any_rank:
+        if linalg.REDUCTION not in kinds:
+            yield {}
+        return
+    for model in _layouts(kind, formula):
+        if (renamed := _in_loops_of(model, maps, any_order)) is None:
+            continue
+        written = maps[-1].used_dims
+        if any((loop in written) != (each == linalg.PARALLEL) for loop, each in enumerate(kinds)):
+            continue
+        settings: dict[str, Any] = {} if model == formula.maps() else {"given_maps": model}
+        if issubclass(kind, Strided):
+            settings = _steps(formula, renamed[0])
+            model = formula.maps(settings["strides"], settings["dilations"])
+        if min((*settings.get("strides", ()), *settings.get("dilations", ()), 1)) > 0 and _normal(
+            model
+        ) == _normal(renamed):
+            yield settings
+
+
+def _layouts(kind: type[linalg.NamedOp], formula: linalg.Formula) -> Iterator[Sequence[AffineMap]]:
+    """The formula's maps and, if the op can have its own, those with an input transposed."""
+    yield (usual := formula.maps())
+    for position, map in enumerate(usual[:-1] if issubclass(kind, WithOwnMaps) else ()):
+        swapped = map.with_results([*map.results[:-2], *map.results[:-3:-1]])
+        yield (*usual[:position], swapped, *usual[position + 1 :])
+
+
+def _in_loops_of(
+    model: Sequence[AffineMap], maps: Sequence[AffineMap], any_order: bool
+) -> list[AffineMap] | None:
+    """The maps with each loop renamed to the one that indexes the same dimensions in the model."""
+    rank = model[0].num_dims
+    if maps[0].num_dims != rank or [len(m.results) for m in maps] != [
+        len(m.results) for m in model
+    ]:
+        return None
+    names = {
+        own: other
+        for map, wanted in zip(maps, model, strict=True)
+        for own, other in zip(map.dim_positions, wanted.dim_positions, strict=True)
+        if own is not None and other is not None
+    }
+    if len(set(names.values())) != rank or not (any_order or all(a == b for a, b in names.items())):
+        return None
+    return [map.substitute([Dim(names[loop]) for loop in range(rank)], (), rank, 0) for map in maps]
+
+
+def _steps(formula: linalg.Formula, image: AffineMap) -> dict[str, tuple[int, ...]]:
+    """Each compound index is `pixel * stride + offset * dilation`."""
+    strides, dilations = [], []
+    for index, usual in zip(image.results, formula.maps()[0].results, strict=True):
+        for loop in usual.dims if len(usual.dims) > 1 else ():
+            steps = strides if formula.iterator_types[loop] == linalg.PARALLEL else dilations
+            steps.append(index.evaluate([int(i == loop) for i in range(image.num_dims)]))
+    return {"strides": tuple(strides), "dilations": tuple(dilations)}
+
+
+def _normal(maps: Sequence[AffineMap]) -> list[object]:
+    return [[simplify(index) for index in map.results] for map in maps]
+
+
+def _is_same(value: Value, model: Value, same: dict[Value, Value]) -> bool:
+    """Whether the two are computed alike. `same` pairs the arguments."""
+    op, other = value.owner, model.owner
+    if op is None or other is None or value.type is not model.type:
+        return same.get(value) is model
+    if type(op) is not type(other) or op.regions or isinstance(op, linalg.Index):
+        return False
+    keys = (op.properties.keys() | other.properties.keys()).difference(_FLAGS)
+    if any(op.properties.get(key) is not other.properties.get(key) for key in keys):
+        return False
+    orders = (op.operands, op.operands[::-1]) if op.is_commutative else (op.operands,)
+    pairings = (zip(order, other.operands, strict=True) for order in orders)
+    return any(all(_is_same(a, b, same) for a, b in pairs) for pairs in pairings)

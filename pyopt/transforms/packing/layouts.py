@@ -1,0 +1,51 @@
+"""How a pack or an unpack arranges a tensor, as a value that can be permuted."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pyopt.dialects import linalg
+from pyopt.ir import Mixed, Value
+
+
+class Layout(NamedTuple):
+    dims: Sequence[int]  # for each inner dimension, the unpacked one that it is a tile of
+    tiles: Sequence[Mixed]
+    outer: Sequence[int] = ()  # likewise for the outer dimensions; empty if they keep their order
+
+    @staticmethod
+    def of(op: linalg.Relayout) -> Layout:
+        return Layout(op.inner_dims_pos, op.tiles, op.outer_dims_perm or ())
+
+    @property
+    def tile_of(self) -> dict[int, Mixed]:
+        return dict(zip(self.dims, self.tiles, strict=True))
+
+    def permuted(self, order: Sequence[int]) -> Layout:
+        """For the packed tensor's transpose, which must not mix outer and inner dimensions."""
+        rank = len(order) - len(self.tiles)
+        outer, inner = self.outer or range(rank), [dim - rank for dim in order[rank:]]
+        dims, tiles = [self.dims[i] for i in inner], [self.tiles[i] for i in inner]
+        return Layout(dims, tiles, [outer[dim] for dim in order[:rank]])
+
+    def renamed(self, names: Sequence[int]) -> Layout:
+        """The same packed tensor, where unpacked dimension `i` has become `names[i]`."""
+        outer = [names[dim] for dim in self.outer or range(len(names))]
+        return Layout([names[dim] for dim in self.dims], self.tiles, outer)
+
+    def pack(self, source: Value, dest: Value, padding: Value | None = None) -> linalg.Pack:
+        return linalg.Pack.build(padding_value=padding, **self._parts(source, dest))
+
+    def unpack(self, source: Value, dest: Value) -> linalg.UnPack:
+        return linalg.UnPack.build(**self._parts(source, dest))
+
+    def _parts(self, source: Value, dest: Value) -> dict[str, object]:
+        return {
+            "source": source,
+            "dest": dest,
+            "inner_dims_pos": self.dims,
+            "tiles": self.tiles,
+            "outer_dims_perm": self.outer or None,
+            "result": dest.type,
+        }

@@ -1,0 +1,128 @@
+"""Tiles reduction loops so that tiles accumulate side by side, and merges after the loop."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pyopt.dialects import affine, linalg, shaped, tensor
+from pyopt.dialects.linalg.structured import empty_body
+from pyopt.ir import Mixed, Value
+from pyopt.ir.affine import Dim, Symbol
+from pyopt.ir.interfaces import LoopLike
+from pyopt.ir.values import constant_int
+from pyopt.rewrite import Builder, Decline, Rewriter
+from pyopt.transforms.reductions.combiners import combiners_for_parts, reduction_loops
+from pyopt.transforms.tiling.box import Span, Spans, as_box
+from pyopt.transforms.tiling.loops import schedule, yield_parts
+from pyopt.transforms.tiling.plan import Tiling, make_plan
+from pyopt.transforms.tiling.structured import StructuredLoops, count_from_offsets
+
+
+class TiledReduction(NamedTuple):
+    fills: Sequence[linalg.Fill]
+    partial: linalg.StructuredOp
+    merges: Sequence[linalg.Reduce]
+    loop: LoopLike
+
+
+def tile_reduction(
+    op: linalg.StructuredOp, rewriter: Rewriter, tiling: Tiling, loops: Sequence[int] = ()
+) -> TiledReduction:
+    """Each output gains a dimension for each of these reduction loops, by default for all.
+
+    Under `scf.for` it has a place for each iteration of a tile, under `scf.forall` for each tile.
+    """
+    nest = StructuredLoops(op)
+    if any(map(constant_int, tiling.sizes[op.num_loops :])):
+        raise Decline(f"there are more sizes than its {op.num_loops} loops")
+    sizes, _ = make_plan(nest, tiling._replace(parallel=False))
+    if not set(loops) <= set(reduction_loops(op)):
+        raise Decline("a loop to be split is no reduction")
+    split = [loop for loop in dict.fromkeys(loops or reduction_loops(op)) if loop in sizes]
+    if not split:
+        raise Decline("no reduction loop is tiled")
+    if tiling.parallel and (racing := (sizes.keys() - split) & set(reduction_loops(op))):
+        raise Decline(f"the tiles of loop {min(racing)} would write to the same elements")
+    combiners = combiners_for_parts(op, split)
+
+    rewriter = rewriter.after(op)
+    domain = nest.domain(rewriter)
+    extents = [span.size for span in domain]
+    for loop in split:
+        counts_tiles = tiling.parallel and not tiling.counts_threads
+        extents[loop] = (
+            _tiles_in(rewriter, extents[loop], sizes[loop]) if counts_tiles else sizes[loop]
+        )
+    layouts = [[*map.selected_dims, *split] for map in op.init_maps]
+    fills = []
+    for init, layout, combiner in zip(op.inits, layouts, combiners, strict=True):
+        empty = tensor.Empty.create([extents[loop] for loop in layout], init.ranked_type.element)
+        fills.append(combiner.start(rewriter, rewriter.emit(empty)))
+
+    outer, spans = schedule(rewriter, nest, domain, sizes, [f.result for f in fills], tiling)
+    tile = [spans.get(loop, full) for loop, full in enumerate(domain)]
+    body = rewriter.before(outer[-1].regions[0].entry.terminator)
+    counters = dict(
+        zip(sizes, (c.variable for each in outer for c in each.counters()), strict=True)
+    )
+
+    def places() -> list[Spans]:
+        own = {
+            loop: _place(body, tile[loop], counters[loop], sizes[loop], tiling) for loop in split
+        }
+        return [[own.get(loop, tile[loop]) for loop in layout] for layout in layouts]
+
+    carried = [each.argument for each in outer[-1].carried()]
+    partial = _partial_op(
+        body, nest, tile, dict(zip(carried, places(), strict=True)), split, tiling
+    )
+    yield_parts(body, outer[-1], partial.results, places())
+    merges = []
+    for parts, init, combiner in zip(outer[0].results, op.inits, combiners, strict=True):
+        added = range(init.ranked_type.rank, parts.ranked_type.rank)
+        fields = {"arguments": [parts, init], "region": empty_body([parts, init])}
+        merge = linalg.Reduce.build(dimensions=added, outputs=[init.type], **fields)
+        combiner.complete(rewriter, rewriter.insert(merge))
+        merges.append(merge)
+    rewriter.replace(op, [merge.result for merge in merges])
+    return TiledReduction(fills, partial, merges, outer[0])
+
+
+def _tiles_in(builder: Builder, extent: Mixed, size: Mixed) -> Mixed:
+    return affine.composed_apply(builder, Symbol(0).ceildiv(Symbol(1)), [extent, size])
+
+
+def _place(builder: Builder, span: Span, counter: Value, size: Mixed, tiling: Tiling) -> Span:
+    """Where a tile accumulates, along the dimension that a reduction loop has added."""
+    if not tiling.parallel:
+        return Span(0, span.size)
+    if tiling.counts_threads:
+        return Span(counter, 1)
+    return Span(affine.composed_apply(builder, Symbol(0) // Symbol(1), [counter, size]), 1)
+
+
+def _partial_op(
+    rewriter: Rewriter,
+    nest: StructuredLoops,
+    tile: Spans,
+    places: Mapping[Value, Spans],
+    split: Sequence[int],
+    tiling: Tiling,
+) -> linalg.StructuredOp:
+    op = nest.op
+    slices = nest.slices(rewriter, tile, range(len(op.inputs)))
+    inputs = [slices[i].result if i in slices else each for i, each in enumerate(op.inputs)]
+    inits = []
+    for carried, place in places.items():
+        box = as_box(place)
+        kept = box.sizes[: -len(split)] if tiling.parallel else box.sizes
+        type = carried.ranked_type.with_shape(shaped.static_sizes(kept))
+        inits.append(rewriter.emit(tensor.ExtractSlice.create(carried, *box, type)))
+    if tiling.parallel:
+        partial = op.with_operands([*inputs, *inits])
+    else:
+        maps = [*op.indexing_maps[: len(inputs)]]
+        maps += (each.with_results([*each.results, *map(Dim, split)]) for each in op.init_maps)
+        kinds = [linalg.PARALLEL if i in split else k for i, k in enumerate(op.iterator_types)]
+        partial = linalg.Generic.create(inputs, inits, maps, kinds, op.region.clone())
+    count_from_offsets(rewriter, rewriter.insert(partial), tile)
+    return partial

@@ -1,0 +1,1 @@
+"""Merges slices of tensors with the slices, reshapes and other ops that feed them."""
