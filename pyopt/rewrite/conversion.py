@@ -5,6 +5,7 @@ that turn out to be unneeded go at the end; the others wait for a later conversi
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import count
 
 from pyopt.ir import Attribute, Block, Operation, Region, Type, Value
 from pyopt.ir.symbols import symbols_in
@@ -152,6 +153,7 @@ class _Sweep(Listener):
     def __init__(self, types: TypeConverter) -> None:
         self.types = types
         self.casts = Casts()
+        self.serial = count()  # for names that must be new
         self.created: list[Operation] = []  # by the latest pattern
         self.successors: dict[Value, Value] = {}  # of the values that have been replaced
         self.constants: dict[Value, Attribute] = {}  # that such successors stand for

@@ -162,9 +162,9 @@ class Emitter(Converter):
 
     def string(self, text: str, stem: str) -> Value:
         """The address of a new global with the text and a final zero. Its name starts as `stem`."""
-        module, name, number = self.module, stem, 0
+        module, name = self.module, stem
         while not self.claim_symbol(module, name):
-            name, number = f"{stem}_{number}", number + 1
+            name = f"{stem}_{next(self._sweep.serial)}"
         data = text.encode(errors="surrogateescape") + b"\0"
         type = llvm.ArrayType(len(data), i8)
         value = DenseElementsAttr.from_bytes(TensorType((len(data),), i8), data)
