@@ -69,6 +69,7 @@ __all__ = [
     "apply_greedily",
     "collect_diagnostics",
     "compare_modules",
+    "compile",
     "convert",
     "kernel",
     "load_plugin",
@@ -86,6 +87,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "compiling": "compile",
     "conversions.structure": "structural_patterns",
     "dialects.builtin": "Module",
     "interpreter": "BadInput CannotRun Fault compare_modules kernel meaning run_function",
@@ -97,6 +99,7 @@ _HOMES = {
 }
 
 if TYPE_CHECKING:
+    from pyopt.compiling import compile
     from pyopt.conversions.structure import structural_patterns
     from pyopt.dialects.builtin import Module
     from pyopt.interpreter import (

@@ -2,32 +2,21 @@
 
 from __future__ import annotations
 
-import sys
 from typing import Any
 
 import click
 
 from pyopt import __version__
-from pyopt.cli.process import CommandError, run_command
+from pyopt.cli.commands import SETTINGS, run_click_command
 
 _COULD_NOT_TELL = 2
 
 
 def main() -> None:
-    run_command("pyopt-run", _run, failure=_COULD_NOT_TELL)
+    run_click_command("pyopt-run", _command, failure=_COULD_NOT_TELL)
 
 
-def _run() -> int:
-    try:
-        status: int = _command.main(sys.argv[1:], "pyopt-run", standalone_mode=False)
-    except click.UsageError as error:
-        raise CommandError(f"{error.format_message()}  Try: 'pyopt-run --help'") from None
-    except click.Abort:
-        raise KeyboardInterrupt from None
-    return status
-
-
-@click.command(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.command(context_settings=SETTINGS)
 @click.argument("file")
 @click.option(
     "--entry", metavar="NAME", help="The function to run.  [default: main, or the only one]"
@@ -35,6 +24,18 @@ def _run() -> int:
 @click.option("--input", "inputs", metavar="X.npy", multiple=True, help="Once for each argument.")
 @click.option("--output", "outputs", metavar="Y.npy", multiple=True, help="Once for each result.")
 @click.option("--same-as", metavar="AFTER", help="Compare with this file, on the same inputs.")
+@click.option("--native", is_flag=True, help="Compile for this CPU, and run the machine code.")
+@click.option(
+    "--repeat",
+    type=click.IntRange(1),
+    metavar="N",
+    help="With --native: run N times, and show the best time.",
+)
+@click.option(
+    "--emit",
+    type=click.Choice(["llvm", "asm"]),
+    help="With --native: print the optimized code instead of running it.",
+)
 @click.option(
     "--check-leaks", is_flag=True, help="Fail if memory is neither freed nor returned at the end."
 )
@@ -79,7 +80,7 @@ def _run() -> int:
 )
 @click.version_option(__version__, message="pyopt-run %(version)s")
 def _command(**options: Any) -> int:
-    """Run a function of FILE (or - for standard input) on NumPy.
+    """Run a function of FILE (or - for standard input) on NumPy, or as machine code.
 
     Without --input the inputs are random, and without --output the results are printed.
 
@@ -92,6 +93,7 @@ def _command(**options: Any) -> int:
       1  the program faults, or the two files differ
       2  it could not be run, or there is no telling
     """
-    from pyopt.cli.running import Request, carry_out  # and with them NumPy
+    from pyopt.cli.request import Request
+    from pyopt.cli.running import carry_out  # and with it NumPy
 
     return carry_out(Request(**options))

@@ -8,14 +8,19 @@ from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import as_strided
 
-from pyopt.dialects.memref import Layout, find_layout
+from pyopt.dialects.memref import Layout
 from pyopt.interpreter.arrays import Array, check_holdable
 from pyopt.interpreter.errors import CannotRun, Fault
+from pyopt.interpreter.layouts import (
+    choose_layout,
+    row_major_strides,
+    span,
+    strided_layout,
+    strided_view,
+)
 from pyopt.interpreter.numbers import Data, dtype_of
-from pyopt.ir import DYNAMIC, Type
-from pyopt.ir.types import MemRefType
+from pyopt.ir import Type
 
 _ADDRESSES = count(1 << 32, 1 << 32)
 
@@ -50,9 +55,8 @@ class Buffer(NamedTuple):
         shape: Sequence[int], dtype: np.dtype[Any], layout: Layout | None = None
     ) -> Buffer:
         """Fresh memory, all undefined. Where the layout leaves a choice, it is made compact."""
-        offset = 0 if layout is None or layout.offset == DYNAMIC else layout.offset
-        strides = _choose_strides(shape, layout.strides if layout else [DYNAMIC] * len(shape))
-        length = max(_span(offset, shape, strides).stop, 0)
+        offset, strides = choose_layout(shape, layout)
+        length = max(span(offset, shape, strides).stop, 0)
         check_holdable(shape)
         check_holdable([length])
         memory, undefined = np.zeros(length, dtype), np.ones((length, 1), bool)
@@ -127,16 +131,16 @@ class Buffer(NamedTuple):
         return position
 
     def _views(self) -> tuple[Data, Data]:
-        self._check_access(_span(self.offset, self.shape, self.strides))
+        self._check_access(span(self.offset, self.shape, self.strides))
         check_holdable(self.shape)
         size, flags = self.memory.itemsize, self.undefined.shape[1]
         positions = slice(self.offset, None)
         # A stride that is never taken may be any number, even one too large for NumPy.
         taken = [length > 1 and 0 not in self.shape for length in self.shape]
         strides = [stride * is_taken for stride, is_taken in zip(self.strides, taken, strict=True)]
-        data = _strided(self.memory[positions], self.shape, [n * size for n in strides])
+        data = strided_view(self.memory[positions], self.shape, [n * size for n in strides])
         flag_strides = [*(n * flags for n in strides), 1]
-        return data, _strided(self.undefined[positions], (*self.shape, flags), flag_strides)
+        return data, strided_view(self.undefined[positions], (*self.shape, flags), flag_strides)
 
     def _check_access(self, positions: range) -> None:
         if not self.allocation.is_live:
@@ -147,38 +151,3 @@ class Buffer(NamedTuple):
     def _check_writable(self) -> None:
         if self.allocation.is_constant:
             raise Fault("writes to constant memory")
-
-
-def strided_layout(type: Type | None) -> Layout | None:
-    """A layout that no strides express counts as none: no op can tell it from row-major order."""
-    return find_layout(type) if isinstance(type, MemRefType) else None
-
-
-def row_major_strides(shape: Sequence[int]) -> tuple[int, ...]:
-    return tuple(math.prod(shape[dim + 1 :]) for dim in range(len(shape)))
-
-
-def _choose_strides(shape: Sequence[int], wanted: Sequence[int]) -> tuple[int, ...]:
-    """Each dynamic stride, innermost first, steps over all that the other strides reach."""
-    strides = [0 if stride == DYNAMIC else stride for stride in wanted]
-    for dim in reversed(range(len(shape))):
-        if wanted[dim] == DYNAMIC:
-            reached = _span(0, shape, strides)
-            strides[dim] = reached.stop - reached.start
-    return tuple(strides)
-
-
-def _span(offset: int, shape: Sequence[int], strides: Sequence[int]) -> range:
-    """From the lowest position in memory that a view reaches, to the highest."""
-    if 0 in shape:
-        return range(0)
-    reaches = [(size - 1) * stride for size, stride in zip(shape, strides, strict=True)]
-    lowest = offset + sum(reach for reach in reaches if reach < 0)
-    return range(lowest, lowest + sum(map(abs, reaches)) + 1)
-
-
-def _strided(flat: Data, shape: Sequence[int], byte_strides: Sequence[int]) -> Data:
-    if flat.dtype.hasobject:
-        return as_strided(flat, shape, byte_strides)
-    # The array interface, which `as_strided` goes through, cannot name the dtypes of ml_dtypes.
-    return as_strided(flat.view(f"V{flat.itemsize}"), shape, byte_strides).view(flat.dtype)

@@ -3,20 +3,28 @@
 The order matters: what is undefined before may be anything after, but not the other way round.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
 from pyopt.dialects import func
 from pyopt.interpreter.arrays import Array, count_marked
 from pyopt.interpreter.errors import Abort, CannotRun, Fault, RunError
-from pyopt.interpreter.functions import Outcome, as_inputs, find_function, functions_in
+from pyopt.interpreter.functions import (
+    Outcome,
+    as_inputs,
+    choose_function,
+    find_function,
+    functions_in,
+)
 from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.numbers import Data, widened
 from pyopt.interpreter.sampling import Sample, run_on, samples
 from pyopt.ir import Diagnostic, Operation, Type
 from pyopt.ir.types import AnyMemRefType, AnyTensorType, FunctionType, RankedType, shape_of
+
+F = TypeVar("F", bound=Any)
 
 MAX_STEPS = 1_000_000
 """Random inputs can make a loop endless, so a comparison gives up after running this many ops."""
@@ -57,20 +65,28 @@ class Comparison(NamedTuple):
         return "\n".join([f"{self.verdict}: {self.reason}", *map(str, self.notes)])
 
 
+MISSING = Comparison("unknown", "the second module does not define it")
+
+
 def compare_modules(
     before: Operation, after: Operation, entry: str | None = None, **options: Any
 ) -> dict[str, Comparison]:
     """`compare_functions` by name: for the entry, or else `main`, or else every public function."""
-    olds, news = functions_in(before), functions_in(after)
-    if entry is not None or "main" in olds or len(olds) < 2:
-        chosen = find_function(before, entry)
-        olds = {name: function for name, function in olds.items() if function is chosen}
-    olds = {name: each for name, each in olds.items() if each.sym_visibility != "private"} or olds
-    missing = Comparison("unknown", "the second module does not define it")
+    if not functions_in(before):
+        find_function(before, entry)  # which says why there is none
+    news = functions_in(after)
     return {
-        name: compare_functions(old, news[name], **options) if name in news else missing
-        for name, old in olds.items()
+        name: compare_functions(old, news[name], **options) if name in news else MISSING
+        for name, old in functions_to_compare(functions_in(before), entry).items()
     }
+
+
+def functions_to_compare(functions: Mapping[str, F], entry: str | None) -> Mapping[str, F]:
+    if entry is not None or "main" in functions or len(functions) < 2:
+        chosen = choose_function(functions, entry)
+        return {name: each for name, each in functions.items() if each is chosen}
+    public = {name: each for name, each in functions.items() if each.sym_visibility != "private"}
+    return public or functions
 
 
 def compare_functions(
@@ -93,7 +109,12 @@ def compare_functions(
             if inputs is None
             else [run_on(before, as_inputs(before, inputs), Machine(max_steps))]
         )
-        return _compare_runs(runs, after, trials, tolerance, max_steps)
+        return compare_runs(
+            runs,
+            lambda arrays: run_on(after, arrays, Machine(max_steps)).outcome,
+            trials,
+            tolerance,
+        )
     except CannotRun as error:
         return Comparison("unknown", "the interpreter cannot run it", error)
 
@@ -115,19 +136,18 @@ def _stands_for(old: Type, new: Type) -> bool:
     return old is new
 
 
-def _compare_runs(
+def compare_runs(
     runs: Iterable[Sample],
-    after: func.Func,
+    run_after: Callable[[Sequence[Array]], Outcome | Fault],
     trials: int,
     tolerance: Tolerance,
-    max_steps: int | None,
 ) -> Comparison:
     agreed = elements = undefined = 0
     first_fault = None
     for inputs, old in runs:
         if isinstance(old, Outcome | Abort):
-            new = run_on(after, inputs, Machine(max_steps)).outcome
-            if difference := find_difference(old, new, tolerance):
+            difference = find_difference(old, run_after(inputs), tolerance)
+            if difference:
                 return difference._replace(inputs=inputs)
         if isinstance(old, Fault):
             first_fault = first_fault or old

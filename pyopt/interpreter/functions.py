@@ -1,7 +1,8 @@
 """Running a whole function: finding it, passing it arrays, and collecting what it leaves."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -28,6 +29,8 @@ from pyopt.ir.types import (
     shape_of,
 )
 
+F = TypeVar("F")
+
 
 class Outcome(NamedTuple):
     """All that a caller can see of a run."""
@@ -38,13 +41,17 @@ class Outcome(NamedTuple):
 
 
 def functions_in(root: Operation) -> dict[str, func.Func]:
-    """Those that have a body, by name. One in a nested module is called `module::name`."""
-    if isinstance(root, func.Func):
-        return {} if root.is_declaration else {root.sym_name: root}
+    return definitions_in(root, (func.Func,))
+
+
+def definitions_in(root: Operation, kinds: tuple[type[Any], ...]) -> dict[str, Any]:
+    """The functions that have a body, by name. One in a nested module is called `module::name`."""
+    if isinstance(root, kinds):
+        return {symbol_name(root) or "": root} if root.regions[0].blocks else {}
     found = {}
     for op in (op for region in root.regions for block in region.blocks for op in block):
-        prefix = "" if isinstance(op, func.Func) or not (name := symbol_name(op)) else f"{name}::"
-        for inner, function in functions_in(op).items():
+        prefix = "" if isinstance(op, kinds) or not (name := symbol_name(op)) else f"{name}::"
+        for inner, function in definitions_in(op, kinds).items():
             key = prefix + inner
             while key in found:  # modules need not have names
                 key += "'"
@@ -53,8 +60,14 @@ def functions_in(root: Operation) -> dict[str, func.Func]:
 
 
 def find_function(module: Operation, name: str | None = None) -> func.Func:
-    """Without a name: `main`, or else the only function that has a body."""
     functions = functions_in(module)
+    if not functions and any(op.name == "llvm.func" for op in module.walk()):
+        raise BadInput("functions of the llvm dialect run only as machine code: use --native")
+    return choose_function(functions, name)
+
+
+def choose_function(functions: Mapping[str, F], name: str | None) -> F:
+    """Without a name: `main`, or else the only one."""
     if name is None and len(functions) == 1:
         return next(iter(functions.values()))
     wanted = "main" if name is None else name.removeprefix("@")
@@ -97,21 +110,31 @@ def _contents(result: Datum) -> Array:
 
 def as_inputs(function: func.Func, arrays: Sequence[Any]) -> list[Array]:
     """NumPy's arrays, or whatever it makes arrays of, as the arguments of the function."""
-    types, name = function.function_type.inputs, spell_symbol(function.sym_name)
-    if len(arrays) != len(types):
-        raise BadInput(
-            f"{name} takes {len(types)} argument{'s' * (len(types) != 1)}, not {len(arrays)}"
-        )
+    check_count(function, arrays)
     inputs = []
-    for position, (array, type) in enumerate(zip(arrays, types, strict=True)):
-        try:
-            data = _as_type(_as_numpy(array), type.representation)
-        except BadInput as error:
-            raise BadInput(f"argument {position} of {name} is '{type}', but {error}") from None
-        except CannotRun as error:
-            raise error.at(function) from None
+    for position, array in enumerate(arrays):
+        with about_argument(function, position):
+            data = as_type(array, function.function_type.inputs[position].representation)
         inputs.append(Array(data, np.ma.getmaskarray(array) if np.ma.is_masked(array) else None))
     return inputs
+
+
+def check_count(function: func.Func, arrays: Sequence[Any]) -> None:
+    if len(arrays) != (count := len(function.function_type.inputs)):
+        name = spell_symbol(function.sym_name)
+        raise BadInput(f"{name} takes {count} argument{'s' * (count != 1)}, not {len(arrays)}")
+
+
+@contextmanager
+def about_argument(function: func.Func, position: int) -> Iterator[None]:
+    """Says which argument a complaint is about."""
+    try:
+        yield
+    except BadInput as error:
+        name, type = spell_symbol(function.sym_name), function.function_type.inputs[position]
+        raise BadInput(f"argument {position} of {name} is '{type}', but {error}") from None
+    except CannotRun as error:
+        raise error.at(function) from None
 
 
 def _as_numpy(array: Any) -> Data:
@@ -121,8 +144,9 @@ def _as_numpy(array: Any) -> Data:
         raise BadInput("the rows of the array differ in length") from None
 
 
-def _as_type(data: Data, type: Type) -> Data:
-    element = element_type(type)
+def as_type(array: Any, type: Type) -> Data:
+    """Floats are rounded, and integers must fit."""
+    data, element = _as_numpy(array), element_type(type)
     dtype = dtype_of(element)
     is_unranked = isinstance(type, ShapedType) and not isinstance(type, RankedType)
     check_holdable(data.shape)

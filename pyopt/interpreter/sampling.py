@@ -19,6 +19,7 @@ from pyopt.ir import DYNAMIC, Type, Value
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import (
     ComplexType,
+    FloatType,
     IntegerOrIndexType,
     RankedType,
     ShapedType,
@@ -70,12 +71,51 @@ def samples(
     function: func.Func, seed: int = 0, max_steps: int | None = None, wanted: int = 1
 ) -> Iterator[Sample]:
     """Runs on inputs of every kind, and more than are wanted, since some may fault."""
-    count = max(2 * wanted, len(_RECIPES)) if function.function_type.inputs else 1
     try:
-        for number, recipe in zip(range(count), cycle(_RECIPES)):
-            yield _Sampler(function, recipe, (abs(seed), number), max_steps).sample()
+        for sampler in _samplers(function, seed, max_steps, wanted):
+            yield sampler.sample()
     except CannotRun as error:
         raise error.at(function) from None
+
+
+def likely_inputs(
+    function: func.Func, seed: int, max_steps: int, wanted: int = 1
+) -> Iterator[Sequence[Array]]:
+    """For running in another way: the inputs of `samples`, less those on which it is seen to fault.
+
+    Floats of known sizes lead to no bad address, so for those the interpreter is not even asked.
+    """
+    types, faulty = function.function_type.inputs, []
+    is_safe = all(isinstance(element_type(type), FloatType | ComplexType) for type in types)
+    samplers = list(_samplers(function, seed, max_steps, wanted))
+    try:
+        for sampler in samplers:
+            if is_safe and not sampler.smallest:
+                yield sampler.inputs(())
+                continue
+            try:
+                inputs, outcome = sampler.sample()
+            except CannotRun:
+                if sampler.tried is None:
+                    raise
+                yield sampler.inputs(sampler.tried)
+                continue
+            if isinstance(outcome, Outcome):
+                yield inputs
+            else:
+                faulty.append(inputs)
+    except CannotRun as error:
+        raise error.at(function) from None
+    if len(faulty) == len(samplers):
+        yield faulty[0]
+
+
+def _samplers(
+    function: func.Func, seed: int, max_steps: int | None, wanted: int
+) -> Iterator["_Sampler"]:
+    count = max(2 * wanted, len(_RECIPES)) if function.function_type.inputs else 1
+    for number, recipe in zip(range(count), cycle(_RECIPES)):
+        yield _Sampler(function, recipe, (abs(seed), number), max_steps)
 
 
 def first_sample(
@@ -109,6 +149,7 @@ class _Sampler:
             for _ in range(pattern.count(DYNAMIC))
         ]
         self.latest: tuple[Sizes, Sample] | None = None
+        self.tried: Sizes | None = None  # those of the run that was begun last
 
     def sample(self) -> Sample:
         choices = np.random.default_rng(self.seed).permutation(self.recipe.sizes)
@@ -122,11 +163,11 @@ class _Sampler:
         best = search.improve(self._attempt(start))
         if self.latest and self.latest[0] == best.sizes:
             return self.latest[1]
-        return run_on(self.function, self._inputs(best.sizes), Machine(self.max_steps))
+        return run_on(self.function, self.inputs(best.sizes), Machine(self.max_steps))
 
     def _attempt(self, sizes: Sizes) -> Attempt:
-        machine = Machine(self.max_steps)
-        sample = run_on(self.function, self._inputs(sizes), machine)
+        machine, self.tried = Machine(self.max_steps), sizes
+        sample = run_on(self.function, self.inputs(sizes), machine)
         self.latest = sizes, sample
         fault = sample.outcome if isinstance(sample.outcome, Fault) else None
         return Attempt(sizes, machine.size_checks, fault)
@@ -142,7 +183,7 @@ class _Sampler:
         given = iter(sizes)
         return [[next(given) if n == DYNAMIC else n for n in each] for each in self.patterns]
 
-    def _inputs(self, sizes: Sizes) -> list[Array]:
+    def inputs(self, sizes: Sizes) -> list[Array]:
         random = np.random.default_rng(self.seed)
         return [
             Array.of_indices(shape[0])

@@ -20,7 +20,7 @@ _ACTIVITIES = {"Parser": "reading", "Output": "printing"}
 
 class Progress(Watcher):
     def __init__(self) -> None:
-        self._activity = "starting"
+        self.activity = "starting"
         self._is_drawn = False
         self._screen = threading.RLock()
         self._finished = threading.Event()
@@ -37,11 +37,11 @@ class Progress(Watcher):
                 terminal.make_room = nullcontext
 
     def around_phase(self, name: str) -> AbstractContextManager[None]:
-        self._activity = _ACTIVITIES[name]
+        self.activity = _ACTIVITIES[name]
         return nullcontext()
 
     def around_pass(self, step: Pass, op: Operation) -> AbstractContextManager[None]:
-        self._activity = f"running {step.name}"
+        self.activity = f"running {step.name}"
         return nullcontext()
 
     def _animate(self, start: float) -> None:
@@ -52,7 +52,7 @@ class Progress(Watcher):
             with self._screen:
                 if not self._finished.is_set() and _is_in_foreground():
                     # Back at the line's start, a pass's own print overwrites it.
-                    line = f"{next(frames)} {self._activity} ({monotonic() - start:.0f} s)\r"
+                    line = f"{next(frames)} {self.activity} ({monotonic() - start:.0f} s)\r"
                     self._draw(line)
 
     @contextmanager

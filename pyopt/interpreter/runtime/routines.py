@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pyopt.interpreter.arrays import Array
-from pyopt.interpreter.numbers import widened
+from pyopt.interpreter.numbers import from_bits, widened
 from pyopt.interpreter.runtime.console import Console
 from pyopt.interpreter.runtime.spelling import (
     PUNCTUATION,
@@ -32,10 +32,7 @@ _ELEMENTS: dict[str, Type] = {
     "F16": types.f16, "BF16": types.bf16, "F32": f32, "F64": f64,
     "C32": ComplexType(f32), "C64": ComplexType(f64),
 }  # fmt: skip
-_SCALARS: dict[str, Type] = {
-    "I64": i64, "U64": IntegerType(64, "u"),
-    "F16": types.f16, "BF16": types.bf16, "F32": f32, "F64": f64,
-}  # fmt: skip
+_SCALARS: dict[str, Type] = {"I64": i64, "U64": IntegerType(64, "u"), "F32": f32, "F64": f64}
 _MAX_RANK = 4  # of the routines for ranked memrefs
 _MAX_REPORTED = 10
 _EPSILON = 1e-6
@@ -64,6 +61,10 @@ def _print_text(text: str, console: Console) -> None:
 
 def _print_scalar(type: Type, console: Console, scalar: Array) -> None:
     console.print(spell_vector(scalar, type, is_scalar=True), scalar)
+
+
+def _print_bits(type: Type, console: Console, bits: Array) -> None:
+    _print_scalar(type, console, Array(from_bits(bits.data, type), bits.undefined))
 
 
 def _describe(type: ShapedType, view: View) -> str:
@@ -123,6 +124,8 @@ def _routines() -> Iterator[tuple[str, Routine]]:
         yield f"print{mark.title()}", Routine(partial(_print_text, PUNCTUATION[mark]))
     for suffix, scalar in _SCALARS.items():
         yield f"print{suffix}", Routine(partial(_print_scalar, scalar), [scalar])
+    for suffix in "F16", "BF16":
+        yield f"print{suffix}", Routine(partial(_print_bits, _ELEMENTS[suffix]), [types.i16])
     for suffix, element in _ELEMENTS.items():
         type: ShapedType = UnrankedMemRefType(element)
         yield f"printMemref{suffix}", Routine(partial(_print_memref, type), [type])

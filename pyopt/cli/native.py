@@ -1,0 +1,154 @@
+"""What `pyopt-run --native` does. Compiling and running both happen in a child process."""
+
+import signal
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
+from functools import cache
+from typing import TypeVar
+
+from pyopt.cli import terminal
+from pyopt.cli.arrays import load_array
+from pyopt.cli.console import Streams
+from pyopt.cli.files import write_stdout
+from pyopt.cli.isolation import Ended, isolated
+from pyopt.cli.outcomes import Results, show_comparisons
+from pyopt.cli.process import CommandError
+from pyopt.cli.reporting import Reporter
+from pyopt.cli.request import Request
+from pyopt.cli.watchers.progress import Progress
+from pyopt.compiling import Definition, callable_functions, lowered, signature_of
+from pyopt.dialects import func, llvm
+from pyopt.interpreter import Array, BadInput, Comparison, Fault, Tolerance
+from pyopt.interpreter.comparison import MISSING, functions_to_compare
+from pyopt.interpreter.functions import Outcome, as_inputs, choose_function
+from pyopt.interpreter.sampling import likely_inputs
+from pyopt.ir import Operation
+from pyopt.native.calls import run_natively
+from pyopt.native.comparison import PATIENCE, compare_natively
+from pyopt.native.jit import dedicate_process
+from pyopt.native.memory import is_buffer
+from pyopt.native.program import Program
+
+T = TypeVar("T")
+
+_ADVICE = "without --native, the interpreter shows where a program is at fault"
+
+
+def run(module: Operation, request: Request) -> int:
+    definition = choose_function(callable_functions(module), request.entry)
+    function = signature_of(definition)
+    if request.emit:
+        return _in_child(lambda: _emit(_compile(definition, function, load=False), request.emit))
+    results = Results(function, request.outputs)
+    given = (
+        as_inputs(function, [load_array(name) for name in request.inputs])
+        if request.inputs
+        else None
+    )
+    if given is None:
+        _check_inputs_can_be_made_up(definition, function)
+
+    def work() -> Outcome:
+        steps = request.max_steps or PATIENCE
+        tried = likely_inputs(function, request.seed, steps) if given is None else [given]
+        return _first_run(_compile(definition, function), function, tried, request.repeat)
+
+    results.deliver(_in_child(work))
+    return 0
+
+
+def compare(before: Operation, after: Operation, request: Request) -> int:
+    olds = functions_to_compare(callable_functions(before), request.entry)
+    news, arrays = callable_functions(after), [load_array(name) for name in request.inputs]
+
+    def compare_one(name: str, old: func.Func) -> Comparison:
+        if name not in news:
+            return MISSING
+        if not arrays:
+            _check_inputs_can_be_made_up(olds[name], old)
+        new = news[name] if isinstance(news[name], func.Func) else old.clone()
+        assert isinstance(new, func.Func)
+        definitions = {old: olds[name], new: news[name]}
+        return compare_natively(
+            old,
+            new,
+            cache(lambda function: _compile(definitions[function], function)),
+            inputs=arrays or None,
+            seed=request.seed,
+            trials=request.trials,
+            tolerance=Tolerance(request.rtol, request.atol),
+            max_steps=request.max_steps or PATIENCE,
+        )
+
+    def work() -> int:
+        functions = {name: signature_of(each) for name, each in olds.items()}
+        comparisons = {name: compare_one(name, each) for name, each in functions.items()}
+        return show_comparisons(comparisons, functions, shows_inputs=not arrays)
+
+    return _in_child(work)
+
+
+def _check_inputs_can_be_made_up(definition: Definition, function: func.Func) -> None:
+    if isinstance(definition, llvm.Func) and any(map(is_buffer, function.function_type.inputs)):
+        raise BadInput(
+            f"give --input for each argument: lowering has erased the sizes of @{function.sym_name}"
+        )
+
+
+def _compile(definition: Definition, function: func.Func, load: bool = True) -> Program:
+    assert definition.parent
+    progress = Progress()
+    with progress.around_session() if terminal.is_fancy(terminal.STDERR) else nullcontext():
+        progress.activity = "lowering"
+        module = lowered(definition.parent, [function.sym_name])
+        progress.activity = "optimizing"
+        program = Program(module, [function])
+        progress.activity = "generating machine code"
+        if load:
+            program.load()
+    return program
+
+
+def _emit(program: Program, kind: str | None) -> int:
+    text = program.optimized.llvm_ir() if kind == "llvm" else program.optimized.assembly()
+    write_stdout([text.encode(errors="surrogateescape")])
+    return 0
+
+
+def _first_run(
+    program: Program, function: func.Func, tried: Iterable[Sequence[Array]], repeat: int | None
+) -> Outcome:
+    """On the first inputs on which it does not fault."""
+    faults = []
+    for inputs in tried:
+        try:
+            outcome, seconds = run_natively(program, function, inputs, Streams(), repeat or 1)
+        except Fault as fault:
+            faults.append(fault)
+            continue
+        if repeat:
+            terminal.say(f"best of {repeat}: {1000 * seconds:.{1 if seconds >= 0.01 else 3}f} ms")
+        return outcome
+    Reporter().show_all(faults[0])
+    terminal.say(f"pyopt-run: {_ADVICE}")
+    raise SystemExit(1)
+
+
+def _in_child(work: Callable[[], T]) -> T:
+    def dedicated() -> T:
+        dedicate_process()
+        try:
+            return work()
+        except BadInput as error:
+            raise CommandError(error.message) from None
+
+    try:
+        return isolated("pyopt-run", dedicated, failure=2)
+    except Ended as end:
+        if end.signal is signal.SIGPIPE:
+            raise BrokenPipeError from None
+        if end.signal is None:
+            raise SystemExit(end.status) from None
+        cause = f"{end.signal.name} ({signal.strsignal(end.signal)})"
+        terminal.say(f"pyopt-run: error: the native code died of {cause}\npyopt-run: {_ADVICE}")
+        raise SystemExit(1) from None

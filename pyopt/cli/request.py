@@ -1,0 +1,43 @@
+"""The command line of `pyopt-run`, once it has been read."""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from pyopt.cli.process import CommandError
+
+
+class Request(NamedTuple):
+    file: str
+    entry: str | None
+    inputs: Sequence[str]
+    outputs: Sequence[str]
+    same_as: str | None
+    check_leaks: bool
+    native: bool
+    repeat: int | None
+    emit: str | None
+    seed: int
+    trials: int
+    rtol: float | None
+    atol: float | None
+    max_steps: int | None
+    plugins: Sequence[str]
+
+    def check(self) -> None:
+        uses = {"--output": self.outputs, "--repeat": self.repeat, "--emit": self.emit}
+        given = [flag for flag, value in uses.items() if value]
+        if self.same_as is not None and given:
+            raise CommandError(f"{given[0]} cannot be used with --same-as")
+        if self.check_leaks and (self.native or self.same_as is not None):
+            other = "--native" if self.native else "--same-as"
+            raise CommandError(f"--check-leaks cannot be used with {other}")
+        if self.emit and len(given) > 1:
+            raise CommandError(f"{given[0]} cannot be used with --emit, which runs nothing")
+        if not self.native and (self.repeat or self.emit):
+            raise CommandError(f"{given[-1]} needs --native")
+        if [self.file, self.same_as, *self.inputs].count("-") > 1:
+            raise CommandError("only one file can be standard input")
+        files = [name for name in self.outputs if name != "-" and name != os.devnull]
+        if len(set(files)) < len(files):
+            raise CommandError("each --output needs a file of its own")

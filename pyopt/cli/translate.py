@@ -1,0 +1,47 @@
+"""The `pyopt-translate` command."""
+
+import click
+
+from pyopt import __version__
+from pyopt.cli.commands import SETTINGS, run_click_command
+from pyopt.cli.process import CommandError
+
+
+def main() -> None:
+    run_click_command("pyopt-translate", _command)
+
+
+@click.command(context_settings=SETTINGS)
+@click.argument("file", default="-")
+@click.option(
+    "--mlir-to-llvmir", "-mlir-to-llvmir", "to_llvm_ir", is_flag=True, help="Write LLVM IR."
+)
+@click.option("-o", "output", default="-", metavar="FILE", help="Where to write.  [default: -]")
+@click.option(
+    "--split-input-file",
+    "-split-input-file",
+    "split",
+    is_flag=True,
+    help="Translate each part between '// -----' lines by itself.",
+)
+@click.version_option(__version__, message="pyopt-translate %(version)s")
+def _command(file: str, to_llvm_ir: bool, output: str, split: bool) -> int:
+    """Translate FILE (or standard input), which must be in the llvm dialect, to LLVM IR.
+
+    'pyopt --lower-to-llvm' takes other dialects there.
+    """
+    if not to_llvm_ir:
+        raise CommandError("name the translation: --mlir-to-llvmir")
+    from pyopt.cli import splitting
+    from pyopt.cli.files import Output, read_input
+    from pyopt.cli.reporting import Reporter
+    from pyopt.native.llvm_ir import translate
+    from pyopt.syntax.parser import parse_source
+
+    source, target = read_input(file), Output(output)
+    chunks = splitting.split(source, splitting.DEFAULT_MARKER * split, Reporter().show)
+    for number, (start, end) in enumerate(chunks):
+        text = translate(parse_source(source, start, end, allow_unregistered=True))
+        target.write([("; -----\n" * bool(number) + text).encode(errors="surrogateescape")])
+    target.commit()
+    return 0
