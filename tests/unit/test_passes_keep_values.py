@@ -22,7 +22,7 @@ PASSES = {
     and not name.startswith("transform-")
     and ".llvm." not in each.__module__  # the interpreter cannot run what these give
 }
-REQUIRED_OPTIONS = {"linalg-tile": "sizes=2,0,3"}
+REQUIRED_OPTIONS = {"symbol-privatize": "exclude=main", "linalg-tile": "sizes=2,0,3"}
 FLAGS = [
     *(f"{name}={REQUIRED_OPTIONS.get(name, '')}" for name in PASSES),
     *(
