@@ -25,12 +25,12 @@ _define("cf")
 _define("affine")
 _define("bufferization")
 _define("complex", complete=False, constant="complex.constant")
-_define("llvm", complete=False, rare=True)
 _define("shape", complete=False)
 _define("transform", complete=False, rare=True)
 _define("ub", constant="ub.poison")
 _define("index", constant="index.constant")
 _define("vector", rare=True)
+_define("llvm", complete=False, constant="llvm.mlir.constant", rare=True)
 
 # Upstream's other dialects need no flag, and pass through in generic form.
 _PASSED_THROUGH = """

@@ -33,13 +33,17 @@ class _Program:
         for function in self.functions:
             for call in function.walk(CallLike):
                 if _touches_buffers(call):
-                    self.callers.setdefault(self.symbols.callee(call), set()).add(function)
+                    self.callers.setdefault(self._callee(call), set()).add(function)
         # These may free or keep a buffer that they are given. None stands for an unknown callee.
         self.keepers = self._with_callers([None, *filter(_takes_charge, self.functions)])
         # The caller of one of these does not own the results.
         lenders = [each for each in self.callers if isinstance(each, func.Func) and _lends(each)]
         tangled = filter(_has_tangled_branches, self.functions)
         self.by_hand = self._with_callers([*self.keepers, *lenders, *tangled])
+
+    def _callee(self, call: CallLike) -> Operation | None:
+        """A declaration counts too: it is taken to borrow its arguments."""
+        return next(self.symbols.used_by(call), None) if call.callee_name else None
 
     def _with_callers(self, start: Collection[Operation | None]) -> set[Operation | None]:
         found, pending = set(start), list(start)
@@ -67,7 +71,7 @@ class _Program:
         for op in function.walk():
             if isinstance(op, memref.Alloc | bufferization.Clone) and MANUAL not in op.attributes:
                 yield op.result
-            elif isinstance(op, CallLike) and self.symbols.callee(op) not in self.by_hand:
+            elif isinstance(op, CallLike) and self._callee(op) not in self.by_hand:
                 yield from buffers_among(op.results)
 
     def _last_use(self, buffer: Value) -> Operation | None:
@@ -83,9 +87,7 @@ class _Program:
         return last
 
     def _may_keep(self, op: Operation) -> bool:
-        return (
-            self.symbols.callee(op) in self.keepers if isinstance(op, CallLike) else _is_opaque(op)
-        )
+        return self._callee(op) in self.keepers if isinstance(op, CallLike) else _is_opaque(op)
 
 
 def _touches_buffers(op: Operation) -> bool:

@@ -11,9 +11,16 @@ from pyopt.ir.type_rules import all_types_match, derived
 from pyopt.syntax import CustomOp
 
 
+def _position_fits(op: "ExtractValue | InsertValue") -> None:
+    for depth, index in enumerate(op.position, 1):
+        if member_at(op.container.type, op.position[:depth]) is None:
+            raise op.error(f"position out of bounds: {index}")
+
+
 class ExtractValue(CustomOp, name="llvm.extractvalue"):
     syntax = "$container `` $position attr-dict `:` type($container) ` `"
     traits = (
+        _position_fits,
         derived(
             "the result has the type of the member at the position",
             result=lambda container, position: member_at(container, position),
@@ -35,6 +42,7 @@ class ExtractValue(CustomOp, name="llvm.extractvalue"):
 class InsertValue(CustomOp, name="llvm.insertvalue"):
     syntax = "$value `,` $container `` $position attr-dict `:` type($container) ` `"
     traits = (
+        _position_fits,
         all_types_match("container", "result", called=("container", "res")),
         derived(
             "the value has the type of the member at the position",

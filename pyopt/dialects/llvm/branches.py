@@ -2,21 +2,29 @@
 
 from pyopt.dialects.cf.branches import Jump, ManyWayBranch, TwoWayBranch, print_edge
 from pyopt.dialects.llvm.attributes import carrying
+from pyopt.dialects.llvm.types import ANY_TYPE
 from pyopt.ir import Effect
+from pyopt.ir.fields import Operands
 from pyopt.syntax import CustomOp, Printer
 
 
 @carrying("loop_annotation")
-class Branch(Jump, name="llvm.br"): ...
+class Branch(Jump, name="llvm.br"):
+    arguments = Operands(ANY_TYPE)
 
 
 @carrying("loop_annotation")
-class CondBranch(TwoWayBranch, name="llvm.cond_br"): ...
+class CondBranch(TwoWayBranch, name="llvm.cond_br"):
+    true_arguments = Operands(ANY_TYPE)
+    false_arguments = Operands(ANY_TYPE)
 
 
 @carrying("branch_weights")
 class Switch(ManyWayBranch, name="llvm.switch"):
     form = "_LLVM_SWITCH"
+
+    default_arguments = Operands(ANY_TYPE)
+    case_arguments = Operands(ANY_TYPE)
 
     def print(self, p: Printer) -> str:
         head = f" {p.typed([self.flag])}, {print_edge(p, self.edges[0])}"

@@ -1,8 +1,10 @@
 """Values that are known without running anything."""
 
-from pyopt.dialects.llvm.types import ANY_TYPE, ArrayType, StructType
+from typing import ClassVar, Self
+
+from pyopt.dialects.llvm.types import ANY_TYPE, ArrayType, StructType, is_compatible
 from pyopt.ir import Attribute, Effect, Type
-from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, StringAttr
+from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, OpaqueAttr, StringAttr
 from pyopt.ir.constraints import ANY_ATTRIBUTE
 from pyopt.ir.elements import ElementsAttr
 from pyopt.ir.fields import Property, Result
@@ -22,6 +24,15 @@ class Constant(CustomOp, name="llvm.mlir.constant"):
     @property
     def constant_value(self) -> Attribute:
         return self.value
+
+    @classmethod
+    def materialize(cls, value: Attribute, type: Type) -> "Self | Placeholder | None":  # type: ignore[override]
+        if not is_compatible(type):
+            return None
+        for kind in Undef, Poison, Zero:
+            if value is kind.stands_for:
+                return kind((), [type])
+        return None if _misfit(value, type) else cls.build(value=value, result=type)
 
     def verify_self(self) -> None:
         if problem := _misfit(self.value, self.result.type):
@@ -76,14 +87,22 @@ class Placeholder(NoOperandsForm):
     """A value of any type that needs no attribute to say what it is."""
 
     effects = Effect.NONE
+    stands_for: ClassVar[Attribute]
 
     result = Result(ANY_TYPE)
 
-
-class Undef(Placeholder, name="llvm.mlir.undef"): ...
-
-
-class Poison(Placeholder, name="llvm.mlir.poison"): ...
+    @property
+    def constant_value(self) -> Attribute:
+        return self.stands_for
 
 
-class Zero(Placeholder, name="llvm.mlir.zero"): ...
+class Undef(Placeholder, name="llvm.mlir.undef"):
+    stands_for = OpaqueAttr("llvm", "undef")
+
+
+class Poison(Placeholder, name="llvm.mlir.poison"):
+    stands_for = OpaqueAttr("llvm", "poison")
+
+
+class Zero(Placeholder, name="llvm.mlir.zero"):
+    stands_for = OpaqueAttr("llvm", "zero")

@@ -16,7 +16,7 @@ from pyopt.dialects.llvm.constants import string_type
 from pyopt.dialects.llvm.function import GlobalValue, Return
 from pyopt.dialects.llvm.types import POINTER, PointerType, is_compatible, void
 from pyopt.ir import Attribute, Effect, Operation, Region, Type
-from pyopt.ir.attributes import StringAttr, spell_symbol
+from pyopt.ir.attributes import StringAttr, SymbolRefAttr, spell_symbol
 from pyopt.ir.constraints import ANY_ATTRIBUTE, I32, SYMBOL_NAME
 from pyopt.ir.fields import Flag, OptionalProperty, Property, Result
 from pyopt.ir.symbols import nearest_symbol_table, verify_symbol
@@ -117,6 +117,10 @@ class AddressOf(CustomOp, name="llvm.mlir.addressof"):
 
     symbol = Property(SYMBOL_NAME, "global_name")
     result = Result(POINTER)
+
+    @property
+    def constant_value(self) -> Attribute:
+        return SymbolRefAttr(self.symbol)
 
     def verify_symbol_uses(self, symbols: Mapping[str, Operation]) -> None:
         target = symbols.get(self.symbol)

@@ -16,7 +16,7 @@ from pyopt.dialects.llvm.types import (
 from pyopt.ir import Effect, Mixed, Type, Value
 from pyopt.ir.constraints import I32_ARRAY, I64, SIGNLESS_INTEGER, STRING
 from pyopt.ir.fields import Flag, Operand, Operands, OptionalProperty, Property, Result
-from pyopt.ir.types import VectorType
+from pyopt.ir.types import VectorType, to_signed
 from pyopt.syntax import CustomOp, Notation, Printer, Reader, Token
 
 _DYNAMIC_INDEX = -(2**31)
@@ -58,15 +58,19 @@ class Indices(Notation):
     rule = "list{mixed}"
 
     def read(self, reader: Reader, items: list[Any]) -> tuple[list[Any], list[int]]:
-        if any(isinstance(item, int) and item.bit_length() >= _INDEX_BITS for item in items):
+        if any(isinstance(item, int) and not fits_as_constant(item) for item in items):
             raise reader.error(f"a constant index must fit in {_INDEX_BITS} bits")
-        return _split(items)
+        return split_indices(items)
 
     def write(self, p: Printer, values: Sequence[Value], raw: Sequence[int]) -> str:
         return p.mixed(_join(values, raw))
 
 
-def _split(items: Sequence[Any]) -> tuple[list[Any], list[int]]:
+def fits_as_constant(index: int) -> bool:
+    return index == to_signed(index, _INDEX_BITS)
+
+
+def split_indices(items: Sequence[Any]) -> tuple[list[Any], list[int]]:
     raw = [item if isinstance(item, int) else _DYNAMIC_INDEX for item in items]
     return [item for item in items if not isinstance(item, int)], raw
 
@@ -100,7 +104,7 @@ class GetElementPtr(CustomOp, name="llvm.getelementptr"):
         no_wrap: Sequence[str] = (),
         result: Type | None = None,
     ) -> Self:
-        values, raw = _split(indices)
+        values, raw = split_indices(indices)
         return cls.build(
             base=base,
             dynamic_indices=values,
