@@ -64,7 +64,6 @@ class Operation(metaclass=_Definition):
     is_isolated: ClassVar[bool] = False  # its regions use no value from outside
     is_symbol_table: ClassVar[bool] = False
     is_allocation_scope: ClassVar[bool] = False  # stack buffers made inside last until it ends
-    is_context_dependent: ClassVar[bool] = False  # under another parent it means something else
     has_graph_regions: ClassVar[bool] = False  # a use may come before its definition
     needs_terminators: ClassVar[bool] = True
 
@@ -174,6 +173,11 @@ class Operation(metaclass=_Definition):
 
     def may_trap(self) -> bool:
         """Whether some operands make it undefined or endless, as a divisor of 0 does."""
+        return False
+
+    @property
+    def is_context_dependent(self) -> bool:
+        """Whether it would mean something else under another parent."""
         return False
 
     @property

@@ -1,6 +1,7 @@
 """What `--convert-vector-to-scf` does: it leaves transfers of one row, and prints of one scalar."""
 
 from pyopt.conversions.vector import permutations
+from pyopt.conversions.vector.masked_ops import select_passthru
 from pyopt.conversions.vector.printing import print_each_element
 from pyopt.conversions.vector.transfer_loops import (
     loop_over_elements,
@@ -22,5 +23,5 @@ def patterns(rank: int = 1, full_unroll: bool = False, on_tensors: bool = False)
 
 
 def convert_to_scf(root: Operation, rank: int, full_unroll: bool, on_tensors: bool) -> None:
-    apply_greedily(root, permutations.patterns)
+    apply_greedily(root, PatternSet(select_passthru, permutations.patterns))
     apply_greedily(root, patterns(rank, full_unroll, on_tensors))

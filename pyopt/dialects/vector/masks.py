@@ -81,6 +81,10 @@ class Maskable(Operation):
     def masking_op(self) -> "Mask | None":
         return self.parent if isinstance(self.parent, Mask) else None
 
+    @property
+    def is_context_dependent(self) -> bool:
+        return self.masking_op is not None
+
 
 class Yield(ForwardingForm, name="vector.yield"):
     is_terminator = True

@@ -5,7 +5,7 @@ from pyopt.ir import Operation
 from pyopt.passes import Pass, option
 from pyopt.rewrite import PatternSet
 
-DIALECTS = ("arith", "cf", "complex", "func", "index", "math", "memref", "ub")
+DIALECTS = ("arith", "cf", "complex", "func", "index", "math", "memref", "ub", "vector")
 
 
 class ConvertToLLVMPass(Pass, name="convert-to-llvm"):
