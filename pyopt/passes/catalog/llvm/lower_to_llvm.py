@@ -23,7 +23,12 @@ TO_BRANCHES = [
     "lower-affine",
     "convert-scf-to-cf",
 ]
-TO_LLVM = ["convert-to-llvm", "reconcile-unrealized-casts", "verify-lowered"]
+TO_LLVM = [
+    "convert-vector-to-llvm=vector-contract-lowering=outerproduct",
+    "convert-to-llvm",
+    "reconcile-unrealized-casts",
+    "verify-lowered",
+]
 
 
 class LowerToLLVM(Recipe, name="lower-to-llvm"):
