@@ -4,12 +4,11 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from pyopt.analysis.bounds import upper_bound
-from pyopt.dialects import arith, linalg, memref, shaped
-from pyopt.dialects.linalg.scalars import number
+from pyopt.dialects import arith, complex, linalg, memref, shaped
 from pyopt.dialects.linalg.structured import element_types
 from pyopt.ir import DYNAMIC, Attribute, Mixed, Type, Value
 from pyopt.ir.elements import element_bytes
-from pyopt.ir.types import IntegerType, MemRefType
+from pyopt.ir.types import ComplexType, IntegerType, MemRefType
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.padding.values import padding_fault, zero_of
@@ -54,8 +53,9 @@ def promote(op: linalg.StructuredOp, rewriter: Rewriter, how: Promotion) -> None
     for position, view in views.items():
         buffers[position] = buffer = _allocate(rewriter, view, how)
         if position in full:
-            zero = number(rewriter, 0, elements[position])
-            rewriter.insert(linalg.Fill.create([zero], [buffer.full]))
+            rewriter.insert(
+                linalg.Fill.create([_zero(rewriter, elements[position])], [buffer.full])
+            )
     for position, view in views.items():
         if _needs_old_elements(op, position):
             rewriter.insert(linalg.Copy.create([view.result], [buffers[position].part]))
@@ -84,6 +84,13 @@ def _may_run_on_full_tiles(
     growing = [loop for loop, bounds in growth.items() if bounds != {None}]
     zeros = [zero_of(type) for type in element_types(op.operands)]
     return all(len(growth[loop]) == 1 for loop in growing) and not padding_fault(op, growing, zeros)
+
+
+def _zero(builder: Builder, type: Type) -> Value:
+    if not isinstance(type, ComplexType):
+        return builder.emit(arith.Constant.of(0, type))
+    part = _zero(builder, type.part)
+    return builder.emit(complex.Create.create(part, part))
 
 
 def _needs_old_elements(op: linalg.StructuredOp, position: int) -> bool:

@@ -28,8 +28,8 @@ def conversions(
 def name_by_category(op: linalg.Pointwise, rewriter: Rewriter) -> Replacement:
     """exp ins(%a) outs(%b) -> elementwise kind=exp ins(%a) outs(%b)"""
     function = next((name for name in ARITIES if applying(name) is op.formula), None)
-    if function is None or isinstance(op, linalg.Elementwise):
-        raise Decline("linalg.elementwise has no such kind")
+    if function is None or isinstance(op, linalg.Elementwise | linalg.Max | linalg.Min):
+        raise Decline("it is not among the ops that upstream turns into linalg.elementwise")
     return linalg.Elementwise.create(
         op.inputs, op.inits, kind=function, given_maps=op.indexing_maps
     )

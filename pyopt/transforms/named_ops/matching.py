@@ -61,11 +61,13 @@ def as_named(nest: Nest, kind: type[linalg.NamedOp], any_order: bool) -> linalg.
     return None
 
 
-def _input_orders(nest: Nest, kind: type[linalg.NamedOp]) -> Iterator[Sequence[int]]:
-    yield range(len(nest.inputs))
-    if len(nest.inputs) == 2 and issubclass(kind, linalg.Pointwise):
-        # An op that takes its operands in either order has matched already, or not at all.
-        yield 1, 0
+def _input_orders(nest: Nest, kind: type[linalg.NamedOp]) -> list[Sequence[int]]:
+    """The two inputs of a pointwise op may swap. The body's own order comes first."""
+    if len(nest.inputs) != 2 or not issubclass(kind, linalg.Pointwise):
+        return [range(len(nest.inputs))]
+    last = nest.body.terminator.operands[0].owner
+    is_swapped = last is not None and last.operands[:1] == [nest.body.arguments[1]]
+    return [(1, 0), (0, 1)] if is_swapped else [(0, 1), (1, 0)]
 
 
 def _verifies(op: linalg.NamedOp) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from pyopt.dialects import linalg, tensor
 from pyopt.dialects.linalg.named import NamedOp
+from pyopt.dialects.linalg.primitives import inverted
 from pyopt.dialects.linalg.structured import element_types
 from pyopt.ir import AffineMap, Value
 from pyopt.ir.registry import defined_ops
-from pyopt.ir.types import FloatType, RankedType, TensorType
+from pyopt.ir.types import ComplexType, FloatType, RankedType, TensorType
 from pyopt.rewrite import Builder, Decline, PatternSet, Replacement, Rewriter, pattern
 from pyopt.transforms.named_ops.matching import Nest, as_named
 
@@ -32,17 +33,20 @@ def specialized(op: linalg.Generic) -> linalg.StructuredOp:
 
 def _candidates(op: linalg.Generic) -> Iterator[type[NamedOp]]:
     """Of linalg's own ops, those that upstream recognizes; and then those of plugins."""
-    elements = set(element_types(op.operands))
+    elements = element_types(op.operands)
     yield linalg.Fill
-    if op.num_loops and all(map.is_identity for map in op.indexing_maps) and len(elements) == 1:
+    if (
+        op.num_loops
+        and all(map.is_identity for map in op.indexing_maps)
+        and len(set(elements)) == 1
+    ):
         yield linalg.Copy
-        yield from _ARITHMETIC if isinstance(elements.pop(), FloatType) else ()
+        yield from _ARITHMETIC if isinstance(elements[0], FloatType) else ()
     yield from (linalg.Matmul, linalg.BatchMatmul)
-    for kind in defined_ops():
-        if issubclass(kind, NamedOp) and (
-            kind.dialect != "linalg" or issubclass(kind, linalg.WindowOp)
-        ):
-            yield kind
+    named = [kind for kind in defined_ops() if issubclass(kind, NamedOp)]
+    if not isinstance(elements[-1], ComplexType):
+        yield from (kind for kind in named if issubclass(kind, linalg.WindowOp))
+    yield from (kind for kind in named if kind.dialect != "linalg")
 
 
 def _as_movement(op: linalg.Generic) -> linalg.StructuredOp | None:
@@ -57,16 +61,12 @@ def _as_movement(op: linalg.Generic) -> linalg.StructuredOp | None:
     [input], read = op.inputs, op.indexing_maps[0]
     if not isinstance(input.type, RankedType) or not read.is_projected_permutation:
         return None
-    loops = list(read.selected_dims)
-    if written.is_identity and not read.is_permutation and loops == sorted(loops):
-        return linalg.Broadcast.create(input, init, _missing_loops(read))
-    if (
-        written.is_permutation
-        and read.is_permutation
-        and not (read.is_identity and written.is_identity)
-    ):
-        return linalg.Transpose.create(input, init, [loops.index(i) for i in written.selected_dims])
-    return None
+    if not written.is_identity or read.is_identity:
+        return None
+    if read.is_permutation:
+        return linalg.Transpose.create(input, init, inverted(read.selected_dims))
+    is_ordered = list(read.selected_dims) == sorted(read.selected_dims)
+    return linalg.Broadcast.create(input, init, _missing_loops(read)) if is_ordered else None
 
 
 def _missing_loops(map: AffineMap) -> list[int]:

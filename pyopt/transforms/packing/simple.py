@@ -63,7 +63,8 @@ def pack_one_tile(op: linalg.Pack, rewriter: Rewriter) -> Replacement:
     _check_one_tile(op)
     tiles = {dim: as_mixed(tile) for dim, tile in Layout.of(op).tile_of.items()}
     untiled = [dim for dim in range(op.unpacked_type.rank) if dim not in tiles]
-    if (long := [d for d in op.outer_order if op.outer_sizes[d] != 1]) != sorted(long):
+    is_reordered = [dim for dim in op.outer_order if dim not in tiles] != untiled
+    if is_reordered and set(op.outer_sizes) != {1}:
         raise Decline("it also reorders outer dimensions")
     if DYNAMIC in op.outer_sizes or any(op.unpacked_type.shape[dim] == DYNAMIC for dim in untiled):
         raise Decline("an outer size is dynamic")
@@ -75,10 +76,6 @@ def pack_one_tile(op: linalg.Pack, rewriter: Rewriter) -> Replacement:
     sizes = [*(shape[dim] for dim in untiled), *tiles.values()]
     transposed = _transpose(rewriter, source, sizes, [*untiled, *tiles])
     box = corner_of([*op.packed_type.shape[: len(shape)], *tiles.values()])
-    if shaped.rank_reduction(shaped.static_sizes(box.sizes), transposed.ranked_type.shape) is None:
-        long_sizes = [size for size in sizes if size != 1]
-        type = transposed.ranked_type.with_shape(shaped.static_sizes(long_sizes))
-        transposed = rewriter.emit(tensor.ExtractSlice.create(transposed, *corner_of(sizes), type))
     return tensor.InsertSlice.create(transposed, op.dest, *box)
 
 

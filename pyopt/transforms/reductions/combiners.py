@@ -45,7 +45,7 @@ def combiners_for_parts(op: linalg.StructuredOp, loops: Sequence[int]) -> list[C
     if not op.is_on_tensors:
         raise Decline("it does not work on tensors")
     for map in op.init_maps:
-        if not map.is_projected_permutation:
+        if not map.is_projected_permutation_with_zeros:
             raise Decline("an output's map is not a projected permutation")
         if indexing := map.used_dims.intersection(loops):
             raise Decline(f"loop {min(indexing)} indexes an output, so it is no reduction")

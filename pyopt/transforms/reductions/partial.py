@@ -52,10 +52,14 @@ def tile_reduction(
         extents[loop] = (
             _tiles_in(rewriter, extents[loop], sizes[loop]) if counts_tiles else sizes[loop]
         )
-    layouts = [[*map.selected_dims, *split] for map in op.init_maps]
+    layouts = [[*map.dim_positions, *split] for map in op.init_maps]
     fills = []
     for init, layout, combiner in zip(op.inits, layouts, combiners, strict=True):
-        empty = tensor.Empty.create([extents[loop] for loop in layout], init.ranked_type.element)
+        shape = [
+            shaped.size_of(rewriter, init, dim) if loop is None else extents[loop]
+            for dim, loop in enumerate(layout)
+        ]
+        empty = tensor.Empty.create(shape, init.ranked_type.element)
         fills.append(combiner.start(rewriter, rewriter.emit(empty)))
 
     outer, spans = schedule(rewriter, nest, domain, sizes, [f.result for f in fills], tiling)
@@ -69,7 +73,9 @@ def tile_reduction(
         own = {
             loop: _place(body, tile[loop], counters[loop], sizes[loop], tiling) for loop in split
         }
-        return [[own.get(loop, tile[loop]) for loop in layout] for layout in layouts]
+        return [
+            [Span(0, 1) if i is None else own.get(i, tile[i]) for i in each] for each in layouts
+        ]
 
     carried = [each.argument for each in outer[-1].carried()]
     partial = _partial_op(
