@@ -131,6 +131,14 @@ def concatenate(parts: Sequence[Array], axis: int = 0) -> Array:
     return Array(data, np.concatenate([part.mask for part in parts], axis))
 
 
+def select(mask: Data, chosen: Array, other: Array) -> Array:
+    """Element by element. What is not picked does not matter, even if it is undefined."""
+    data = np.where(mask, chosen.data, other.data)
+    if chosen.undefined is None and other.undefined is None:
+        return Array(data)
+    return Array(data, np.where(mask, chosen.mask, other.mask))
+
+
 def either(masks: Iterable[Data | None]) -> Data | None:
     """The elements that any of the masks marks."""
     present = [mask for mask in masks if mask is not None]

@@ -21,8 +21,16 @@ from pyopt.interpreter.layouts import (
 )
 from pyopt.interpreter.numbers import Data, dtype_of
 from pyopt.ir import Type
+from pyopt.ir.types import VectorType, element_type
 
 _ADDRESSES = count(1 << 32, 1 << 32)
+
+
+def storage_of(element: Type) -> np.dtype[Any]:
+    """As `dtype_of`, for the element of a memref, which may be a vector."""
+    if isinstance(element, VectorType) and not element.scalable:
+        return np.dtype((dtype_of(element.element), element.shape))
+    return dtype_of(element)
 
 
 class Allocation:
@@ -44,7 +52,7 @@ class Allocation:
 
 class Buffer(NamedTuple):
     allocation: Allocation
-    memory: Data  # all of the allocation, flat
+    memory: Data  # all of the allocation: flat, but for the axes of elements that are vectors
     undefined: Data  # a row of flags for each element: one, or one a byte under `memref.view`
     offset: int
     shape: tuple[int, ...]
@@ -59,18 +67,28 @@ class Buffer(NamedTuple):
         length = max(span(offset, shape, strides).stop, 0)
         check_holdable(shape)
         check_holdable([length])
-        memory, undefined = np.zeros(length, dtype), np.ones((length, 1), bool)
+        memory, undefined = np.zeros(length, dtype), np.ones((length, *dtype.shape, 1), bool)
         return Buffer(Allocation(), memory, undefined, offset, tuple(shape), strides)
 
     @staticmethod
     def holding(contents: Array, type: Type | None = None) -> Buffer:
-        buffer = Buffer.allocate(contents.shape, contents.data.dtype, strided_layout(type))
+        shape, dtype = contents.shape, contents.data.dtype
+        if type and isinstance(element := element_type(type), VectorType):
+            shape, dtype = shape[: len(shape) - element.rank], storage_of(element)
+        buffer = Buffer.allocate(shape, dtype, strided_layout(type))
         buffer.write(contents)
         return buffer
 
     def restrided(self, offset: int, shape: Sequence[int], strides: Sequence[int]) -> Buffer:
         """Another view of the same memory."""
         return self._replace(offset=offset, shape=tuple(shape), strides=tuple(strides))
+
+    def regrouped(self, shape: Sequence[int], element_shape: Sequence[int]) -> Buffer:
+        """The same numbers, with the last dimensions as those of vectors."""
+        part = slice(self.offset, self.offset + math.prod(self.shape))
+        memory = self.memory[part].reshape(-1, *element_shape)
+        flags = self.undefined[part].reshape(*memory.shape, self.undefined.shape[-1])
+        return Buffer(self.allocation, memory, flags, 0, tuple(shape), row_major_strides(shape))
 
     def reinterpreted(self, start: int, shape: Sequence[int], element: Type) -> Buffer:
         """The bytes of this buffer from `start` on, as elements of another type."""
@@ -103,7 +121,7 @@ class Buffer(NamedTuple):
         position = self._position(indices)
         self._check_writable()
         self.memory[position, ...] = element.data
-        self.undefined[position] = element.undefined is not None and element.undefined
+        self.undefined[position] = element.undefined is not None and element.undefined[..., None]
 
     def may_overlap(self, other: Buffer) -> bool:
         if self.allocation is not other.allocation:
@@ -133,14 +151,15 @@ class Buffer(NamedTuple):
     def _views(self) -> tuple[Data, Data]:
         self._check_access(span(self.offset, self.shape, self.strides))
         check_holdable(self.shape)
-        size, flags = self.memory.itemsize, self.undefined.shape[1]
-        positions = slice(self.offset, None)
         # A stride that is never taken may be any number, even one too large for NumPy.
         taken = [length > 1 and 0 not in self.shape for length in self.shape]
         strides = [stride * is_taken for stride, is_taken in zip(self.strides, taken, strict=True)]
-        data = strided_view(self.memory[positions], self.shape, [n * size for n in strides])
-        flag_strides = [*(n * flags for n in strides), 1]
-        return data, strided_view(self.undefined[positions], (*self.shape, flags), flag_strides)
+
+        def view(flat: Data) -> Data:
+            byte_strides = [*(n * flat.strides[0] for n in strides), *flat.strides[1:]]
+            return strided_view(flat[self.offset :], self.shape + flat.shape[1:], byte_strides)
+
+        return view(self.memory), view(self.undefined)
 
     def _check_access(self, positions: range) -> None:
         if not self.allocation.is_live:

@@ -7,7 +7,7 @@ import numpy as np
 
 from pyopt.dialects import arith
 from pyopt.dialects.arith.arithmetic import Wrapping
-from pyopt.interpreter.arrays import Array, either
+from pyopt.interpreter.arrays import Array, either, select
 from pyopt.interpreter.constants import constant
 from pyopt.interpreter.elementwise import (
     AS_STORED,
@@ -218,10 +218,8 @@ def _select(op: arith.Select, frame: Frame) -> Datum:
         return chosen
     elif if_true.shape != if_false.shape and op.result.type is not element_type(op.result.type):
         condition.defined()  # the result would not even have a shape
-    undefined = condition.undefined
-    if if_true.undefined is not None or if_false.undefined is not None:
-        undefined = either([undefined, np.where(condition.data, if_true.mask, if_false.mask)])
-    return Array(np.where(condition.data, if_true.data, if_false.data), undefined)
+    picked = select(condition.data, if_true, if_false)
+    return Array(picked.data, either([condition.undefined, picked.undefined]))
 
 
 # Casts. Reading the operand and converting the result is all that most of them take.

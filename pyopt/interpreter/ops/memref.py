@@ -8,10 +8,11 @@ import pyopt.interpreter.ops.shaped  # noqa: F401 - the meanings that tensor and
 from pyopt.dialects import memref
 from pyopt.dialects.arith.neutral import REDUCTION_OPS
 from pyopt.interpreter.arrays import Array
-from pyopt.interpreter.buffers import Buffer, row_major_strides, strided_layout
+from pyopt.interpreter.buffers import Buffer, storage_of
 from pyopt.interpreter.constants import constant
 from pyopt.interpreter.errors import CannotRun, Fault
 from pyopt.interpreter.indexing import evaluate_map
+from pyopt.interpreter.layouts import row_major_strides, strided_layout
 from pyopt.interpreter.machine import Datum, Frame, runs, runs_lanewise
 from pyopt.interpreter.numbers import dtype_of
 from pyopt.interpreter.ops.shaped import box_of, reshaped
@@ -25,7 +26,7 @@ from pyopt.ir.elements import ElementsAttr
 def _allocate(op: memref.Allocation, frame: Frame) -> Buffer:
     type = memref.memref_type(op.result)
     shape = frame.shape(type, op.dynamic_sizes)
-    buffer = Buffer.allocate(shape, dtype_of(type.element), _layout_with_symbols(op, frame))
+    buffer = Buffer.allocate(shape, storage_of(type.element), _layout_with_symbols(op, frame))
     buffer.allocation.on_heap = isinstance(op, memref.Alloc)
     return frame.machine.allocated(buffer, op)
 
@@ -54,7 +55,10 @@ def _deallocate(op: memref.Dealloc, frame: Frame) -> None:
 def _reallocate(op: memref.Realloc, frame: Frame) -> Buffer:
     old = frame.buffer(op.source)
     shape = frame.shape(op.result.ranked_type, [op.dynamic_size] if op.dynamic_size else [])
-    new, kept = Buffer.allocate(shape, old.memory.dtype), min(*shape, *old.shape)
+    new, kept = (
+        Buffer.allocate(shape, storage_of(op.result.ranked_type.element)),
+        min(*shape, *old.shape),
+    )
     new.restrided(0, [kept], [1]).write(old.read()[:kept])
     old.allocation.free()
     return frame.machine.allocated(new, op)

@@ -1,0 +1,126 @@
+"""Machine code, called from Python and compared with the interpreter."""
+
+import resource
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import ml_dtypes
+import numpy as np
+import pytest
+from programs import generate, parse, seeds
+
+import pyopt
+from pyopt.interpreter import Array, Tolerance
+from pyopt.interpreter.comparison import find_difference
+from pyopt.interpreter.functions import Outcome, as_inputs, execute, find_function
+
+RUN = str(Path(sys.executable).with_name("pyopt-run"))
+FUNCTIONS = """
+func.func @twice(%x: tensor<?xf32>) -> tensor<?xf32> {
+  %r = linalg.add ins(%x, %x : tensor<?xf32>, tensor<?xf32>) outs(%x : tensor<?xf32>)
+      -> tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+func.func @fresh() -> memref<65536xi8> {
+  %one = arith.constant 1 : i8
+  %r = memref.alloc() : memref<65536xi8>
+  linalg.fill ins(%one : i8) outs(%r : memref<65536xi8>)
+  return %r : memref<65536xi8>
+}
+func.func @copy(%from: memref<?x2xi32, strided<[?, ?], offset: ?>>, %to: memref<?x2xi32>) {
+  memref.copy %from, %to : memref<?x2xi32, strided<[?, ?], offset: ?>> to memref<?x2xi32>
+  return
+}
+func.func @divide(%a: i4, %b: i4) -> i4 {
+  %r = arith.divsi %a, %b : i4
+  return %r : i4
+}
+func.func @narrow(%x: f64, %v: vector<2x3xi1>) -> (bf16, f16, vector<2x3xi1>) {
+  %b = arith.truncf %x : f64 to bf16
+  %h = arith.truncf %x : f64 to f16
+  return %b, %h, %v : bf16, f16, vector<2x3xi1>
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def compiled():
+    return pyopt.compile(parse(FUNCTIONS))
+
+
+def test_random_programs_compute_what_the_interpreter_does():
+    for seed in seeds(12):
+        text, arrays = generate(seed)
+        module = parse(text)
+        function = find_function(module)
+        expected = execute(function, as_inputs(function, arrays))
+        results = pyopt.compile(module).main(*arrays)
+        results = results if isinstance(results, tuple) else (results,)
+        outcome = Outcome([Array(np.asarray(each)) for each in results], {})
+        assert not find_difference(expected, outcome, Tolerance()), f"seed {seed}\n{text}"
+
+
+def test_a_tensor_is_never_changed(compiled):
+    given = np.arange(6, dtype="f4")
+    assert compiled.twice(given[::-2]).tolist() == [10, 6, 2]
+    assert compiled.twice(given).tolist() == [0, 2, 4, 6, 8, 10]
+    assert given.tolist() == list(range(6))
+    assert compiled.twice([]).shape == (0,)
+
+
+def test_a_memref_is_used_in_place(compiled):
+    source, target = np.arange(6, dtype="i4").reshape(2, 3).T[::-1], np.zeros((3, 2), "i4")
+    assert compiled["copy"](source, target) is None
+    assert (target == source).all()
+    for wrong in (source, target.astype("i8"), target[0], target.tolist(), np.zeros((3, 3), "i4")):
+        with pytest.raises(pyopt.BadInput, match="argument 1 of @copy"):
+            compiled.copy(source, wrong)
+
+
+def test_scalars_and_vectors(compiled):
+    assert compiled.divide(-7, 2) == -3
+    flags = [[True, False, True], [False, False, True]]
+    brain, half, same = compiled.narrow(1 + 2**-8 + 2**-40, flags)
+    assert (brain, half) == (ml_dtypes.bfloat16(1 + 2**-7), 1 + 2**-8)
+    assert same.tolist() == flags
+
+
+def test_a_bad_division_is_a_fault(compiled):
+    for arguments, message in ((1, 0), "by zero"), ((-8, -1), "lowest integer"):
+        with pytest.raises(pyopt.Fault, match=message):
+            compiled.divide(*arguments)
+
+
+def test_results_are_freed(compiled):
+    faults = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+    for _ in range(1000):
+        assert compiled.fresh()[-1] == 1
+    assert resource.getrusage(resource.RUSAGE_SELF).ru_minflt - faults < 4000  # of 16,000 pages
+
+
+def test_an_undefined_function_is_an_error_before_anything_runs():
+    text = "func.func private @absent()\nfunc.func @f() { call @absent() : () -> () return }"
+    with pytest.raises(pyopt.CannotRun, match=r":2:.*@absent is undefined"):
+        pyopt.compile(parse(text))
+
+
+def test_ctrl_c_stops_a_native_loop(tmp_path):
+    (file := tmp_path / "endless.mlir").write_text(
+        "llvm.func @printNewline()\n"
+        "llvm.func @main() { llvm.call @printNewline() : () -> () llvm.br ^a ^a: llvm.br ^a }"
+    )
+    with subprocess.Popen([RUN, file, "--native"], stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline() == b"\n"
+        process.send_signal(signal.SIGINT)
+        assert process.stdout.read() == b""  # which ends only when the child has gone too
+        assert process.wait() == -signal.SIGINT
+
+
+def test_without_llvmlite_the_message_says_what_to_install(tmp_path):
+    (file := tmp_path / "empty.mlir").write_text("llvm.func @main() { llvm.return }")
+    hide = "import sys; sys.modules['llvmlite'] = None; from pyopt.cli.run import main; main()"
+    done = subprocess.run([sys.executable, "-c", hide, file, "--native"], capture_output=True)
+    assert done.returncode == 2
+    assert b"pip install 'llvmlite>=" in done.stderr
