@@ -103,6 +103,12 @@ class Application(NamedTuple):
             self.results + shifted, self.dims + other.dims, self.symbols + other.symbols
         )
 
+    def minus(self, other: Application) -> Application:
+        """The differences of their results, pair by pair, composed."""
+        both, count = self.joined(other), len(self.results)
+        pairs = zip(both.results[:count], both.results[count:], strict=True)
+        return both.with_results(ours - theirs for ours, theirs in pairs).composed()
+
     def canonical(self) -> Application:
         """With symbols wherever they may be, and no constant, repeated or unused operand."""
         legal = self.with_counters_as_dims()

@@ -7,7 +7,6 @@ from pyopt.dialects.affine.loops import For
 from pyopt.ir import Value
 from pyopt.ir.affine import Constant
 from pyopt.ir.affine.ranges import Facts, Known, simplify_by_ranges
-from pyopt.ir.affine.simplify import simplify
 
 
 def loop_of(counter: Value) -> For | None:
@@ -38,10 +37,15 @@ def trip_counts(loop: For) -> Application | None:
     """The loop runs as often as the least result says, or never if that is negative."""
     if len(loop.lower_map.results) != 1 or loop.step < 1:
         return None
-    both = loop.upper.joined(loop.lower).composed()
-    *ends, start = both.results
-    counts = (simplify((end - start).ceildiv(loop.step)) for end in ends)
-    return both.with_results(counts).canonical()
+    starts = loop.lower.with_results(loop.lower_map.results * len(loop.upper_map.results))
+    spans = loop.upper.minus(starts)
+    return spans.with_results(span.ceildiv(loop.step) for span in spans.results)
+
+
+def trip_count_divisor(loop: For) -> int:
+    """A number that divides how often the loop runs; 0 if it never does."""
+    counts = trip_counts(loop)
+    return math.gcd(*(count.divisor for count in counts.results)) if counts else 1
 
 
 def trip_count(loop: For) -> int | None:

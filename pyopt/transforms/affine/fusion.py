@@ -1,0 +1,248 @@
+"""Moves a loop nest into a later one that touches the same elements."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Literal, NamedTuple
+
+from pyopt.analysis.dependences import Dependences, Slice
+from pyopt.analysis.touches import Conflicts, Touch, touches_in
+from pyopt.dialects import affine
+from pyopt.dialects.affine.counters import trip_count
+from pyopt.ir import Block, Effect, Operation, Value
+from pyopt.ir.diagnostics import place_of
+from pyopt.rewrite import Decline, NoMatch, Rewriter, pattern
+from pyopt.rewrite.apply import apply_first
+from pyopt.transforms.affine.nests import emit_apply, perfect_nest, require_none
+from pyopt.transforms.affine.temporaries import is_temporary
+
+
+class FusionOptions(NamedTuple):
+    mode: Literal["greedy", "producer", "sibling"] = "greedy"
+    tolerance: float = 0.3  # how much more work recomputing may bring, as a fraction
+
+
+def fuse_nests(root: Operation, options: FusionOptions) -> list[affine.For]:
+    """Outer loops first, and in each block the last first. Gives the loops that took in others."""
+    hosts: list[affine.For] = []
+    fusing = fuse_into_later_nest.configured(options=options, conflicts=Conflicts(), hosts=hosts)
+    for block in (block for region in root.regions for block in region.blocks):
+        while [loop for loop in _loops_in(block)[::-1] if apply_first([fusing], loop)]:
+            pass
+        for op in block:
+            hosts += fuse_nests(op, options) if op.regions else ()
+    return hosts
+
+
+def _loops_in(block: Block) -> list[affine.For]:
+    return [op for op in block if isinstance(op, affine.For)]
+
+
+@pattern
+def fuse_into_later_nest(
+    source: affine.For,
+    rewriter: Rewriter,
+    options: FusionOptions,
+    conflicts: Conflicts,
+    hosts: list[affine.For],
+) -> None:
+    """for %i {store %t[%i]}; for %j {load %t[%j]} -> for %j {store %t[%j]; load %t[%j]}"""
+    assert source.block
+    refusal: Decline = NoMatch("no later loop touches the same buffer")
+    analysis, touches = Dependences(source.block, conflicts), touches_in(source)
+    for target, held_back in _reachable_loops(source, conflicts):
+        try:
+            pair = _Pair(analysis, source, touches, target, options)
+            chosen = pair.best_slice(held_back)
+        except Decline as decline:
+            refusal = decline if isinstance(refusal, NoMatch) else refusal
+            continue
+        after = rewriter.after(target)
+        for op in held_back:
+            after.move(op)
+        _move_slice(chosen, rewriter)
+        hosts.append(chosen.host)
+        return
+    raise refusal
+
+
+def _reachable_loops(
+    source: affine.For, conflicts: Conflicts
+) -> Iterator[tuple[affine.For, list[Operation]]]:
+    """The later loops that share a buffer with it, each with the ops between that need it."""
+    shared = {touch.buffer for touch in touches_in(source) if isinstance(touch.op, affine.Access)}
+    users = {user for buffer in shared if buffer for user in buffer.users}
+    targets = {_ancestor_beside(user, source) for user in users} - {source, None}
+    targets = {each for each in targets if isinstance(each, affine.For) and source.is_before(each)}
+    held, op = _Needs(source, conflicts), source.next
+    while op is not None and targets:
+        if isinstance(op, affine.For) and op in targets:
+            targets.remove(op)
+            yield op, held.ops[1:]
+        held.add_if_needing(op)
+        op = op.next
+
+
+def _ancestor_beside(op: Operation | None, sibling: Operation) -> Operation | None:
+    while op is not None and op.block is not sibling.block:
+        op = op.parent
+    return op
+
+
+class _Needs:
+    """An op, and later ones that must stay after it."""
+
+    def __init__(self, first: Operation, conflicts: Conflicts) -> None:
+        self.conflicts = conflicts
+        self.ops: list[Operation] = []
+        self._results: set[Value] = set()
+        self._touches: dict[tuple[Value | None, bool], Touch] = {}
+        self._may_abort = False
+        self.add(first)
+
+    def add(self, op: Operation) -> None:
+        self.ops.append(op)
+        self._results.update(op.results)
+        self._touches.update({touch[1:]: touch for touch in touches_in(op)})
+        self._may_abort |= bool(op.all_effects() & Effect.ABORT)
+
+    def are_needed_by(self, op: Operation) -> bool:
+        if any(value in self._results for inner in op.walk() for value in inner.operands):
+            return True
+        if self._may_abort and not op.is_speculatable():
+            return True
+        pairs = product(self._touches.values(), touches_in(op))
+        return any(self.conflicts.between(ours, theirs) for ours, theirs in pairs)
+
+    def add_if_needing(self, op: Operation) -> None:
+        if self.are_needed_by(op):
+            self.add(op)
+
+
+class _Pair:
+    """A source and a target, and the ways to put the first inside the second."""
+
+    def __init__(
+        self,
+        analysis: Dependences,
+        source: affine.For,
+        touches: list[Touch],
+        target: affine.For,
+        options: FusionOptions,
+    ) -> None:
+        self.analysis = analysis
+        self.band = perfect_nest(source)
+        self.target = target
+        self.options = options
+        self.moved, self.others = touches, touches_in(target)
+
+    def best_slice(self, held_back: Sequence[Operation]) -> Slice:
+        """The sound one that leaves the fewest loops. Declines if there is none."""
+        if not (links := self._links()):
+            raise NoMatch(f"the nests share no buffer in the way that '{self.options.mode}' asks")
+        if any(loop.results for loop in self.band):
+            raise Decline("the loop carries values")
+        for op in held_back:
+            if _Needs(op, self.analysis.conflicts).are_needed_by(self.target):
+                raise Decline(f"{op.name} at {place_of(op.location)} must run between the nests")
+        refusal = Decline("no counter of the nest follows from those of the later one")
+        for candidate in sorted(self._candidates(links), key=lambda each: -len(each.fixed)):
+            try:
+                self._require_sound(candidate)
+            except Decline as decline:
+                refusal = decline
+            else:
+                return candidate
+        raise refusal
+
+    def _links(self) -> list[tuple[Touch, Touch]]:
+        """Pairs of accesses to one buffer: those that pass a value first, each shape just once."""
+        found = {}
+        for ours, theirs in product(self.moved, self.others):
+            a, b = ours.op, theirs.op
+            if not isinstance(a, affine.Access) or not isinstance(b, affine.Access):
+                continue
+            is_wanted = self.options.mode != ("sibling" if ours.is_write else "producer")
+            if is_wanted and a.memref is b.memref:
+                found.setdefault((a.subscripts, b.subscripts, ours.is_write), (ours, theirs))
+        return sorted(found.values(), key=lambda link: (not link[0].is_write, link[1].is_write))
+
+    def _candidates(self, links: Sequence[tuple[Touch, Touch]]) -> Iterator[Slice]:
+        seen = set()
+        for ours, theirs in links:
+            for host in reversed(self.analysis.path_to(theirs.op)):
+                if isinstance(host, affine.For):
+                    found = Slice.meeting(self.analysis, self.band, host, ours, theirs)
+                    if found.fixed and (key := (host, *found.fixed.items())) not in seen:
+                        seen.add(key)
+                        yield found
+
+    def _require_sound(self, candidate: Slice) -> None:
+        if not candidate.is_within_band():
+            raise Decline("the later nest may have iterations that this one lacks")
+        runs_all, runs_once = candidate.runs_all(), candidate.runs_none_twice()
+        if not (runs_all and runs_once):
+            self._require_only_feeds_target()
+            require_none(candidate.dependence_across_slices(self.moved, self.others))
+        if runs_once:
+            require_none(candidate.reversed_dependence(self.moved, self.others))
+        else:
+            self._require_repeatable(candidate)
+
+    def _require_only_feeds_target(self) -> None:
+        """Then it is enough to compute what the target reads, just before it does."""
+        source = self.band[0]
+        written = {touch.buffer for touch in self.moved if touch.is_write}
+        if source.all_effects() & Effect.ABORT or not all(
+            buffer and is_temporary(buffer, source, self.target) for buffer in written
+        ):
+            raise Decline(
+                "the nests have different iterations, and others may see what this one writes"
+            )
+
+    def _require_repeatable(self, candidate: Slice) -> None:
+        between = self.analysis.conflicts.between
+        reads = [touch for touch in self.moved if not touch.is_write]
+        later_writes = [touch for touch in self.others if touch.is_write]
+        pairs = [*product(reads, self.moved), *product(self.moved, later_writes)]
+        if any(between(first, second) for first, second in pairs):
+            raise Decline("iterations would run again, after their inputs have changed")
+        before = _work(self.band[0]) + _work(self.target)
+        runs = math.prod(_trips(op) for op in self.analysis.path_to(candidate.host))
+        fixed = math.prod(
+            _trips(loop) for loop in self.band if loop.induction_variable in candidate.fixed
+        )
+        if (
+            extra := _work(self.band[0]) * (runs / max(1, fixed) - 1) / max(1, before)
+        ) > self.options.tolerance:
+            raise Decline(f"recomputing would be {extra:.0%} more work; see compute-tolerance")
+
+
+_MANY = 1000  # stands for a trip count that is not known
+
+
+def _trips(op: Operation) -> int:
+    count = trip_count(op) if isinstance(op, affine.For) else 1
+    return _MANY if count is None else count
+
+
+def _work(op: Operation) -> int:
+    """How many ops run. Stores are free, since those of a temporary go once it is fused."""
+    inner = [each for region in op.regions for block in region.blocks for each in block]
+    is_free = op.is_terminator or isinstance(op, affine.Write)
+    return _trips(op) * sum(map(_work, inner)) if inner else not is_free
+
+
+def _move_slice(chosen: Slice, rewriter: Rewriter) -> None:
+    inside = rewriter.at_start(chosen.host.body)
+    for counter, formula in chosen.fixed.items():
+        if counter.is_used:
+            known = formula.as_mixed()
+            value = known if isinstance(known, Value) else emit_apply(inside, formula)
+            rewriter.replace_uses(counter, value)
+    inside.move(chosen.band[0])
+    for loop in chosen.band:
+        if loop.induction_variable in chosen.fixed:
+            for op in loop.body.without_terminator():
+                rewriter.before(loop).move(op)
+            rewriter.erase(loop)

@@ -1,0 +1,79 @@
+"""Buffers that only take values from one loop nest to another."""
+
+import math
+
+from pyopt.dialects import affine, memref
+from pyopt.dialects.affine import Application
+from pyopt.ir import Operation, Value
+from pyopt.ir.affine import Constant
+from pyopt.ir.attributes import IntegerAttr
+from pyopt.ir.interfaces import LoopLike
+from pyopt.ir.types import MemRefType, i64
+from pyopt.rewrite import Decline, NoMatch, Rewriter, pattern
+from pyopt.transforms.affine.tile_sizes import bytes_of
+
+
+def is_temporary(buffer: Value, source: Operation, target: Operation) -> bool:
+    """Whether nothing but the target can read what the source writes to it."""
+    allocation = buffer.defined_by(memref.Allocation)
+    if allocation and source.contains(allocation):
+        return True
+    if not allocation or allocation.block is not source.block:
+        return False
+    for user in buffer.users:
+        is_access = isinstance(user, affine.Read | affine.Write) and user.memref is buffer
+        if not (is_access or isinstance(user, memref.Dealloc | memref.Dim)):
+            return False
+        if isinstance(user, affine.Read) and not (source.contains(user) or target.contains(user)):
+            while user.block is not source.block and user.parent:
+                user = user.parent
+            if user.block is not source.block or not user.is_before(source):
+                return False
+    return True
+
+
+@pattern
+def shrink_temporary(
+    op: memref.Allocation, rewriter: Rewriter, fast_space: int, fast_bytes: int
+) -> None:
+    """%t = alloc : memref<8xf32>; for %i {store %t[%i]; load %t[%i]}
+    -> %t = alloc : memref<1xf32>; for %i {store %t[0]; load %t[0]}
+    """
+    type, users = memref.memref_type(op.result), op.result.users
+    accesses = [user for user in users if isinstance(user, affine.Load | affine.Store)]
+    frees = [user for user in users if isinstance(user, memref.Dealloc)]
+    if not accesses or len(accesses) + len(frees) < len(users) or set(type.shape) <= {1}:
+        raise NoMatch("the buffer has other uses than loads and stores, or just one element")
+    places = {each.subscripts.composed().canonical() for each in accesses}
+    stores = (each for each in accesses if isinstance(each, affine.Store))
+    if len(places) > 1 or not any(_precedes_all(store, accesses) for store in stores):
+        raise Decline("an iteration may read an element that it has not written")
+    if any(each.enclosing(LoopLike) is None or _is_in_parallel(each, op) for each in accesses):
+        raise NoMatch("the accesses are not in sequential loops")
+    space = type.memory_space
+    if fast_space and (bytes_of(type.element) or math.inf) <= fast_bytes:
+        space = IntegerAttr.of(fast_space, i64)
+    small = MemRefType((1,) * type.rank, type.element, None, space)
+    buffer = rewriter.emit(op.with_fields(dynamic_sizes=[], symbols=[], result=small))
+    for each in accesses:
+        rewriter.update(each, subscripts=Application((Constant(0),) * type.rank))
+    rewriter.replace_uses(op.result, buffer)
+    rewriter.erase(op)
+
+
+def _precedes_all(store: affine.Store, accesses: list[affine.Load | affine.Store]) -> bool:
+    """Whether each of the others runs after it, in the same run of its block."""
+    for access in accesses:
+        op: Operation | None = access
+        while op is not None and op.block is not store.block:
+            op = op.parent
+        if op is None or op.is_before(store):
+            return False
+    return True
+
+
+def _is_in_parallel(access: Operation, allocation: Operation) -> bool:
+    loop = access.enclosing(LoopLike)
+    while loop and not loop.is_parallel:
+        loop = loop.enclosing(LoopLike)
+    return loop is not None and not loop.contains(allocation)
