@@ -76,6 +76,8 @@ class Array:
         return self.rearranged(lambda data: data[where])
 
     def reshape(self, shape: Sequence[int]) -> Array:
+        if self.data.shape == tuple(shape):
+            return self
         return self.rearranged(lambda data: data.reshape(shape))
 
     def transpose(self, order: Sequence[int]) -> Array:

@@ -4,7 +4,7 @@ The same kernel then serves a scalar, a tensor, and the body of a structured op 
 iterations at once.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -13,7 +13,7 @@ from pyopt.interpreter.arrays import Array, either
 from pyopt.interpreter.errors import CannotRun
 from pyopt.interpreter.machine import Frame, define
 from pyopt.interpreter.numbers import Data, convert, signed, unsigned, widened
-from pyopt.ir import Attribute, Operation, Type, Value
+from pyopt.ir import Operation, Type, Value
 from pyopt.ir.behaviours import matched_ops
 from pyopt.ir.elements import scalar_type
 from pyopt.ir.enums import EnumAttr
@@ -103,7 +103,7 @@ def _apply_to_all(
         for array, operand in zip(operands, op.operands, strict=True)
     ]
     computed = kernel(op, *numbers)
-    inherited = either(array.undefined for array in operands)
+    inherited = either([array.undefined for array in operands])
     parts = computed if isinstance(computed, tuple) else (computed,)
     results = []
     for part, result in zip(parts, op.results, strict=True):
@@ -111,14 +111,14 @@ def _apply_to_all(
         if isinstance(part, Array):
             data, undefined = part.data, either([inherited, part[0].undefined])
         data = convert(data, element_type(result.type))
-        if flags := op.properties.get("fastmath"):
-            undefined = either([undefined, *_broken_promises(flags, [*numbers, data])])
+        flags = op.properties.get("fastmath")
+        if isinstance(flags, EnumAttr) and flags.words:
+            undefined = either([undefined, *_broken_promises(flags.words, [*numbers, data])])
         results.append(Array(data[0, ...], undefined))
     return results
 
 
-def _broken_promises(flags: Attribute, numbers: list[Data]) -> list[Data]:
+def _broken_promises(words: Sequence[str], numbers: list[Data]) -> list[Data]:
     """A NaN among the operands and results is poison under `nnan`, an infinity under `ninf`."""
-    words = flags.words if isinstance(flags, EnumAttr) else ()
     tests = [test for word, test in (("nnan", np.isnan), ("ninf", np.isinf)) if word in words]
     return [test(each)[0, ...] for test in tests for each in numbers if not each.dtype.hasobject]

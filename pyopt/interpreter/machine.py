@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -34,6 +34,8 @@ Runner = Callable[[Any, "Frame"], Datum | list[Any] | Jump | None]
 Schedule = list[tuple[Operation, list[Value]]]
 """Ops in order, each with the results that can be let go once it has run."""
 
+K = TypeVar("K", bound=Operation)
+T = TypeVar("T")
 R = TypeVar("R", bound=Runner)
 
 
@@ -74,6 +76,14 @@ class Machine:
         self.globals: dict[Operation, Buffer] = {}
         self.symbols_in = cache(symbols_in)
         self.schedule = cache(_schedule)
+        self.plans: dict[Hashable, Any] = {}  # what has been worked out about the IR
+
+    def once(self, plan: Callable[[K], T], op: K) -> T:
+        """`plan(op)`, which is worked out at the first visit alone."""
+        if (plan, op) not in self.plans:
+            self.plans[plan, op] = plan(op)
+        known: T = self.plans[plan, op]
+        return known
 
     def call(self, function: Operation, arguments: Sequence[Datum]) -> list[Datum]:
         if not function.regions[0].blocks:
@@ -118,7 +128,7 @@ class Frame:
         return item if isinstance(item, int) else int(self.values[item].defined())
 
     def integers(self, items: Iterable[Mixed]) -> list[int]:
-        return [self.integer(item) for item in items]
+        return [item if type(item) is int else self.integer(item) for item in items]
 
     def shape(self, type: RankedType, dynamic_sizes: Iterable[Value]) -> list[int]:
         """The type's shape, with these values for its dynamic sizes."""
@@ -173,7 +183,7 @@ class Frame:
         block = region.entry
         while True:
             self.run_block(block, arguments)
-            if _leaves_region(block.terminator):
+            if self.machine.once(_leaves_region, block.terminator):
                 return self.all(block.terminator.operands)
             jump = self.evaluate(block.terminator)
             block, arguments = jump.target, jump.arguments

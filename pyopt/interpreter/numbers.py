@@ -80,17 +80,17 @@ def unsigned(data: Data, width: int) -> Data:
 def convert(data: Data, element: Type) -> Data:
     """Integers wrapped to an integer type, or any numbers rounded to a float or complex type."""
     dtype = dtype_of(element)
+    if data.dtype == dtype and isinstance(element, FloatType):
+        return data
     if element is i1:
         return data if data.dtype == dtype else unsigned(data, 1).astype(bool)
     if isinstance(element, IntegerOrIndexType):
         is_unsigned = isinstance(element, IntegerType) and element.signedness == "u"
         return (unsigned if is_unsigned else signed)(data, element.width)
-    if data.dtype == dtype:
-        return data
     if isinstance(element, FloatType) and _needs_exact_rounding(data, element):
         numbers = data.astype(object if data.dtype.kind in "iuO" else float)
         return from_bits(np.vectorize(element.format.encode, [np.uint64])(numbers), element)
-    return (_round_to_odd(data) if dtype.itemsize < 4 else data).astype(dtype)
+    return (_round_to_odd(data) if dtype.itemsize < 4 else data).astype(dtype, copy=False)
 
 
 def _needs_exact_rounding(data: Data, element: FloatType) -> bool:

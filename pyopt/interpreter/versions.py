@@ -22,6 +22,7 @@ class _History:
     def __init__(self, start: Array) -> None:
         self.draft = Draft(start)
         self.overwritten: list[tuple[Selection, Array]] = []
+        self.shape = start.shape
         self.room = start.data.size
 
     def part(self, where: Selection) -> Array:
@@ -66,7 +67,7 @@ class _Version(Array):
 
     @property
     def shape(self) -> tuple[int, ...]:
-        return self.history.draft.current.shape
+        return self.history.shape
 
     def __getitem__(self, where: Any) -> Array:
         return self.history.part(where) if self.is_open else super().__getitem__(where)

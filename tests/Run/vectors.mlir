@@ -1,6 +1,6 @@
 // REQUIRES: native
 // RUN: pyopt-run %s | FileCheck %s
-// RUN: not pyopt-run %s --entry overrun 2>&1 | FileCheck %s --check-prefix=OVERRUN
+// RUN: not pyopt-run %s --entry overrun 2>&1 | FileCheck %s --check-prefix=BOUNDS
 // RUN: pyopt-run %s --entry poison | FileCheck %s --check-prefix=POISON
 // RUN: pyopt-run %s --native | FileCheck %s
 
@@ -90,7 +90,7 @@ func.func @memory() {
   return
 }
 
-// OVERRUN: 'vector.transfer_read' op is out of bounds: index 3 in dimension 0, whose size is 3
+// BOUNDS: 'vector.transfer_read' op is out of bounds: index 3 in dimension 0, whose size is 3
 func.func @overrun(%t: tensor<?xf32>) -> vector<4xf32> {
   %c0 = arith.constant 0 : index
   %c3 = arith.constant 3 : index

@@ -9,7 +9,7 @@ from programs import generate, parse, seeds
 
 from pyopt.interpreter import BadInput, CannotRun, Fault, compare_modules, run_function, versions
 from pyopt.interpreter.arrays import Array, Draft
-from pyopt.interpreter.structured import execution, nest
+from pyopt.interpreter.structured import nest, plans
 from pyopt.interpreter.versions import inserted
 from pyopt.passes import run_pass
 
@@ -43,7 +43,7 @@ def test_every_way_to_run_a_nest_gives_the_same_values(way, monkeypatch):
             if way == "small tiles":
                 patch.setattr(nest, "TILE_ELEMENTS", 11)
             else:
-                patch.setattr(execution, "_dependences", lambda nest: None)
+                patch.setattr(plans, "_dependences", lambda nest: None)
             results = run_function(module, "main", *inputs)
         for result, wanted in zip(results, expected, strict=True):
             np.testing.assert_allclose(result, wanted, rtol=1e-5, err_msg=f"seed {seed}")

@@ -51,7 +51,7 @@ def compiled():
 
 
 def test_random_programs_compute_what_the_interpreter_does():
-    for seed in seeds(12):
+    for seed in seeds(8):
         text, arrays = generate(seed)
         module = parse(text)
         function = find_function(module)

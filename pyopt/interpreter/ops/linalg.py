@@ -11,16 +11,24 @@ from pyopt.interpreter.errors import CannotRun
 from pyopt.interpreter.machine import Frame, runs, runs_lanewise
 from pyopt.interpreter.numbers import convert, widened
 from pyopt.interpreter.structured import Access, Nest, loop_extents, run_nest
-from pyopt.ir.types import FloatType, element_type
+from pyopt.ir import AffineMap, Block, Value
+from pyopt.ir.types import FloatType, element_type, shape_of
 
 
 @runs
 def _structured(op: linalg.StructuredOp, frame: Frame) -> list[Array]:
-    accesses = list(map(Access, frame.all([*op.inputs, *op.inits]), op.indexing_maps))
-    if any(len(operand.shape) != len(map.results) for operand, map in accesses):
+    body, inputs, inits, maps = frame.machine.once(_parts, op)
+    accesses = list(map(Access, frame.all(inputs + inits), maps))
+    extents, count = loop_extents(accesses, frame), len(inputs)
+    return run_nest(Nest(body, extents, accesses[:count], accesses[count:]), frame)
+
+
+def _parts(op: linalg.StructuredOp) -> tuple[Block, list[Value], list[Value], Sequence[AffineMap]]:
+    inputs, inits, maps = list(op.inputs), list(op.inits), op.indexing_maps
+    ranks = (len(shape_of(each.type)) for each in inputs + inits)
+    if any(rank != len(map.results) for rank, map in zip(ranks, maps, strict=False)):
         raise CannotRun("the ranks of its operands are not those of its indexing maps")
-    inputs, outputs = accesses[: len(op.inputs)], accesses[len(op.inputs) :]
-    return run_nest(Nest(op.body, loop_extents(accesses, frame), inputs, outputs), frame)
+    return op.body, inputs, inits, maps
 
 
 @runs_lanewise

@@ -6,6 +6,7 @@ from pyopt.dialects import shaped
 from pyopt.interpreter.arrays import Array
 from pyopt.interpreter.errors import Fault
 from pyopt.interpreter.machine import Frame, runs
+from pyopt.ir import Mixed, Value
 
 
 @runs
@@ -21,17 +22,28 @@ def _dim(op: shaped.Dim, frame: Frame) -> Array:
     return Array.of_indices(shape[dim])
 
 
+def _slice_fields(op: shaped.Slice) -> tuple[shaped.Box, list[Mixed], Value]:
+    return op.box, op.kept_sizes, op.whole
+
+
 def box_of(op: shaped.Slice, frame: Frame) -> tuple[list[int], list[int], list[int]]:
     """The offsets, sizes and strides, once they are known to lie within the whole."""
-    box = frame.integers(op.offsets), frame.sizes(op.sizes), frame.integers(op.strides)
-    if 0 not in box[1]:
+    (offsets, sizes, strides), _, whole = frame.machine.once(_slice_fields, op)
+    box, shape = (
+        (frame.integers(offsets), frame.integers(sizes), frame.integers(strides)),
+        frame[whole].shape,
+    )
+    dims = zip(*box, shape, strict=True)
+    if all(step > 0 and 0 <= at <= at + (n - 1) * step < size for at, n, step, size in dims):
+        frame.machine.size_checks += 2 * len(shape)  # the usual case, in which all below would pass
+    elif 0 not in frame.sizes(box[1]):
         ends = [(first, first + (n - 1) * step) for first, n, step in zip(*box, strict=True)]
-        frame.check_bounds(ends, frame[op.whole].shape)
+        frame.check_bounds(ends, shape)
     return box
 
 
 def part_shape(op: shaped.Slice, frame: Frame) -> list[int]:
-    return frame.integers(op.kept_sizes)
+    return frame.integers(frame.machine.once(_slice_fields, op)[1])
 
 
 def reshaped(op: shaped.Collapse | shaped.Expand | shaped.Reshape, frame: Frame) -> list[int]:

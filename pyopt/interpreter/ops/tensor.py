@@ -116,9 +116,9 @@ def _insert(op: tensor.Insert, frame: Frame) -> Array:
 
 def _selection(box: tuple[list[int], list[int], list[int]]) -> Selection:
     """Slices where they can express the box, since those make a view."""
-    dims = list(zip(*box, strict=True))
-    if all(size and step > 0 for _, size, step in dims):
-        return tuple(slice(first, first + size * step, step) for first, size, step in dims)
+    dims = zip(*box, strict=True)
+    if min([1, *box[1], *box[2]]) > 0:
+        return tuple([slice(first, first + size * step, step) for first, size, step in dims])
     return np.ix_(*(first + step * np.arange(size) for first, size, step in dims))
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -81,6 +81,7 @@ class Tile:
         self.ranges = ranges
         self.shape = tuple(map(len, ranges))
         self.counters = np.ix_(*(np.arange(each.start, each.stop) for each in ranges))
+        self._selections: dict[AffineMap, tuple[list[int], tuple[Any, ...]]] = {}
 
     def positions(self, map: AffineMap) -> tuple[Data, ...]:
         """For each result of the map, its value in every iteration."""
@@ -106,22 +107,32 @@ class Tile:
         return positions
 
     def _view(self, data: Data, map: AffineMap) -> Data:
+        if map not in self._selections:
+            self._selections[map] = self._selection(map)
+        order, box = self._selections[map]
+        return data.transpose(order)[box]
+
+    def _selection(self, map: AffineMap) -> tuple[list[int], tuple[Any, ...]]:
         loops = map.selected_dims
-        in_loop_order = data.transpose(sorted(range(len(loops)), key=loops.__getitem__))
         box = (
             slice(each.start, each.stop) if loop in loops else np.newaxis
             for loop, each in enumerate(self.ranges)
         )
-        return in_loop_order[(*box, ...)]
+        return sorted(range(len(loops)), key=loops.__getitem__), (*box, ...)
 
 
-def tiles(extents: Sequence[int], one_by_one: Loops, footprints: Iterable[Loops]) -> Iterator[Tile]:
-    """Cover the iterations, in order, with boxes in which no set of loops spans too many."""
+def tile_sizes(extents: Sequence[int], one_by_one: Loops, footprints: Iterable[Loops]) -> list[int]:
+    """Of a box in which no set of loops spans too many iterations."""
     sizes = [1 if loop in one_by_one else extent for loop, extent in enumerate(extents)]
     for loops in footprints:
         for outermost in sorted(loops):
             others = math.prod(sizes[loop] for loop in loops - {outermost})
             sizes[outermost] = max(min(sizes[outermost], TILE_ELEMENTS // others), 1)
+    return sizes
+
+
+def tiles(extents: Sequence[int], sizes: Sequence[int]) -> Iterator[Tile]:
+    """Cover the iterations, in order."""
     for corner in points([range(0, n, size) for n, size in zip(extents, sizes, strict=True)]):
         spans = zip(corner, sizes, extents, strict=True)
         yield Tile([range(start, min(start + size, extent)) for start, size, extent in spans])

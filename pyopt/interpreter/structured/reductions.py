@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -45,7 +46,7 @@ class Reduction(NamedTuple):
         if self.product:
             lhs, rhs = (_spread(frame[each], shape, axes) for each in self.product.operands)
             sums = convert(_contract(lhs.data, rhs.data, axes), self.term.type)
-            undefined = either(each.undefined_along(axes) for each in (lhs, rhs))
+            undefined = either([lhs.undefined_along(axes), rhs.undefined_along(axes)])
             return self._combined(total, Array(sums, undefined), frame)
         terms = _spread(frame[self.term], shape, axes)
         for axis in axes:
@@ -90,28 +91,46 @@ def _can_reorder(op: Operation) -> bool:
 
 def _spread(array: Array, shape: Sequence[int], axes: Sequence[int]) -> Array:
     """With an axis for each loop, and the tile's full size along these."""
+    if len(array.shape) == len(shape) and all(array.shape[axis] == shape[axis] for axis in axes):
+        return array
     reduced = [size if axis in axes else 1 for axis, size in enumerate(shape)]
     return array.broadcast(np.broadcast_shapes(array.shape, tuple(reduced)))
 
 
+Regrouping = tuple[list[int], list[int]]
+"""An order for the axes of an array, and a shape."""
+
+
 def _contract(lhs: Data, rhs: Data, axes: Sequence[int]) -> Data:
     """`(lhs * rhs).sum(axes, keepdims=True)`, as one batched product of matrices."""
-    kept = [axis for axis in range(lhs.ndim) if axis not in axes]
-    rows = [axis for axis in kept if rhs.shape[axis] == 1]
-    columns = [axis for axis in kept if lhs.shape[axis] == 1 and axis not in rows]
+    left, right, (order, sizes) = _as_matrices(lhs.shape, rhs.shape, tuple(axes))
+    return _matmul(_regrouped(lhs, *left), _regrouped(rhs, *right)).reshape(sizes).transpose(order)
+
+
+def _regrouped(data: Data, order: list[int], sizes: list[int]) -> Data:
+    return np.ascontiguousarray(data.transpose(order)).reshape(sizes)
+
+
+@lru_cache(256)
+def _as_matrices(
+    lhs: tuple[int, ...], rhs: tuple[int, ...], axes: tuple[int, ...]
+) -> tuple[Regrouping, Regrouping, Regrouping]:
+    """How each factor becomes a stack of matrices, and how their product gets its axes back."""
+    kept = [axis for axis in range(len(lhs)) if axis not in axes]
+    rows = [axis for axis in kept if rhs[axis] == 1]
+    columns = [axis for axis in kept if lhs[axis] == 1 and axis not in rows]
     batch = [axis for axis in kept if axis not in rows + columns]
-    product = _matmul(_matrices(lhs, batch, rows, axes), _matrices(rhs, batch, axes, columns))
     order = [*batch, *rows, *columns, *axes]
-    sizes = [1 if axis in axes else max(lhs.shape[axis], rhs.shape[axis]) for axis in order]
-    return product.reshape(sizes).transpose(np.argsort(order))
+    sizes = [1 if axis in axes else max(lhs[axis], rhs[axis]) for axis in order]
+    back = np.argsort(order).tolist(), sizes
+    return _grouping(lhs, batch, rows, axes), _grouping(rhs, batch, axes, columns), back
 
 
-def _matrices(data: Data, *groups: Sequence[int]) -> Data:
+def _grouping(shape: Sequence[int], *groups: Sequence[int]) -> Regrouping:
     """One axis for each group of axes. Those in no group have size 1."""
     order = [axis for group in groups for axis in group]
-    order += [axis for axis in range(data.ndim) if axis not in order]
-    sizes = [math.prod(data.shape[axis] for axis in group) for group in groups]
-    return np.ascontiguousarray(data.transpose(order)).reshape(sizes)
+    order += [axis for axis in range(len(shape)) if axis not in order]
+    return order, [math.prod(shape[axis] for axis in group) for group in groups]
 
 
 def _matmul(lhs: Data, rhs: Data) -> Data:
