@@ -35,6 +35,7 @@ class Pass:
     options: ClassVar[Mapping[str, Option]] = {}  # by their names on the command line
     anchor: ClassVar[str] = ""  # the one kind of op that it runs on, such as "func.func"
     display_name: ClassVar[str]  # in IR dumps and timings; by default the class's name
+    is_followed_by_verifier = True
 
     def __init_subclass__(cls, name: str = "") -> None:
         if not name:  # a base for other passes
@@ -73,6 +74,8 @@ class Pass:
 
 class Recipe(Pass, name=""):
     """A flag that stands for other passes. A pipeline holds those in its place."""
+
+    verifies_each: ClassVar[bool] = True  # or else only after the last, which is much quicker
 
     def passes(self) -> Iterable[str]:
         """Each as `name` or `name=options`, the way that it is written as a flag."""

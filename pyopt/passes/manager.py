@@ -59,7 +59,7 @@ class PassManager:
         with all_of([each.around_pass(step, op) for each in self.instrumentations]):
             try:
                 step.run(op)
-                if self.verify_each:
+                if self.verify_each and step.is_followed_by_verifier:
                     verify(op)
             except Exception as crash:
                 crash.add_note(

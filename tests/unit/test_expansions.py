@@ -80,10 +80,10 @@ def test_no_early_overflow():
 
 
 def test_bitcasts():
-    check("complex.bitcast %a : complex<f32> to i64", ["complex<f32>"], "i64", [[1.5 - 2j]])
-    check(
-        "complex.bitcast %a : i64 to complex<f32>", ["i64"], "complex<f32>", [[0x3F80000040000000]]
-    )
+    _, to_bits = both_ways("complex.bitcast %a : complex<f32> to i64", ["complex<f32>"], "i64")
+    _, back = both_ways("complex.bitcast %a : i64 to complex<f32>", ["i64"], "complex<f32>")
+    assert to_bits(2 + 1j) == 0x3F800000_40000000
+    assert back(0x3F800000_40000000) == 2 + 1j
 
 
 def test_powers():

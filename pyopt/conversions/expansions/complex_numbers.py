@@ -4,10 +4,11 @@ from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
+from pyopt.conversions.arith_expansion.formulas import Formulas
 from pyopt.conversions.expansions.reals import Real
 from pyopt.dialects import arith, complex, math
 from pyopt.dialects.arith.families import Computation
-from pyopt.ir import Operation, Type, Value
+from pyopt.ir import Operation, Value
 from pyopt.ir.types import ComplexType, FloatType, IntegerType
 from pyopt.rewrite import NoMatch, PatternSet, Rewriter
 
@@ -185,30 +186,18 @@ def expand_comparison(op: complex.Eq | complex.Neq, b: Rewriter) -> Operation:
 @patterns.add
 def expand_bitcast(op: complex.Bitcast, b: Rewriter) -> Value:
     """`complex.bitcast` -> shifts of one integer, whose low half is the real part"""
-
-    def cast(kind: type[arith.Cast], value: Value, type: Type) -> Value:
-        return value if value.type is type else b.emit(kind.create(value, type))
-
-    def halves(type: ComplexType) -> tuple[IntegerType, IntegerType, Value]:
-        assert isinstance(type.part, FloatType | IntegerType)
-        whole = IntegerType(2 * (width := type.part.width))
-        return IntegerType(width), whole, b.emit(arith.Constant.of(width, whole))
-
-    bits, type = op.source, op.result.type
-    if isinstance(bits.type, ComplexType):
-        half, whole, shift = halves(bits.type)
-        low, high = (
-            cast(arith.ExtUI, cast(arith.Bitcast, each.value, half), whole)
-            for each in _split(bits, b)
-        )
-        bits = b.emit(arith.OrI.create(low, b.emit(arith.ShLI.create(high, shift))))
-    if not isinstance(type, ComplexType):
-        return cast(arith.Bitcast, bits, type)
-    half, whole, shift = halves(type)
-    low = cast(arith.Bitcast, bits, whole)
-    parts = low, b.emit(arith.ShRUI.create(low, shift))
-    return b.emit(
-        complex.Create.create(
-            *(cast(arith.Bitcast, cast(arith.TruncI, each, half), type.part) for each in parts)
-        )
-    )
+    source, result = op.source.type, op.result.type
+    if source is result:
+        return op.source
+    pair = source if isinstance(source, ComplexType) else result
+    assert isinstance(pair, ComplexType) and isinstance(pair.part, FloatType | IntegerType)
+    half, whole = IntegerType(pair.part.width), IntegerType(2 * pair.part.width)
+    do = Formulas(b, whole)
+    shift = do.number(half.width)
+    if isinstance(source, ComplexType):
+        halves = [do.cast(arith.Bitcast, each.value, half) for each in _split(op.source, b)]
+        low, high = (do.cast(arith.ExtUI, each, whole) for each in halves)
+        return do.cast(arith.Bitcast, do(arith.OrI, low, do(arith.ShLI, high, shift)), result)
+    bits = do.cast(arith.Bitcast, op.source, whole)
+    halves = [do.cast(arith.TruncI, each, half) for each in (bits, do(arith.ShRUI, bits, shift))]
+    return b.emit(complex.Create.create(*(do.cast(arith.Bitcast, h, pair.part) for h in halves)))

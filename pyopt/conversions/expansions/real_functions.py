@@ -61,9 +61,9 @@ def expand_integer_power(op: math.IPowI, b: Rewriter) -> Value:
         scf.For.create(b.constant(0), b.constant(type.width), b.constant(1), [one, x, n])
     )
     inside, (result, square, rest) = Formulas(b.before(loop.terminator), x.type), loop.iter_args
-    result = inside.select(_is_odd(inside, rest), inside(arith.MulI, result, square), result)
+    product = inside.select(_is_odd(inside, rest), inside(arith.MulI, result, square), result)
     loop.terminator.set_operands(
-        [result, inside(arith.MulI, square, square), inside(arith.ShRUI, rest, one)]
+        [product, inside(arith.MulI, square, square), inside(arith.ShRUI, rest, one)]
     )
     is_unit = do(arith.OrI, do.compare("eq", x, one), do.compare("eq", x, do.number(-1)))
     is_whole = do(arith.OrI, is_unit, do.compare("sge", n, zero))

@@ -13,7 +13,7 @@ from pyopt.rewrite import Decline
 
 def flags_of(op: Operation, kind: type[Operation]) -> dict[str, Any]:
     """The op's fast-math, overflow and exactness flags, as far as the llvm op has such fields."""
-    fields = {}
+    fields: dict[str, Any] = {}
     for name in ("fastmath", "overflow", "is_exact"):
         if name in kind.schema.fields and (given := getattr(op, name, None)):
             words = getattr(given, "words", given)

@@ -98,7 +98,7 @@ class Overflow(Words):
 
 
 class HasOverflow(Operation):
-    overflow = Property(bit_flags(Overflow.bits), "overflowFlags", ())
+    overflow = Property[Sequence[str]](bit_flags(Overflow.bits), "overflowFlags", ())
 
 
 OVERFLOW_SYNTAX = "(`overflow` `` custom<Overflow>($overflow)^)?"

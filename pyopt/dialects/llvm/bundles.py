@@ -1,5 +1,6 @@
 """Operand bundles: `["align"(%p, %n : !llvm.ptr, i64)]`."""
 
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -20,7 +21,7 @@ class HasBundles(Operation):
 
     bundle_keys = ("op_bundle_sizes", "op_bundle_tags")
 
-    bundle_sizes = Property(I32_ARRAY, "op_bundle_sizes", ())
+    bundle_sizes = Property[Sequence[int]](I32_ARRAY, "op_bundle_sizes", ())
     bundle_tags = OptionalProperty(array_of(STRING, "array attribute"), "op_bundle_tags")
 
     @property

@@ -92,7 +92,7 @@ class GetElementPtr(CustomOp, name="llvm.getelementptr"):
     dynamic_indices = Operands(INTEGERS)
     raw_indices = Property(I32_ARRAY, "rawConstantIndices")
     element = Property(TYPE, "elem_type")
-    no_wrap = Property(bit_flags(NoWrap.bits), "noWrapFlags", ())
+    no_wrap = Property[Sequence[str]](bit_flags(NoWrap.bits), "noWrapFlags", ())
     result = Result(POINTERS)
 
     @classmethod

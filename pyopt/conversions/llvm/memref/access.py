@@ -68,7 +68,7 @@ def lower_atomic_region(op: memref.GenericAtomicRMW, b: Lowering) -> Value:
     b.at_end(block).insert(llvm.Branch.create(Edge(loop, [first])))
 
     b, [old] = b.at_end(loop), loop.arguments
-    mapping = {body.arguments[0]: b.cast(old, op.result.type)}
+    mapping: dict[Value, Value] = {body.arguments[0]: b.cast(old, op.result.type)}
     for each in body.without_terminator():
         b.clone(each, mapping)
     new = b.value(mapping.get(yielded := body.terminator.operands[0], yielded))

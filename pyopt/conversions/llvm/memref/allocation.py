@@ -31,7 +31,7 @@ class _Extent(NamedTuple):
     pointer: Type
     sizes: list[Value]
     strides: list[Value]
-    count: Value
+    length: Value  # in elements
 
     def describe(self, b: Lowering, allocated: Value, aligned: Value) -> Value:
         whole = Descriptor(b, self.type)
@@ -77,7 +77,7 @@ def _library_name(b: Lowering, name: str) -> str:
 def lower_alloc(op: memref.Alloc, b: Lowering) -> Value:
     """`memref.alloc` -> `malloc`, of enough extra bytes to align the elements"""
     extent = _measure(b, memref_type(op.result), op.dynamic_sizes)
-    size = b.size_of(extent.element, extent.count)
+    size = b.size_of(extent.element, extent.length)
     if b.types.aligned_alloc:
         return _allocate_aligned(op, b, extent, size)
     alignment = None
@@ -145,7 +145,7 @@ def lower_dealloc(op: memref.Dealloc, b: Lowering) -> Operation:
 def lower_alloca(op: memref.Alloca, b: Lowering) -> Value:
     """`memref.alloca` -> `llvm.alloca`"""
     extent = _measure(b, memref_type(op.result), op.dynamic_sizes)
-    slot = llvm.Alloca.create(extent.element, extent.count, op.alignment, extent.pointer)
+    slot = llvm.Alloca.create(extent.element, extent.length, op.alignment, extent.pointer)
     return extent.describe(b, b.emit(slot), slot.result)
 
 
@@ -197,7 +197,7 @@ def lower_global(op: memref.Global, b: Lowering) -> Operation:
 def lower_get_global(op: memref.GetGlobal, b: Lowering) -> Value:
     """`memref.get_global` -> a descriptor around `llvm.mlir.addressof`"""
     extent = _measure(b, type := memref_type(op.result))
-    b.size_of(extent.element, extent.count)  # unused, but upstream emits it
+    b.size_of(extent.element, extent.length)  # unused, but upstream emits it
     address = b.op(llvm.AddressOf, to=extent.pointer, symbol=op.symbol)
     first = b.gep(address, nested_arrays(type.shape, extent.element), *[0] * (type.rank + 1))
     return extent.describe(b, b.op(llvm.IntToPtr, b.index(_NEVER_FREED), to=extent.pointer), first)

@@ -1,6 +1,7 @@
 """Intrinsics on memory and the stack, and hints to the optimizer."""
 
-from typing import Any, Self
+from collections.abc import Sequence
+from typing import Any, ClassVar, Self
 
 from pyopt.dialects.llvm.attributes import ALIASING, carrying
 from pyopt.dialects.llvm.bundles import HasBundles, bundle_fields
@@ -21,7 +22,7 @@ class Effectful(Intrinsic):
 
 @carrying(ALIASING)
 class BlockWrite(Effectful, HasParameters):
-    overloaded_on = ("target", "source", "length")
+    overloaded_on: ClassVar[Sequence[str]] = ("target", "source", "length")
     immediates = ("is_volatile",)
 
     target = Operand(POINTER)

@@ -38,5 +38,7 @@ class LowerToLLVM(Recipe, name="lower-to-llvm"):
     shows the passes that this stands for.
     """
 
+    verifies_each = False
+
     def passes(self) -> list[str]:
         return [*TO_BUFFERS, *TO_BRANCHES, *TO_LLVM]
