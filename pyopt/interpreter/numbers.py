@@ -7,7 +7,6 @@ unsigned. `i1` is `bool`, and past 64 bits the elements are Python's integers.
 from functools import cache
 from typing import Any
 
-import ml_dtypes
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,22 +16,20 @@ from pyopt.ir.types import ComplexType, FloatType, IntegerOrIndexType, IntegerTy
 
 Data = NDArray[Any]
 
-_FLOATS: dict[str, type[np.generic]] = {
-    "f16": np.float16,
-    "f32": np.float32,
-    "f64": np.float64,
-    "bf16": ml_dtypes.bfloat16,
-    "f8E5M2": ml_dtypes.float8_e5m2,
-    "f8E4M3": ml_dtypes.float8_e4m3,
-    "f8E3M4": ml_dtypes.float8_e3m4,
-    "f8E4M3FN": ml_dtypes.float8_e4m3fn,
-    "f8E5M2FNUZ": ml_dtypes.float8_e5m2fnuz,
-    "f8E4M3FNUZ": ml_dtypes.float8_e4m3fnuz,
-    "f8E4M3B11FNUZ": ml_dtypes.float8_e4m3b11fnuz,
-    "f8E8M0FNU": ml_dtypes.float8_e8m0fnu,
-    "f6E2M3FN": ml_dtypes.float6_e2m3fn,
-    "f6E3M2FN": ml_dtypes.float6_e3m2fn,
-    "f4E2M1FN": ml_dtypes.float4_e2m1fn,
+_FLOATS = {"f16": "float16", "f32": "float32", "f64": "float64"}
+_OTHER_FLOATS = {
+    "bf16": "bfloat16",
+    "f8E5M2": "float8_e5m2",
+    "f8E4M3": "float8_e4m3",
+    "f8E3M4": "float8_e3m4",
+    "f8E4M3FN": "float8_e4m3fn",
+    "f8E5M2FNUZ": "float8_e5m2fnuz",
+    "f8E4M3FNUZ": "float8_e4m3fnuz",
+    "f8E4M3B11FNUZ": "float8_e4m3b11fnuz",
+    "f8E8M0FNU": "float8_e8m0fnu",
+    "f6E2M3FN": "float6_e2m3fn",
+    "f6E3M2FN": "float6_e3m2fn",
+    "f4E2M1FN": "float4_e2m1fn",
 }
 
 
@@ -45,6 +42,10 @@ def dtype_of(element: Type) -> np.dtype[Any]:
         return _integer_dtype(element.width, "u" if unsigned else "i")
     if isinstance(element, FloatType) and element.name in _FLOATS:
         return np.dtype(_FLOATS[element.name])
+    if isinstance(element, FloatType) and element.name in _OTHER_FLOATS:
+        import ml_dtypes  # which is slow to load
+
+        return np.dtype(getattr(ml_dtypes, _OTHER_FLOATS[element.name]))
     if isinstance(element, ComplexType) and element.part in (f32, f64):
         return np.dtype(np.complex64 if element.part is f32 else np.complex128)
     raise CannotRun(f"values of type '{element}' are not supported")
@@ -119,7 +120,7 @@ def made_odd(nearest: Data, error: Data) -> Data:
 
 def widened(floats: Data) -> Data:
     """Narrow floats as f32, in which arithmetic on them is done; as f64 if that could underflow."""
-    if floats.dtype == ml_dtypes.float8_e8m0fnu:
+    if floats.dtype.type.__name__ == _OTHER_FLOATS["f8E8M0FNU"]:
         return floats.astype(np.float64)
     return floats.astype(np.float32) if floats.dtype.itemsize < 4 else floats
 

@@ -10,7 +10,7 @@ from typing import Any
 from pyopt.interpreter import CannotRun
 
 try:
-    from llvmlite import binding
+    from llvmlite import binding  # type: ignore[import-untyped]
 except ImportError:
     raise ImportError(
         "compiling to machine code needs llvmlite. Install it with: pip install 'llvmlite>=0.50'",
@@ -28,6 +28,8 @@ _LIBRARY_NUMBERS = count()
 def _target_machine() -> Any:
     binding.initialize_native_target()
     binding.initialize_native_asmprinter()
+    for operations in "div-rem", "fp-convert":  # on i128 they would call a C compiler's library
+        binding.set_option("pyopt", f"--expand-{operations}-bits=64")
     return binding.Target.from_triple(binding.get_process_triple()).create_target_machine(
         binding.get_host_cpu_name(), binding.get_host_cpu_features().flatten(), opt=3, jit=True
     )

@@ -33,7 +33,7 @@ def aligned_bytes(size: int) -> Data:
 
 def bytes_at(address: int, size: int) -> Data:
     """A view, which is only valid as long as the memory is."""
-    return np.frombuffer((ctypes.c_char * size).from_address(address), np.uint8)
+    return np.frombuffer(memoryview((ctypes.c_char * size).from_address(address)), np.uint8)
 
 
 def words_at(address: int, count: int) -> list[int]:

@@ -110,7 +110,7 @@ class Tile:
         if map not in self._selections:
             self._selections[map] = self._selection(map)
         order, box = self._selections[map]
-        return data.transpose(order)[box]
+        return np.asarray(data.transpose(order)[box])
 
     def _selection(self, map: AffineMap) -> tuple[list[int], tuple[Any, ...]]:
         loops = map.selected_dims

@@ -56,4 +56,6 @@ def _spell(tree: Tree, type: Type) -> str:
     if isinstance(tree, str):
         return tree
     members = enumerate(members_of(type))
-    return spell_aggregate([_spell(tree.get(n, tree[None]), each) for n, each in members], type)
+    return spell_aggregate(
+        [_spell(tree[n if n in tree else None], each) for n, each in members], type
+    )

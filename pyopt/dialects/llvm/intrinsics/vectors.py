@@ -149,6 +149,21 @@ class CompressStore(Intrinsic, HasParameters, name="llvm.intr.masked.compresssto
     mask = Operand(MASK)
 
 
+class Interleave(Intrinsic, name="llvm.intr.vector.interleave2"):
+    overloaded_on = ("result",)
+
+    even = Operand(VECTOR)
+    odd = Operand(VECTOR)
+    result = Result(VECTOR)
+
+
+class Deinterleave(Intrinsic, name="llvm.intr.vector.deinterleave2"):
+    overloaded_on = ("vector",)
+
+    vector = Operand(VECTOR)
+    result = Result(ANY_TYPE)
+
+
 class StepVector(Intrinsic, NoOperandsForm, name="llvm.intr.stepvector"):
     overloaded_on = ("result",)
 

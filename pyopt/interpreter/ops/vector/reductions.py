@@ -40,7 +40,7 @@ class _Combiner:
     def reduce(self, total: Array, terms: Array, axes: Sequence[int], mask: Data | None) -> Array:
         masks = _along(Array(mask), axes) if mask is not None else None
         for term in _along(terms, axes):
-            total = self(total, term, masks and next(masks).data)
+            total = self(total, term, next(masks).data if masks else None)
         return total
 
     def neutral(self) -> Array:

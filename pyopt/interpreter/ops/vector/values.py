@@ -131,7 +131,7 @@ def _bitcast(op: vector.BitCast, frame: Frame) -> Array:
     numbers = to_bits(source.data, old).astype(object).reshape(-1, 1)
     bits = (numbers >> np.arange(old.width).astype(object) & 1).reshape(-1, new.width)
     regrouped = (bits << np.arange(new.width).astype(object)).sum(1)
-    undefined = source.mask.repeat(old.width).reshape(-1, new.width).any(1)
+    undefined = np.asarray(source.mask.repeat(old.width).reshape(-1, new.width).any(1))
     return Array(from_bits(regrouped, new), undefined).reshape(shape)
 
 
