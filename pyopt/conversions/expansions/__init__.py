@@ -1,1 +1,1 @@
-"""Formulas for the ops of math and complex for which LLVM has nothing."""
+"""Simpler forms of the ops for which LLVM has nothing."""

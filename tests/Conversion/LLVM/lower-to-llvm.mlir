@@ -20,6 +20,30 @@ module attributes {transform.with_named_sequence} {
 
 // -----
 
+// CHECK-LABEL: llvm.func @loop_in_a_scope
+// CHECK: llvm.intr.stacksave
+// CHECK: llvm.cond_br
+// CHECK: llvm.intr.stackrestore
+func.func @loop_in_a_scope(%x: f32) {
+  memref.alloca_scope {
+    %m = memref.alloca() : memref<4xf32>
+    linalg.fill ins(%x : f32) outs(%m : memref<4xf32>)
+  }
+  return
+}
+
+// -----
+
+// CHECK-LABEL: llvm.func @atomic_product
+// CHECK: llvm.fmul
+// CHECK: llvm.cmpxchg {{.*}} : !llvm.ptr, i32
+func.func @atomic_product(%x: f32, %m: memref<f32>) -> f32 {
+  %old = memref.atomic_rmw mulf %x, %m[] : (f32, memref<f32>) -> f32
+  return %old : f32
+}
+
+// -----
+
 func.func @tiny_floats(%x: f8E5M2) -> f8E5M2 {
   // expected-error@+1 {{'arith.mulf' op cannot be lowered to the llvm dialect}}
   %y = arith.mulf %x, %x : f8E5M2

@@ -1,14 +1,18 @@
-from pyopt.conversions.expansions import complex_numbers, real_functions
+from pyopt.conversions.expansions import complex_numbers, memory, real_functions
 from pyopt.ir import Operation
 from pyopt.passes import Pass
 from pyopt.rewrite import PatternSet, convert
 
 
 class ExpandForLLVM(Pass, name="expand-for-llvm"):
-    """Turn the math and complex ops that LLVM lacks into formulas, or calls of the C library."""
+    """Turn the math and complex ops that LLVM lacks into formulas, or calls of the C library.
+
+    An atomic product becomes a `memref.generic_atomic_rmw`. Each `memref.alloca_scope` gives way to
+    its body, so that loops there can become branches.
+    """
 
     anchor = "builtin.module"
 
     def run(self, root: Operation) -> None:
-        patterns = PatternSet(complex_numbers.patterns, real_functions.patterns)
-        convert(root, patterns, is_legal=lambda op: op.dialect not in ("complex", "math"))
+        patterns = PatternSet(complex_numbers.patterns, real_functions.patterns, memory.patterns)
+        convert(root, patterns, is_legal=lambda op: op.dialect not in ("complex", "math", "memref"))
