@@ -229,6 +229,13 @@ def wide_generic(size: int) -> str:
     return function(f"%x: {type}", lines, "%r", type)
 
 
+def updates(size: int) -> str:
+    """A chain of updates that can all be made in one buffer."""
+    type = "tensor<?xindex>"
+    lines = [f"%t{i + 1} = tensor.insert %i into %t{i}[%i] : {type}" for i in range(size)]
+    return function(f"%t0: {type}, %i: index", lines, f"%t{size}", type)
+
+
 def measured_updates(size: int) -> str:
     """A `tensor.dim` of every link in a chain of in-place updates."""
     lines = ["%zero = arith.constant 0 : index"]

@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 RUNS = 5
 IMG2COL = "--convert-conv2d-to-img2col"
 CLEAN_UP = ["--linalg-fuse-elementwise-ops", "--canonicalize", "--cse"]
+BUFFERIZE = "--one-shot-bufferize=bufferize-function-boundaries"
 UPSTREAM_IMG2COL = [
     f"--transform-preload-library=transform-library-paths={ROOT / 'examples/img2col-script.mlir'}",
     "--transform-interpreter",
@@ -69,12 +70,12 @@ def row(*cells: object) -> None:
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
-def compare(title: str, file: Path, flags: Sequence[str] = ()) -> None:
+def compare(title: str, file: Path, flags: Sequence[str] = (), peers: bool = True) -> None:
     upstream = [
         word for flag in flags for word in (UPSTREAM_IMG2COL if flag == IMG2COL else [flag])
     ]
     commands: dict[str, Command] = {"pyopt": [PYOPT, *flags, file]}
-    if MLIR_OPT:
+    if MLIR_OPT and peers:
         commands["mlir-opt"] = [MLIR_OPT, *upstream, file]
     if XDSL and not flags:
         commands["xDSL"] = [XDSL, file]
@@ -93,6 +94,12 @@ def compare_with_peers(folder: Path) -> None:
     compare("One convolution, read and printed", small)
     compare("ResNet-152, read and printed", deep)
     compare("ResNet-152: img2col, fusion, canonicalize, cse", deep, [IMG2COL, *CLEAN_UP])
+    compare("ResNet-152: bufferization", deep, [BUFFERIZE])
+    compare("ResNet-152: also deallocation", deep, [BUFFERIZE, "--buffer-deallocation-pipeline"])
+    for size in (1_000, 10_000):
+        (chain := folder / "chain.mlir").write_text(inputs.updates(size))
+        title = f"A chain of {size:,} in-place updates: bufferization"
+        compare(title, chain, [BUFFERIZE], peers=False)  # mlir-opt would take minutes
     compare("ResNet-18 with weights: img2col", heavy, [IMG2COL])
     subprocess.run([PYOPT, IMG2COL, *CLEAN_UP, heavy, "-o", optimized], check=True)
     for title, file in (("as exported", heavy), ("after img2col and fusion", optimized)):

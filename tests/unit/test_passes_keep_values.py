@@ -21,6 +21,7 @@ PASSES = {
     if each.__module__.startswith("pyopt.")
     and not name.startswith("transform-")
     and ".llvm." not in each.__module__  # the interpreter cannot run what these give
+    and ".buffers." not in each.__module__  # their order matters: see test_buffers_keep_values
 }
 REQUIRED_OPTIONS = {"symbol-privatize": "exclude=main", "linalg-tile": "sizes=2,0,3"}
 FLAGS = [
@@ -61,6 +62,20 @@ def check(seed, flags, on_buffers=False):
 def test_one_pass(flag):
     for seed in seeds(25):
         check(seed, [flag])
+
+
+def test_bufferization():
+    before = [
+        "convert-elementwise-to-linalg",
+        "eliminate-empty-tensors",
+        "convert-tensor-to-linalg",
+    ]
+    bufferize = "one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops"
+    after = ["buffer-deallocation-pipeline", "convert-bufferization-to-memref"]
+    for seed in seeds(25):
+        check(seed, ["empty-tensor-to-alloc-tensor"])
+        if "pack " not in generate(seed).text:  # which has no form on buffers
+            check(seed, [*before[: 1 + seed % 3], bufferize, *after])
 
 
 def test_random_pipelines():

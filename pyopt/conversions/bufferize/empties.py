@@ -1,13 +1,13 @@
 """What can become of a `tensor.empty` beforehand: a buffer of its own, or a part of another."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import cmp_to_key
 
 from pyopt.conversions.bufferize.analysis import Analysis
 from pyopt.conversions.bufferize.driver import analyses
 from pyopt.conversions.bufferize.model import Insertion, Use, is_tensor, operand_of
 from pyopt.conversions.bufferize.options import Options
-from pyopt.dialects import bufferization, linalg, shaped, tensor
+from pyopt.dialects import bufferization, shaped, tensor
 from pyopt.ir import Operation, Value
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.types import TensorType, element_type, shape_of
@@ -19,24 +19,23 @@ def allocate_empty(op: tensor.Empty, builder: Builder) -> bufferization.AllocTen
     return bufferization.AllocTensor.build(dynamic_sizes=op.dynamic_sizes, result=op.result.type)
 
 
-def eliminate_empty_tensors(root: Operation, step: Callable[[Analysis], None]) -> None:
-    """`step` is one of the two functions below."""
+def eliminate_empty_tensors(root: Operation) -> None:
+    """insert_slice f(empty()) into %t[box] -> insert_slice f(extract_slice %t[box]) into %t[box]"""
     options = Options(
         allow_return_allocs_from_loops=True, bufferize_function_boundaries=root.is_symbol_table
     )
     for analysis in analyses(root, options):
-        step(analysis)
+        _eliminate(analysis)
 
 
-def eliminate_before_insertions(analysis: Analysis) -> None:
-    """insert_slice f(empty()) into %t[box] -> insert_slice f(extract_slice %t[box]) into %t[box]"""
+def _eliminate(analysis: Analysis) -> None:
     dominance = Dominance()
     for op in analysis.facts.ops:
         model = analysis.facts.program.model(op)
         insertion = model.insertion() if model else None
         if insertion is None or (op, insertion.source) in analysis.conflicts:
             continue
-        for use in _uses_of_empties(analysis, (op, insertion.source), same_indices=True):
+        for use in _uses_of_empties(analysis, (op, insertion.source)):
             empty = operand_of(use)
             builder = _place_for_extraction(op, insertion, use, dominance)
             place = builder and _destination(builder, op, insertion)
@@ -45,28 +44,7 @@ def eliminate_before_insertions(analysis: Analysis) -> None:
                 use[0].set_operand(use[1], shaped.cast_to(there, place, empty.type))
 
 
-def eliminate_before_unused_inits(analysis: Analysis) -> None:
-    """generic ins(f(empty())) outs(%t) -> generic ins(empty()) outs(f(%t)), if it ignores %t"""
-    dominance = Dominance()
-    for op in analysis.facts.ops:
-        if not (isinstance(op, linalg.Generic) and op.is_all_parallel):
-            continue
-        for position, value in enumerate(op.inputs):
-            uses = _uses_of_empties(analysis, (op, position), same_indices=False)
-            empties = [each for each in map(operand_of, uses) if each.type is value.type]
-            out = next(_unused_inits_like(op, position), None)
-            if out is None or not empties:
-                continue
-            init = op.operands[out]
-            if all(each.owner and dominance.is_available(init, each.owner) for each in empties):
-                for empty in empties:
-                    empty.replace_uses_with(init)
-                op.set_operand(out, op.operands[position])
-                op.set_operand(position, empties[0])
-                op.body.arguments[position].replace_uses_with(op.body.arguments[out])
-
-
-def _uses_of_empties(analysis: Analysis, start: Use, *, same_indices: bool) -> list[Use]:
+def _uses_of_empties(analysis: Analysis, start: Use) -> list[Use]:
     """Where a `tensor.empty` enters the chain of updates that leads to an operand."""
     found: dict[Value, Use] = {}
     seen, pending = set(), [start] if is_tensor(operand_of(start)) else []
@@ -78,16 +56,9 @@ def _uses_of_empties(analysis: Analysis, start: Use, *, same_indices: bool) -> l
             found[value] = use
         for source, alias in analysis.facts.sources.get(value, ()):
             is_alike = operand_of(source).type is value.type or value.defined_by(shaped.Cast)
-            if analysis.is_whole(alias) and (is_alike or not same_indices):
+            if analysis.is_whole(alias) and is_alike:
                 pending.append(source)
     return list(found.values())
-
-
-def _unused_inits_like(op: linalg.StructuredOp, position: int) -> Iterator[int]:
-    for out in op.init_positions:
-        is_alike = op.operands[out].type is op.operands[position].type
-        if is_alike and op.indexing_maps[out] is op.indexing_maps[position]:
-            yield from [out] * (not op.body_uses(out))
 
 
 def _place_for_extraction(

@@ -16,6 +16,9 @@ from pyopt.conversions.bufferize.model import (
 from pyopt.conversions.bufferize.program import Program
 from pyopt.ir import Operation, Value
 
+_MOST_DEFINITIONS = 32
+"""A choice among more counts as a definition itself, or a chain of selects would be quadratic."""
+
 
 class Facts:
     """About some ops, which are given in post-order."""
@@ -99,7 +102,7 @@ class Facts:
             return (value,)
         found = dict.fromkeys(each for use in sources for each in self.definitions(operand_of(use)))
         is_inside = op.regions and any(op.contains(holder_of(each)) for each in found)
-        return (value,) if is_inside else tuple(found)
+        return (value,) if is_inside or len(found) > _MOST_DEFINITIONS else tuple(found)
 
     def is_writable(self, value: Value) -> bool:
         model = self.program.model(holder_of(value))

@@ -12,7 +12,8 @@ from pyopt.dialects import func, memref, shaped, tensor
 from pyopt.dialects.bufferization import AllocTensor, ToBuffer, ToTensor
 from pyopt.dialects.memref.casts import layout_implies
 from pyopt.dialects.memref.layout import layout_symbol_count
-from pyopt.ir import DYNAMIC, Attribute, Operation, Type, Value
+from pyopt.ir import DYNAMIC, Attribute, DiagnosticError, Operation, Type, Value
+from pyopt.ir.traits import elementwise
 from pyopt.ir.types import MemRefType, shape_of
 from pyopt.rewrite import Builder, Listener, Replacement, Rewriter
 
@@ -34,7 +35,7 @@ def rewrite_ops(ops: Sequence[Operation], program: Program) -> None:
     for op in () if program.options.allow_unknown_ops else sweep.pending:
         is_left = op.block and _is_on_tensors(op) and program.options.allows(op.dialect)
         if is_left and (op.is_used or op.all_effects()):
-            raise op.error("op was not bufferized", named=False)
+            raise _left_over(op)
 
 
 class BufferRewriter(Rewriter):
@@ -163,6 +164,13 @@ def _measured(builder: Builder, value: Value, like: Type, dim: type[shaped.Dim])
     """The value's size for each `?` of a type, by ops that are not folded."""
     dims = (position for position, size in enumerate(shape_of(like)) if size == DYNAMIC)
     return [builder.emit(dim.create(value, builder.constant(position))) for position in dims]
+
+
+def _left_over(op: Operation) -> DiagnosticError:
+    advice = "the option allow-unknown-ops leaves it on tensors"
+    if elementwise in op.traits:
+        advice = "run --convert-elementwise-to-linalg first"
+    return op.error("op was not bufferized", named=False).with_note(op.location, advice)
 
 
 def _is_on_tensors(op: Operation) -> bool:

@@ -32,13 +32,6 @@ class Ledger:
         """What is held, as whole allocations: a view cannot be freed."""
         return [(_base_of(builder, buffer), owned) for buffer, owned in self._held]
 
-    def settle(
-        self, builder: Builder, duties: Sequence[Duty], retained: Sequence[Value]
-    ) -> dict[Value, Value]:
-        """Free all but the retained buffers. Gives the ownership that each of those has then."""
-        dealloc = builder.insert(bufferization.Dealloc.create(duties, retained))
-        return dict(zip(retained, dealloc.owned, strict=True))
-
     def surely_owned(self, builder: Builder, buffer: Value) -> Value:
         """The buffer if the block owns it, and else a clone."""
         if (owned := self._ownership(builder, buffer)) is None:

@@ -1,7 +1,7 @@
 """Which buffers a block needs from before it."""
 
 from pyopt.analysis.origins import is_buffer
-from pyopt.ir import Block, Region, Value
+from pyopt.ir import Block, Operation, Region, Value
 from pyopt.ir.dominance import reverse_post_order
 
 
@@ -19,15 +19,24 @@ def blocks_in_order(region: Region) -> list[Block]:
     return reachable + [block for block in region.blocks if block not in rank]
 
 
-def live_buffers(region: Region, live: dict[Block, dict[Value, None]]) -> None:
-    """Fills in `live` for the blocks of a region, and for all blocks inside them."""
-    for block in reversed(blocks_in_order(region)):
-        needed: dict[Value, None] = {}
-        for op in block:
-            needed.update(dict.fromkeys(filter(is_buffer, op.operands)))
-            for inner in op.regions:
-                live_buffers(inner, live)
-                needed.update(live[inner.entry] if inner.blocks else {})
-        for successor in block.successors:
-            needed.update(live.get(successor, {}))
-        live[block] = {value: None for value in needed if value.block is not block}
+def live_buffers(function: Operation) -> dict[Block, list[Value]]:
+    """For each block at any depth: block arguments first, then results in the order of the text."""
+    live: dict[Block, set[Value]] = {}
+
+    def visit(region: Region) -> None:
+        for block in reversed(blocks_in_order(region)):
+            needed = {value for op in block for value in op.operands if is_buffer(value)}
+            for inner in (inner for op in block for inner in op.regions if inner.blocks):
+                visit(inner)
+                needed |= live[inner.entry]
+            for successor in block.successors:
+                needed.update(live.get(successor, ()))
+            live[block] = {value for value in needed if value.block is not block}
+
+    visit(function.regions[0])
+    place: dict[Operation | None, int] = {op: n for n, op in enumerate(function.walk())}
+
+    def rank(value: Value) -> tuple[int, ...]:
+        return place.get(value.owner, -1), value.index, place[value.block and value.block.last]
+
+    return {block: sorted(values, key=rank) for block, values in live.items()}

@@ -36,7 +36,7 @@ class _Function:
         self.function = function
         self.dynamic = dynamic
         self.symbols = symbols
-        self.live: dict[Block, dict[Value, None]] = {}
+        self.live: dict[Block, list[Value]] = {}
         self.ledgers: dict[Block | None, Ledger] = {}
 
     def run(self) -> None:
@@ -44,7 +44,7 @@ class _Function:
             _check(op)
             if self._gives_ownerships(op) and (buffers := buffers_among(op.results)):
                 _append_results(op, len(buffers))
-        live_buffers(self.function.region, self.live)
+        self.live = live_buffers(self.function)
         self._visit(self.function.region)
         if self.function in self.dynamic:
             type = self.function.function_type
@@ -149,8 +149,9 @@ class _Function:
         for is_second, (target, operands) in enumerate(op.edges):
             taken = [(base, _if_taken(builder, op, is_second, owned)) for base, owned in duties]
             passed = buffers_among(operands)
-            outcomes.append(ledger.settle(builder, taken, [*passed, *self.live[target]]))
-            edges.append(Edge(target, [*operands, *(outcomes[-1][each] for each in passed)]))
+            dealloc = bufferization.Dealloc.create(taken, [*passed, *self.live[target]])
+            outcomes.append(dict(zip(dealloc.retained, builder.insert(dealloc).owned, strict=True)))
+            edges.append(Edge(target, [*operands, *dealloc.owned[: len(passed)]]))
         op.edges = edges
         for outcome in outcomes:
             ledger.owns.update(outcome)

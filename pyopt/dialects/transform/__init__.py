@@ -1,6 +1,6 @@
 """The transform dialect: scripts that say which rewrites to apply to which ops."""
 
-from pyopt.dialects.transform import vector_lowering
+from pyopt.dialects.transform import bufferization, vector_lowering
 from pyopt.dialects.transform.base import PatternDescriptor, TransformOp
 from pyopt.dialects.transform.cleanup import (
     ApplyCSE,
@@ -128,6 +128,7 @@ __all__ = [
     "TransposeMatmul",
     "Unroll",
     "Yield",
+    "bufferization",
     "is_parameter",
     "vector_lowering",
 ]

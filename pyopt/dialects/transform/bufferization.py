@@ -37,10 +37,6 @@ class EliminateEmptyTensors(InPlaceForm, name="transform.bufferization.eliminate
     """Does inside each target what `--eliminate-empty-tensors` does."""
 
 
-class EliminateEmptyInputs(InPlaceForm, name="transform.structured.eliminate_empty_tensors"):
-    """Has the input of an elementwise op computed in an init that the op does not read."""
-
-
 class EmptyToAllocTensor(
     ReplacingForm, name="transform.bufferization.empty_tensor_to_alloc_tensor"
 ):

@@ -9,7 +9,7 @@ from pyopt.ir import Block, Effect, Operation, Type, Value
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.interfaces import CallLike, LoopLike, RegionBranch
 from pyopt.ir.types import ComplexType, NumberType, VectorType
-from pyopt.rewrite import Decline, Pattern, Replacement, Rewriter, pattern
+from pyopt.rewrite import Decline, NoMatch, Pattern, Replacement, Rewriter, pattern
 from pyopt.rewrite.apply import apply_first
 
 
@@ -24,9 +24,10 @@ def place_allocations(root: Operation, rule: Pattern) -> None:
 @pattern
 def hoist_out_of_loops(op: memref.Allocation, rewriter: Rewriter, dominance: Dominance) -> None:
     """for { %m = alloc(); use(%m) } -> %m = alloc(); for { use(%m) }"""
-    names = _unfreed_names(op)
-    used_in = _common_dominator(names, dominance)
-    anchor, reason = None, "it is not in a loop"
+    if not isinstance(op.parent, LoopLike):
+        raise NoMatch("it is not directly in a loop")
+    used_in = _common_dominator(_unfreed_names(op), dominance)
+    anchor, reason = None, ""
     for block, holder in _way_up(op, dominance):
         if holder is None:
             continue
@@ -50,6 +51,8 @@ def hoist_out_of_loops(op: memref.Allocation, rewriter: Rewriter, dominance: Dom
 @pattern
 def hoist_to_dominator(op: memref.Alloc, rewriter: Rewriter, dominance: Dominance) -> None:
     """%r = if { yield alloc() } -> %m = alloc(); %r = if { yield %m }"""
+    if next(_way_up(op, dominance), None) is None:
+        raise NoMatch("it is in the entry block")
     used_in = _common_dominator(_unfreed_names(op), dominance)
     anchor, below = None, op.block
     for block, holder in _way_up(op, dominance):

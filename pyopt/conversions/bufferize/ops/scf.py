@@ -9,7 +9,16 @@ from collections.abc import Iterator, Sequence
 from pyopt.analysis.flows import sources_of
 from pyopt.conversions.bufferize.analysis import Analysis
 from pyopt.conversions.bufferize.buffer_types import BufferTypes
-from pyopt.conversions.bufferize.model import Access, Alias, Bufferizable, Use, holder_of, is_tensor
+from pyopt.conversions.bufferize.model import (
+    Access,
+    Alias,
+    Bufferizable,
+    Use,
+    holder_of,
+    is_tensor,
+    operand_of,
+    tensor_uses,
+)
 from pyopt.conversions.bufferize.ops.cf import rewrite_blocks
 from pyopt.conversions.bufferize.rewriter import BufferRewriter
 from pyopt.dialects import bufferization, scf
@@ -75,22 +84,7 @@ class For(Regions):
     def extra_copies(self, analysis: Analysis) -> Iterator[Use]:
         op, end = self.op, self.op.terminator
         _require_same(analysis, end, "Yield operand", end.operands, op.iter_args)
-        handed_on = set()
-        for position, (value, own) in enumerate(zip(end.operands, op.iter_args, strict=True)):
-            if is_tensor(value):
-                aliases = analysis.aliases(value)
-                others = (each for each in aliases.values if each is not own)
-                if (
-                    aliases in handed_on
-                    or aliases.read_only
-                    or not all(map(self._is_local, others))
-                ):
-                    yield end, position
-                handed_on.add(aliases)
-
-    def _is_local(self, value: Value) -> bool:
-        holder = holder_of(value)
-        return holder is not self.op and self.op.contains(holder)
+        return _shared_yields(analysis, op, end, op.iter_args)
 
 
 class While(Regions):
@@ -121,6 +115,26 @@ class While(Regions):
             )
             if is_tensor(value) and not is_kept:
                 yield condition, position + 1
+        for use in _shared_yields(analysis, op, end, after):
+            if analysis.aliases(before[use[1]]).writes:  # else the copy at the condition will do
+                yield use
+
+
+def _shared_yields(
+    analysis: Analysis, loop: Operation, end: Operation, own: Sequence[Value]
+) -> Iterator[Use]:
+    """The operands of a terminator whose buffers the next iteration would not have to itself."""
+
+    def is_local(value: Value) -> bool:
+        return (holder := holder_of(value)) is not loop and loop.contains(holder)
+
+    handed_on = set()
+    for use in tensor_uses(end):
+        aliases, same_place = analysis.aliases(operand_of(use)), own[use[1] : use[1] + 1]
+        others = (each for each in aliases.values if each not in same_place)
+        if aliases in handed_on or aliases.read_only or not all(map(is_local, others)):
+            yield use
+        handed_on.add(aliases)
 
 
 def _require_same(

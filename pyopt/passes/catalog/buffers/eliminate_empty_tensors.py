@@ -1,4 +1,4 @@
-from pyopt.conversions.bufferize.empties import eliminate_before_insertions, eliminate_empty_tensors
+from pyopt.conversions.bufferize.empties import eliminate_empty_tensors
 from pyopt.ir import Operation
 from pyopt.passes import Pass
 
@@ -7,4 +7,4 @@ class EmptyTensorEliminationPass(Pass, name="eliminate-empty-tensors"):
     """Compute a tensor in the place into which it is inserted, and not in a tensor.empty."""
 
     def run(self, root: Operation) -> None:
-        eliminate_empty_tensors(root, eliminate_before_insertions)
+        eliminate_empty_tensors(root)

@@ -41,13 +41,7 @@ def one_shot_bufferize(op: ops.OneShotBufferize, state: State) -> Payloads:
 @applies
 def eliminate_empty_tensors(op: ops.EliminateEmptyTensors, state: State) -> None:
     for target in state.payload(op.target):
-        empties.eliminate_empty_tensors(target, empties.eliminate_before_insertions)
-
-
-@applies
-def eliminate_empty_inputs(op: ops.EliminateEmptyInputs, state: State) -> None:
-    for target in state.payload(op.target):
-        empties.eliminate_empty_tensors(target, empties.eliminate_before_unused_inits)
+        empties.eliminate_empty_tensors(target)
 
 
 @applies
