@@ -63,14 +63,14 @@ class Referee:
 
     def race(self, write: Use) -> Race | None:
         """If the buffer comes from outside the parallel loop that the write is in."""
-        if (loop := parallel_loop_around(write[0])) is None:
+        if (loop := parallel_loop_around(write[0].block)) is None:
             return None
         seen, pending = set(), [operand_of(write)]
         while pending:
             if (value := pending.pop()) in seen:
                 continue
             seen.add(value)
-            if parallel_loop_around(value) is not loop:
+            if parallel_loop_around(value.block) is not loop:
                 return Race(write, loop)
             if value not in self.facts.definitions(value):
                 pending += (operand_of(use) for use, _ in self.facts.sources.get(value, ()))

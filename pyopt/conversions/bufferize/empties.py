@@ -1,11 +1,10 @@
 """What can become of a `tensor.empty` beforehand: a buffer of its own, or a part of another."""
 
 from collections.abc import Sequence
-from functools import cmp_to_key
 
 from pyopt.conversions.bufferize.analysis import Analysis
 from pyopt.conversions.bufferize.driver import analyses
-from pyopt.conversions.bufferize.model import Insertion, Use, is_tensor, operand_of
+from pyopt.conversions.bufferize.model import Insertion, Use, holder_of, is_tensor, operand_of
 from pyopt.conversions.bufferize.options import Options
 from pyopt.dialects import bufferization, shaped, tensor
 from pyopt.ir import Operation, Value
@@ -89,9 +88,13 @@ def _compute_before(anchor: Operation, values: Sequence[Value], dominance: Domin
             return False
         moved.add(op)
         used = (operand for inner in op.walk() for operand in inner.operands)
-        pending += (each for each in used if not op.contains(each.block and each.block.parent))
-    for op in sorted(moved, key=cmp_to_key(lambda a, b: -1 if a.is_before(b) else 1)):
-        Builder.at(anchor).insert(op)
+        pending += (each for each in used if not op.contains(holder_of(each)))
+    later = anchor.next
+    while later and moved:
+        op, later = later, later.next
+        if op in moved:
+            moved.remove(op)
+            Builder.at(anchor).insert(op)
     return True
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from pyopt.conversions.bufferize.model import holder_of
 from pyopt.ir import Block, Operation, Value
 from pyopt.ir.dominance import Dominance, is_graph
 from pyopt.ir.interfaces import LoopLike, RegionBranch
@@ -76,10 +75,9 @@ class Timeline:
         return False
 
 
-def parallel_loop_around(item: Operation | Value) -> Operation | None:
+def parallel_loop_around(block: Block | None) -> Operation | None:
     """The nearest loop whose iterations may run at once."""
-    inner = item if isinstance(item, Operation) else item.owner
-    op = inner.parent if inner else holder_of(item)  # type: ignore[arg-type]
+    op = block.parent if block else None
     while op and not (isinstance(op, LoopLike) and op.is_parallel and _repeats(op)):
         op = op.parent
     return op

@@ -37,6 +37,7 @@ def live_buffers(function: Operation) -> dict[Block, list[Value]]:
     place: dict[Operation | None, int] = {op: n for n, op in enumerate(function.walk())}
 
     def rank(value: Value) -> tuple[int, ...]:
-        return place.get(value.owner, -1), value.index, place[value.block and value.block.last]
+        assert value.block
+        return place.get(value.owner, -1), value.index, place[value.block.last]
 
     return {block: sorted(values, key=rank) for block, values in live.items()}

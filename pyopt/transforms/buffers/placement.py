@@ -122,8 +122,9 @@ def _way_up(op: Operation, dominance: Dominance) -> Iterator[tuple[Block, Operat
 
 def _common_dominator(names: Sequence[Value], dominance: Dominance) -> Block:
     """The last block that comes before every definition and use of the names."""
-    places = [*names, *(user for name in names for user in name.users)]
-    blocks = dict.fromkeys(place.block for place in places if place.block)
+    users = (user for name in names for user in name.users)
+    places = [*(name.block for name in names), *(user.block for user in users)]
+    blocks = dict.fromkeys(block for block in places if block)
 
     def meet(first: Block, second: Block) -> Block:
         above = (first, *(block for block, _ in _way_up(first.terminator, dominance)))

@@ -21,6 +21,8 @@ _LAYOUTS = dict(zip(ops.LAYOUTS, get_args(Layouts), strict=True))
 
 @applies
 def one_shot_bufferize(op: ops.OneShotBufferize, state: State) -> Payloads:
+    if op.dump_alias_sets:
+        raise op.error("asks for 'dump_alias_sets', which pyopt lacks")
     given = {name: getattr(op, name) for name in Options._fields if name in op.properties}
     given["function_boundary_type_conversion"] = _LAYOUTS[
         op.function_boundary_type_conversion or "InferLayoutMap"
