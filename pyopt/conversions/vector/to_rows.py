@@ -1,5 +1,7 @@
 """The first half of `--convert-vector-to-llvm`: it leaves only ops that LLVM has for a row."""
 
+import sys
+
 from pyopt.conversions.vector import (
     accesses,
     contractions,
@@ -34,12 +36,13 @@ def patterns(contraction: str, transpose: str, narrow_indices: bool) -> PatternS
         reductions.patterns(),
         lower_scan,
         lower_broadcast,
+        transposes.list_transposed_elements,
         transposes.patterns(transpose),
         lower_shape_cast,
         slices.patterns,
         masks.patterns,
         masks.materialization(narrow_indices),
-        loads.patterns,
+        (each.configured(max_rank=sys.maxsize) for each in loads.patterns),
         accesses.patterns,
         rows.patterns,
         step_to_constant,

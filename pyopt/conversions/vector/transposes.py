@@ -3,8 +3,10 @@
 from pyopt.conversions.vector.guards import require_fixed
 from pyopt.dialects import vector
 from pyopt.dialects.vector.builders import poison, positions, reshape
-from pyopt.ir import Value
+from pyopt.ir import Operation, Value
 from pyopt.rewrite import Decline, PatternSet, Rewriter, pattern
+
+_LONGEST_CHAIN = 256
 
 
 def patterns(strategy: str = "eltwise", avx2: bool = False) -> PatternSet:
@@ -36,6 +38,26 @@ def unroll_transpose(op: vector.Transpose, rewriter: Rewriter) -> Value:
         moved = [position[dim] for dim in order]
         result = rewriter.emit_folded(vector.Insert.create(part, result, moved))
     return result
+
+
+@pattern
+def list_transposed_elements(op: vector.Transpose, rewriter: Rewriter) -> Operation:
+    """%r = vector.transpose %v, [1, 0]
+    ->
+    %e:n = vector.to_elements %v
+    %r = vector.from_elements %e#0, %e#k, ...
+
+    For large vectors: each use of a chain of inserts would be followed back along all of it.
+    """
+    source = vector.vector_type(op.source)
+    require_fixed(source)
+    if source.size <= _LONGEST_CHAIN or op.permutation[-1] == source.rank - 1:
+        raise Decline("few enough pieces move")
+
+    elements = rewriter.insert(vector.ToElements.create(op.source)).results
+    by_position = dict(zip(positions(source.shape), elements, strict=True))
+    order = sorted(by_position, key=lambda at: [at[dim] for dim in op.permutation])
+    return vector.FromElements.create([by_position[at] for at in order], op.result.type)
 
 
 @pattern
