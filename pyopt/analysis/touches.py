@@ -1,4 +1,4 @@
-"""What the ops of a loop read and write, buffer by buffer. Distinct arguments do not alias here."""
+"""What ops read and write, buffer by buffer, and which of those touches conflict."""
 
 from typing import NamedTuple
 
@@ -32,7 +32,8 @@ def touches_in(root: Operation) -> list[Touch]:
 class Conflicts:
     """Answers for touches whose order may matter. Its answers last while no buffer gains uses."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, distinct_parameters: bool = True) -> None:
+        self._distinct = distinct_parameters
         self._shared: dict[tuple[Value | None, Value | None], bool] = {}
 
     def between(self, first: Touch, second: Touch) -> bool:
@@ -40,23 +41,23 @@ class Conflicts:
 
     def may_share(self, first: Value | None, second: Value | None) -> bool:
         if (first, second) not in self._shared:
-            self._shared[first, second] = _may_share(first, second)
+            may = may_alias(first, second, distinct_parameters=self._distinct)
+            self._shared[first, second] = may and not _are_apart(first, second)
         return self._shared[first, second]
 
 
-def _may_share(first: Value | None, second: Value | None) -> bool:
-    if not may_alias(first, second, distinct_parameters=True):
-        return False
-    ours, theirs = ({None} if each is None else roots_of(each) for each in (first, second))
-    return any(
-        a is b or not (_is_out_of_reach(a) or _is_out_of_reach(b) or _are_two_globals(a, b))
+def _are_apart(first: Value | None, second: Value | None) -> bool:
+    """What `may_alias` does not see: buffers that never escape, and globals."""
+    ours, theirs = ([None] if each is None else [*roots_of(each)] for each in (first, second))
+    return all(
+        a is not b and (_is_out_of_reach(a) or _is_out_of_reach(b) or _are_two_globals(a, b))
         for a in ours
         for b in theirs
     )
 
 
 def _are_two_globals(first: Value | None, second: Value | None) -> bool:
-    a, b = (each and each.defined_by(memref.GetGlobal) for each in (first, second))
+    a, b = (each.defined_by(memref.GetGlobal) if each else None for each in (first, second))
     return a is not None and b is not None and a.symbol != b.symbol
 
 
@@ -79,12 +80,13 @@ def _escapes(buffer: Value) -> bool:
                 return True
         elif user.is_terminator and user.parent and user.parent.is_isolated and not user.successors:
             continue  # once it is returned, nothing here runs any more
-        elif not isinstance(user, memref.Dim) and not _is_only_accessed(buffer, user):
+        elif not isinstance(user, memref.Dim) and not is_only_accessed(buffer, user):
             return True
     return False
 
 
-def _is_only_accessed(buffer: Value, user: Operation) -> bool:
+def is_only_accessed(buffer: Value, user: Operation) -> bool:
+    """Whether the user reads, writes or frees the buffer, and keeps no hold on it."""
     if any(isinstance(type, AnyMemRefType | AnyTensorType) for type in user.result_types):
         return False
     touched = [each for _, each in user.accesses()]

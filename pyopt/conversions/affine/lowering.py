@@ -7,6 +7,7 @@ from pyopt.dialects.arith.neutral import REDUCTION_OPS, neutral_element
 from pyopt.ir import Attribute, Block, Operation, Region, Type
 from pyopt.ir.attributes import TRUE
 from pyopt.ir.registry import find_op
+from pyopt.ir.types import IntegerType
 from pyopt.rewrite import Builder, Decline, PatternSet, Replacement, Rewriter
 from pyopt.rewrite.apply import apply_first
 from pyopt.rewrite.folding import fold_assuming, materialize, try_fold
@@ -21,7 +22,7 @@ def lower_affine(root: Operation) -> None:
     ops = [op for op in root.walk()[1:] if op.dialect not in _TARGETS]
     holders = [op for op in ops if op.regions]
     for op in [*holders, *(op for op in reversed(ops) if not op.regions)]:
-        if op.block and not _fold_away(op):
+        if root.contains(op) and not _fold_away(op):
             apply_first(patterns.matching(type(op)), op)
 
 
@@ -120,7 +121,7 @@ def lower_parallel(op: affine.Parallel, rewriter: Rewriter) -> Replacement:
 
 def _neutral(kind: str, type: Type) -> Attribute:
     neutral = neutral_element(REDUCTION_OPS[kind], type) if kind in REDUCTION_OPS else None
-    if neutral is None or getattr(type, "signedness", ""):
+    if neutral is None or (isinstance(type, IntegerType) and type.signedness):
         raise Decline(f"no arith op reduces {type} by '{kind}'")
     return neutral
 

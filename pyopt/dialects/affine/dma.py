@@ -53,7 +53,7 @@ class Dma(CustomOp):
             raise reader.error("expected two stride related operands")
         if len(types) != len(places):
             raise reader.error(f"expected {'three types' if len(places) > 1 else 'one type'}")
-        operands, maps = [], {}
+        operands, maps = list[Value](), {}
         for key, (ref, (map, indices)), type in zip(cls.roles, places, types, strict=True):
             operands += reader.value(ref, type), *reader.values(indices)
             maps[key] = map

@@ -151,8 +151,8 @@ class Parallel(Loop, name="affine.parallel"):
 
 def can_reduce(kind: str, type: Type) -> bool:
     """Whether a parallel loop may combine values of this type in this way."""
-    if kind == "assign":
-        return True
+    if kind in ("assign", "maxnumf", "minnumf", "xori"):
+        return kind == "assign"
     if kind.endswith("f"):
         return isinstance(type, FloatType)
     return isinstance(type, IntegerType) and kind[-1] in ("i", type.signedness)

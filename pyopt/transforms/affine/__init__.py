@@ -1,1 +1,1 @@
-"""Rewrites of affine loop nests. Each presumes that a function's arguments do not alias."""
+"""Rewrites of affine loop nests. They may presume that a function's arguments do not alias."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import cast
 
 from pyopt.dialects import affine, scf
 from pyopt.dialects.affine import Application
@@ -24,17 +25,14 @@ def coalesce_nest(root: AnyFor, rewriter: Rewriter) -> None:
     nest: Sequence[AnyFor] = perfect_nest(root)
     if len(nest) < 2:
         raise NoMatch("the loop holds more than just another loop")
-    reason, end = "", len(nest)
-    while end > 1:
-        starts = range(end - 1)
-        start = next((start for start in starts if not _obstacle(nest[start:end])), None)
-        if start is None:
-            reason = reason or _obstacle(nest[end - 2 : end])
-        else:
+    reason, end = _obstacle(nest[-2:]), len(nest)
+    while end > 1:  # the longest band that ends here, from the inside out
+        start = next((start for start in range(end - 1) if not _obstacle(nest[start:end])), None)
+        if start is not None:
             _coalesce(nest[start:end], rewriter.before(nest[start]))
-            root = None
+            reason = ""
         end = end - 1 if start is None else start
-    if root is not None:
+    if reason:
         raise Decline(reason)
 
 
@@ -58,13 +56,10 @@ def _obstacle(band: Sequence[AnyFor]) -> str:
 
 
 def _coalesce(band: Sequence[AnyFor], rewriter: Rewriter) -> None:
-    affine_loops = [loop for loop in band if isinstance(loop, affine.For)]
-    scf_loops = [loop for loop in band if isinstance(loop, scf.For)]
-    (
-        _count_in_affine(affine_loops, rewriter)
-        if affine_loops
-        else _count_in_scf(scf_loops, rewriter)
-    )
+    if isinstance(band[0], affine.For):
+        _count_in_affine(cast(Sequence[affine.For], band), rewriter)
+    else:
+        _count_in_scf(cast(Sequence[scf.For], band), rewriter)
     for outer, inner in reversed(list(pairwise(band))):
         for argument, init in zip(inner.iter_args, outer.iter_args, strict=True):
             rewriter.replace_uses(argument, init)

@@ -13,7 +13,7 @@ from pyopt.ir import Block, Effect, Operation, Value
 from pyopt.ir.diagnostics import place_of
 from pyopt.rewrite import Decline, NoMatch, Rewriter, pattern
 from pyopt.rewrite.apply import apply_first
-from pyopt.transforms.affine.nests import emit_apply, perfect_nest, require_none
+from pyopt.transforms.affine.nests import ancestor_in, emit_apply, perfect_nest, require_none
 from pyopt.transforms.affine.temporaries import is_temporary
 
 
@@ -72,7 +72,7 @@ def _reachable_loops(
     """The later loops that share a buffer with it, each with the ops between that need it."""
     shared = {touch.buffer for touch in touches_in(source) if isinstance(touch.op, affine.Access)}
     users = {user for buffer in shared if buffer for user in buffer.users}
-    targets = {_ancestor_beside(user, source) for user in users} - {source, None}
+    targets = {ancestor_in(source.block, user) for user in users} - {source, None}
     targets = {each for each in targets if isinstance(each, affine.For) and source.is_before(each)}
     held, op = _Needs(source, conflicts), source.next
     while op is not None and targets:
@@ -81,12 +81,6 @@ def _reachable_loops(
             yield op, held.ops[1:]
         held.add_if_needing(op)
         op = op.next
-
-
-def _ancestor_beside(op: Operation | None, sibling: Operation) -> Operation | None:
-    while op is not None and op.block is not sibling.block:
-        op = op.parent
-    return op
 
 
 class _Needs:
@@ -157,7 +151,7 @@ class _Pair:
 
     def _links(self) -> list[tuple[Touch, Touch]]:
         """Pairs of accesses to one buffer: those that pass a value first, each shape just once."""
-        found = {}
+        found: dict[object, tuple[Touch, Touch]] = {}
         for ours, theirs in product(self.moved, self.others):
             a, b = ours.op, theirs.op
             if not isinstance(a, affine.Access) or not isinstance(b, affine.Access):

@@ -100,11 +100,11 @@ class _Memory:
 
     def __init__(self, root: Operation) -> None:
         self.bypassed: dict[Value, None] = {}  # the buffers of which a load has gone
-        self._conflicts = Conflicts()
+        self._conflicts = Conflicts(distinct_parameters=False)  # as upstream, in this pass alone
         self._touches = cache(touches_in)
         self._symbols: dict[Value, Symbol] = {}
         accesses = [op for op in root.walk() if isinstance(op, Access)]
-        self._places = {op: self._place_of(op) for op in accesses}
+        self._places: dict[Operation, _Place] = {op: self._place_of(op) for op in accesses}
         self._in_block: dict[tuple[_Place, Block | None], list[Access]] = defaultdict(list)
         for op in accesses:
             self._in_block[self._places[op], op.block].append(op)

@@ -2,14 +2,17 @@
 
 import math
 
+from pyopt.analysis.touches import is_only_accessed
 from pyopt.dialects import affine, memref
 from pyopt.dialects.affine import Application
+from pyopt.dialects.affine.counters import simplest
 from pyopt.ir import Operation, Value
 from pyopt.ir.affine import Constant
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import MemRefType, i64
 from pyopt.rewrite import Decline, NoMatch, Rewriter, pattern
+from pyopt.transforms.affine.nests import ancestor_in
 from pyopt.transforms.affine.tile_sizes import bytes_of
 
 
@@ -21,14 +24,13 @@ def is_temporary(buffer: Value, source: Operation, target: Operation) -> bool:
     if not allocation or allocation.block is not source.block:
         return False
     for user in buffer.users:
-        is_access = isinstance(user, affine.Read | affine.Write) and user.memref is buffer
-        if not (is_access or isinstance(user, memref.Dealloc | memref.Dim)):
+        if isinstance(user, memref.Dim | memref.Dealloc):
+            continue
+        outer = ancestor_in(source.block, user)
+        if outer is None or not is_only_accessed(buffer, user):
             return False
-        if isinstance(user, affine.Read) and not (source.contains(user) or target.contains(user)):
-            while user.block is not source.block and user.parent:
-                user = user.parent
-            if user.block is not source.block or not user.is_before(source):
-                return False
+        if not (outer is target or isinstance(user, affine.Write) or not source.is_before(outer)):
+            return False
     return True
 
 
@@ -44,7 +46,7 @@ def shrink_temporary(
     frees = [user for user in users if isinstance(user, memref.Dealloc)]
     if not accesses or len(accesses) + len(frees) < len(users) or set(type.shape) <= {1}:
         raise NoMatch("the buffer has other uses than loads and stores, or just one element")
-    places = {each.subscripts.composed().canonical() for each in accesses}
+    places = {simplest(each.subscripts).canonical() for each in accesses}
     stores = (each for each in accesses if isinstance(each, affine.Store))
     if len(places) > 1 or not any(_precedes_all(store, accesses) for store in stores):
         raise Decline("an iteration may read an element that it has not written")
@@ -63,13 +65,8 @@ def shrink_temporary(
 
 def _precedes_all(store: affine.Store, accesses: list[affine.Load | affine.Store]) -> bool:
     """Whether each of the others runs after it, in the same run of its block."""
-    for access in accesses:
-        op: Operation | None = access
-        while op is not None and op.block is not store.block:
-            op = op.parent
-        if op is None or op.is_before(store):
-            return False
-    return True
+    outer = (ancestor_in(store.block, access) for access in accesses)
+    return all(op is not None and not op.is_before(store) for op in outer)
 
 
 def _is_in_parallel(access: Operation, allocation: Operation) -> bool:

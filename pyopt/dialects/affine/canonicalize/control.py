@@ -7,6 +7,7 @@ from pyopt.dialects.affine.counters import facts_about
 from pyopt.dialects.affine.loops import For
 from pyopt.dialects.affine.maps import Apply
 from pyopt.dialects.affine.parallel import Parallel
+from pyopt.ir import Value
 from pyopt.ir.affine import Constant
 from pyopt.ir.affine.ranges import deciding_results
 from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Revised, Rewriter, fold
@@ -40,7 +41,8 @@ def results_of_idle_loop(op: For) -> Folded:
     count = len(range(lower or 0, upper or 0, op.step)[:2]) if is_known else None
     if not op.results or count == 0:
         return op.inits or None
-    yielded, initial = op.terminator.values, dict(zip(op.iter_args, op.inits, strict=True))
+    yielded = op.terminator.values
+    initial: dict[Value, Value] = dict(zip(op.iter_args, op.inits, strict=True))
     if op.body.first is not op.terminator or op.induction_variable in yielded:
         return None
     pairs = zip(yielded, op.iter_args, strict=True)

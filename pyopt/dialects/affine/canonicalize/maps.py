@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.counters import simplest
 from pyopt.dialects.affine.maps import Apply, Extremum, MapOp, Min
+from pyopt.dialects.affine.scope import is_only_a_dim
 from pyopt.dialects.ub import POISON
 from pyopt.ir import AffineExpr
 from pyopt.ir.affine import Binary, Constant
@@ -116,6 +117,8 @@ def compose_maps(op: MapOp, rewriter: Rewriter) -> Replacement:
     written = Application.of(op)
     if (applied := simplest(written)) == written:
         raise Decline("the map is as simple as it gets")
+    if any(map(is_only_a_dim, applied.symbols)):
+        raise Decline("a loop's counter would become a factor or a divisor")
     return op.create(applied.map, applied.operands)
 
 
