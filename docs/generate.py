@@ -4,9 +4,12 @@ import sys
 import textwrap
 from collections.abc import Iterator
 from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 
-from pyopt.ir.registry import DIALECTS, all_ops
+from pyopt.ir import Operation
+from pyopt.ir.fields import SEGMENT_SIZES
+from pyopt.ir.registry import DIALECTS, all_ops, definitions_in
 from pyopt.passes.base import Pass, passes_by_topic
 
 NOTICE = "<!-- Written by `make docs`. Edit the definitions, not this page. -->\n"
@@ -66,7 +69,35 @@ def default_text(value: object) -> str:
     return f"`{text.lower() if isinstance(value, bool) else text}`" if text else "none"
 
 
+def transform_ops_page() -> Iterator[str]:
+    ops = [each for each in definitions_in("transform").values() if issubclass(each, Operation)]
+    yield f"# Transform ops\n\n{NOTICE}"
+    yield (
+        f"A [script](tiling.md#transform-scripts) can use these {len(ops)} ops, with mlir-opt's\n"
+        "syntax. Names are shown without `transform.`. An op marked † consumes its target.\n"
+    )
+    for module, group in groupby(
+        sorted(ops, key=attrgetter("__module__")), attrgetter("__module__")
+    ):
+        yield f"## {module.rpartition('.')[2].replace('_', ' ').capitalize()}\n"
+        yield first_paragraph(sys.modules[module].__doc__) + "\n"
+        yield "| Op | Options | What it does |\n|---|---|---|"
+        for op in group:
+            name = (
+                f"`{op.name.removeprefix('transform.')}`{' †' * bool(getattr(op, 'consumes', ()))}"
+            )
+            keys = (field.key.removeprefix("static_") for field in op.schema.properties)
+            options = ", ".join(f"`{key}`" for key in keys if key != SEGMENT_SIZES)
+            yield f"| {name} | {options} | {first_paragraph(op.__doc__)} |"
+        yield ""
+
+
+def first_paragraph(text: str | None) -> str:
+    return " ".join((text or "").partition("\n\n")[0].split())
+
+
 if __name__ == "__main__":
     folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parent
-    for file, lines in (("ops.md", ops_page()), ("passes.md", passes_page())):
-        (folder / file).write_text("\n".join(lines).rstrip() + "\n")
+    pages = {"ops.md": ops_page, "passes.md": passes_page, "transform-ops.md": transform_ops_page}
+    for file, page in pages.items():
+        (folder / file).write_text("\n".join(page()).rstrip() + "\n")

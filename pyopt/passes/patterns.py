@@ -32,6 +32,7 @@ class ModalPass(Pass):
     """Applies the set of each mode that is on, in the order in which they are declared."""
 
     modes: ClassVar[Mapping[str, Mode]]
+    stops_after_first: ClassVar[bool] = False
 
     def __init_subclass__(cls, name: str = "") -> None:
         cls.modes = {field: each for field, each in vars(cls).items() if isinstance(each, Mode)}
@@ -43,3 +44,5 @@ class ModalPass(Pass):
         for field, mode in self.modes.items():
             if getattr(self, field):
                 apply_greedily(root, named_patterns(mode.patterns, **mode.options))
+                if self.stops_after_first:
+                    return

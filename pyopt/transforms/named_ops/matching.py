@@ -134,7 +134,8 @@ def _in_loops_of(
 
 def _steps(formula: linalg.Formula, image: AffineMap) -> dict[str, tuple[int, ...]]:
     """Each compound index is `pixel * stride + offset * dilation`."""
-    strides, dilations = [], []
+    strides: list[int] = []
+    dilations: list[int] = []
     for index, usual in zip(image.results, formula.maps()[0].results, strict=True):
         for loop in usual.dims if len(usual.dims) > 1 else ():
             steps = strides if formula.iterator_types[loop] == linalg.PARALLEL else dilations

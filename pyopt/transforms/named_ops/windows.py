@@ -11,7 +11,7 @@ from pyopt.rewrite import Builder, Decline, Replacement, Rewriter, pattern
 from pyopt.transforms.named_ops.specialize import specialized
 from pyopt.transforms.reshaping import corner_of, expand_to
 
-_LOWER_RANK: Mapping[type[linalg.WindowOp], type[linalg.WindowOp]] = {
+_LOWER_RANK: Mapping[type[linalg.StructuredOp], type[linalg.WindowOp]] = {
     linalg.Conv2D: linalg.Conv1D,
     linalg.Conv2DNhwcHwcf: linalg.Conv1DNwcWcf,
     linalg.Conv2DNchwFchw: linalg.Conv1DNcwFcw,

@@ -58,7 +58,7 @@ def pack_into_blocks(
         inverted(places),
     )
     interchange(generic, rewriter, [*batch, *(loops[role] for role in roles)])
-    rewriter = rewriter.after(generic)
+    rewriter = rewriter.before(generic)
     sizes: list[Mixed] = [0] * len(batch)
     for role, extent in zip(roles, generic.loop_sizes(rewriter)[len(batch) :], strict=True):
         rounded = Dim(0).ceildiv(multiples[role] or 1) * multiples[role]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pyopt.dialects import affine, linalg, shaped, tensor
+from pyopt.dialects.affine.scope import is_valid_symbol
 from pyopt.dialects.linalg.shapes import indexed_shape
 from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Mixed, Value
 from pyopt.ir.affine import Dim, Symbol
@@ -114,7 +115,10 @@ def packed_empty(builder: Builder, source: Value, layout: Layout) -> Value:
         for dim, size in enumerate(source.ranked_type.shape)
     ]
     for dim, tile in layout.tile_of.items():
-        count = Dim(0).ceildiv(tile) if isinstance(tile, int) else Symbol(0).ceildiv(Symbol(1))
+        # Composing makes a symbol of a dimension where it can, which gives upstream's order.
+        count = Dim(0).ceildiv(
+            Dim(1) if isinstance(tile, int) or is_valid_symbol(tile) else Symbol(0)
+        )
         sizes[dim] = affine.composed_apply(builder, count, [sizes[dim], tile])
     outer = [sizes[dim] for dim in layout.outer or range(len(sizes))]
     return builder.emit(tensor.Empty.create([*outer, *layout.tiles], source.ranked_type.element))

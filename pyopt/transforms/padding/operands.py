@@ -65,8 +65,8 @@ def pad_operands(op: linalg.StructuredOp, rewriter: Rewriter, how: Padding) -> P
     for position in wanted:
         operand, padding = operands[position], paddings[position]
         assert padding is not None
-        full = _full_sizes(rewriter, operand, targets[position], sizes and sizes[position])
         value = rewriter.constant(padding, operand.ranked_type.element)
+        full = _full_sizes(rewriter, operand, targets[position], sizes[position] if sizes else ())
         operands[position] = pad_to(rewriter, operand, full, value, any(how.nofold[position:][:1]))
     boxes = map(corner_of, op.result_sizes(rewriter))
     padded = rewriter.insert(op.with_operands(operands))
@@ -165,18 +165,20 @@ def _is_wanted(operand: Value, targets: Mapping[int, _Target], how: Padding, pos
 
 
 def _full_sizes(
-    builder: Builder, operand: Value, targets: Mapping[int, _Target], sizes: Sequence[Mixed] | None
+    builder: Builder, operand: Value, targets: Mapping[int, _Target], sizes: Sequence[Mixed]
 ) -> list[Mixed | None]:
-    """The padded operand's sizes. None stands for a dynamic one that stays as it is."""
-    full = list[Mixed | None](
-        sizes or (None if n == DYNAMIC else n for n in operand.ranked_type.shape)
-    )
-    for dim, (size, multiple) in targets.items():
-        if size == DYNAMIC and sizes:
+    """The padded operand's sizes. None stands for a dynamic one that need not be measured."""
+    is_measured = any(size == DYNAMIC for size, _ in targets.values())
+    full: list[Mixed | None] = []
+    for dim, old in enumerate(operand.ranked_type.shape):
+        size, multiple = targets.get(dim, (old, 1))
+        if size != DYNAMIC:
+            full.append(size)
+        elif dim in targets:
             rounded = Symbol(0).ceildiv(multiple) * multiple
-            full[dim] = builder.as_value(affine.composed_apply(builder, rounded, [sizes[dim]]))
+            full.append(builder.as_value(affine.composed_apply(builder, rounded, [sizes[dim]])))
         else:
-            full[dim] = size
+            full.append(shaped.size_of(builder, operand, dim) if is_measured else None)
     return full
 
 

@@ -12,7 +12,7 @@ from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.reductions.combiners import combiners_for_parts, reduction_loops
 from pyopt.transforms.tiling.box import Span, Spans, as_box
-from pyopt.transforms.tiling.loops import schedule, yield_parts
+from pyopt.transforms.tiling.loops import scheduler, yield_parts
 from pyopt.transforms.tiling.plan import Tiling, make_plan
 from pyopt.transforms.tiling.structured import StructuredLoops, count_from_offsets
 
@@ -46,6 +46,7 @@ def tile_reduction(
 
     rewriter = rewriter.after(op)
     domain = nest.domain(rewriter)
+    loops_carrying = scheduler(rewriter, nest, domain, sizes, tiling)
     extents = [span.size for span in domain]
     for loop in split:
         counts_tiles = tiling.parallel and not tiling.counts_threads
@@ -62,7 +63,7 @@ def tile_reduction(
         empty = tensor.Empty.create(shape, init.ranked_type.element)
         fills.append(combiner.start(rewriter, rewriter.emit(empty)))
 
-    outer, spans = schedule(rewriter, nest, domain, sizes, [f.result for f in fills], tiling)
+    outer, spans = loops_carrying([fill.result for fill in fills])
     tile = [spans.get(loop, full) for loop, full in enumerate(domain)]
     body = rewriter.before(outer[-1].regions[0].entry.terminator)
     counters = dict(

@@ -38,12 +38,12 @@ class _Loops(NamedTuple):
     outer: int
     inner: int
     parallel: int
-    count: int  # of the outer loop's iterations
-    run: int
+    runs: int
+    run: int  # the length of each
 
     @property
     def parts(self) -> int:
-        return self.count if self.parallel == self.outer else self.run
+        return self.runs if self.parallel == self.outer else self.run
 
     def to_old(self, rank: int) -> AffineMap:
         counters: list[AffineExpr] = [Dim(i) for i in range(rank + 1) if i != self.parallel]
@@ -71,7 +71,7 @@ def split_reduction(op: linalg.StructuredOp, rewriter: Rewriter, how: Splitting)
         maps[position] = maps[position].with_results(results)
     if how.by_scaling:  # no operand gives the sizes of the two loops
         maps.insert(len(inputs), AffineMap.selecting(to_old.num_dims, [loops.outer, loops.inner]))
-        inputs.append(rewriter.emit(tensor.Empty.create([loops.count, loops.run], i1)))
+        inputs.append(rewriter.emit(tensor.Empty.create([loops.runs, loops.run], i1)))
     kinds = list(op.iterator_types)
     kinds.insert(loops.parallel, linalg.PARALLEL)
     partial = rewriter.insert(linalg.Generic.create(inputs, [f.result for f in fills], maps, kinds))
@@ -99,21 +99,21 @@ def _plan(op: linalg.StructuredOp, how: Splitting) -> _Loops:
         raise Decline(f"an output has no place {how.position} for the new dimension")
     rest = size // how.factor
     if how.by_scaling:
-        return _Loops(old, old, old + 1, parallel=old, count=rest, run=how.factor)
+        return _Loops(old, old, old + 1, parallel=old, runs=rest, run=how.factor)
     indices = (index for map in op.indexing_maps for index in map.results)
     if any(old in index.dims and not isinstance(index, Dim) for index in indices):
         raise Decline("the reduction loop occurs in a compound index")
     if how.inner_parallel:
-        return _Loops(old, old, old + 1, parallel=old + 1, count=rest, run=how.factor)
+        return _Loops(old, old, old + 1, parallel=old + 1, runs=rest, run=how.factor)
     inner = old + (old >= how.position)
-    return _Loops(old, how.position, inner, parallel=how.position, count=how.factor, run=rest)
+    return _Loops(old, how.position, inner, parallel=how.position, runs=how.factor, run=rest)
 
 
 def _expanded(
     builder: Builder, input: Value, map: AffineMap, to_old: AffineMap, loops: _Loops
 ) -> tuple[Value, AffineMap]:
     """The input with two dimensions for each that the old loop indexes, and its map."""
-    halves = [(Dim(loops.outer), loops.count), (Dim(loops.inner), loops.run)]
+    halves = [(Dim(loops.outer), loops.runs), (Dim(loops.inner), loops.run)]
     runs: Sequence[Sequence[tuple[AffineExpr, int]]] = [
         halves if index is Dim(loops.old) else [(index.substitute(to_old.results), size)]
         for index, size in zip(map.results, input.ranked_type.shape, strict=True)

@@ -1,6 +1,7 @@
 """Tiling: a nest of loops, each iteration of which runs an op on one tile."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from pyopt.dialects import affine, arith, scf, tensor, vector
@@ -36,7 +37,7 @@ def tile(rewriter: Rewriter, op: Operation, tiling: Tiling) -> Tiled:
         rewriter.replace(op, copy := rewriter.clone(op))
         return Tiled(Part(copy, copy.results, []), [])
 
-    loops, spans = schedule(rewriter, nest, domain, sizes, inits, tiling)
+    loops, spans = scheduler(rewriter, nest, domain, sizes, tiling)(inits)
     box = [spans.get(loop, full) for loop, full in enumerate(domain)]
     part = _fill_body(rewriter, loops[-1], nest, box)
     partitioned = [nest.partitions_result(number, cuts) for number in range(len(inits))]
@@ -53,20 +54,20 @@ def tile_normalized(rewriter: Rewriter, op: Operation, tiling: Tiling) -> Tiled:
     return tiled
 
 
-def schedule(
+def scheduler(
     builder: Builder,
     nest: LoopNest[Operation],
     domain: Spans,
     sizes: Mapping[int, Mixed],
-    inits: Sequence[Value],
     tiling: Tiling,
-) -> schedules.Schedule:
-    """The loops of the shape that the request asks for."""
+) -> Callable[[Sequence[Value]], schedules.Schedule]:
+    """What builds the loops that the request asks for, from the tensors that they carry."""
     if tiling.counts_threads:
-        return schedules.threaded(builder, nest, domain, sizes, inits, tiling.mapping)
+        divisions = schedules.divide(builder, domain, sizes)
+        return partial(schedules.threaded, builder, nest, divisions, mapping=tiling.mapping)
     if tiling.parallel:
-        return schedules.parallel(builder, domain, sizes, inits, tiling.mapping)
-    return schedules.sequential(builder, domain, sizes, inits)
+        return partial(schedules.parallel, builder, domain, sizes, mapping=tiling.mapping)
+    return partial(schedules.sequential, builder, domain, sizes)
 
 
 def set_init(rewriter: Rewriter, loop: LoopLike, number: int, value: Value) -> None:

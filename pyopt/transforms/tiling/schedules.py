@@ -108,19 +108,22 @@ class _Division(NamedTuple):
         )
 
 
-def threaded(
-    builder: Builder,
-    nest: LoopNest[Operation],
-    domain: Spans,
-    counts: Mapping[int, Mixed],
-    inits: Sequence[Value],
-    mapping: Sequence[Attribute] | None,
-) -> Schedule:
-    """One `scf.forall`, which counts threads. None starts whose empty tile would be invalid."""
+def divide(builder: Builder, domain: Spans, counts: Mapping[int, Mixed]) -> dict[int, _Division]:
     divisions = {}
     for loop, count in counts.items():
         share = affine.composed_apply(builder, _CEILDIV, [domain[loop].size, count])
         divisions[loop] = _Division(domain[loop].size, count, share)
+    return divisions
+
+
+def threaded(
+    builder: Builder,
+    nest: LoopNest[Operation],
+    divisions: Mapping[int, _Division],
+    inits: Sequence[Value],
+    mapping: Sequence[Attribute] | None,
+) -> Schedule:
+    """One `scf.forall`, which counts threads. None starts whose empty tile would be invalid."""
     threads = [
         division.threads if nest.allows_empty_tiles(loop) else division.busy_threads(builder)
         for loop, division in divisions.items()

@@ -85,15 +85,15 @@ def _split(span: Span, extents: Sequence[int]) -> list[Span]:
         return [Span(0, 1) if extent == 1 else span for extent in extents]
     if isinstance(offset, Value) or isinstance(size, Value) or DYNAMIC in extents or 0 in extents:
         raise Decline("the slice is not known to be a box in the reshape's source")
-    box = []
+    box, is_whole_so_far = [], True
     for extent in reversed(extents):
         offset, start = divmod(offset, extent)
         length = min(size, extent)
         if not length or size % length or start + length > extent:
             raise Decline("the slice is not a box in the reshape's source")
+        if is_whole_so_far and length < extent == start + length:
+            raise Decline("upstream leaves a slice alone that ends where a row does")
         box.append(Span(start, length))
+        is_whole_so_far &= length == extent
         size //= length
-    partial = [(s, n) for s, n in zip(box, reversed(extents), strict=True) if s.size != n][:1]
-    if any(span.offset + span.size == extent for span, extent in partial):
-        raise Decline("upstream leaves a slice alone that ends where a row does")
     return box[::-1]

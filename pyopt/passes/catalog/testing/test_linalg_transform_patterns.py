@@ -5,12 +5,8 @@ class TestLinalgTransforms(ModalPass, name="test-linalg-transform-patterns"):
     """Apply linalg patterns under the names that upstream's tests use."""
 
     anchor = "func.func"
+    stops_after_first = True
 
-    test_bubble_up_extract_slice_op_pattern = Mode(
-        "pyopt.transforms.tiling:bubble_up_slice",
-        "Bubble up the slices that have unit strides and keep every dimension",
-        plain_only=True,
-    )
     test_decompose_pad_tensor = Mode(
         "pyopt.transforms.destinations:decompose_pad", "Turn pads into fills and insertions"
     )
@@ -22,6 +18,11 @@ class TestLinalgTransforms(ModalPass, name="test-linalg-transform-patterns"):
     )
     test_swap_subtensor_padtensor = Mode(
         "pyopt.transforms.subsets.producers:slice_before_padding", "Take slices before padding"
+    )
+    test_bubble_up_extract_slice_op_pattern = Mode(
+        "pyopt.transforms.tiling:bubble_up_slice",
+        "Bubble up the slices that have unit strides and keep every dimension",
+        plain_only=True,
     )
     test_swap_extract_slice_with_fill_pattern = Mode(
         "pyopt.transforms.subsets.producers:slice_before_filling", "Take slices before filling"

@@ -1,6 +1,6 @@
 """Transform ops that rewrite loops."""
 
-from pyopt.dialects import scf, transform
+from pyopt.dialects import affine, scf, transform
 from pyopt.ir.interfaces import LoopLike
 from pyopt.passes.catalog.schedules.transform_interpreter.execution import (
     Entries,
@@ -9,6 +9,7 @@ from pyopt.passes.catalog.schedules.transform_interpreter.execution import (
     for_each_target,
 )
 from pyopt.passes.catalog.schedules.transform_interpreter.state import State
+from pyopt.transforms.affine.unrolling import unroll as unroll_affine_loop
 from pyopt.transforms.loops import peeling
 from pyopt.transforms.loops.invariants import move_invariants
 from pyopt.transforms.loops.subsets import move_subsets
@@ -28,8 +29,11 @@ def peel(op: transform.Peel, state: State) -> Payloads:
 
 @applies
 def unroll(op: transform.Unroll, state: State) -> Payloads:
-    def run(target: scf.For) -> Entries:
-        unroll_loop(target, state.rewriter(target), op.factor)
+    def run(target: scf.For | affine.For) -> Entries:
+        if isinstance(target, affine.For):
+            unroll_affine_loop(target, state.rewriter(target), op.factor)
+        else:
+            unroll_loop(target, state.rewriter(target), op.factor)
         return ()
 
     return for_each_target(op, state, run, "failed to unroll")

@@ -34,11 +34,11 @@ def describe(value: Value) -> str:
     if value.owner:
         return f"an op result #{value.index}"
     block = value.block
-    assert block and block.region and block.region.parent
-    region = block.region
+    assert block and block.region and block.parent
+    region, parent = block.region, block.parent
     return (
         f"a block argument #{value.index} in block #{region.blocks.index(block)} "
-        f"in region #{region.parent.regions.index(region)}"
+        f"in region #{parent.regions.index(region)}"
     )
 
 
@@ -152,14 +152,15 @@ class State(Listener):
             self._successors[op] = owner
 
     def erasing(self, op: Operation) -> None:
-        for entity in (op, *op.results):
-            self._successors.setdefault(entity, None)
+        self._successors.setdefault(op, None)
+        for result in op.results:
+            self._successors.setdefault(result, None)
 
 
 def _holder(entity: Entity) -> Operation | None:
     """The op whose destruction is that of the entity."""
     if isinstance(entity, Value):
-        return entity.owner or (entity.block and entity.block.parent)
+        return entity.owner or (entity.block.parent if entity.block else None)
     return entity if isinstance(entity, Operation) else None
 
 
