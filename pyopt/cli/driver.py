@@ -48,7 +48,11 @@ class Driver:
 
     def run(self) -> bool:
         """Says whether all went well."""
-        with reporting_to(self._report), output_to(_show), self.watchers.session():
+        with (
+            reporting_to(self._report),
+            output_to(_show, partial(terminal.say, end="")),
+            self.watchers.session(),
+        ):
             for number, (start, end) in enumerate(self._chunks()):
                 if number:
                     gc.collect(0)  # the last chunk's IR, which the paused collector would keep
@@ -72,8 +76,13 @@ class Driver:
 
     def _process(self, start: int, end: int) -> None:
         external: ExternalResources = {}
+        kept = None
+        if self.settings.keep_names or self.settings.keep_comments:
+            from pyopt.syntax.kept import Kept
+
+            kept = Kept(names=self.settings.keep_names, comments=self.settings.keep_comments)
         with self.watchers.phase("Parser"):
-            root = self._parse(self.source, start, end, external_resources=external)
+            root = self._parse(self.source, start, end, external_resources=external, kept=kept)
         if self.settings.verify_roundtrip:
             self._verify_roundtrip(root)
         pipeline = self._pipeline(root.name)
@@ -83,7 +92,7 @@ class Driver:
         with self.watchers.phase("Output"):
             is_verified = self.settings.verify_each or not pipeline.steps
             options = self.print_options._replace(
-                assume_verified=is_verified, external_resources=external
+                assume_verified=is_verified, external_resources=external, kept=kept
             )
             self.output.write([*print_chunks(root, options), b"\n"])
 

@@ -32,6 +32,11 @@ def read_input(name: str) -> Source:
             return Source(file.read(), "<stdin>")
 
 
+def read_file(name: str) -> bytes:
+    with _explaining(f"cannot open input file '{name}'"):
+        return Path(name).read_bytes()
+
+
 def write_stdout(pieces: Pieces) -> None:
     with _explaining("cannot write to standard output"), terminal.make_room():
         if sys.stdout:

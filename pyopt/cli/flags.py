@@ -106,6 +106,8 @@ class Settings:
     check_rtol: float | None = _flag(_CHECKING, "X", "Their relative tolerance", kind=float)
     check_atol: float | None = _flag(_CHECKING, "X", "Their absolute tolerance", kind=float)
 
+    keep_names: bool = _switch(_PRINTING, "Keep the input's names of values, blocks and aliases")
+    keep_comments: bool = _switch(_PRINTING, "Keep the input's comments")
     mlir_print_op_generic: bool = _switch(_PRINTING, "Print every op in generic form")
     mlir_print_local_scope: bool = _switch(_PRINTING, "Print no aliases and no resources")
     mlir_print_debuginfo: bool = _switch(_PRINTING, "Print locations")

@@ -154,6 +154,7 @@ class Region:
             for argument in block.arguments:
                 if argument not in mapping:
                     mapping[argument] = copy.add_argument(argument.type, argument.location)
+                    mapping[argument].name = argument.name
         for block, copy in copies.items():
             for op in block:
                 copy.insert(op.clone(mapping))

@@ -377,7 +377,8 @@ class Operation(metaclass=_Definition):
         operands = [mapping.get(operand, operand) for operand in self.operands]
         copy = type(self)(operands, self.result_types, None, (), self.successors, self.location)
         copy.properties, copy.attributes = self.properties.copy(), self.attributes.copy()
-        mapping.update(zip(self.results, copy.results, strict=True))
+        for old, new in zip(self.results, copy.results, strict=True):
+            mapping[old], new.name = new, old.name
         if self.regions:
             copy.regions = tuple([region.clone(mapping) for region in self.regions])
             for region in copy.regions:

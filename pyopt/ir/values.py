@@ -20,12 +20,13 @@ OpT = TypeVar("OpT", bound="Operation")
 class Value:
     """Ops create their results and blocks their arguments; nothing else should."""
 
-    __slots__ = ("index", "owner", "type", "use_set")
+    __slots__ = ("index", "name", "owner", "type", "use_set")
 
     def __init__(self, type: Type, owner: Operation | None = None, index: int = 0) -> None:
         self.type = type
         self.owner = owner  # the defining op; None for a block argument
         self.index = index
+        self.name = ""  # as the input had it, if it is to be kept
         self.use_set: dict[Use, None] = {}  # oldest first; ops keep it up to date
 
     @property
@@ -71,6 +72,7 @@ class Value:
         return self.owner if isinstance(self.owner, kind) else None
 
     def replace_uses_with(self, other: Value) -> None:
+        other.name = other.name or self.name
         for user, position in self.uses:
             user.set_operand(position, other)
 

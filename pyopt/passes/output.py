@@ -4,18 +4,27 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_sink: ContextVar[Callable[[str], object] | None] = ContextVar("sink", default=None)
+Sink = Callable[[str], object]
+
+_sinks: ContextVar[tuple[Sink, Sink] | None] = ContextVar("sinks", default=None)
 
 
 def write_output(text: str) -> None:
-    if sink := _sink.get():
-        sink(text)
+    """To go where the IR does."""
+    if sinks := _sinks.get():
+        sinks[0](text)
+
+
+def write_report(text: str) -> None:
+    """To go where diagnostics do."""
+    if sinks := _sinks.get():
+        sinks[1](text)
 
 
 @contextmanager
-def output_to(sink: Callable[[str], object]) -> Iterator[None]:
-    token = _sink.set(sink)
+def output_to(output: Sink, reports: Sink) -> Iterator[None]:
+    token = _sinks.set((output, reports))
     try:
         yield
     finally:
-        _sink.reset(token)
+        _sinks.reset(token)

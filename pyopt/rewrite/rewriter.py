@@ -32,6 +32,7 @@ class Rewriter(Builder):
         return [replacement] if isinstance(replacement, Value) else list(replacement)
 
     def replace_uses(self, old: Value, new: Value, unless_in: Operation | None = None) -> None:
+        new.name = new.name or old.name
         for user, position in old.uses:
             if user is not unless_in:
                 self.set_operand(user, position, new)

@@ -1,6 +1,7 @@
 """The `#map` and `#loc` names that a printed file defines."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from pyopt.ir.interning import Interned
 from pyopt.ir.spelling import Spelled
@@ -15,15 +16,20 @@ class Aliases:
 
     def __init__(self) -> None:
         self.names: dict[Spelled, str] = {}
+        self.chosen: Mapping[Spelled, str] = {}  # names that are given, and not made up
         self._counts: Counter[str] = Counter()
         self._depths: dict[Interned, int] = {}
         self._needed_early: set[Interned] = set()
         self._borrowed_too_soon: set[Spelled] = set()
 
     def name(self, item: Spelled) -> str:
-        if item not in self.names:
-            self.names[item] = f"{item.alias_prefix}{self._counts[item.alias_prefix] or ''}"
-            self._counts[item.alias_prefix] += 1
+        while item not in self.names:
+            name = self.chosen.get(item)
+            if name is None:
+                name = f"{item.alias_prefix}{self._counts[item.alias_prefix] or ''}"
+                self._counts[item.alias_prefix] += 1
+            if item in self.chosen or name not in self.chosen.values():
+                self.names[item] = name
         return self.names[item]
 
     def borrow(self, item: Spelled) -> bool:
@@ -54,5 +60,7 @@ class Aliases:
         if item not in self._depths:
             parts = (part for part in item.parts() if isinstance(part, Spelled))
             inner = max(map(self._depth, parts), default=0)
-            self._depths[item] = inner + 1 if inner or item.alias_prefix else 0
+            self._depths[item] = (
+                inner + 1 if inner or item.alias_prefix or item in self.chosen else 0
+            )
         return self._depths[item]

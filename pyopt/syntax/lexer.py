@@ -311,6 +311,8 @@ class _Scan:
         reader, limit = self.reader, min(self.span.end, start + _LONGEST_PHRASE)
         whole = _SHORT_BODY.match(self.text, start, limit)
         # An op's own names for the arguments, and `loc` aliases, are settled outside the region.
+        if not reader.shares_bodies:
+            return None
         if not whole or reader.next_arguments or b"loc" in (text := whole[0]):
             return None
         if text not in reader.bodies:

@@ -22,9 +22,9 @@ class Namer:
     ) -> None:
         self.names = names
         self.definitions: dict[Operation, str] = {}  # what precedes `=`, for several results
-        self._generic = generic
+        self.generic = generic
         self._unique = unique or generic
-        self._use_locations = use_locations
+        self.use_locations = use_locations
         self._taken: set[str] = set()
         self._added: list[str] = []
         self._values = self._arguments = self._conflicts = 0
@@ -55,7 +55,7 @@ class Namer:
             self._name_nested(nested)
 
     def _name_arguments(self, region: Region, block: Block, is_entry: bool) -> None:
-        owner = region.parent if is_entry and not self._generic else None
+        owner = region.parent if is_entry and not self.generic else None
         chosen = owner.argument_names(region) if isinstance(owner, CustomOp) else ()
         for argument in block.arguments:
             if argument.index < len(chosen):
@@ -69,7 +69,7 @@ class Namer:
 
     def _name_results(self, op: Operation) -> None:
         results = op.results
-        chosen = op.result_names() if not self._generic and isinstance(op, CustomOp) else ()
+        chosen = self._chosen_names(op)
         if len(results) == 1:
             self.names[results[0]] = self._claim(chosen[0] if chosen else "", results[0])
             return
@@ -83,8 +83,11 @@ class Namer:
                 self.names[result] = f"{name}#{number}" if is_group else name
         self.definitions[op] = ", ".join(groups)
 
+    def _chosen_names(self, op: Operation) -> Sequence[str]:
+        return op.result_names() if not self.generic and isinstance(op, CustomOp) else ()
+
     def _claim(self, name: str, value: Value) -> str:
-        if self._use_locations and isinstance(value.location, NameLocation):
+        if self.use_locations and isinstance(value.location, NameLocation):
             name = _sanitize(value.location.name)
         if not name:
             self._values += 1

@@ -1,8 +1,10 @@
 """Text to IR."""
 
+from __future__ import annotations
+
 import re
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from pyopt.ir import Attribute, Block, DiagnosticError, Operation, Region, Type
 from pyopt.ir.diagnostics import error_at
@@ -17,6 +19,9 @@ from pyopt.syntax.grammar import Grammar, GrammarGrew
 from pyopt.syntax.lexer import Span
 from pyopt.syntax.reader import Reader
 
+if TYPE_CHECKING:
+    from pyopt.syntax.kept import Kept
+
 _NOT_TEXT = re.compile(rb"ML\xefR|\xff\xfe|\xfe\xff|.\x00|\x00", re.DOTALL)
 
 
@@ -28,20 +33,24 @@ def parse_source(
     allow_unregistered: bool = False,
     implicit_module: bool = True,
     external_resources: ExternalResources | None = None,
+    kept: Kept | None = None,
 ) -> Operation:
     """The verified op that a file, or a stretch of it, holds. Several are wrapped in a module.
 
-    Other tools' and dialects' resources, which belong to no op, are added to `external_resources`.
+    Other tools' and dialects' resources, which belong to no op, are added to `external_resources`,
+    and the names and comments to `kept`.
     """
     if _NOT_TEXT.match(source.text):
         message = "input must be UTF-8 text, not UTF-16 or MLIR bytecode"
         raise error_at(SourcePosition(source, 0), message)
     with bulk_work():
         end = len(source.text) if end is None else end
-        block, reader = _read("file", source, start, end, allow_unregistered)
+        block, reader = _read("file", source, start, end, allow_unregistered, kept)
         place = source.position(start) if start else (0, 0)
         root = _root(block, FileLocation(source.name, *place), implicit_module)
         _verify_or_upgrade(root)
+    if kept:
+        kept.finish(reader, start, end)
     if external_resources is not None:
         external_resources.update(reader.external_resources)
     return root
@@ -87,9 +96,16 @@ def _parse_fragment(rule: str, text: str) -> Any:
 
 
 def _read(
-    rule: str, source: Source, start: int, end: int, allow_unregistered: bool
+    rule: str,
+    source: Source,
+    start: int,
+    end: int,
+    allow_unregistered: bool,
+    kept: Kept | None = None,
 ) -> tuple[Any, Reader]:
     while True:
-        reader = Reader(source, allow_unregistered, Grammar.for_text(source.text, start, end))
+        reader = (kept.reader if kept else Reader)(
+            source, allow_unregistered, Grammar.for_text(source.text, start, end)
+        )
         with suppress(GrammarGrew):
             return reader.parse(rule, Span(reader, start, end)), reader

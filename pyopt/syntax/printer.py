@@ -44,6 +44,7 @@ class PrintOptions(NamedTuple):
     unique_names: bool = False  # as in generic form, sibling regions share none
     skip_regions: bool = False
     assume_verified: bool = False  # otherwise invalid IR is printed in generic form
+    kept: Any = None  # the input's names and comments, as a `kept.Kept`
 
 
 class Printer(Speller):
@@ -58,15 +59,19 @@ class Printer(Speller):
         self.indent = ""
         self._default_dialect = "builtin"
         self._in_op_location = False
-        self._namer = Namer(self, options.generic, options.name_locations, options.unique_names)
+        self._namer = self.make_namer(root)
         self._namer.name_all(root)
+
+    def make_namer(self, root: Operation) -> Namer:
+        options = self.options
+        return Namer(self, options.generic, options.name_locations, options.unique_names)
 
     def __missing__(self, item: Any) -> str:
         if isinstance(item, Value | Block):
             return "<<UNKNOWN SSA VALUE>>" if isinstance(item, Value) else "^INVALIDBLOCK"
         if isinstance(item, DenseResourceAttr):
             self.resources[item.resource] = None
-        if self.aliases is None or not item.alias_prefix:
+        if self.aliases is None or not (item.alias_prefix or item in self.aliases.chosen):
             return super().__missing__(item)
         name = self.aliases.name(item)
         if item not in self.definitions:
@@ -146,7 +151,7 @@ class Printer(Speller):
                 lines.append(outer_indent + self._label(block, is_entry=number == 0))
             for op in block:
                 if terminators or number or op.next or not op.is_terminator:
-                    lines.append(indent + self.operation(op))
+                    lines.append(indent + self.statement(op))
         lines.append(outer_indent + "}")
         self.indent, self._default_dialect = outer_indent, outer_dialect
         return "\n".join(lines)
@@ -176,6 +181,11 @@ class Printer(Speller):
             return text + location
         results = self[op.results[0]] if len(op.results) == 1 else self._namer.definitions[op]
         return f"{results} = {text}{location}"
+
+    statement = operation  # an op on a line of its own
+
+    def whole(self, root: Operation) -> str:
+        return self.statement(root)
 
     def _op_location(self, location: Location) -> str:
         self._in_op_location = True
@@ -231,7 +241,7 @@ def print_chunks(op: Operation, options: PrintOptions) -> list[bytes | memoryvie
         scope = op
         while scope.parent and not (options.local_scope and scope.is_isolated):
             scope = scope.parent
-        return [_encode(Printer(scope, options, None).operation(op))]
+        return [_encode(_printer(scope, options, None).whole(op))]
 
 
 def to_text(op: Operation, options: PrintOptions | None = None) -> str:
@@ -253,13 +263,18 @@ def _passes(check: Callable[[Operation], None], op: Operation) -> bool:
     return True
 
 
+def _printer(root: Operation, options: PrintOptions, aliases: Aliases | None) -> Printer:
+    make: Callable[..., Printer] = options.kept.printer if options.kept else Printer
+    return make(root, options, aliases)
+
+
 def _print_file(op: Operation, options: PrintOptions) -> list[bytes | memoryview]:
     aliases = Aliases()
-    printer = Printer(op, options, aliases)
-    body = printer.operation(op)
+    printer = _printer(op, options, aliases)
+    body = printer.whole(op)
     if aliases.settle():
-        printer = Printer(op, options, aliases)
-        body = printer.operation(op)
+        printer = _printer(op, options, aliases)
+        body = printer.whole(op)
     above: list[str] = []
     below: list[str] = []
     for item, name in aliases.names.items():

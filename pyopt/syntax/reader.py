@@ -69,6 +69,8 @@ class Argument(NamedTuple):
 
 
 class Reader:
+    shares_bodies = True  # whether a region that is repeated may be copied, and not read again
+
     def __init__(self, source: Source, allow_unregistered: bool, grammar: grammar.Grammar) -> None:
         self.grammar = grammar
         self.source = source

@@ -65,9 +65,6 @@ class _Blocks:
             builder, output, VectorType((plan.tile_rows, plan.tile_columns), element)
         )
         self.inner_depths = [sizes[loop] for loop in product.depth[1:]]
-        panels = plan.block_columns // plan.tile_columns
-        shape = [panels, plan.block_depth, *self.inner_depths, plan.tile_columns]
-        self.scratch = builder.emit(tensor.Empty.create(shape, element))
 
     def multiply(self, builder: Builder) -> Value:
         ranges = [
@@ -104,7 +101,7 @@ class _Blocks:
     ) -> Value:
         """A block of the right factor, with each panel's elements in the order of their use."""
         product, rank = self.product, len(shape)
-        room = builder.emit(tensor.ExtractSlice.create(self.scratch, [0] * rank, shape, [1] * rank))
+        room = builder.emit(tensor.Empty.create(shape, self.tiles.type.element))
         # Lanes go innermost where they are neighbours in the source. Otherwise finding a column
         # takes divisions, which must stay outside the loops along it.
         is_contiguous = product.right.map.dim_positions[-1:] == product.columns

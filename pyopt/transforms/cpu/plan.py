@@ -47,7 +47,7 @@ def _best_tile(rows: int, columns: int, lanes: int, target: Target) -> tuple[int
     fitting = [
         (height, vectors)
         for height in range(1, _MOST_ROWS + 1)
-        for vectors in range(1, 5)
+        for vectors in (1, 2, 4)  # LLVM keeps only such rows in whole registers
         if height * vectors + vectors + 1 <= target.registers
     ]
     height, vectors = min(fitting, key=time, default=(1, 1))

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+VECTOR_BITS = "The width of a vector register; 0 for this CPU's"
+REGISTERS = "The number of vector registers; 0 for this CPU's"
+
 
 class Target(NamedTuple):
     vector_bits: int

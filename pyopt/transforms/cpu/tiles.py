@@ -68,7 +68,7 @@ class Tiles:
         sides = zip(
             corner[-2:], self.type.shape, (self.rows, self.columns), self._divides, strict=True
         )
-        tests = [_fits(builder, *side) for *side, divides in sides if not divides]
+        tests = [_fits(builder, at, size, end) for at, size, end, divides in sides if not divides]
         is_whole = reduce(lambda a, b: builder.emit(arith.AndI.create(a, b)), tests)
         branches = builder.insert(scf.If.create(is_whole, [type]))
         for end, fits in (branches.then_yield, [True, True]), (branches.else_yield, self._divides):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pyopt.dialects import arith, vector
 from pyopt.dialects.vector import ConstantMask, CreateMask, Mask, vector_type
 from pyopt.dialects.vector.canonicalize.facts import dense
-from pyopt.dialects.vector.common import extents
+from pyopt.dialects.vector.common import Extent, extents
 from pyopt.ir import Type, Value
 from pyopt.ir.attributes import FALSE, TRUE
 from pyopt.ir.elements import DenseElementsAttr
@@ -47,11 +47,9 @@ def _known_size(size: Value, room: int, is_scalable: bool) -> int | None:
     """A scalable dimension can only be known to be all off, or all on."""
     if (number := constant_int(size)) is not None:
         return None if is_scalable and number > 0 else min(max(number, 0), room)
-    factors = size.owner.operands if isinstance(size.owner, arith.MulI) else [size, 1]
-    others = [
-        each for each in factors if isinstance(each, int) or not each.defined_by(vector.VScale)
-    ]
-    times = constant_int(others[0]) if len(others) == 1 else None
+    factors = size.owner.operands if isinstance(size.owner, arith.MulI) else [size]
+    others = [each for each in factors if not each.defined_by(vector.VScale)]
+    times = constant_int(others[0] if others else 1) if len(others) == len(factors) - 1 else None
     return room if times is not None and times >= room else None
 
 
@@ -70,7 +68,7 @@ def empty_mask(op: Mask) -> Folded:
 @patterns.add
 def mask_of_constants(op: CreateMask, rewriter: Rewriter) -> Replacement:
     """create_mask %c2 -> constant_mask [2]"""
-    dims = extents(op.result.type) or [(1, False)]
+    dims = extents(op.result.type) or [Extent(1)]
     sizes = [_known_size(size, *dim) for size, dim in zip(op.sizes, dims, strict=True)]
     if None in sizes:
         raise NoMatch("a size is not known")
@@ -143,7 +141,7 @@ def unmask(op: Mask, rewriter: Rewriter) -> Replacement:
     """mask true { op } -> op, and mask %m, %p { yield %v } -> select %m, %v, %p"""
     values = list(op.yielded)
     if op.masked is None:
-        return arith.Select.create(op.mask, *values, op.passthru) if op.passthru else values
+        return arith.Select.create(op.mask, values[0], op.passthru) if op.passthru else values
     if not uniform_lanes(op.mask):
         raise NoMatch("some lanes may be off")
     rewriter.move(op.masked)

@@ -55,7 +55,7 @@ def _outside_mask(
 ) -> tuple[Operation, Rewriter, Value | None]:
     """What to replace, where to build, and the mask."""
     root = op.masking_op or op
-    return root, rewriter.before(root), op.masking_op and op.masking_op.mask
+    return root, rewriter.before(root), op.masking_op.mask if op.masking_op else None
 
 
 @patterns.add

@@ -3,6 +3,7 @@ from pyopt.ir.diagnostics import error_at
 from pyopt.passes import Pass, option
 from pyopt.rewrite import apply_once
 from pyopt.transforms.cpu import Target, block_contraction
+from pyopt.transforms.cpu.target import REGISTERS, VECTOR_BITS
 
 _MOST_BITS = 4096
 
@@ -10,8 +11,8 @@ _MOST_BITS = 4096
 class LinalgBlockContractions(Pass, name="linalg-block-contractions"):
     """Pack, tile and vectorize each matrix product and convolution on tensors."""
 
-    vector_bits: int = option(0, "The width of a vector register; 0 for this CPU's")
-    registers: int = option(0, "The number of vector registers; 0 for this CPU's")
+    vector_bits: int = option(0, VECTOR_BITS)
+    registers: int = option(0, REGISTERS)
 
     def run(self, root: Operation) -> None:
         if not 0 <= self.vector_bits <= _MOST_BITS or self.registers < 0:
