@@ -89,7 +89,7 @@ class Operands(OperandGroup):
     arity = "many"
 
     def __get__(self, op: Operation, owner: object = None) -> list[Value]:
-        return op.operands[self.span(op)]
+        return op.operands[self.fixed or _segments(op.properties[SEGMENT_SIZES])[self.position]]
 
     def __set__(self, op: Operation, values: Sequence[Value]) -> None:
         self._assign(op, values)
@@ -119,7 +119,7 @@ class ResultGroup(ValueGroup):
 
 class Result(ResultGroup):
     def __get__(self, op: Operation, owner: object = None) -> Value:
-        return op.results[self.span(op).start]
+        return op.results[(self.fixed or self.span(op)).start]
 
 
 class Results(ResultGroup):
@@ -139,7 +139,7 @@ class RegionGroup(Group):
 
 class SubRegion(RegionGroup):
     def __get__(self, op: Operation, owner: object = None) -> Region:
-        return op.regions[self.span(op).start]
+        return op.regions[(self.fixed or self.span(op)).start]
 
 
 class SubRegions(RegionGroup):

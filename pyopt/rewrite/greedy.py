@@ -11,7 +11,7 @@ from pyopt.ir.diagnostics import error_at
 from pyopt.rewrite.apply import apply_first
 from pyopt.rewrite.builder import Listener
 from pyopt.rewrite.constants import ConstantPool
-from pyopt.rewrite.folding import has_folds, materialize, try_fold
+from pyopt.rewrite.folding import materialize, try_fold
 from pyopt.rewrite.observers import current_observers
 from pyopt.rewrite.patterns import Pattern, PatternSet
 from pyopt.rewrite.regions import erase_unreachable_blocks, may_have_cycles, simplify_regions
@@ -102,7 +102,7 @@ class _Driver(Listener):
         return [region for region in regions if may_have_cycles(region)]
 
     def _drain_worklist(self) -> bool:
-        worklist, matching, config = self.worklist, self.patterns.matching, self.config
+        worklist, config = self.worklist, self.config
         changed, rewrites = False, 0
         patience = _REWRITES_PER_OP * (len(worklist) + 10)
         recent: deque[Pattern] = deque(maxlen=50)
@@ -111,9 +111,11 @@ class _Driver(Listener):
             if op.is_dead():
                 self.rewriter.erase(op)
                 changed = True
-            elif config.fold and has_folds(type(op)) and self._fold(op):
+            elif config.fold and self._fold(op):
                 changed = True
-            elif (patterns := matching(type(op))) and (applied := apply_first(patterns, op, self)):
+            elif (patterns := self._patterns_for(op)) and (
+                applied := apply_first(patterns, op, self)
+            ):
                 changed = True
                 rewrites += 1
                 recent.append(applied)
@@ -123,6 +125,11 @@ class _Driver(Listener):
                         op.location, f"rewriting does not end: it keeps applying {names}"
                     )
         return changed
+
+    def _patterns_for(self, op: Operation) -> list[Pattern]:
+        """An observer wants to hear every pattern's reason."""
+        patterns = self.patterns
+        return patterns.matching(type(op)) if current_observers() else patterns.promising(op)
 
     def _fold(self, op: Operation) -> bool:
         if not (folded := try_fold(op)):

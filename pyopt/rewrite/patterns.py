@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
@@ -36,6 +36,7 @@ class Pattern:
     """
 
     is_housekeeping = False
+    feeder: Any = None  # see `fed_by`
 
     def __init__(self, function: PatternFunction, benefit: int = 1) -> None:
         self.function = function
@@ -78,12 +79,25 @@ def housekeeping(helper: Pattern) -> Pattern:
     return helper
 
 
+def fed_by(kind: Any) -> Callable[[Pattern], Pattern]:
+    """Marks a pattern that declines unless an op of this kind defines one of the operands.
+
+    The greedy driver then need not ask it, which pays for ops that are visited again and again.
+    """
+
+    def mark(marked: Pattern) -> Pattern:
+        marked.feeder = kind
+        return marked
+
+    return mark
+
+
 class PatternSet:
     """Patterns in the order in which they are tried. `@patterns.add` defines another."""
 
     def __init__(self, *members: Pattern | Iterable[Pattern]) -> None:
         self._patterns: list[Pattern] = []
-        self._by_op: dict[type[Operation], list[Pattern]] = {}
+        self._by_op: dict[Hashable, list[Pattern]] = {}  # by its kind, and perhaps its feeders'
         for member in members:
             self._patterns += [member] if isinstance(member, Pattern) else member
 
@@ -106,6 +120,19 @@ class PatternSet:
             fitting = (each for each in dict.fromkeys(self._patterns) if each.matches(kind))
             self._by_op[kind] = sorted(fitting, key=lambda each: -each.benefit)
         return self._by_op[kind]
+
+    def promising(self, op: Operation) -> list[Pattern]:
+        """As `matching`, less those that are not fed what they need."""
+        if not (patterns := self.matching(type(op))):
+            return patterns
+        feeders = frozenset([type(operand.owner) for operand in op.operands])
+        if (key := (type(op), feeders)) not in self._by_op:
+            self._by_op[key] = [
+                each
+                for each in patterns
+                if not each.feeder or any(issubclass(kind, each.feeder) for kind in feeders)
+            ]
+        return self._by_op[key]
 
 
 def producer(value: Value, kind: type[OpT]) -> OpT:

@@ -11,14 +11,16 @@ from pyopt.ir.types import MemRefType, TensorType
 
 Maps = tuple[AffineMap, ...]
 
+_INDEXED = TensorType | MemRefType
+
 
 def indexed_shape(type: Type) -> tuple[int, ...]:
     """The shape of a tensor or memref. Anything else, even a vector, is a single element."""
-    return type.shape if isinstance(type, TensorType | MemRefType) else ()
+    return type.shape if isinstance(type, _INDEXED) else ()
 
 
 def indexed_element(type: Type) -> Type:
-    return type.element if isinstance(type, TensorType | MemRefType) else type
+    return type.element if isinstance(type, _INDEXED) else type
 
 
 @lru_cache(4096)

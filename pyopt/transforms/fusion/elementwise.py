@@ -7,7 +7,7 @@ from pyopt.dialects import linalg
 from pyopt.dialects.linalg.structured import element_types
 from pyopt.ir import AffineMap, Block, Region, Value
 from pyopt.ir.dominance import Dominance
-from pyopt.rewrite import Decline, Rewriter, pattern
+from pyopt.rewrite import Decline, Rewriter, fed_by, pattern
 from pyopt.transforms.counters import recount_all
 from pyopt.transforms.fusion.control import Control, count_uses, first_possible, produced_by
 from pyopt.transforms.fusion.soundness import (
@@ -38,6 +38,7 @@ class Plan(NamedTuple):
     inits: list[Slot]
 
 
+@fed_by(linalg.Generic)
 @pattern
 def fuse_with_producer(
     op: linalg.Generic,

@@ -9,10 +9,11 @@ from pyopt.ir import DYNAMIC, AffineMap, Mixed, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.types import TensorType
-from pyopt.rewrite import Decline, NoMatch, Replacement, Rewriter, pattern, producer
+from pyopt.rewrite import Decline, NoMatch, Replacement, Rewriter, fed_by, pattern, producer
 from pyopt.transforms.fusion.control import Control, first_possible, produced_by
 
 
+@fed_by(tensor.CollapseShape)
 @pattern
 def expand_over_collapsed_input(
     op: linalg.StructuredOp, rewriter: Rewriter, control: Control
@@ -30,6 +31,7 @@ def expand_over_collapsed_input(
     return first_possible(candidates, attempt, NoMatch("no input comes from tensor.collapse_shape"))
 
 
+@fed_by(linalg.StructuredOp)
 @pattern
 def expand_producer(expand: tensor.ExpandShape, rewriter: Rewriter, control: Control) -> None:
     """expand_shape (op ins(%a) outs(%b)) -> op ins(expand_shape %a) outs(expand_shape %b)"""
@@ -168,6 +170,7 @@ def _linearize(
     rewriter.replace(index, here.as_value(total))
 
 
+@fed_by(tensor.CollapseShape)
 @pattern
 def expand_before_collapse(expand: tensor.ExpandShape, rewriter: Rewriter) -> Replacement:
     """expand_shape (collapse_shape %a) -> collapse_shape (expand_shape %a), on other dimensions"""

@@ -9,12 +9,13 @@ from pyopt.ir.attributes import FloatAttr, IntegerAttr, OpaqueAttr
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.locations import fuse_locations
 from pyopt.ir.types import FloatType, IntegerType, TensorType
-from pyopt.rewrite import Decline, Replacement, Rewriter, housekeeping, pattern, producer
+from pyopt.rewrite import Decline, Replacement, Rewriter, fed_by, housekeeping, pattern, producer
 from pyopt.transforms.fusion.control import WIDE, produced_by
 from pyopt.transforms.fusion.soundness import reaches_every_element
 
 
 @housekeeping
+@fed_by(linalg.Fill)
 @pattern
 def inline_fill(op: linalg.Generic, rewriter: Rewriter) -> None:
     """generic ins(fill %v) { ^(%x): ... %x ... } -> generic ins(fill %v) { ... %v ... }"""

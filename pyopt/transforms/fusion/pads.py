@@ -7,7 +7,7 @@ from pyopt.dialects.shaped.canonicalize import with_constants
 from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.types import RankedType
-from pyopt.rewrite import Builder, Decline, Replacement, Rewriter, pattern, producer
+from pyopt.rewrite import Builder, Decline, Replacement, Rewriter, fed_by, pattern, producer
 from pyopt.transforms.fusion.control import Control
 
 
@@ -25,6 +25,7 @@ def pad_before_collapse(pad: tensor.Pad, rewriter: Rewriter, control: Control) -
     return tensor.CollapseShape.create(padded, collapse.groups, pad.result.type)
 
 
+@fed_by(tensor.Pad)
 @pattern
 def expand_before_pad(
     expand: tensor.ExpandShape, rewriter: Rewriter, control: Control

@@ -6,7 +6,7 @@ from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.affine import Symbol
 from pyopt.ir.types import element_type
 from pyopt.ir.values import constant_int
-from pyopt.rewrite import Builder, Decline, PatternSet, Replacement, Rewriter, producer
+from pyopt.rewrite import Builder, Decline, PatternSet, Replacement, Rewriter, fed_by, producer
 
 patterns = PatternSet()
 
@@ -87,6 +87,7 @@ def pad_of_fill(op: tensor.Pad, rewriter: Rewriter) -> Replacement:
     return cast_to(rewriter, rewriter.emit(filled), op.result.type)
 
 
+@fed_by(linalg.Fill)
 @patterns.add
 def reshape_of_fill(
     op: tensor.CollapseShape | tensor.ExpandShape, rewriter: Rewriter

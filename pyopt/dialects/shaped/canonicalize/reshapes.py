@@ -18,6 +18,7 @@ from pyopt.rewrite import (
     PatternSet,
     Replacement,
     Rewriter,
+    fed_by,
     fold,
     producer,
 )
@@ -58,6 +59,7 @@ def reshape_there_and_back(op: Reassociation) -> Folded:
     return first.source
 
 
+@fed_by(Reassociation)
 @patterns.add
 def merge_like_reshapes(op: Reassociation, rewriter: Rewriter) -> Replacement:
     """collapse(collapse(%x)) -> collapse(%x), and likewise for expand"""
@@ -72,6 +74,7 @@ def merge_like_reshapes(op: Reassociation, rewriter: Rewriter) -> Replacement:
     return op.build(source=first.source, groups=groups, result=op.result.type)
 
 
+@fed_by(Expand)
 @patterns.add
 def merge_expand_into_collapse(op: Collapse, rewriter: Rewriter) -> Replacement:
     """collapse(expand(%x)) -> collapse(%x), expand(%x) or cast(%x), as the ranks have it"""
@@ -92,6 +95,7 @@ def merge_expand_into_collapse(op: Collapse, rewriter: Rewriter) -> Replacement:
     return expand.create(source, groups, type, sizes)
 
 
+@fed_by(Collapse)
 @patterns.add
 def merge_collapse_into_expand(op: Expand, rewriter: Rewriter) -> Replacement:
     """expand(collapse(%x)) -> collapse(%x) or expand(%x), as the ranks have it"""

@@ -14,7 +14,7 @@ from pyopt.dialects.tensor import (
 from pyopt.ir import DYNAMIC, Value
 from pyopt.ir.types import TensorType, compatible_shapes
 from pyopt.ir.values import constant_int
-from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Revised, Rewriter, fold
+from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Revised, Rewriter, fed_by, fold
 
 patterns = PatternSet()
 
@@ -48,6 +48,7 @@ def _is_size_of(size: Value, tensor: Value, dim: int) -> bool:
     return constant_int(size) == tensor.ranked_type.shape[dim]
 
 
+@fed_by(Cast)
 @patterns.add
 def refine_expansion(op: ExpandShape, rewriter: Rewriter) -> Replacement:
     """expand(cast(%x : 8 to ?)) [%c2, %c4] : ?x? -> cast(expand(%x) [2, 4] : 2x4)"""
@@ -68,6 +69,7 @@ def refine_expansion(op: ExpandShape, rewriter: Rewriter) -> Replacement:
     return Cast.create(rewriter.emit(expanded), op.result.type)
 
 
+@fed_by(FromElements | Splat)
 @patterns.add
 def build_in_new_shape(op: CollapseShape | ExpandShape, rewriter: Rewriter) -> Replacement:
     """reshape(from_elements %a, %b) -> from_elements %a, %b, and likewise for splat"""
@@ -79,6 +81,7 @@ def build_in_new_shape(op: CollapseShape | ExpandShape, rewriter: Rewriter) -> R
     return type(source)(source.operands, [op.result.type])
 
 
+@fed_by(Cast)
 @patterns.add
 def collapse_before_cast(op: CollapseShape, rewriter: Rewriter) -> Replacement | None:
     """collapse(cast(%x : 2x4 to ?x?)) -> cast(collapse(%x) : 8 to ?)"""
