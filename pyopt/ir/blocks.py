@@ -66,6 +66,12 @@ class Block:
         """One entry for each branch to this block, newest first."""
         return [branch.block for branch, _ in reversed(self.use_set) if branch.block]
 
+    def ancestor_of(self, op: Operation | None) -> Operation | None:
+        """The op of this block that is the given one, or holds it."""
+        while op is not None and op.block is not self:
+            op = op.parent
+        return op
+
     def add_argument(self, type: Type, location: Location = UNKNOWN_LOCATION) -> BlockArgument:
         self.arguments.append(BlockArgument(type, self, len(self.arguments), location))
         return self.arguments[-1]

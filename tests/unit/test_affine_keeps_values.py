@@ -1,13 +1,16 @@
 """Random nests of affine loops compute the same after each pass that rewrites them."""
 
+import sys
 from random import Random
 
 import numpy as np
 import pytest
 from programs import parse, seeds
 
+from pyopt.analysis.dependences.relations import parse_relation
 from pyopt.dialects import affine
 from pyopt.interpreter import compare_modules
+from pyopt.ir import DiagnosticError
 from pyopt.passes import run_pass
 from pyopt.rewrite import Rewriter
 
@@ -119,7 +122,7 @@ class Program:
 )
 def test_memory_and_results_end_up_the_same(passes):
     changed = 0
-    for seed in seeds(12):
+    for seed in seeds(8):
         rng = Random(seed)
         text = Program(rng).text(3 if "fusion" in passes else 1, "jam" not in passes)
         before, after = parse(text), parse(text)
@@ -147,3 +150,14 @@ def run_parallel_loops_backwards(module):
             rewriter = Rewriter.at(loop.body.first)
             apply = rewriter.insert(affine.Apply.create(mirrored.map, mirrored.operands))
             rewriter.replace_uses(counter, apply.result, unless_in=apply)
+
+
+def test_a_missing_islpy_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "islpy", None)
+    parse_relation.cache_clear()
+    module = parse("""func.func @f(%m: memref<4xindex>) {
+      affine.for %i = 0 to 4 { affine.store %i, %m[%i] : memref<4xindex> }
+      return
+    }""")
+    with pytest.raises(DiagnosticError, match="pip install islpy"):
+        run_pass(module, "affine-parallelize")

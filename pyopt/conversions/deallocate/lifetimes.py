@@ -12,7 +12,7 @@ from pyopt.analysis.symbols import Symbols
 from pyopt.conversions.deallocate.ledger import buffers_among
 from pyopt.conversions.deallocate.ownership import MANUAL
 from pyopt.dialects import bufferization, builtin, cf, func, memref
-from pyopt.ir import Block, Effect, Operation, Value
+from pyopt.ir import Effect, Operation, Value
 from pyopt.ir.dominance import reverse_post_order
 from pyopt.ir.interfaces import CallLike, RegionBranch
 from pyopt.ir.types import AnyMemRefType
@@ -80,7 +80,7 @@ class _Program:
         assert last and last.block
         for name in names_of(buffer):
             for user, _ in name.use_set:
-                outer = _ancestor_in(last.block, user)
+                outer = last.block.ancestor_of(user)
                 if outer is None or outer.is_terminator or self._may_keep(user):
                     return None
                 last = outer if last.is_before(outer) else last
@@ -135,9 +135,3 @@ def _lends(function: func.Func) -> bool:
     roots = [root for buffer in _returned(function) for root in roots_of(buffer)]
     are_new = all(is_allocation(root) or root.defined_by(CallLike) for root in roots)
     return not are_new or len(set(roots)) < len(roots)
-
-
-def _ancestor_in(block: Block, op: Operation | None) -> Operation | None:
-    while op and op.block is not block:
-        op = op.parent
-    return op

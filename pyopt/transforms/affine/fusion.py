@@ -13,7 +13,7 @@ from pyopt.ir import Block, Effect, Operation, Value
 from pyopt.ir.diagnostics import place_of
 from pyopt.rewrite import Decline, NoMatch, Rewriter, pattern
 from pyopt.rewrite.apply import apply_first
-from pyopt.transforms.affine.nests import ancestor_in, emit_apply, perfect_nest, require_none
+from pyopt.transforms.affine.nests import emit_apply, perfect_nest, require_none
 from pyopt.transforms.affine.temporaries import is_temporary
 
 
@@ -70,9 +70,10 @@ def _reachable_loops(
     source: affine.For, conflicts: Conflicts
 ) -> Iterator[tuple[affine.For, list[Operation]]]:
     """The later loops that share a buffer with it, each with the ops between that need it."""
+    assert source.block
     shared = {touch.buffer for touch in touches_in(source) if isinstance(touch.op, affine.Access)}
     users = {user for buffer in shared if buffer for user in buffer.users}
-    targets = {ancestor_in(source.block, user) for user in users} - {source, None}
+    targets = {source.block.ancestor_of(user) for user in users} - {source, None}
     targets = {each for each in targets if isinstance(each, affine.For) and source.is_before(each)}
     held, op = _Needs(source, conflicts), source.next
     while op is not None and targets:

@@ -7,7 +7,7 @@ from pyopt.analysis.inequalities import Facts
 from pyopt.dialects import affine
 from pyopt.dialects.affine import Application
 from pyopt.dialects.affine.counters import facts_about, trip_count
-from pyopt.ir import AffineMap, Block, Operation, Value
+from pyopt.ir import AffineMap, Value
 from pyopt.ir.affine.ranges import range_of
 from pyopt.ir.interfaces import CallableLike, LoopLike
 from pyopt.rewrite import Builder, Decline, Rewriter
@@ -23,13 +23,6 @@ def perfect_nest(loop: LoopT) -> list[LoopT]:
         if not isinstance(inner := body.first, type(loop)) or inner.next is not body.last:
             return nest
         nest.append(inner)
-
-
-def ancestor_in(block: Block | None, op: Operation | None) -> Operation | None:
-    """The op of the block that is this one, or holds it."""
-    while op is not None and op.block is not block:
-        op = op.parent
-    return op
 
 
 def require_none(dependence: Dependence | None) -> None:

@@ -12,12 +12,12 @@ from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import MemRefType, i64
 from pyopt.rewrite import Decline, NoMatch, Rewriter, pattern
-from pyopt.transforms.affine.nests import ancestor_in
 from pyopt.transforms.affine.tile_sizes import bytes_of
 
 
 def is_temporary(buffer: Value, source: Operation, target: Operation) -> bool:
     """Whether nothing but the target can read what the source writes to it."""
+    assert source.block
     allocation = buffer.defined_by(memref.Allocation)
     if allocation and source.contains(allocation):
         return True
@@ -26,7 +26,7 @@ def is_temporary(buffer: Value, source: Operation, target: Operation) -> bool:
     for user in buffer.users:
         if isinstance(user, memref.Dim | memref.Dealloc):
             continue
-        outer = ancestor_in(source.block, user)
+        outer = source.block.ancestor_of(user)
         if outer is None or not is_only_accessed(buffer, user):
             return False
         if not (outer is target or isinstance(user, affine.Write) or not source.is_before(outer)):
@@ -65,7 +65,8 @@ def shrink_temporary(
 
 def _precedes_all(store: affine.Store, accesses: list[affine.Load | affine.Store]) -> bool:
     """Whether each of the others runs after it, in the same run of its block."""
-    outer = (ancestor_in(store.block, access) for access in accesses)
+    assert store.block
+    outer = (store.block.ancestor_of(access) for access in accesses)
     return all(op is not None and not op.is_before(store) for op in outer)
 
 

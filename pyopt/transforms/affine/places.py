@@ -1,0 +1,122 @@
+"""The accesses of a function, indexed by the elements that they touch."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from pyopt.analysis.dependences import Dependences
+from pyopt.analysis.touches import Conflicts, Touch, touches_in
+from pyopt.dialects import affine, memref
+from pyopt.ir import AffineExpr, Block, Operation, Type, Value
+from pyopt.ir.affine import Constant, Symbol
+from pyopt.ir.affine.expr import split_constant
+from pyopt.ir.affine.simplify import simplify
+from pyopt.ir.diagnostics import place_of
+from pyopt.rewrite import Decline, NoMatch
+from pyopt.transforms.affine.nests import require_none
+
+Access = affine.Read | affine.Write
+
+
+def moved_value(op: Access) -> Value:
+    return op.value if isinstance(op, affine.Write) else op.result
+
+
+class _Place(NamedTuple):
+    """Equal for accesses to the same elements. Each subscript is a base and an offset."""
+
+    buffer: Value | None
+    type: Type | None = None  # None where the subscripts are not affine
+    bases: tuple[AffineExpr, ...] = ()
+    offsets: tuple[int, ...] = ()
+
+    @property
+    def family(self) -> "_Place":
+        """Equal for places that are either the same or plainly apart."""
+        if self.buffer is None or self.type is None:
+            return self
+        type = memref.memref_type(self.buffer)
+        return self._replace(offsets=()) if self.type is type.element and not type.layout else self
+
+
+class Memory:
+    """Removing some of the accesses keeps it true. Every list is in the order of the text."""
+
+    def __init__(self, root: Operation) -> None:
+        self._conflicts = Conflicts(distinct_parameters=False)  # as upstream, in this pass alone
+        self._symbols: dict[Value, Symbol] = {}
+        self._ranks = {op: rank for rank, op in enumerate(root.walk())}
+        self._places = {op: self._place_of(op) for op in self._ranks if isinstance(op, Access)}
+        self._by_place: dict[tuple[_Place, bool], list[Touch]] = defaultdict(list)
+        self._by_family: dict[tuple[_Place, bool], list[Touch]] = defaultdict(list)
+        self._by_block: dict[tuple[_Place, bool, Block | None], list[Touch]] = defaultdict(list)
+        for touch in touches_in(root):
+            op = touch.op
+            place = self._places[op] if isinstance(op, Access) else _Place(touch.buffer)
+            self._by_place[place, touch.is_write].append(touch)
+            self._by_family[place.family, touch.is_write].append(touch)
+            self._by_block[place, touch.is_write, op.block].append(touch)
+
+    def latest_before(self, op: Access, kind: type[Access]) -> Access:
+        """The nearest such access to the same place that runs whenever the op does, before it.
+
+        As upstream, it looks for a store only out through affine ops.
+        """
+        anchor: Operation | None = op
+        while anchor is not None and not anchor.is_isolated:
+            alike = self._by_block.get((self._places[op], kind is affine.Write, anchor.block), [])
+            for position in reversed(range(self._position(alike, self._ranks[anchor]))):
+                if isinstance(other := alike[position].op, kind) and other.block:
+                    return other
+                del alike[position]
+            anchor = anchor.parent
+            if anchor and anchor.dialect != "affine" and kind is affine.Write:
+                break
+        raise NoMatch("no such access to the same place comes before")
+
+    def require_untouched(self, first: Access, last: Access, by_write: bool) -> None:
+        """Declines if the place may be written, or else read, between the two."""
+        assert first.block
+        suspects = [each for each in self._between(first, last, by_write) if each.op.block]
+        if unknown := next((each.op for each in suspects if each.buffer is None), None):
+            raise Decline(f"{unknown.name} at {place_of(unknown.location)} may touch any memory")
+        analysis, sink = (
+            Dependences(first.block, self._conflicts),
+            Touch(last, last.memref, not by_write),
+        )
+        require_none(analysis.find(suspects, [sink], analysis.as_written))
+
+    def _between(self, first: Access, last: Access, is_write: bool) -> Iterator[Touch]:
+        """With all of the op around the last one, whose earlier iterations count too."""
+        around = first.block and first.block.ancestor_of(last)
+        assert around
+        start, place = self._ranks[first] + 1, self._places[last]
+        end = self._ranks[last] if around is last else self._ranks[around.walk()[-1]] + 1
+        own = place.family
+        for (family, writes), touches in self._by_family.items():
+            may_share = family.buffer is None or self._conflicts.may_share(
+                family.buffer, own.buffer
+            )
+            if writes == is_write and may_share:
+                touches = self._by_place[place, writes] if family == own else touches
+                yield from touches[self._position(touches, start) : self._position(touches, end)]
+
+    def _position(self, touches: list[Touch], rank: int) -> int:
+        return bisect_left(touches, rank, key=lambda touch: self._ranks[touch.op])
+
+    def _place_of(self, op: Access) -> _Place:
+        applied = op.subscripts.composed()
+        dims, symbols = (
+            [self._symbols.setdefault(value, Symbol(len(self._symbols))) for value in side]
+            for side in applied[1:]
+        )
+        parts = [_split(simplify(each.substitute(dims, symbols))) for each in applied.results]
+        bases, offsets = tuple(base for base, _ in parts), tuple(offset for _, offset in parts)
+        return _Place(op.memref, moved_value(op).type, bases, offsets)
+
+
+def _split(subscript: AffineExpr) -> tuple[AffineExpr, int]:
+    if isinstance(subscript, Constant):
+        return Constant(0), subscript.value
+    return split_constant(subscript, "+") or (subscript, 0)
