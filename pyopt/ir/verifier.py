@@ -1,5 +1,7 @@
 """Checks that IR is well formed. Faults are found in upstream's order, since only one is shown."""
 
+from operator import attrgetter
+
 from pyopt.ir.blocks import Block, Region
 from pyopt.ir.diagnostics import DiagnosticError, error_at
 from pyopt.ir.dialect_attributes import check_dialect_attributes
@@ -11,17 +13,25 @@ from pyopt.ir.operation import Operation
 from pyopt.ir.symbols import verify_symbol_uses
 from pyopt.ir.values import Value
 
+_type_of = attrgetter("type")
 
-def verify(op: Operation) -> None:
-    """Raises `DiagnosticError` at the first fault in the op or anything inside it."""
-    _Verifier().verify_isolated(op)
+
+Signatures = set[tuple[object, ...]]
+"""Kinds of op with their types and properties, on which alone fields and traits depend."""
+
+
+def verify(op: Operation, good_signatures: Signatures | None = None) -> None:
+    """Raises `DiagnosticError` at the first fault in the op or anything inside it.
+
+    Real IR repeats a few hundred signatures. Pass the same set again to check each only once.
+    """
+    _Verifier(set() if good_signatures is None else good_signatures).verify_isolated(op)
 
 
 class _Verifier:
-    def __init__(self) -> None:
+    def __init__(self, good_signatures: Signatures) -> None:
         self.dominance = Dominance()
-        # Real IR repeats a few hundred signatures, and fields and traits depend on nothing else.
-        self.good_signatures: set[tuple[object, ...]] = set()
+        self.good_signatures = good_signatures
         self.defined: set[Value] = set()  # earlier in this block, or in the blocks around it
         self.doubtful_uses: list[tuple[Operation, int]] = []
 
@@ -47,10 +57,12 @@ class _Verifier:
     def _verify_on_entry(self, op: Operation) -> None:
         signature = (
             type(op),
-            op.operand_types,
-            op.result_types,
+            len(op.operands),
+            len(op.results),
             len(op.regions),
             len(op.successors),
+            *map(_type_of, op.operands),
+            *map(_type_of, op.results),
             *op.properties.items(),
         )
         is_new = signature not in self.good_signatures

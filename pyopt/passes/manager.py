@@ -8,7 +8,7 @@ from pyopt.ir import DiagnosticError, Operation
 from pyopt.ir.diagnostics import error_at, place_of
 from pyopt.ir.limits import bulk_work
 from pyopt.ir.symbols import verify_symbol_uses
-from pyopt.ir.verifier import verify
+from pyopt.ir.verifier import Signatures, verify
 from pyopt.passes.base import Pass
 from pyopt.passes.options import make_pass
 from pyopt.passes.pipeline import ANY, Pipeline, parse_pipeline
@@ -38,12 +38,14 @@ class PassManager:
     ) -> None:
         self.instrumentations = instrumentations
         self.verify_each = verify_each
+        self._good_signatures: Signatures = set()
 
     def run(self, pipeline: Pipeline, root: Operation) -> None:
         """Raises `DiagnosticError` if a pass fails or leaves invalid IR."""
         if pipeline.anchor not in (ANY, root.name):
             message = f"can't run '{pipeline.anchor}' pass manager on '{root.name}' op"
             raise error_at(root.location, message)
+        self._good_signatures.clear()  # or they would keep earlier weights alive
         with bulk_work(), all_of([each.around_run(root) for each in self.instrumentations]):
             self._run_steps(pipeline, root)
 
@@ -60,7 +62,7 @@ class PassManager:
             try:
                 step.run(op)
                 if self.verify_each and step.is_followed_by_verifier:
-                    verify(op)
+                    verify(op, self._good_signatures)
             except Exception as crash:
                 crash.add_note(
                     f"in the pass {step.name}, on '{op.name}' at {place_of(op.location)}"

@@ -113,9 +113,7 @@ class _Driver(Listener):
                 changed = True
             elif config.fold and self._fold(op):
                 changed = True
-            elif (patterns := self._patterns_for(op)) and (
-                applied := apply_first(patterns, op, self)
-            ):
+            elif applied := self._rewrite(op):
                 changed = True
                 rewrites += 1
                 recent.append(applied)
@@ -126,10 +124,11 @@ class _Driver(Listener):
                     )
         return changed
 
-    def _patterns_for(self, op: Operation) -> list[Pattern]:
-        """An observer wants to hear every pattern's reason."""
-        patterns = self.patterns
-        return patterns.matching(type(op)) if current_observers() else patterns.promising(op)
+    def _rewrite(self, op: Operation) -> Pattern | None:
+        patterns = self.patterns.matching(type(op))
+        if patterns and not current_observers():  # who want to hear every pattern's reason
+            patterns = self.patterns.promising(op)
+        return apply_first(patterns, op, self) if patterns else None
 
     def _fold(self, op: Operation) -> bool:
         if not (folded := try_fold(op)):

@@ -123,13 +123,11 @@ class PatternSet:
 
     def promising(self, op: Operation) -> list[Pattern]:
         """As `matching`, less those that are not fed what they need."""
-        if not (patterns := self.matching(type(op))):
-            return patterns
         feeders = frozenset([type(operand.owner) for operand in op.operands])
         if (key := (type(op), feeders)) not in self._by_op:
             self._by_op[key] = [
                 each
-                for each in patterns
+                for each in self.matching(type(op))
                 if not each.feeder or any(issubclass(kind, each.feeder) for kind in feeders)
             ]
         return self._by_op[key]

@@ -69,4 +69,7 @@ class DestinationStyle(HasResultSizes):
                 )
 
     def _has_operand(self, kind: UnionType) -> bool:
-        return any(isinstance(operand.type, kind) for operand in self.operands)
+        for operand in self.operands:  # noqa: SIM110 - a generator takes three times as long
+            if isinstance(operand.type, kind):
+                return True
+        return False

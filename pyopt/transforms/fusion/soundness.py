@@ -25,11 +25,10 @@ def reaches_every_element(op: linalg.StructuredOp, position: int) -> bool:
 
 def check_effects(producer: linalg.Generic, consumer: linalg.Generic, position: int) -> None:
     """An assert may run more often, or swap with another. Memory accesses must stay as they are."""
-    effects = producer.all_effects()
+    if not (effects := producer.all_effects()):
+        return
     if effects & ~(Effect.READ | Effect.ABORT):
         raise Decline("the producer's body has side effects")
-    if not effects:
-        return
     what = "memory reads" if effects & Effect.READ else "asserts"
     map = consumer.indexing_maps[position]
     if count_uses(producer) > 1:
