@@ -243,3 +243,19 @@ def measured_updates(size: int) -> str:
         lines.append(f"%d{i} = tensor.dim %t{i}, %zero : tensor<?xindex>")
         lines.append(f"%t{i + 1} = tensor.insert %d{i} into %t{i}[%zero] : tensor<?xindex>")
     return function("%t0: tensor<?xindex>", lines, f"%t{size // 2}", "tensor<?xindex>")
+
+
+def loop_of_insertions(size: int) -> str:
+    """For `pyopt-run`. Both the tensor and the loop grow with the size."""
+    type = f"tensor<{size}x100xindex>"
+    lines = [
+        "%c0 = arith.constant 0 : index",
+        "%c1 = arith.constant 1 : index",
+        f"%n = arith.constant {size} : index",
+        f"%zeros = arith.constant dense<0> : {type}",
+        f"%r = scf.for %i = %c0 to %n step %c1 iter_args(%t = %zeros) -> {type} {{",
+        f"  %next = tensor.insert %i into %t[%i, %c0] : {type}",
+        f"  scf.yield %next : {type}",
+        "}",
+    ]
+    return function("", lines, "%r", type)

@@ -109,20 +109,19 @@ def compare_with_peers(folder: Path) -> None:
 def measure_growth(folder: Path) -> None:
     print("\n| Input | Size 4,000 | Size 40,000 | Growth |\n|---|---|---|---|")
     files = {size: folder / f"{size}.mlir" for size in (4, 4_000, 40_000)}
-    for shape, flags in [*((each, []) for each in SHAPES), (inputs.long_block, ["--diff"])]:
-        commands = [
-            [PYOPT, "--split-input-file", *CLEAN_UP, *flags, str(f)] for f in files.values()
-        ]
+    rewrite = [PYOPT, "--split-input-file", *CLEAN_UP]
+    workloads = [
+        *((shape, "", rewrite) for shape in SHAPES),
+        (inputs.long_block, " --diff", [*rewrite, "--diff"]),
+        (inputs.loop_of_insertions, ", run", [f"{PYOPT}-run"]),
+    ]
+    for shape, how, command in workloads:
+        commands = [[*command, str(file)] for file in files.values()]
         for size, file in files.items():
             file.write_text(shape(size))
         idle, small, large = race(commands, 4)
         growth = (large.seconds - idle.seconds) / (small.seconds - idle.seconds)
-        row(
-            " ".join([shape.__name__.replace("_", " ").capitalize(), *flags]),
-            small,
-            large,
-            f"{growth:.0f}x",
-        )
+        row(shape.__name__.replace("_", " ").capitalize() + how, small, large, f"{growth:.0f}x")
 
 
 if __name__ == "__main__":
