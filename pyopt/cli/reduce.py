@@ -90,8 +90,6 @@ def _keeps_values(tool: str, timeout: float, root: Operation, text: bytes) -> st
     from pyopt.interpreter import compare_modules
     from pyopt.interpreter.functions import functions_in
 
-    if not functions_in(root):
-        return "no function has a body"
     finished = run_shell(tool, timeout, text)
     if failure := _failure("the tool", finished):
         return failure
@@ -99,9 +97,11 @@ def _keeps_values(tool: str, timeout: float, root: Operation, text: bytes) -> st
         after = parse_source(Source(finished.output, "<its output>"), allow_unregistered=True)
     except DiagnosticError as error:
         return f"the tool gives invalid IR, which --test can look for: {error}"
-    comparisons = compare_modules(root, after, max_steps=_MAX_STEPS)
-    if any(each.verdict == "different" for each in comparisons.values()):
-        return ""
+    comparisons = {}
+    for name in functions_in(root):
+        comparisons |= compare_modules(root, after, name, max_steps=_MAX_STEPS)
+        if comparisons[name].verdict == "different":
+            return ""
     doubts = [
         f"\n@{name}: {each.reason}" for name, each in comparisons.items() if each.verdict != "same"
     ]

@@ -11,7 +11,7 @@ from pyopt.transforms.cpu.target import Target
 _DEPTH = 384  # steps for each visit to a tile of the output, whose rows of `left` stay in L1
 _PACKED_BYTES = 256 * 1024  # of `right` at a time: half of a small L2 cache
 _MOST_ROWS = 8  # each row takes a general register for its address
-_LATENCY = 8  # independent sums that keep two multiply-add units busy
+_LATENCY = 10  # independent sums that keep two multiply-add units busy
 _LARGE = 1 << 20  # what a dynamic size is taken for
 
 
@@ -42,7 +42,8 @@ def _best_tile(rows: int, columns: int, lanes: int, target: Target) -> tuple[int
         height, vectors = tile
         sums, loads = height * vectors, height + vectors
         count = _ceildiv(rows, height) * _ceildiv(columns, vectors * lanes)
-        return count * (8 * max(sums, loads, _LATENCY) + loads), sums
+        traffic = height + 3 * vectors  # the vectors come from the L2 cache
+        return count * (8 * max(sums, loads, _LATENCY) + traffic), sums
 
     fitting = [
         (height, vectors)

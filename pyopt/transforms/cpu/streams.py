@@ -1,8 +1,7 @@
 """The ops between products are limited by memory, so their innermost loops should walk along it."""
 
-from pyopt.dialects import linalg, shaped, tensor
-from pyopt.ir import AffineMap
-from pyopt.rewrite import Decline, NoMatch, Replacement, Rewriter, pattern
+from pyopt.dialects import linalg
+from pyopt.rewrite import Decline, NoMatch, Rewriter, pattern
 from pyopt.transforms.interchange import interchange
 
 
@@ -28,25 +27,3 @@ def walk_along_rows(op: linalg.StructuredOp, rewriter: Rewriter) -> None:
         rewriter.replace(op, generic := linalg.as_generic(op))
     others = [loop for loop in range(generic.num_loops) if loop != row]
     interchange(generic, rewriter, [*others, row])
-
-
-@pattern
-def pad_by_copying(op: tensor.Pad, rewriter: Rewriter) -> Replacement:
-    """pad %x with %v  ->  insert_slice (copy %x into (extract_slice %f)) into (%f = fill %v)
-
-    Left as it is, it becomes a copy between views that the compiler knows nothing of.
-    """
-    if (padding := op.uniform_padding) is None or not op.low:
-        raise Decline("its padding varies, or it has no dimensions")
-    if padding.block is op.body and padding.owner:
-        padding = rewriter.clone(padding.owner).results[padding.index]
-    [sizes], rank = op.result_sizes(rewriter), len(op.low)
-    empty = rewriter.emit(tensor.Empty.create(sizes, op.result.ranked_type.element))
-    filled = rewriter.emit(linalg.Fill.create([padding], [empty]))
-    box = op.low, shaped.sizes_of(rewriter, op.source), [1] * rank
-    middle = rewriter.emit(tensor.ExtractSlice.create(filled, *box))
-    maps, iterators = [AffineMap.identity(rank)] * 2, [linalg.PARALLEL] * rank
-    copy = rewriter.insert(linalg.Generic.create([op.source], [middle], maps, iterators))
-    rewriter.at_end(copy.body).insert(linalg.Yield(copy.body.arguments[:1]))
-    padded = rewriter.emit(tensor.InsertSlice.create(copy.result, filled, *box))
-    return shaped.cast_to(rewriter, padded, op.result.type)

@@ -1,11 +1,11 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass
 from pyopt.rewrite import apply_once
-from pyopt.transforms.cpu import pad_by_copying, walk_along_rows
+from pyopt.transforms.cpu import walk_along_rows
 
 
 class LinalgWalkAlongRows(Pass, name="linalg-walk-along-rows"):
-    """Give poolings, reductions and pads innermost loops that LLVM can vectorize."""
+    """Give poolings and other reductions innermost loops that LLVM can vectorize."""
 
     def run(self, root: Operation) -> None:
-        apply_once(root, [walk_along_rows, pad_by_copying])
+        apply_once(root, [walk_along_rows])

@@ -18,5 +18,4 @@ class OptimizeForCPU(Recipe, name="optimize-for-cpu"):
             "linalg-fuse-elementwise-ops",
             "linalg-walk-along-rows",
             "canonicalize",
-            "cse",
         ]
