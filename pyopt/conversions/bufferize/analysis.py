@@ -26,6 +26,10 @@ class Analysis:
         self._origins: dict[Value, Value] = {}
 
         for use, access in facts.accesses.items():
+            if len(access.aliases) > 1 and facts.program.model(use[0]):
+                # They share a buffer even if that turns out to be a copy of the operand's.
+                self._join({self.aliases(alias.value): None for alias in access.aliases})
+        for use, access in facts.accesses.items():
             if access.is_pinned and (conflict := self._try_in_place(use)):
                 raise unavoidable(use, conflict)
         for op in self._in_order():
@@ -64,11 +68,14 @@ class Analysis:
             own.race = self._referee.race(use) if self.options.check_parallel_regions else None
         if conflict := self._conflict_among(sets):
             return conflict
+        self._join(sets)
+        return None
+
+    def _join(self, sets: Iterable[AliasSet]) -> None:
         largest, *others = sorted(sets, key=len, reverse=True)
         for other in others:
             largest.absorb(other)
             self._sets.update(dict.fromkeys(other.values, largest))
-        return None
 
     def _conflict_among(self, sets: Sequence[AliasSet]) -> Conflict | None:
         if not (writes := [each.writes[0].use for each in sets if each.writes]):

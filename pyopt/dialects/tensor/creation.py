@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from pyopt.dialects import shaped
+from pyopt.dialects.tensor.access import Dim
 from pyopt.ir import DYNAMIC, Attribute, Effect, Mixed, Type, Value
 from pyopt.ir.constraints import I64, INDEX, RANKED_TENSOR, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Property, Result
@@ -118,7 +119,8 @@ class Concat(CustomOp, shaped.HasResultSizes, name="tensor.concat"):
                     else shaped.size_of(builder, self.inputs[0], dim)
                 )
         if sizes[self.dim] == DYNAMIC:
-            parts = [shaped.size_of(builder, each, self.dim) for each in self.inputs]
+            measures = (Dim.create(each, builder.constant(self.dim)) for each in self.inputs)
+            parts = [builder.emit_folded(measure) for measure in measures]
             sizes[self.dim] = builder.as_value(shaped.total_size(builder, parts))
         return [sizes]
 

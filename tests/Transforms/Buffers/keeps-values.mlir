@@ -56,6 +56,20 @@ func.func @results_share(%x: i32, %y: i32) -> (tensor<2xi32>, tensor<2xi32>) {
   return %new, %second : tensor<2xi32>, tensor<2xi32>
 }
 
+func.func private @pass_twice(%a: tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>) {
+  return %a, %a : tensor<2xi32>, tensor<2xi32>
+}
+
+// CHECK-LABEL: func @results_share_a_copy(
+//       CHECK: call @pass_twice
+//       CHECK: memref.copy
+func.func @results_share_a_copy(%a: tensor<2xi32>, %x: i32) -> (tensor<2xi32>, tensor<2xi32>) {
+  %c0 = arith.constant 0 : index
+  %first, %second = call @pass_twice(%a) : (tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>)
+  %new = tensor.insert %x into %first[%c0] : tensor<2xi32>
+  return %new, %second : tensor<2xi32>, tensor<2xi32>
+}
+
 func.func private @give_constant() -> tensor<2xi32> {
   %table = arith.constant dense<[1, 2]> : tensor<2xi32>
   return %table : tensor<2xi32>
