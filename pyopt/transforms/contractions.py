@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pyopt.dialects import arith, complex, linalg
+from pyopt.dialects import linalg
 from pyopt.dialects.linalg.contractions import multiplies_and_adds
 from pyopt.ir import Value
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
@@ -47,7 +47,7 @@ def add_into_destination(op: linalg.Add, rewriter: Rewriter) -> Replacement:
     else:
         raise Decline("neither operand comes from a structured op that the other precedes")
     contraction_loops(contraction)
-    if not isinstance(accumulating_op(contraction, 0), arith.AddF | arith.AddI | complex.Add):
+    if type(accumulating_op(contraction, 0)) is not type(op.yielded[0].owner):
         raise Decline("the contraction does not just add to its output")
     if not sum.has_one_use:
         raise Decline("the contraction has other users")

@@ -1,72 +1,60 @@
-"""Decides whether a loop nest is what a named op's formula says."""
+"""Decides whether a generic op is what a named op's formula says."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
-from typing import Any, NamedTuple
+from typing import Any
 
 from pyopt.dialects import linalg
 from pyopt.dialects.linalg.named import WithCast, WithOwnMaps
 from pyopt.dialects.linalg.scalars import ScalarError
 from pyopt.dialects.linalg.windows import Strided
-from pyopt.ir import AffineMap, Block, DiagnosticError, Value
+from pyopt.ir import AffineMap, DiagnosticError, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.affine.simplify import simplify
+from pyopt.transforms.reductions.combiners import reduction_loops
 
 # They only make promises, which the named op need not keep.
 _FLAGS = ("fastmath", "overflowFlags")
 
 
-class Nest(NamedTuple):
-    """A structured op, or what a rewrite is about to make of one."""
-
-    inputs: Sequence[Value]
-    inits: Sequence[Value]
-    maps: Sequence[AffineMap]
-    kinds: Sequence[str]
-    body: Block
-
-    @staticmethod
-    def of(op: linalg.StructuredOp) -> "Nest":
-        return Nest(op.inputs, op.inits, op.indexing_maps, op.iterator_types, op.body)
-
-
-def as_named(nest: Nest, kind: type[linalg.NamedOp], any_order: bool) -> linalg.NamedOp | None:
+def as_named(
+    generic: linalg.Generic, kind: type[linalg.NamedOp], any_order: bool
+) -> linalg.NamedOp | None:
     """An op of this kind, in no block yet, that computes the same. Its loops may be reordered."""
     formula = kind.formula
-    if not isinstance(formula, linalg.Formula) or len(nest.inits) != 1:
+    if not isinstance(formula, linalg.Formula) or len(generic.inits) != 1:
         return None
-    if formula.num_operands != len(nest.maps) or any(op.all_effects() for op in nest.body):
+    if formula.num_operands != len(generic.indexing_maps) or any(
+        op.all_effects() for op in generic.body
+    ):
+        return None
+    reductions = set(range(generic.num_loops)) - generic.indexing_maps[-1].used_dims
+    if reductions != set(reduction_loops(generic)):
         return None
     casts: list[dict[str, str]] = [{}, {"cast": "cast_unsigned"}][: 1 + issubclass(kind, WithCast)]
-    for order in _input_orders(nest, kind):
-        inputs, maps = (
-            [nest.inputs[i] for i in order],
-            [*(nest.maps[i] for i in order), nest.maps[-1]],
-        )
-        arguments = [nest.body.arguments[i] for i in (*order, -1)]
-        for settings, cast in product(_settings(kind, maps, nest.kinds, any_order), casts):
+    for order in _input_orders(generic, kind):
+        inputs = [generic.inputs[i] for i in order]
+        maps = [generic.indexing_maps[i] for i in (*order, -1)]
+        arguments = [generic.body.arguments[i] for i in (*order, -1)]
+        for settings, cast in product(_settings(kind, formula, maps, any_order), casts):
             try:
-                op = kind.create(inputs, nest.inits, **settings, **cast)
+                op = kind.create(inputs, generic.inits, **settings, **cast)
             except ScalarError:
                 continue
             same = dict(zip(arguments, op.body.arguments, strict=True))
             fits = not formula.has_any_rank or list(op.indexing_maps) == maps
-            if (
-                fits
-                and _is_same(nest.body.terminator.operands[0], op.yielded[0], same)
-                and _verifies(op)
-            ):
+            if fits and _is_same(generic.yielded[0], op.yielded[0], same) and _verifies(op):
                 return op
             op.discard()
     return None
 
 
-def _input_orders(nest: Nest, kind: type[linalg.NamedOp]) -> list[Sequence[int]]:
+def _input_orders(generic: linalg.Generic, kind: type[linalg.NamedOp]) -> list[Sequence[int]]:
     """The two inputs of a pointwise op may swap. The body's own order comes first."""
-    if len(nest.inputs) != 2 or not issubclass(kind, linalg.Pointwise):
-        return [range(len(nest.inputs))]
-    last = nest.body.terminator.operands[0].owner
-    is_swapped = last is not None and last.operands[:1] == [nest.body.arguments[1]]
+    if len(generic.inputs) != 2 or not issubclass(kind, linalg.Pointwise):
+        return [range(len(generic.inputs))]
+    last = generic.yielded[0].owner
+    is_swapped = last is not None and last.operands[:1] == [generic.body.arguments[1]]
     return [(1, 0), (0, 1)] if is_swapped else [(0, 1), (1, 0)]
 
 
@@ -80,28 +68,22 @@ def _verifies(op: linalg.NamedOp) -> bool:
 
 
 def _settings(
-    kind: type[linalg.NamedOp], maps: Sequence[AffineMap], kinds: Sequence[str], any_order: bool
+    kind: type[linalg.NamedOp], formula: linalg.Formula, maps: Sequence[AffineMap], any_order: bool
 ) -> Iterator[Mapping[str, Any]]:
     """The properties, if any, under which the formula has these maps."""
-    formula: linalg.Formula = kind.formula  # type: ignore[assignment]
     if formula.has_any_rank:
-        if linalg.REDUCTION not in kinds:
-            yield {}
+        yield {}
         return
     for model in _layouts(kind, formula):
         if (renamed := _in_loops_of(model, maps, any_order)) is None:
             continue
-        written = maps[-1].used_dims
-        if any((loop in written) != (each == linalg.PARALLEL) for loop, each in enumerate(kinds)):
-            continue
-        settings: dict[str, Any] = {} if model == formula.maps() else {"given_maps": model}
         if issubclass(kind, Strided):
-            settings = _steps(formula, renamed[0])
-            model = formula.maps(settings["strides"], settings["dilations"])
-        if min((*settings.get("strides", ()), *settings.get("dilations", ()), 1)) > 0 and _normal(
-            model
-        ) == _normal(renamed):
-            yield settings
+            strides, dilations = _steps(formula, renamed[0])
+            is_forward = all(step > 0 for step in strides + dilations)
+            if is_forward and _normal(formula.maps(strides, dilations)) == _normal(renamed):
+                yield {"strides": strides, "dilations": dilations}
+        elif _normal(model) == _normal(renamed):
+            yield {} if model == formula.maps() else {"given_maps": model}
 
 
 def _layouts(kind: type[linalg.NamedOp], formula: linalg.Formula) -> Iterator[Sequence[AffineMap]]:
@@ -117,13 +99,12 @@ def _in_loops_of(
 ) -> list[AffineMap] | None:
     """The maps with each loop renamed to the one that indexes the same dimensions in the model."""
     rank = model[0].num_dims
-    if maps[0].num_dims != rank or [len(m.results) for m in maps] != [
-        len(m.results) for m in model
-    ]:
+    pairs = list(zip(maps, model, strict=True))
+    if maps[0].num_dims != rank or any(len(a.results) != len(b.results) for a, b in pairs):
         return None
     names = {
         own: other
-        for map, wanted in zip(maps, model, strict=True)
+        for map, wanted in pairs
         for own, other in zip(map.dim_positions, wanted.dim_positions, strict=True)
         if own is not None and other is not None
     }
@@ -132,7 +113,7 @@ def _in_loops_of(
     return [map.substitute([Dim(names[loop]) for loop in range(rank)], (), rank, 0) for map in maps]
 
 
-def _steps(formula: linalg.Formula, image: AffineMap) -> dict[str, tuple[int, ...]]:
+def _steps(formula: linalg.Formula, image: AffineMap) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """Each compound index is `pixel * stride + offset * dilation`."""
     strides: list[int] = []
     dilations: list[int] = []
@@ -140,7 +121,7 @@ def _steps(formula: linalg.Formula, image: AffineMap) -> dict[str, tuple[int, ..
         for loop in usual.dims if len(usual.dims) > 1 else ():
             steps = strides if formula.iterator_types[loop] == linalg.PARALLEL else dilations
             steps.append(index.evaluate([int(i == loop) for i in range(image.num_dims)]))
-    return {"strides": tuple(strides), "dilations": tuple(dilations)}
+    return tuple(strides), tuple(dilations)
 
 
 def _normal(maps: Sequence[AffineMap]) -> list[object]:

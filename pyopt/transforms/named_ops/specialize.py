@@ -10,7 +10,7 @@ from pyopt.ir import AffineMap, Value
 from pyopt.ir.registry import defined_ops
 from pyopt.ir.types import ComplexType, FloatType, RankedType, TensorType
 from pyopt.rewrite import Builder, Decline, PatternSet, Replacement, Rewriter, pattern
-from pyopt.transforms.named_ops.matching import Nest, as_named
+from pyopt.transforms.named_ops.matching import as_named
 
 _ARITHMETIC = (linalg.Exp, linalg.Add, linalg.Sub, linalg.Mul, linalg.Div)
 
@@ -26,7 +26,7 @@ def specialized(op: linalg.Generic) -> linalg.StructuredOp:
     if moved := _as_movement(op):
         return moved
     for kind in _candidates(op):
-        if named := as_named(Nest.of(op), kind, any_order=not issubclass(kind, linalg.WindowOp)):
+        if named := as_named(op, kind, any_order=not issubclass(kind, linalg.WindowOp)):
             return named
     raise Decline("no named op computes the same")
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pyopt.dialects import affine, linalg, shaped, tensor
 from pyopt.dialects.affine.scope import is_valid_symbol
+from pyopt.dialects.linalg.canonicalize.fills import measure
 from pyopt.dialects.linalg.shapes import indexed_shape
 from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Mixed, Value
 from pyopt.ir.affine import Dim, Symbol
@@ -41,7 +42,12 @@ def check_packable(op: linalg.StructuredOp, sizes: Sequence[Mixed]) -> Paddings:
             if [index for index in map.results if loop in index.dims] not in ([], [Dim(loop)]):
                 raise Decline(f"loop {loop} occurs in a compound index, or in two")
     extents = op.static_loop_sizes
-    return choose_paddings(op, [i for i, tile in tiles.items() if not _divides(tile, extents[i])])
+    growing = {loop for loop, tile in tiles.items() if not _divides(tile, extents[loop])}
+    paddings = choose_paddings(op, growing)
+    for map, padding in zip(op.indexing_maps, paddings, strict=True):
+        if padding is None and growing & map.used_dims:
+            raise Decline("an operand may need padding, and its elements have no zero")
+    return paddings
 
 
 def pack_operands(op: linalg.StructuredOp, rewriter: Rewriter, sizes: Sequence[Mixed]) -> Packed:
@@ -110,10 +116,7 @@ def _generic_like(
 
 def packed_empty(builder: Builder, source: Value, layout: Layout) -> Value:
     """A tensor into which the source can be packed."""
-    sizes: list[Mixed] = [
-        builder.emit(tensor.Dim.create(source, builder.constant(dim))) if size == DYNAMIC else size
-        for dim, size in enumerate(source.ranked_type.shape)
-    ]
+    sizes = measure(builder, source)
     for dim, tile in layout.tile_of.items():
         # Composing makes a symbol of a dimension where it can, which gives upstream's order.
         count = Dim(0).ceildiv(

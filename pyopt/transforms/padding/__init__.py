@@ -1,1 +1,1 @@
-"""Padding the operands of structured ops, and taking `tensor.pad` apart."""
+"""Padding the operands of structured ops, with values that change no result."""

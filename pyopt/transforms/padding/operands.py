@@ -88,15 +88,18 @@ def _loop_targets(op: linalg.StructuredOp, how: Padding) -> dict[int, _Target]:
     for loop, multiple in how.multiples.items():
         if loop not in range(op.num_loops):
             raise Decline(f"it has no loop {loop}")
-        if how.stays_dynamic and op.static_loop_sizes[loop] == DYNAMIC:
-            targets[loop] = _Target(DYNAMIC, multiple)
-            continue
-        bounds = [
-            bound
+        places = [
+            (operand, dim)
             for operand, map in zip(op.operands, op.indexing_maps, strict=True)
             for dim, index in enumerate(map.results)
-            if index is Dim(loop) and (bound := _size_bound(operand, dim)) is not None
+            if index is Dim(loop)
         ]
+        if how.stays_dynamic and all(
+            each.ranked_type.shape[dim] == DYNAMIC for each, dim in places
+        ):
+            targets[loop] = _Target(DYNAMIC, multiple)
+            continue
+        bounds = [bound for place in places if (bound := _size_bound(*place)) is not None]
         if not bounds:
             raise Decline(f"the size of loop {loop} has no constant bound")
         targets[loop] = _Target(_round_up(max(min(bounds), 0), multiple))

@@ -22,12 +22,25 @@ Paddings = Sequence[Attribute | None]
 """A value for each operand, or None where nothing is known of the added elements."""
 
 _MOST_CHOICES = 256
+_BEYOND_ALL: dict[type[Operation], float] = {
+    arith.MaxNumF: float("-inf"),
+    arith.MinNumF: float("inf"),
+}
 
 
 def zero_of(type: Type) -> Attribute | None:
+    """None if no constant op gives one."""
     if isinstance(type, ComplexType):
         return ArrayAttr((number_attribute(0, type.part),) * 2)
-    return number_attribute(0, type) if isinstance(type, _NUMBER) else None
+    return number_attribute(0, type) if _is_signless_number(type) else None
+
+
+def _is_signless_number(type: Type) -> bool:
+    return (
+        not type.signedness
+        if isinstance(type, IntegerType)
+        else isinstance(type, IndexType | FloatType)
+    )
 
 
 def choose_paddings(op: linalg.StructuredOp, loops: Collection[int]) -> Paddings:
@@ -45,7 +58,7 @@ def _choices(op: linalg.StructuredOp) -> Iterator[list[Attribute | None]]:
     neutrals = [(combiner.op.result.type, combiner.neutral) for combiner in combiners]
     for position, type in enumerate(element_types(op.operands)):
         choices = [zero_of(type)]
-        if isinstance(type, _NUMBER) and op.body_uses(position):
+        if _is_signless_number(type) and op.body_uses(position):
             choices += [neutral for own, neutral in neutrals if own is type]
             choices.append(number_attribute(1, type))
         yield list(dict.fromkeys(choices))
@@ -111,10 +124,3 @@ def _shortcut(op: Operation, constants: Paddings) -> list[Value | Attribute] | N
         if isinstance(constant, FloatAttr) and _BEYOND_ALL.get(type(op)) == constant.value:
             return [other]
     return None
-
-
-_NUMBER = IntegerType | IndexType | FloatType
-_BEYOND_ALL: dict[type[Operation], float] = {
-    arith.MaxNumF: float("-inf"),
-    arith.MinNumF: float("inf"),
-}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pyopt.dialects import affine, linalg, shaped, tensor
 from pyopt.dialects.linalg.structured import empty_body
-from pyopt.ir import Mixed, Value
+from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.values import constant_int
@@ -56,11 +56,9 @@ def tile_reduction(
     layouts = [[*map.dim_positions, *split] for map in op.init_maps]
     fills = []
     for init, layout, combiner in zip(op.inits, layouts, combiners, strict=True):
-        shape = [
-            shaped.size_of(rewriter, init, dim) if loop is None else extents[loop]
-            for dim, loop in enumerate(layout)
-        ]
-        empty = tensor.Empty.create(shape, init.ranked_type.element)
+        empty = tensor.Empty.create(
+            _sizes(rewriter, init, layout, extents), init.ranked_type.element
+        )
         fills.append(combiner.start(rewriter, rewriter.emit(empty)))
 
     outer, spans = loops_carrying([fill.result for fill in fills])
@@ -92,6 +90,19 @@ def tile_reduction(
         merges.append(merge)
     rewriter.replace(op, [merge.result for merge in merges])
     return TiledReduction(fills, partial, merges, outer[0])
+
+
+def _sizes(
+    builder: Builder, init: Value, layout: Sequence[int | None], extents: Sequence[Mixed]
+) -> list[Mixed]:
+    """Of an output's partial results. They are static just where the output's are."""
+    sizes = [
+        shaped.size_of(builder, init, dim) if loop is None else extents[loop]
+        for dim, loop in enumerate(layout)
+    ]
+    for dim, static in enumerate(init.ranked_type.shape):
+        sizes[dim] = builder.as_value(sizes[dim]) if static == DYNAMIC else static
+    return sizes
 
 
 def _tiles_in(builder: Builder, extent: Mixed, size: Mixed) -> Mixed:
