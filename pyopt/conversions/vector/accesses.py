@@ -13,7 +13,8 @@ from pyopt.dialects.vector.builders import (
     reshape,
     select,
 )
-from pyopt.dialects.vector.common import part_type
+from pyopt.dialects.vector.common import part_type, vector_or_scalar
+from pyopt.dialects.vector.memory import has_unit_last_stride
 from pyopt.ir import Mixed, Operation, Value
 from pyopt.ir.types import MemRefType, VectorType
 from pyopt.ir.values import constant_int
@@ -73,11 +74,13 @@ def flatten_access(
 
 @patterns.add
 def transfer_one_element(op: vector.Transfer, rewriter: Rewriter) -> Operation | Value:
-    """A transfer of rank 0 needs no contiguous rows, and its mask is one lane's."""
+    """The element is a scalar, for a vector of rank 0, or else the whole vector."""
     require_unmasked(op)
     type, base = op.vector_type, op.base.type
-    if type.rank or not isinstance(base, MemRefType) or base.element is not type.element:
+    if not isinstance(base, MemRefType) or base.element not in (type, vector_or_scalar(type)):
         raise Decline("it does not move one element of a memref")
+    if type.size > 1 and not has_unit_last_stride(base):
+        raise Decline("vector.load and vector.store take only memrefs with contiguous rows")
 
     if isinstance(op, vector.TransferRead):
         if not op.mask:

@@ -6,6 +6,7 @@ from pyopt.conversions.vector.guards import require_fixed, require_unmasked, thr
 from pyopt.conversions.vector.outer_products import multiply, multiply_into
 from pyopt.conversions.vector.unrolled_contractions import (
     extend,
+    require_extension,
     require_plain_sum,
     unroll_contraction,
 )
@@ -85,6 +86,7 @@ def contraction_to_outer_products(
     %c = vector.outerproduct %t[k], %b[k], %c, for each k
     """
     product = _Product.of(op)
+    require_extension(op)
     length = op.loop_extents[product.summed]
     if length.is_scalable:
         raise Decline("a scalable dimension cannot be unrolled")

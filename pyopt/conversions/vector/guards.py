@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from pyopt.dialects import vector
+from pyopt.dialects.vector.builders import has_arithmetic
 from pyopt.ir import Type
 from pyopt.ir.types import VectorType
 from pyopt.rewrite import Decline, Replacement, Rewriter
@@ -25,6 +26,11 @@ def through_mask(function: Callable[..., Replacement]) -> Callable[..., None]:
 def require_unmasked(op: vector.Maskable) -> None:
     if op.masking_op:
         raise Decline("the op is inside a vector.mask")
+
+
+def require_arithmetic(type: Type) -> None:
+    if not has_arithmetic(type):
+        raise Decline(f"the arith dialect does not compute with {type}")
 
 
 def require_fixed(type: Type, depth: int | None = None) -> None:

@@ -2,8 +2,8 @@
 
 from pyopt.dialects import arith, vector
 from pyopt.dialects.vector.builders import select, zeros
+from pyopt.dialects.vector.canonicalize.masks import uniform_lanes, unmask
 from pyopt.ir import Operation, Value
-from pyopt.ir.types import shape_of
 from pyopt.rewrite import Builder, Decline, NoMatch, PatternSet, Rewriter, pattern
 
 accesses = PatternSet()
@@ -30,25 +30,11 @@ def unwrap_gather(op: vector.Mask, rewriter: Rewriter) -> Operation | Value:
     """
     if not isinstance(gather := op.masked, vector.Gather):
         raise NoMatch("the masked op is not a gather")
-    if _is_all_true(gather.mask):
+    if uniform_lanes(gather.mask):
         passthru = op.passthru or zeros(rewriter, op.result.type)
         return gather.with_fields(mask=op.mask, passthru=passthru)
     gathered = rewriter.emit(gather.with_fields(mask=_both(rewriter, op.mask, gather.mask)))
     return select(rewriter, op.mask, gathered, op.passthru) if op.passthru else gathered
-
-
-@pattern
-def unwrap_yield(op: vector.Mask, rewriter: Rewriter) -> list[Value]:
-    """vector.mask %mask, %passthru { vector.yield %v }
-    ->
-    arith.select %mask, %v, %passthru
-    """
-    if op.masked:
-        raise NoMatch("the mask holds an op")
-    if not op.passthru:
-        return list(op.yielded)
-    _require_lanes(op)
-    return [select(rewriter, op.mask, op.yielded[0], op.passthru)]
 
 
 @pattern
@@ -60,26 +46,15 @@ def select_passthru(op: vector.Mask, rewriter: Rewriter) -> Value:
     """
     if not op.passthru or not isinstance(read := op.masked, vector.TransferRead):
         raise NoMatch("it is not a read with a vector to pass through")
-    _require_lanes(op)
-    if list(dims := read.permutation_map.selected_dims) != sorted(dims):
-        raise Decline("the read permutes its lanes")
+    dims = list(read.permutation_map.selected_dims)
+    if read.broadcast_dims or not dims or dims != sorted(dims):
+        raise Decline("the lanes of the result are not those of the mask")
     value = rewriter.emit(read.with_fields(mask=_both(rewriter, op.mask, read.mask)))
     return select(rewriter, op.mask, value, op.passthru)
 
 
-patterns = PatternSet(accesses, unwrap_yield)
-
-
-def _require_lanes(op: vector.Mask) -> None:
-    if [shape_of(type) for type in op.result_types] != [shape_of(op.mask.type)]:
-        raise Decline("the mask does not have the shape of the result")
+patterns = PatternSet(accesses, unmask)
 
 
 def _both(builder: Builder, mask: Value, other: Value | None) -> Value:
     return builder.emit(arith.AndI.create(mask, other)) if other else mask
-
-
-def _is_all_true(mask: Value) -> bool:
-    if made := mask.defined_by(vector.ConstantMask):
-        return tuple(made.sizes) == shape_of(mask.type)
-    return mask.constant is arith.number_attribute(1, mask.type)

@@ -1,6 +1,6 @@
 """Outer products become a multiply-add for each row."""
 
-from pyopt.conversions.vector.guards import require_fixed, through_mask
+from pyopt.conversions.vector.guards import require_arithmetic, require_fixed, through_mask
 from pyopt.dialects import vector
 from pyopt.dialects.vector.builders import (
     broadcast,
@@ -24,6 +24,7 @@ def lower_outer_product(op: vector.OuterProduct, rewriter: Rewriter, mask: Value
     %x = vector.broadcast %a[i], for each i
     %r[i] = vector.fma %x, %b, %c[i]
     """
+    require_arithmetic(op.result.type)
     if not isinstance(op.rhs.type, VectorType):
         scale = broadcast(rewriter, op.rhs, op.lhs.type)
         return multiply_into(rewriter, op.lhs, scale, op.acc, op.kind, mask)

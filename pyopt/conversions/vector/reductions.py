@@ -2,7 +2,7 @@
 
 import math
 
-from pyopt.conversions.vector.guards import require_fixed, through_mask
+from pyopt.conversions.vector.guards import require_arithmetic, require_fixed, through_mask
 from pyopt.dialects import vector
 from pyopt.dialects.vector.builders import (
     broadcast,
@@ -133,6 +133,7 @@ def reduce_each_row(op: vector.MultiReduction, rewriter: Rewriter, mask: Value |
 
 def _reduced_dims(op: vector.MultiReduction) -> list[int]:
     source = vector.vector_type(op.source)
+    require_arithmetic(source)
     if not can_combine(op.kind, source.element):
         raise Decline(f"{op.kind} does not combine values of {source.element}")
     return [dim for dim in range(source.rank) if dim in op.dims]

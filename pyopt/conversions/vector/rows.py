@@ -1,6 +1,6 @@
 """Ops that treat each row alike become one op for each row."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pyopt.conversions.vector.guards import require_fixed, require_unmasked
 from pyopt.dialects import vector
@@ -14,7 +14,7 @@ from pyopt.rewrite import Builder, Decline, PatternSet, Rewriter, pattern
 @pattern
 def unroll_bitcast(op: vector.BitCast, rewriter: Rewriter) -> list[Value]:
     """%r = vector.bitcast %v -> %r[i] = vector.bitcast %v[i], for each row"""
-    return _row_by_row(rewriter, op)
+    return _row_by_row(rewriter, op, poison)
 
 
 @pattern
@@ -22,7 +22,7 @@ def unroll_interleave(
     op: vector.Interleave | vector.Deinterleave, rewriter: Rewriter
 ) -> list[Value]:
     """%r = vector.interleave %a, %b -> %r[i] = vector.interleave %a[i], %b[i], for each row"""
-    return _row_by_row(rewriter, op)
+    return _row_by_row(rewriter, op, zeros)
 
 
 @pattern
@@ -90,8 +90,8 @@ patterns = PatternSet(
 def interleave_by_shuffle(op: vector.Interleave, rewriter: Rewriter) -> Operation:
     """vector.interleave %a, %b : vector<2xf32> -> vector.shuffle %a, %b [0, 2, 1, 3]"""
     type = vector.vector_type(op.lhs)
-    if type.rank > 1:
-        raise Decline("the vectors have several rows")
+    if type.rank != 1:
+        raise Decline("the vectors are not single rows")
     require_fixed(type)
     return vector.Shuffle.create(op.lhs, op.rhs, interleaving(type.size))
 
@@ -107,10 +107,12 @@ def _with_rows(type: Type) -> VectorType:
     return type
 
 
-def _row_by_row(builder: Builder, op: Operation) -> list[Value]:
+def _row_by_row(
+    builder: Builder, op: Operation, blank: Callable[[Builder, Type], Value]
+) -> list[Value]:
     type = _with_rows(op.result_types[0])
     require_fixed(type, depth := type.rank - 1)
-    results = [poison(builder, type)] * len(op.results)
+    results = [blank(builder, type)] * len(op.results)
     for position in positions(type.shape[:depth]):
         rows = [extract(builder, operand, *position) for operand in op.operands]
         made = builder.insert(op.__class__(rows, [part_type(type, depth)] * len(results)))

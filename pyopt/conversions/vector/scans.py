@@ -1,6 +1,6 @@
 """Scans become one combination after another."""
 
-from pyopt.conversions.vector.guards import require_fixed
+from pyopt.conversions.vector.guards import require_arithmetic, require_fixed
 from pyopt.dialects import vector
 from pyopt.dialects.vector.builders import broadcast, combine, extract, reshape, zeros
 from pyopt.ir import Value
@@ -18,6 +18,7 @@ def lower_scan(op: vector.Scan, rewriter: Rewriter) -> list[Value]:
     One that is not inclusive starts with `%initial`, and adds `%v[i - 1]`.
     """
     type, kept = vector.vector_type(op.source), shape_of(op.initial.type)
+    require_arithmetic(type)
     require_fixed(type)
     sizes = [1 if dim == op.dim else size for dim, size in enumerate(type.shape)]
 

@@ -1,14 +1,10 @@
 """The first half of `--convert-vector-to-llvm`: it leaves only ops that LLVM has for a row."""
 
-import sys
-
 from pyopt.conversions.vector import (
     accesses,
     contractions,
     loads,
-    masked_ops,
     masks,
-    reductions,
     rows,
     slices,
     transposes,
@@ -20,6 +16,9 @@ from pyopt.conversions.vector.scans import lower_scan
 from pyopt.conversions.vector.shape_casts import lower_shape_cast
 from pyopt.conversions.vector.unrolled_contractions import unroll_any_contraction
 from pyopt.dialects import arith, vector
+from pyopt.dialects.vector.canonicalize.masks import mask_of_constants, unmask
+from pyopt.dialects.vector.canonicalize.memory import access_every_lane, access_no_lane
+from pyopt.dialects.vector.canonicalize.rearrangements import transpose_twice
 from pyopt.ir import Operation
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.rewrite import PatternSet, Rewriter, pattern
@@ -28,12 +27,14 @@ from pyopt.rewrite import PatternSet, Rewriter, pattern
 def patterns(contraction: str, transpose: str, narrow_indices: bool) -> PatternSet:
     """`contraction` and `transpose` are strategies."""
     return PatternSet(
-        masked_ops.patterns,
-        masked_ops.select_passthru,
+        unmask,
+        mask_of_constants,
+        access_no_lane,
+        access_every_lane,
+        transpose_twice,
         contractions.patterns(contraction),
         unroll_any_contraction,
         lower_outer_product,
-        reductions.patterns(),
         lower_scan,
         lower_broadcast,
         transposes.list_transposed_elements,
@@ -42,7 +43,7 @@ def patterns(contraction: str, transpose: str, narrow_indices: bool) -> PatternS
         slices.patterns,
         masks.patterns,
         masks.materialization(narrow_indices),
-        (each.configured(max_rank=sys.maxsize) for each in loads.patterns),
+        loads.patterns,
         accesses.patterns,
         rows.patterns,
         step_to_constant,

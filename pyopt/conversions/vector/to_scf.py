@@ -8,6 +8,7 @@ from pyopt.conversions.vector.transfer_loops import (
     loop_over_rows,
     unroll_transfer,
 )
+from pyopt.dialects.vector.canonicalize.masks import unmask
 from pyopt.ir import Operation
 from pyopt.rewrite import PatternSet, apply_greedily
 
@@ -23,5 +24,5 @@ def patterns(rank: int = 1, full_unroll: bool = False, on_tensors: bool = False)
 
 
 def convert_to_scf(root: Operation, rank: int, full_unroll: bool, on_tensors: bool) -> None:
-    apply_greedily(root, PatternSet(select_passthru, permutations.patterns))
+    apply_greedily(root, PatternSet(unmask, select_passthru, permutations.patterns))
     apply_greedily(root, patterns(rank, full_unroll, on_tensors))

@@ -3,6 +3,7 @@
 from pyopt.conversions.vector.guards import require_fixed
 from pyopt.dialects import vector
 from pyopt.dialects.vector.builders import poison, positions, reshape
+from pyopt.dialects.vector.common import Extent, extents
 from pyopt.ir import Operation, Value
 from pyopt.rewrite import Decline, PatternSet, Rewriter, pattern
 
@@ -12,7 +13,16 @@ _LONGEST_CHAIN = 256
 def patterns(strategy: str = "eltwise", avx2: bool = False) -> PatternSet:
     """The back end chooses the machine's shuffles itself, so `avx2` only asks for a shuffle."""
     shuffles = [shuffle_transpose] if avx2 or strategy.startswith("shuffle") else []
-    return PatternSet(shuffles, unroll_transpose)
+    return PatternSet(reshape_transpose, shuffles, unroll_transpose)
+
+
+@pattern
+def reshape_transpose(op: vector.Transpose, rewriter: Rewriter) -> Operation:
+    """vector.transpose %v, [1, 0] : vector<4x1xf32> -> vector.shape_cast %v"""
+    dimensions = extents(op.source.type)
+    if list(op.permutation) != [1, 0] or Extent(1) not in dimensions:
+        raise Decline("it does not turn a row into a column, or back")
+    return vector.ShapeCast.create(op.source, op.result.type)
 
 
 @pattern

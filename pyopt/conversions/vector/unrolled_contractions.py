@@ -3,8 +3,8 @@
 from pyopt.conversions.vector.guards import through_mask
 from pyopt.conversions.vector.outer_products import multiply
 from pyopt.dialects import arith, vector
-from pyopt.dialects.vector.builders import emit_masked, extract, fill, insert, zeros
-from pyopt.dialects.vector.common import select_dims
+from pyopt.dialects.vector.builders import emit_masked, extract, fill, has_arithmetic, insert, zeros
+from pyopt.dialects.vector.common import bit_width, select_dims
 from pyopt.ir import AffineMap, Type, Value
 from pyopt.ir.types import FloatType, element_type, with_element
 from pyopt.rewrite import Builder, Decline, Rewriter, pattern
@@ -33,6 +33,7 @@ def unroll_any_contraction(op: vector.Contract, rewriter: Rewriter, mask: Value 
     """As `unroll_contraction`, also for narrow factors and for other kinds than sums."""
     if element_type(op.lhs.type) is element_type(op.acc.type):
         return _unrolled(rewriter, op, _loop_to_unroll(op), mask)
+    require_extension(op)
     lhs, rhs = (extend(rewriter, each, element_type(op.acc.type)) for each in (op.lhs, op.rhs))
     return emit_masked(rewriter, op.with_fields(lhs=lhs, rhs=rhs), mask)
 
@@ -42,6 +43,13 @@ def require_plain_sum(op: vector.Contract) -> None:
         raise Decline("the factors are narrower than the result")
     if op.kind != "add":
         raise Decline(f"it combines by {op.kind}, not by add")
+
+
+def require_extension(op: vector.Contract) -> None:
+    factor, total = element_type(op.lhs.type), element_type(op.acc.type)
+    is_alike = type(factor) is type(total) and has_arithmetic(total)
+    if factor is not total and not (is_alike and bit_width(factor) < bit_width(total)):
+        raise Decline(f"{factor} cannot be extended to {total}")
 
 
 def extend(builder: Builder, value: Value, element: Type) -> Value:

@@ -7,6 +7,7 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from pyopt.dialects import arith, ub
+from pyopt.dialects.arith.families import FLOAT_LIKE, INTEGER_LIKE
 from pyopt.dialects.vector.access import Extract, Insert
 from pyopt.dialects.vector.common import vector_type
 from pyopt.dialects.vector.creation import Broadcast
@@ -65,8 +66,16 @@ def emit_masked(builder: Builder, op: Operation, mask: Value | None) -> Value:
     return builder.emit(Mask.create(op, mask))
 
 
+def has_arithmetic(type: Type) -> bool:
+    """Whether the arith dialect takes values of this type."""
+    return FLOAT_LIKE.accepts(type) or INTEGER_LIKE.accepts(type)
+
+
 def zeros(builder: Builder, type: Type) -> Value:
-    return builder.emit(arith.Constant.of(0, type))
+    """To be overwritten. If no constant has this type, it is poison instead."""
+    return (
+        builder.emit(arith.Constant.of(0, type)) if has_arithmetic(type) else poison(builder, type)
+    )
 
 
 def poison(builder: Builder, type: Type) -> Value:

@@ -141,6 +141,8 @@ def unmask(op: Mask, rewriter: Rewriter) -> Replacement:
     """mask true { op } -> op, and mask %m, %p { yield %v } -> select %m, %v, %p"""
     values = list(op.yielded)
     if op.masked is None:
+        if op.passthru and list(map(extents, op.result_types)) != [extents(op.mask.type)]:
+            raise Decline("the mask does not have the shape of the result")
         return arith.Select.create(op.mask, values[0], op.passthru) if op.passthru else values
     if not uniform_lanes(op.mask):
         raise NoMatch("some lanes may be off")
