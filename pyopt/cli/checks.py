@@ -48,9 +48,8 @@ def _command(files: Sequence[str], diff: bool, check: bool, timeout: float) -> i
             new = _updated(Path(name), old, timeout)
             if diff:
                 lines = old.splitlines(True), new.splitlines(True)
-                write_stdout(
-                    difflib.diff_bytes(difflib.unified_diff, *lines, *[os.fsencode(name)] * 2)
-                )
+                label = os.fsencode(name)
+                write_stdout(difflib.diff_bytes(difflib.unified_diff, *lines, label, label))
             if new != old and check:
                 raise CommandError(f"the checks in '{name}' are stale")
             if new != old and not diff:

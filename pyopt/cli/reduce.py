@@ -97,14 +97,13 @@ def _keeps_values(tool: str, timeout: float, root: Operation, text: bytes) -> st
         after = parse_source(Source(finished.output, "<its output>"), allow_unregistered=True)
     except DiagnosticError as error:
         return f"the tool gives invalid IR, which --test can look for: {error}"
-    comparisons = {}
+    doubts = []
     for name in functions_in(root):
-        comparisons |= compare_modules(root, after, name, max_steps=_MAX_STEPS)
-        if comparisons[name].verdict == "different":
+        comparison = compare_modules(root, after, name, max_steps=_MAX_STEPS)[name]
+        if comparison.verdict == "different":
             return ""
-    doubts = [
-        f"\n@{name}: {each.reason}" for name, each in comparisons.items() if each.verdict != "same"
-    ]
+        if comparison.verdict != "same":
+            doubts.append(f"\n@{name}: {comparison.reason}")
     return "no function is found to compute other values" + "".join(doubts[:3])
 
 

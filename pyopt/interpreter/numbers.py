@@ -45,7 +45,8 @@ def dtype_of(element: Type) -> np.dtype[Any]:
     if isinstance(element, FloatType) and element.name in _OTHER_FLOATS:
         import ml_dtypes  # which is slow to load
 
-        return np.dtype(getattr(ml_dtypes, _OTHER_FLOATS[element.name]))
+        scalar: type[np.generic] = getattr(ml_dtypes, _OTHER_FLOATS[element.name])
+        return np.dtype(scalar)
     if isinstance(element, ComplexType) and element.part in (f32, f64):
         return np.dtype(np.complex64 if element.part is f32 else np.complex128)
     raise CannotRun(f"values of type '{element}' are not supported")

@@ -177,9 +177,9 @@ class PropertyField(Field, Generic[T]):
         self,
         kind: AttributeKind[T],
         key: str = "",
-        default: T | None = None,
+        default: Any = None,
         *,
-        implied: T | None = None,
+        implied: Any = None,
     ) -> None:
         self.kind = kind
         self.key = key

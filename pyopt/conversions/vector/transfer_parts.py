@@ -59,7 +59,7 @@ class Part(NamedTuple):
         in_memory = sorted(map.selected_dims)
         wanted = outer + [dim for dim in in_memory if dim not in outer]
         mask = mask and transpose(builder, mask, [in_memory.index(dim) for dim in wanted])
-        return Part(op, (), op.indices, mask and Piece(mask))
+        return Part(op, (), op.indices, Piece(mask) if mask else None)
 
     @property
     def type(self) -> VectorType:

@@ -20,11 +20,11 @@ class Pad(FunctionalForm, name="transform.structured.pad"):
     consumes = (0,)
 
     dynamic_multiples = Operands(HANDLE_OR_PARAMETER)
-    padding_values = Property(array_of(ANY_ATTRIBUTE, "array attribute"), default=[])
-    padding_dimensions = Property(INTEGERS, default=[])
-    static_multiples = OptionalProperty(I64_ARRAY, "static_pad_to_multiple_of", implied=[])
-    nofold_flags = Property(INTEGERS, default=[])
-    transpose_paddings = Property(array_of(INTEGERS, "array of arrays of i64"), default=[])
+    padding_values = Property(array_of(ANY_ATTRIBUTE, "array attribute"), default=())
+    padding_dimensions = Property(INTEGERS, default=())
+    static_multiples = OptionalProperty(I64_ARRAY, "static_pad_to_multiple_of", implied=())
+    nofold_flags = Property(INTEGERS, default=())
+    transpose_paddings = Property(array_of(INTEGERS, "array of arrays of i64"), default=())
     copy_back_op = Property(STRING, default=_COPIES[0])
     use_prescribed_tensor_shapes = Flag()
     padded = Result(HANDLE)
@@ -53,8 +53,8 @@ class Pad(FunctionalForm, name="transform.structured.pad"):
 class Promote(ReplacingForm, name="transform.structured.promote"):
     """Copies the subviews that a target works on into dense local buffers."""
 
-    operands_to_promote = Property(INTEGERS, default=[])
-    use_full_tile_buffers = Property(array_of(BOOL, "1-bit boolean array attribute"), default=[])
+    operands_to_promote = Property(INTEGERS, default=())
+    use_full_tile_buffers = Property(array_of(BOOL, "1-bit boolean array attribute"), default=())
     use_full_tiles_by_default = Flag()
     use_original_subview_size = Flag()
     use_alloca = Flag()

@@ -49,8 +49,8 @@ class PackTranspose(FunctionalForm, name="transform.structured.pack_transpose"):
     consumes = (0, 1)
 
     compute = Operand(HANDLE)
-    outer_perm = OptionalProperty(I64_ARRAY, implied=[])
-    inner_perm = OptionalProperty(I64_ARRAY, implied=[])
+    outer_perm = OptionalProperty(I64_ARRAY, implied=())
+    inner_perm = OptionalProperty(I64_ARRAY, implied=())
     packed_op = Result(HANDLE)
     pack_op = Result(HANDLE)
     un_pack_op = Result(HANDLE)

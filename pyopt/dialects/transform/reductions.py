@@ -27,7 +27,7 @@ class SplitReduction(FunctionalForm, name="transform.structured.split_reduction"
 class TileReduction(FunctionalForm):
     consumes = (0,)
 
-    reduction_dims = Property(INTEGERS, default=[])
+    reduction_dims = Property(INTEGERS, default=())
     fill_op = Results(HANDLE)
     split_op = Result(HANDLE)
     combining_op = Result(HANDLE)
@@ -41,7 +41,7 @@ class TileReductionUsingFor(TileReduction, name="transform.structured.tile_reduc
         {SIGNATURE}
     """
 
-    tile_sizes = Property(INTEGERS, default=[])
+    tile_sizes = Property(INTEGERS, default=())
     for_op = Result(HANDLE)
 
 
@@ -55,7 +55,7 @@ class TileReductionUsingForall(
         (`tile_sizes` `=` $tile_sizes^)? (`mapping` `=` $mapping^)? {SIGNATURE}
     """
 
-    num_threads = Property(I64_ARRAY, default=[])
-    tile_sizes = Property(I64_ARRAY, default=[])
+    num_threads = Property(I64_ARRAY, default=())
+    tile_sizes = Property(I64_ARRAY, default=())
     mapping = OptionalProperty(MAPPINGS)
     forall_op = Result(HANDLE)

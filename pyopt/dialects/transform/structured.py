@@ -58,7 +58,7 @@ class Interchange(FunctionalForm, name="transform.structured.interchange"):
 
     iterator_interchange = OptionalProperty(
         I64_ARRAY.where("whose value is non-negative", lambda values: min(values, default=0) >= 0),
-        implied=[],
+        implied=(),
     )
     result = Result(HANDLE)
 

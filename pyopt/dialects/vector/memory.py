@@ -1,7 +1,7 @@
 """Loads and stores that a machine has instructions for: contiguous, masked or indexed."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import ClassVar, Self
 
 from pyopt.dialects.memref.common import ALIGNMENT
 from pyopt.dialects.memref.layout import find_layout, memref_type, with_canonical_layout
@@ -137,15 +137,19 @@ class Store(_Contiguous, name="vector.store"):
 
 
 class _Masked(Access):
+    _measure: ClassVar[str] = "dim"  # what an error calls the lanes
+
     mask: Operand
 
     def verify_self(self) -> None:
         super().verify_self()
-        self._verify_lanes(self.mask, "mask")
+        for noun, other in self._by_lane().items():
+            if shape_of(other.type) != self.vector_type.shape:
+                measure = self._measure
+                raise self.error(f"expected {self._noun} {measure} to match {noun} {measure}")
 
-    def _verify_lanes(self, other: Value, noun: str) -> None:
-        if shape_of(other.type) != self.vector_type.shape:
-            raise self.error(f"expected {self._noun} shape to match {noun} shape")
+    def _by_lane(self) -> dict[str, Value]:
+        return {"mask": self.mask}
 
 
 class _MaskedRead(_Masked):
@@ -168,6 +172,8 @@ class _MaskedRead(_Masked):
 
 class MaskedLoad(_MaskedRead, name="vector.maskedload"):
     """Lanes that are masked off touch no memory, and get their `passthru`."""
+
+    _measure = "shape"
 
     base = Operand(MEMREF, Effect.READ)
     indices = Operands(INDEX)
@@ -216,9 +222,8 @@ class Gather(_MaskedRead, Maskable, name="vector.gather"):
     def mask_type(self) -> VectorType:
         return mask_type(vector_type(self.offsets))
 
-    def verify_self(self) -> None:
-        super().verify_self()
-        self._verify_lanes(self.offsets, "indices")
+    def _by_lane(self) -> dict[str, Value]:
+        return {"indices": self.offsets, "mask": self.mask}
 
 
 class _MaskedWrite(_Masked):
@@ -235,6 +240,8 @@ class _MaskedWrite(_Masked):
 
 
 class MaskedStore(_MaskedWrite, name="vector.maskedstore"):
+    _measure = "shape"
+
     base = Operand(MEMREF, Effect.WRITE)
     indices = Operands(INDEX)
     mask = Operand(MASK)
@@ -276,9 +283,8 @@ class Scatter(_MaskedWrite, name="vector.scatter"):
         outputs = [base.type] if isinstance(base.type, TensorType) else []
         return cls([base, *indices, offsets, mask, value], outputs)
 
-    def verify_self(self) -> None:
-        super().verify_self()
-        self._verify_lanes(self.offsets, "indices")
+    def _by_lane(self) -> dict[str, Value]:
+        return {"indices": self.offsets, "mask": self.mask}
 
 
 class TypeCast(CustomOp, ViewLike, name="vector.type_cast"):

@@ -64,7 +64,8 @@ class Patterns:
     def _pattern(self, text: str) -> str:
         """Anchored at its end, or `i1` would match `i16`, and anything might be added."""
         results = _RESULTS.match(text) or _ALIAS.match(text)
-        pieces, done = [], 0
+        pieces: list[str] = []
+        done = 0
         for name in (each for each in _NAME.finditer(text) if each[0][0] != '"'):
             is_result = results is not None and name.end() < results.end()
             is_new = is_result or (

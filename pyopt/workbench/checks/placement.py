@@ -50,7 +50,8 @@ def _place(lines: Sequence[str], output: str, patterns: Patterns) -> Placed:
             if lines[n].strip() and not lines[n].lstrip().startswith("//")
         ]
         heads = {head[1]: n for n in reversed(code) if (head := FUNCTION.match(lines[n]))}
-        here, waiting = code[0] if code else end - 1, []
+        here = code[0] if code else end - 1
+        waiting: list[Check] = []
         for function, checks in patterns.sections(chunk):
             waiting += _without_boilerplate(checks) if function is None else checks
             if function and heads.get(function, -1) >= here:
