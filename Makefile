@@ -24,8 +24,9 @@ lint: .venv/.installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/.installed
+bench: .venv/.installed-dev
 	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/machine_code.py
 
 # Rewrite the pages that are generated from the definitions of ops and passes.
 docs: .venv/.installed

@@ -122,7 +122,7 @@ class Program:
 )
 def test_memory_and_results_end_up_the_same(passes):
     changed = 0
-    for seed in seeds(8):
+    for seed in seeds(24 if "fusion" in passes else 8):
         rng = Random(seed)
         text = Program(rng).text(3 if "fusion" in passes else 1, "jam" not in passes)
         before, after = parse(text), parse(text)

@@ -79,8 +79,13 @@ def test_past_a_limit(kind):
         parse(TOO_LARGE[kind])
 
 
+# These need a script, or lowered IR, or give a copy of the nest for each level.
+NOT_FOR_NESTS = ("transform", "verify-lowered", "scf-for-loop-peeling")
+IFS_LEFT = {"convert-scf-to-cf": [0], "lower-to-llvm": [0]}
+
+
 @pytest.mark.parametrize(
-    "name", [name for name in all_passes() if not name.startswith("transform")]
+    "name", [name for name in all_passes() if not name.startswith(NOT_FOR_NESTS)]
 )
 def test_deep_regions_in_every_pass(name):
     opening = "scf.if %c { scf.for %i{} = %n to %m step %n { "
@@ -93,7 +98,7 @@ def test_deep_regions_in_every_pass(name):
         + "return }"
     )
     run_pass(module, name, {"linalg-tile": "sizes=2"}.get(name, ""))
-    assert str(module).count("scf.if") in (1, 120)
+    assert str(module).count("scf.if") in IFS_LEFT.get(name, [1, 120])
 
 
 def nested(depth, body):

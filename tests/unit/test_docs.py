@@ -1,10 +1,10 @@
 """Runs every example in the README and docs/.
 
-A `console` block is a transcript, in which `...` stands for any text. The `python` blocks of a
-page are one program; a `text` block right after one is what it prints. A block whose first line is
-a comment with just a path is that file: an excerpt if the project has it, and else written out
-for the blocks that follow. Every other `mlir` block must be valid. `sh` blocks set up or measure
-the project, which CI does on its own.
+A `console` block is a transcript, in which `...` stands for any text and a time for any other. The
+`python` blocks of a page are one program; a `text` block right after one is what it prints. A block
+whose first line is a comment with just a path is that file: an excerpt if the project has it, and
+else written out for the blocks that follow. Every other `mlir` block must be valid. `sh` blocks set
+up or measure the project, which CI does on its own.
 """
 
 import doctest
@@ -38,6 +38,7 @@ def run(command, folder):
 
 
 def assert_shows(wanted, got):
+    wanted = re.sub(r"[\d.]+ ms$", "... ms", wanted, flags=re.M)
     flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
     assert doctest.OutputChecker().check_output(wanted, got, flags), got
 

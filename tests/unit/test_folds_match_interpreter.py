@@ -8,6 +8,7 @@ from programs import parse, seeds
 from pyopt.dialects import arith
 from pyopt.dialects.arith import families
 from pyopt.dialects.arith.casts import Cast
+from pyopt.dialects.arith.scaling import Scaling
 from pyopt.interpreter import Tolerance, compare_modules
 from pyopt.ir.registry import all_ops
 from pyopt.ir.types import FloatType, IntegerType, index
@@ -18,7 +19,9 @@ FLOATS = [FloatType(name) for name in ("f8E4M3FN", "f8E5M2", "bf16", "f16", "f32
 OPS = [
     op
     for op in all_ops().values()
-    if issubclass(op, families.Computation) and op.dialect in ("arith", "math")
+    if issubclass(op, families.Computation)
+    and op.dialect in ("arith", "math")
+    and not issubclass(op, Scaling)  # which is only read and printed
 ]
 EXACT, LAST_DIGITS = Tolerance(0, 0), Tolerance(1e-2, 1e-7)
 

@@ -49,9 +49,10 @@ def as_contraction(op: linalg.StructuredOp) -> Contraction:
     """Declines unless the op is one, and the last dimensions of its output make a matrix."""
     if op.is_all_parallel or len(op.inits) != 1:
         raise NoMatch("it is not a reduction with one result")
-    first, second = (_factor(op, value) for value in _multiplied(op))
+    factors = _multiplied(op)
     if not op.is_on_tensors:
         raise Decline("it works on memrefs")
+    first, second = (_factor(op, value) for value in factors)
     if any(encoding_of(operand.type) for operand in op.operands):
         raise Decline("a tensor has an encoding")
     if 0 in op.static_loop_sizes:

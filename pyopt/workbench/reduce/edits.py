@@ -55,10 +55,7 @@ def return_early(op: Operation, rewriter: Rewriter) -> None:
     function = op.parent
     if not isinstance(function, func.Func) or len(function.region.blocks) > 1 or not op.results:
         raise Decline("it is not a step of a plain function")
-    function.body.terminator.set_operands(op.results)
-    while (later := function.body.terminator.previous) and later is not op:
-        rewriter.erase(later)
-    _retype(function, op.result_types)
+    _return_after(op, function, op.results, rewriter)
 
 
 @pattern
@@ -97,6 +94,19 @@ def to_body(op: RegionBranch, rewriter: Rewriter, number: int = 0) -> Replacemen
     results = list(end.operands)
     rewriter.erase(end)
     return results
+
+
+@pattern
+def to_function(op: Operation, rewriter: Rewriter) -> None:
+    """The function runs this op's block once, on arguments, and gives what that yields."""
+    function, blocks = op.parent, [block for region in op.regions for block in region.blocks]
+    if not isinstance(function, func.Func) or len(function.region.blocks) > 1 or len(blocks) != 1:
+        raise Decline("it is not a step of a plain function, with one block")
+    [block] = blocks
+    if not block.last or not (end := block.last).is_terminator:
+        raise Decline("its block yields nothing")
+    rewriter.inline(block, [function.body.add_argument(type) for type in block.argument_types])
+    _return_after(end.previous, function, end.operands, rewriter)
 
 
 @pattern
@@ -144,7 +154,8 @@ def drop_attributes(op: Operation, rewriter: Rewriter) -> None:
 IN_ORDER = (
     drop_weights, drop_function, to_arguments, drop_arguments, return_early, to_operands,
     to_constant, *(each.configured(number=n) for each in (to_body, take_edge) for n in (0, 1)),
-    *(drop_result.configured(number=n) for n in (0, -1)), drop_unneeded_operands, drop_attributes,
+    to_function, *(drop_result.configured(number=n) for n in (0, -1)), drop_unneeded_operands,
+    drop_attributes,
 )  # fmt: skip
 
 
@@ -159,6 +170,16 @@ def _ones(type: Type) -> Attribute | None:
     )
     is_number = isinstance(element_type(type), FloatType | IntegerOrIndexType)
     return arith.Constant.of(1, type).value if has_constant and is_number else None
+
+
+def _return_after(
+    last: Operation | None, function: func.Func, values: Sequence[Value], rewriter: Rewriter
+) -> None:
+    end = function.body.terminator
+    end.set_operands(values)
+    while (later := end.previous) and later is not last:
+        rewriter.erase(later)
+    _retype(function, end.operand_types)
 
 
 def _retype(function: func.Func, results: Sequence[Type] | None = None) -> None:
