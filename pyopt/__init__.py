@@ -11,6 +11,7 @@ from pyopt.ir import Attribute, Block, Diagnostic, DiagnosticError, Operation, R
 from pyopt.ir.affine import AffineExpr, AffineMap, Dim, Symbol
 from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, StringAttr
 from pyopt.ir.diagnostics import collect_diagnostics
+from pyopt.ir.late import OLD_SPELLINGS, PRINTING
 from pyopt.ir.registry import DEFERRED_SEARCHES
 from pyopt.ir.types import (
     DYNAMIC,
@@ -145,3 +146,5 @@ def _find_installed_plugins() -> None:
 
 
 DEFERRED_SEARCHES.append(_find_installed_plugins)
+PRINTING.home = "pyopt.syntax.printer"
+OLD_SPELLINGS.home = "pyopt.dialects.legacy"

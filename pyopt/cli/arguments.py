@@ -22,7 +22,7 @@ def parse_arguments(words: Iterable[str]) -> Settings:
     vars(settings).update(_parse_flags(flags))
     if settings.emit_bytecode:
         raise CommandError("there is no bytecode: pipe the text into `mlir-opt --emit-bytecode`")
-    terminal.forced_colour = settings.color
+    terminal.colour_choice.set(settings.color)
     load_plugins(settings.load_pass_plugin)
     settings.passes = [_pass_flag(word) for word in others]
     if len(files) > 1:

@@ -4,15 +4,29 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from typing import Literal
 
 STDIN, STDOUT, STDERR = 0, 1, 2
 
-forced_colour: bool | None = None
-"""What `--color` said, if it was given."""
+Clearing = Callable[[], AbstractContextManager[object]]
 
-make_room: Callable[[], AbstractContextManager[object]] = nullcontext
-"""Keeps the progress line, while there is one, out of the way of other output."""
+colour_choice: ContextVar[bool | None] = ContextVar("colour_choice", default=None)  # of `--color`
+_clearing: ContextVar[Clearing] = ContextVar("clearing", default=nullcontext)
+
+
+@contextmanager
+def shared_with(clearing: Clearing) -> Iterator[None]:
+    """Meanwhile there is a progress line, which `clearing` keeps out of the way of output."""
+    token = _clearing.set(clearing)
+    try:
+        yield
+    finally:
+        _clearing.reset(token)
+
+
+def make_room() -> AbstractContextManager[object]:
+    return _clearing.get()()
 
 
 def is_fancy(stream: int) -> bool:
@@ -21,7 +35,8 @@ def is_fancy(stream: int) -> bool:
 
 
 def has_colour(stream: int) -> bool:
-    return is_fancy(stream) if forced_colour is None else forced_colour
+    choice = colour_choice.get()
+    return is_fancy(stream) if choice is None else choice
 
 
 def paint(text: str, style: str, stream: int = STDERR) -> str:

@@ -12,6 +12,7 @@ from pyopt.ir.blocks import Block, Region
 from pyopt.ir.diagnostics import Diagnostic, DiagnosticError, Severity, place_of, report
 from pyopt.ir.effects import UNOBSERVABLE, Effect
 from pyopt.ir.fields import Field, Result, ValueGroup
+from pyopt.ir.late import PRINTING
 from pyopt.ir.limits import bulk_work
 from pyopt.ir.locations import UNKNOWN_LOCATION, Location
 from pyopt.ir.registry import register_op
@@ -397,15 +398,11 @@ class Operation(metaclass=_Definition):
 
     def in_message(self, *, generic: bool = True) -> str:
         """The op as diagnostics show it: no large constants, and below if it has several lines."""
-        from pyopt.syntax.printer import PrintOptions, to_text
-
-        text = to_text(self, PrintOptions(generic=generic, local_scope=True, elide_above=16))
+        text = PRINTING.load().to_excerpt(self, generic)
         return "\n" + text if "\n" in text else text
 
     def __str__(self) -> str:
-        from pyopt.syntax.printer import to_text  # the one import against the layers
-
-        return to_text(self)
+        return PRINTING.load().to_text(self)
 
     def __repr__(self) -> str:
         return f"<{self.name}>"

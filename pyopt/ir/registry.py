@@ -45,9 +45,7 @@ class Dialect:
 DIALECTS: dict[str, Dialect] = {}
 DEFERRED_SEARCHES: list[Callable[[], None]] = []
 _OPS: dict[str, type[Operation]] = {}
-_SYMBOLS: dict[
-    str, Any
-] = {}  # the classes of types and attributes, as "!poly.poly" and "#poly.ring"
+_SYMBOLS: dict[str, Any] = {}  # types and attributes, as "!poly.poly" and "#poly.ring"
 
 
 def register_op(definition: type[Operation]) -> None:

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 import lark
 from lark.parser_frontends import ParsingFrontend
 
+from pyopt.ir.late import OLD_SPELLINGS
 from pyopt.ir.registry import DIALECTS, load_dialect
 from pyopt.syntax import old_spellings
 from pyopt.syntax.formats.elements import Second
@@ -136,7 +137,7 @@ def _builder(name: str) -> Callable[..., Any]:
         return _RULES["head"]
     if name not in _RULES:
         if name.startswith(old_spellings.RULE_PREFIX):
-            old_spellings.load()
+            OLD_SPELLINGS.load()
         load_dialect(name.partition("_")[0])
     return _RULES.get(name, lambda _, *parts: list(parts))
 

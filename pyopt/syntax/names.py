@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pyopt.ir import DiagnosticError, Operation
+from pyopt.ir.late import OLD_SPELLINGS
 from pyopt.ir.opaque import opaque_op
 from pyopt.ir.registry import DIALECTS, all_ops, find_op
 from pyopt.ir.upstream import upstream_has
@@ -22,14 +23,14 @@ def op_named(name: str) -> type[Operation] | None:
     """What reads the op that has, or once had, this full name."""
     definition = find_op(name)
     if definition is None and old_spellings.may_name_an_op(name):
-        return old_spellings.load().find_old_op(name)
+        return OLD_SPELLINGS.load().find_old_op(name)
     return definition
 
 
 def custom_op(reader: Reader, name: str, offset: int) -> type[CustomOp]:
     spellings = [name] if "." in name else [f"{dialect}.{name}" for dialect in _DEFAULT_DIALECTS]
     definition = next(filter(None, map(find_op, spellings)), None)
-    definition = definition or old_spellings.load().find_old_op(name)
+    definition = definition or OLD_SPELLINGS.load().find_old_op(name)
     if definition is None:
         raise unknown_custom_op(reader, name, offset)
     if not issubclass(definition, CustomOp):

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any
 from pyopt.ir import Attribute, Block, DiagnosticError, Operation, Region, Type
 from pyopt.ir.diagnostics import error_at
 from pyopt.ir.elements import ExternalResources
+from pyopt.ir.late import OLD_SPELLINGS
 from pyopt.ir.limits import bulk_work
 from pyopt.ir.locations import FileLocation, SourcePosition
 from pyopt.ir.registry import find_op
 from pyopt.ir.source import Source
 from pyopt.ir.verifier import verify
-from pyopt.syntax import old_spellings, rules  # noqa: F401 - importing them registers them
+from pyopt.syntax import rules  # noqa: F401 - importing them registers them
 from pyopt.syntax.grammar import Grammar, GrammarGrew
 from pyopt.syntax.lexer import Span
 from pyopt.syntax.reader import Reader
@@ -61,7 +62,7 @@ def _verify_or_upgrade(root: Operation) -> None:
     try:
         verify(root)
     except DiagnosticError:
-        if not old_spellings.load().upgrade(root):
+        if not OLD_SPELLINGS.load().upgrade(root):
             raise
         verify(root)
 

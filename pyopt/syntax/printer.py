@@ -288,3 +288,8 @@ def _print_file(op: Operation, options: PrintOptions) -> list[bytes | memoryview
 
 def _encode(text: str) -> bytes:
     return text.encode(errors="surrogateescape")
+
+
+def to_excerpt(op: Operation, generic: bool) -> str:
+    """For a message: it needs no aliases, and leaves out large constants."""
+    return to_text(op, PrintOptions(generic=generic, local_scope=True, elide_above=16))

@@ -27,14 +27,13 @@ class Progress(Watcher):
 
     @contextmanager
     def around_session(self) -> Iterator[None]:
-        terminal.make_room = self._cleared
         threading.Thread(target=self._animate, args=[monotonic()], daemon=True).start()
         try:
-            yield
+            with terminal.shared_with(self._cleared):
+                yield
         finally:
-            self._finished.set()
             with self._cleared():
-                terminal.make_room = nullcontext
+                self._finished.set()
 
     def around_phase(self, name: str) -> AbstractContextManager[None]:
         self.activity = _ACTIVITIES[name]

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from pyopt.ir.late import OLD_SPELLINGS
 from pyopt.ir.registry import DIALECTS, definitions_in
-from pyopt.syntax import old_spellings
 from pyopt.syntax.custom import format_of
 
 _NOTICE = "// Written by `make grammar` from each definition's `syntax`. Edit those, not this file."
@@ -33,7 +33,7 @@ def _rules(definitions: Mapping[str, Any]) -> str:
 def generated_files() -> dict[str, str]:
     """By file name, the text for each built-in dialect that has a format, and for old ops."""
     texts = {name: rules_of(name) for name, dialect in DIALECTS.items() if dialect.module}
-    texts["legacy"] = _rules(old_spellings.load().OLD_OPS)
+    texts["legacy"] = _rules(OLD_SPELLINGS.load().OLD_OPS)
     return {f"{name}.lark": f"{_NOTICE}\n\n{text}\n" for name, text in texts.items() if text}
 
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pyopt.ir import Block, Operation, Value
 from pyopt.ir.attributes import TypeAttr
@@ -12,7 +12,9 @@ from pyopt.ir.locations import SourcePosition
 from pyopt.ir.source import Source
 from pyopt.ir.spelling import Spelled
 from pyopt.ir.types import FunctionType
-from pyopt.syntax.printer import Printer
+from pyopt.syntax.aliases import Aliases
+from pyopt.syntax.grammar import Grammar
+from pyopt.syntax.printer import Printer, PrintOptions
 from pyopt.syntax.reader import Reader
 from pyopt.syntax.scopes import RegionScope, ValueNames
 
@@ -34,13 +36,13 @@ class Kept:
         self.offsets: dict[Operation, int] = {}
         self.comments: list[Comment] = []
 
-    def reader(self, *arguments: Any) -> Reader:
-        return _KeepingReader(self, *arguments)
+    def reader(self, source: Source, allow_unregistered: bool, grammar: Grammar) -> Reader:
+        return _KeepingReader(self, source, allow_unregistered, grammar)
 
-    def printer(self, *arguments: Any) -> Printer:
+    def printer(self, root: Operation, options: PrintOptions, aliases: Aliases | None) -> Printer:
         from pyopt.syntax.kept.printing import KeepingPrinter  # which is built on this module
 
-        return KeepingPrinter(*arguments)
+        return KeepingPrinter(root, options, aliases)
 
     def finish(self, reader: Reader, start: int, end: int) -> None:
         for name, value in reader.aliases.items() if self.keeps_names else ():
@@ -88,8 +90,10 @@ class _Naming(ValueNames):
 class _KeepingReader(Reader):
     shares_bodies = False
 
-    def __init__(self, kept: Kept, *arguments: Any) -> None:
-        super().__init__(*arguments)
+    def __init__(
+        self, kept: Kept, source: Source, allow_unregistered: bool, grammar: Grammar
+    ) -> None:
+        super().__init__(source, allow_unregistered, grammar)
         self._kept = kept
         if kept.keeps_names:
             self.value_names = _Naming(self)
