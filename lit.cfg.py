@@ -13,7 +13,7 @@ root = Path(__file__).resolve().parent
 config.name = "pyopt"
 config.test_format = lit.formats.ShTest()
 config.suffixes = [".mlir"]
-config.excludes = ["Inputs", "unit"]
+config.excludes = ["Inputs", "models", "unit"]
 config.test_source_root = str(root)
 config.test_exec_root = str(root / "build" / "lit")
 

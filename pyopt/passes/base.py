@@ -40,8 +40,6 @@ class Pass:
     def __init_subclass__(cls, name: str = "") -> None:
         if not name:  # a base for other passes
             return
-        if not name:
-            return
         known = _PASSES.get(name)
         if name in _catalog() and not cls.__module__.startswith(catalog.__name__):
             raise TypeError(f"'{name}' is the name of a built-in pass")

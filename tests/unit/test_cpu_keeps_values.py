@@ -9,7 +9,7 @@ from structured_programs import SHAPE, Program, function, generic, rewritten, sh
 
 import pyopt
 
-INPUTS = Path(__file__).with_name("Inputs")
+MODELS = Path(__file__).parents[2] / "examples" / "models"
 PRODUCT = "%p = arith.mulf %x0, %x1 : f32\n%y = arith.addf %p, %x2 : f32"
 
 
@@ -75,6 +75,6 @@ def test_sizes_that_take_several_blocks_or_none():
 
 
 def test_a_network_gives_pytorchs_answer():
-    compiled = optimized((INPUTS / "small-resnet.mlir").read_text())
-    image, expected = (np.load(INPUTS / f"small-resnet.{x}.npy") for x in ("input", "expected"))
+    compiled = optimized((MODELS / "small-resnet.mlir").read_text())
+    image, expected = (np.load(MODELS / f"small-resnet.{x}.npy") for x in ("input", "expected"))
     np.testing.assert_allclose(compiled.main(image), expected, rtol=1e-3, atol=1e-4)

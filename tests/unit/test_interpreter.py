@@ -13,7 +13,7 @@ from pyopt.interpreter.structured import nest, plans
 from pyopt.interpreter.versions import inserted
 from pyopt.passes import run_pass
 
-INPUTS = Path(__file__).with_name("Inputs")
+MODELS = Path(__file__).parents[2] / "examples" / "models"
 OPTIMIZE = ["convert-conv2d-to-img2col", "linalg-fuse-elementwise-ops", "canonicalize", "cse"]
 
 
@@ -24,8 +24,8 @@ def function(arguments, result, *lines):
 
 @pytest.mark.parametrize("network", ["small-resnet", "small-vit"])
 def test_networks_match_pytorch_after_each_pass(network):
-    module = parse((INPUTS / f"{network}.mlir").read_text())
-    image, expected = (np.load(INPUTS / f"{network}.{part}.npy") for part in ("input", "expected"))
+    module = parse((MODELS / f"{network}.mlir").read_text())
+    image, expected = (np.load(MODELS / f"{network}.{part}.npy") for part in ("input", "expected"))
     for name in [None, *OPTIMIZE]:
         if name:
             run_pass(module, name)

@@ -110,7 +110,7 @@ def test_a_failure_leaves_the_file_alone(tmp_path, text, message):
 
 
 def test_a_network_comes_down_to_one_op(tmp_path):
-    model, small = TESTS / "unit/Inputs/small-resnet.mlir", tmp_path / "small.mlir"
+    model, small = TESTS.parent / "examples/models/small-resnet.mlir", tmp_path / "small.mlir"
     assert command("pyopt-reduce", model, "--test", "grep -q conv_2d", "-o", small).returncode == 0
     [function] = pyopt.parse(small.read_text()).body
     assert [op.name for op in function.body] == ["linalg.conv_2d_nchw_fchw", "func.return"]
