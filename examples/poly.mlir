@@ -2,6 +2,7 @@
 
 // RUN: %{opt} %s --canonicalize | FileCheck %s
 // RUN: %{opt} %s --poly-to-tensor | FileCheck %s --check-prefix=LOWERED
+// RUN: %{opt} %s --inline --sccp --loop-invariant-code-motion | FileCheck %s --check-prefix=GENERAL
 
 !p = !poly.poly<3>
 
@@ -39,4 +40,36 @@ func.func @main(%x: !p, %point: i32) -> i32 {
   }
   %1 = poly.eval %0 at %point : !p
   return %1 : i32
+}
+
+// The general passes ask only what the ops declare. `--inline` brings @double in, `--sccp` finds
+// that the loop keeps %one as it is, and `--loop-invariant-code-motion` hoists the sum.
+// GENERAL-NOT: @double
+// GENERAL-LABEL: func.func @general
+// GENERAL-NEXT: %[[ONE:.*]] = poly.constant #poly.coefficients<1, 0, 0>
+// GENERAL-NEXT: %[[TWICE:.*]] = poly.add %arg0, %arg0
+// GENERAL-NEXT: %[[POWER:.*]] = poly.repeat %arg1 times from %[[ONE]]
+// GENERAL-NEXT: ^bb0
+// GENERAL-NEXT: poly.mul %{{.*}}, %[[TWICE]]
+// GENERAL-NOT: poly.repeat
+// GENERAL: return %[[ONE]], %[[POWER]]
+func.func private @double(%x: !p) -> !p {
+  %0 = poly.add %x, %x : !p
+  return %0 : !p
+}
+
+func.func @general(%x: !p, %n: index) -> (!p, !p) {
+  %one = poly.constant #poly.coefficients<1, 0, 0> : !p
+  %same = poly.repeat %n times from %one : !p {
+  ^bb0(%so_far: !p):
+    %next = poly.mul %so_far, %so_far : !p
+    poly.yield %next : !p
+  }
+  %power = poly.repeat %n times from %same : !p {
+  ^bb0(%so_far: !p):
+    %twice = func.call @double(%x) : (!p) -> !p
+    %next = poly.mul %so_far, %twice : !p
+    poly.yield %next : !p
+  }
+  return %same, %power : !p, !p
 }

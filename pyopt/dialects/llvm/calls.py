@@ -24,6 +24,7 @@ from pyopt.ir import Operation, Type, Value
 from pyopt.ir.attributes import spell_symbol
 from pyopt.ir.constraints import SYMBOL_NAME
 from pyopt.ir.fields import SEGMENT_SIZES, Operands, OptionalProperty, Property, Results
+from pyopt.ir.interfaces import CallLike
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef
 
 
@@ -31,7 +32,7 @@ from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef
     {ALIASING} always_inline branch_weights convergent inline_hint memory_effects no_inline
     no_unwind will_return
 """)
-class Call(CustomOp, HasParameters, HasFastMath, HasBundles, name="llvm.call"):
+class Call(CustomOp, HasParameters, HasFastMath, HasBundles, CallLike, name="llvm.call"):
     """Without a `callee`, its first operand is the address to call."""
 
     form = "_LLVM_CALL"
@@ -57,6 +58,11 @@ class Call(CustomOp, HasParameters, HasFastMath, HasBundles, name="llvm.call"):
     @property
     def arguments(self) -> list[Value]:
         return self.callee_operands[self.callee is None :]
+
+    @property
+    def callee_name(self) -> str | None:
+        """What an operand bundle asks of the callee is not known."""
+        return None if self.bundle_operands else self.callee
 
     @property
     def callee_type(self) -> FunctionType:

@@ -23,6 +23,7 @@ from pyopt.ir import Attribute, Block, Effect, Operation, Region, Type
 from pyopt.ir.attributes import DictionaryAttr, spell_symbol
 from pyopt.ir.constraints import I64, STRING, type_kind
 from pyopt.ir.fields import OptionalOperand, OptionalProperty, Property, SubRegion
+from pyopt.ir.interfaces import CallableLike
 from pyopt.ir.symbols import verify_symbol
 from pyopt.syntax import Argument, Attributes, CustomOp, Printer, Reader, Token
 
@@ -82,7 +83,7 @@ def parameter_attributes(inputs: list[Parameter], results: list[Parameter]) -> d
     reqd_work_group_size target_cpu target_features tune_cpu uwtable_kind vec_type_hint
     vscale_range will_return work_group_size_hint
 """)
-class Func(GlobalValue, HasParameters, name="llvm.func"):
+class Func(GlobalValue, HasParameters, CallableLike, name="llvm.func"):
     form = "_LLVM_FUNCTION"
     is_allocation_scope = True
 
@@ -93,6 +94,14 @@ class Func(GlobalValue, HasParameters, name="llvm.func"):
     @property
     def is_declaration(self) -> bool:
         return not self.region.blocks
+
+    @property
+    def callable_region(self) -> Region | None:
+        """The linker may put another body in the place of a weak one."""
+        return None if self.linkage in ("weak", "linkonce") else super().callable_region
+
+    def returns(self) -> list[Operation]:
+        return [end for end in super().returns() if isinstance(end, Return)]
 
     @classmethod
     def parse_head(

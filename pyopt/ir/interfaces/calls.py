@@ -64,8 +64,12 @@ def _without(items: Sequence[T], positions: Collection[int]) -> tuple[T, ...]:
 
 
 # Any op with a definition may be inlined, and into any other, unless one of these gives a reason.
+# The guests are the callee and the ops in it.
 guest_objection: Behaviour[Callable[[Any, CallLike], str]] = Behaviour("{package}.inlining")
 host_objection: Behaviour[Callable[[Any, CallLike, Block], str]] = Behaviour("{package}.inlining")
 
 on_arrival: Behaviour[Callable[[Any], None]] = Behaviour("{package}.inlining")
 """Adapts an op that has just been inlined to its new operands."""
+
+return_as_branch: Behaviour[Callable[[Any, Block], Operation]] = Behaviour("{package}.inlining")
+"""The branch to a block that stands for an inlined return, where that is not `cf.br`."""

@@ -42,8 +42,9 @@ class _Constants:
             return False
         home = home_of(block)
         if (key := (home, constant, value.type)) not in self._made:
-            dialect = value.owner.dialect if value.owner else ""
-            self._made[key] = made = make_constant(constant, value.type, dialect)
+            source = value.owner or block.parent
+            assert source
+            self._made[key] = made = make_constant(constant, value.type, source.dialect)
             if made:
                 home.entry.insert(made, home.entry.first)
         if made := self._made[key]:

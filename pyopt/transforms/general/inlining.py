@@ -3,7 +3,7 @@
 from pyopt.dialects import cf
 from pyopt.ir import Block, Operation, Region
 from pyopt.ir.interfaces import CallableLike, CallLike, Edge
-from pyopt.ir.interfaces.calls import guest_objection, host_objection, on_arrival
+from pyopt.ir.interfaces.calls import guest_objection, host_objection, on_arrival, return_as_branch
 from pyopt.ir.limits import MAX_NESTING
 from pyopt.ir.locations import CallSiteLocation
 from pyopt.rewrite import Decline, Rewriter
@@ -16,7 +16,7 @@ def inline_call(
     region = callee.callable_region
     assert region
     _check_host(call, callee, region)
-    _check_guests(call, callee.walk()[1:])
+    _check_guests(call, callee.walk())
 
     returning = {end.block for end in callee.returns()}
     returns = [block in returning for block in region.blocks]
@@ -44,8 +44,13 @@ def _splice(call: CallLike, blocks: list[Block], ends: list[Operation], rewriter
     rest = rewriter.split_after(call, blocks[1:], call.result_types)
     rewriter.before(call).inline(blocks[0], call.call_arguments)
     for end in ends:
-        rewriter.replace(end, cf.Branch.create(Edge(rest, end.operands)))
+        branch = return_as_branch.of(type(end)) or _plain_branch
+        rewriter.replace(end, branch(end, rest))
     rewriter.replace(call, rest.arguments)
+
+
+def _plain_branch(end: Operation, rest: Block) -> Operation:
+    return cf.Branch.create(Edge(rest, end.operands))
 
 
 def _check_host(call: CallLike, callee: CallableLike, body: Region) -> None:

@@ -1,0 +1,50 @@
+"""What a body of llvm ops needs in order to run inside its caller."""
+
+from pyopt.dialects.llvm import Alloca, Branch, Func, Return
+from pyopt.ir import Block, Operation
+from pyopt.ir.interfaces import CallLike, Edge
+from pyopt.ir.interfaces.calls import guest_objection, on_arrival, return_as_branch
+
+_OWN_FRAME = {"optimize_none", "passthrough", "personality"}
+_COPIED = {"llvm.byval", "llvm.inalloca", "llvm.preallocated"}
+
+
+@guest_objection
+def needs_own_frame(function: Func, call: CallLike) -> str:
+    if function.function_type.is_variadic:
+        return "it is variadic"
+    if names := _OWN_FRAME & function.properties.keys():
+        return f"it is marked {min(names)}"
+    for each in function.arg_attrs or ():
+        if names := _COPIED & each.entries.keys():
+            return f"a parameter is marked {min(names)}"
+    return ""
+
+
+@guest_objection
+def grows_the_stack(alloca: Alloca, call: CallLike) -> str:
+    function = alloca.parent
+    is_fixed = isinstance(function, Func) and alloca.block is function.body
+    if is_fixed and alloca.count.constant is not None:
+        return ""
+    return "its memory would not be freed until the caller returns"
+
+
+@on_arrival
+def allocate_once(alloca: Alloca) -> None:
+    """In a loop of the caller, it would take more of the stack at each turn."""
+    outer: Operation = alloca
+    while (scope := outer.parent) and not (scope.is_allocation_scope or scope.is_isolated):
+        outer = scope
+    assert outer.block and outer.block.region and alloca.count.owner
+    entry = outer.block.region.entry
+    count = alloca.count.owner.clone()
+    alloca.set_operand(0, count.result)
+    alloca.detach()
+    for op in (alloca, count):
+        entry.insert(op, entry.first)
+
+
+@return_as_branch
+def branch_back(end: Return, rest: Block) -> Operation:
+    return Branch.create(Edge(rest, end.operands))
