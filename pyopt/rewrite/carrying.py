@@ -39,7 +39,7 @@ def set_last_operands(op: Operation, start: int, values: Iterable[Value]) -> Non
 
 def carry_another(rewriter: Rewriter, loop: LoopT, init: Value, yielded: Value) -> LoopT:
     """Replaces the loop with one that also carries this, and uses it wherever it used `init`."""
-    body = loop.carried()[0].argument.block
+    body = loop.loop_regions()[0].entry
     for source, value in (loop, init), (body.terminator, yielded):
         set_last_operands(source, len(source.operands), [value])
     argument = body.add_argument(init.type, init.location)

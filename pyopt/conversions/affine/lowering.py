@@ -1,8 +1,8 @@
 """A pattern for each affine op, and the order in which they are applied."""
 
 from pyopt.conversions.affine.digits import digit_patterns
-from pyopt.conversions.affine.expressions import expand, expand_extremum, expand_one
 from pyopt.dialects import affine, arith, memref, scf
+from pyopt.dialects.affine.expansion import expand, expand_extremum, expand_one
 from pyopt.dialects.arith.neutral import REDUCTION_OPS, neutral_element
 from pyopt.ir import Attribute, Block, Operation, Region, Type
 from pyopt.ir.attributes import TRUE

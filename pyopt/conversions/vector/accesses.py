@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from pyopt.conversions.vector.guards import require_fixed, require_unmasked
 from pyopt.dialects import arith, vector
 from pyopt.dialects.vector.builders import (
     broadcast,
@@ -14,6 +13,7 @@ from pyopt.dialects.vector.builders import (
     select,
 )
 from pyopt.dialects.vector.common import part_type, vector_or_scalar
+from pyopt.dialects.vector.guards import require_fixed, require_unmasked
 from pyopt.dialects.vector.memory import has_unit_last_stride
 from pyopt.ir import Mixed, Operation, Value
 from pyopt.ir.types import MemRefType, VectorType

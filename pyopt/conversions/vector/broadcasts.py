@@ -1,9 +1,9 @@
 """Broadcasts of vectors become broadcasts of scalars, and copies of rows."""
 
-from pyopt.conversions.vector.guards import require_fixed
 from pyopt.dialects import vector
 from pyopt.dialects.vector.builders import broadcast, extract, fill, poison
 from pyopt.dialects.vector.common import part_type
+from pyopt.dialects.vector.guards import require_fixed
 from pyopt.ir import Value
 from pyopt.ir.types import VectorType
 from pyopt.rewrite import Decline, Rewriter, pattern

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from pyopt.conversions.vector.guards import require_fixed, require_unmasked, through_mask
 from pyopt.conversions.vector.outer_products import multiply, multiply_into
 from pyopt.conversions.vector.unrolled_contractions import (
     extend,
@@ -21,6 +20,7 @@ from pyopt.dialects.vector.builders import (
     transpose,
     zeros,
 )
+from pyopt.dialects.vector.guards import require_fixed, require_unmasked, through_mask
 from pyopt.ir import Value
 from pyopt.ir.types import element_type, shape_of
 from pyopt.rewrite import Builder, Decline, PatternSet, Rewriter, pattern

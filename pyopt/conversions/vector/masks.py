@@ -1,9 +1,9 @@
 """Masks of several dimensions become masks of rows, and those become comparisons."""
 
-from pyopt.conversions.vector.guards import require_fixed, require_unmasked
 from pyopt.dialects import arith, shaped, vector
 from pyopt.dialects.vector.builders import broadcast, fill, insert, select, zeros
 from pyopt.dialects.vector.common import mask_type, part_type
+from pyopt.dialects.vector.guards import require_fixed, require_unmasked
 from pyopt.ir import Operation, Value
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.types import i32, i64

@@ -1,6 +1,5 @@
 """Outer products become a multiply-add for each row."""
 
-from pyopt.conversions.vector.guards import require_arithmetic, require_fixed, through_mask
 from pyopt.dialects import vector
 from pyopt.dialects.vector.builders import (
     broadcast,
@@ -11,6 +10,7 @@ from pyopt.dialects.vector.builders import (
     select,
     zeros,
 )
+from pyopt.dialects.vector.guards import require_arithmetic, require_fixed, through_mask
 from pyopt.ir import Value
 from pyopt.ir.types import FloatType, VectorType
 from pyopt.rewrite import Builder, Rewriter, pattern

@@ -1,9 +1,9 @@
 """A transfer's permutation map becomes transposes and broadcasts around a plainer transfer."""
 
-from pyopt.conversions.vector.guards import require_unmasked
 from pyopt.dialects import vector
 from pyopt.dialects.vector.builders import broadcast, transpose
 from pyopt.dialects.vector.common import Extent, extents, from_extents, select_dims
+from pyopt.dialects.vector.guards import require_unmasked
 from pyopt.ir import AffineMap, Operation, Value
 from pyopt.ir.affine import Dim
 from pyopt.rewrite import Builder, Decline, PatternSet, Rewriter

@@ -2,10 +2,10 @@
 
 import math
 
-from pyopt.conversions.vector.guards import require_fixed
 from pyopt.conversions.vector.transfer_parts import Carried, loop
 from pyopt.dialects import arith, scf, vector
 from pyopt.dialects.vector.builders import extract, reshape
+from pyopt.dialects.vector.guards import require_fixed
 from pyopt.ir import Operation, Value
 from pyopt.ir.types import IntegerType, VectorType
 from pyopt.rewrite import Builder, Decline, Rewriter, pattern

@@ -2,7 +2,6 @@
 
 import math
 
-from pyopt.conversions.vector.guards import require_arithmetic, require_fixed, through_mask
 from pyopt.dialects import vector
 from pyopt.dialects.vector.builders import (
     broadcast,
@@ -15,6 +14,7 @@ from pyopt.dialects.vector.builders import (
     zeros,
 )
 from pyopt.dialects.vector.common import Extent, extents, from_extents
+from pyopt.dialects.vector.guards import require_arithmetic, require_fixed, through_mask
 from pyopt.dialects.vector.kinds import can_combine
 from pyopt.ir import Value
 from pyopt.ir.types import element_type, shape_of

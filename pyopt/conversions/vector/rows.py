@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from pyopt.conversions.vector.guards import require_fixed, require_unmasked
 from pyopt.dialects import vector
 from pyopt.dialects.vector.builders import extract, fill, insert, poison, positions, zeros
 from pyopt.dialects.vector.common import part_type
+from pyopt.dialects.vector.guards import require_fixed, require_unmasked
 from pyopt.ir import Operation, Type, Value
 from pyopt.ir.types import VectorType
 from pyopt.rewrite import Builder, Decline, PatternSet, Rewriter, pattern

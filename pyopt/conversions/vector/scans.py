@@ -1,8 +1,8 @@
 """Scans become one combination after another."""
 
-from pyopt.conversions.vector.guards import require_arithmetic, require_fixed
 from pyopt.dialects import vector
 from pyopt.dialects.vector.builders import broadcast, combine, extract, reshape, zeros
+from pyopt.dialects.vector.guards import require_arithmetic, require_fixed
 from pyopt.ir import Value
 from pyopt.ir.types import shape_of
 from pyopt.rewrite import Rewriter, pattern

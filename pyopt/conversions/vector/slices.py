@@ -1,8 +1,8 @@
 """Strided slices become shuffles of rows."""
 
-from pyopt.conversions.vector.guards import require_fixed
 from pyopt.dialects import vector
 from pyopt.dialects.vector.builders import extract, fill, insert, zeros
+from pyopt.dialects.vector.guards import require_fixed
 from pyopt.ir import Value
 from pyopt.rewrite import PatternSet, Rewriter
 

@@ -10,7 +10,6 @@ from pyopt.conversions.vector import (
     transposes,
 )
 from pyopt.conversions.vector.broadcasts import lower_broadcast
-from pyopt.conversions.vector.guards import require_fixed
 from pyopt.conversions.vector.outer_products import lower_outer_product
 from pyopt.conversions.vector.scans import lower_scan
 from pyopt.conversions.vector.shape_casts import lower_shape_cast
@@ -19,6 +18,7 @@ from pyopt.dialects import arith, vector
 from pyopt.dialects.vector.canonicalize.masks import mask_of_constants, unmask
 from pyopt.dialects.vector.canonicalize.memory import access_every_lane, access_no_lane
 from pyopt.dialects.vector.canonicalize.rearrangements import transpose_twice
+from pyopt.dialects.vector.guards import require_fixed
 from pyopt.ir import Operation
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.rewrite import PatternSet, Rewriter, pattern

@@ -1,11 +1,11 @@
 """Transfers of many rows become a transfer for each row, and strided rows one for each element."""
 
-from pyopt.conversions.vector.guards import require_fixed, require_unmasked
 from pyopt.conversions.vector.transfer_parts import Carried, Part, Piece, loop
 from pyopt.dialects import memref, vector
 from pyopt.dialects.memref.layout import memref_type
 from pyopt.dialects.vector.builders import broadcast, extract, insert
 from pyopt.dialects.vector.common import select_dims
+from pyopt.dialects.vector.guards import require_fixed, require_unmasked
 from pyopt.dialects.vector.memory import has_unit_last_stride
 from pyopt.ir import Value
 from pyopt.ir.types import MemRefType, TensorType, VectorType

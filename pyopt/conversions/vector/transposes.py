@@ -1,9 +1,9 @@
 """Transposes become moves of elements, or one shuffle."""
 
-from pyopt.conversions.vector.guards import require_fixed
 from pyopt.dialects import vector
 from pyopt.dialects.vector.builders import poison, positions, reshape
 from pyopt.dialects.vector.common import Extent, extents
+from pyopt.dialects.vector.guards import require_fixed
 from pyopt.ir import Operation, Value
 from pyopt.rewrite import Decline, PatternSet, Rewriter, pattern
 

@@ -1,6 +1,6 @@
 """The transform dialect: scripts that say which rewrites to apply to which ops."""
 
-from pyopt.dialects.transform import bufferization, vector_lowering
+from pyopt.dialects.transform import bufferization, vector_lowering, vectorizing
 from pyopt.dialects.transform.base import PatternDescriptor, TransformOp
 from pyopt.dialects.transform.cleanup import (
     ApplyCSE,
@@ -131,4 +131,5 @@ __all__ = [
     "bufferization",
     "is_parameter",
     "vector_lowering",
+    "vectorizing",
 ]

@@ -46,6 +46,12 @@ def combiner(kind: str, type: Type) -> type[arith.Binary]:
     return (_FLOAT_COMBINERS if is_float else _INTEGER_COMBINERS)[kind]
 
 
+def combining_kind(op: Operation) -> str | None:
+    """The reverse of `combiner`."""
+    kinds = (*_INTEGER_COMBINERS.items(), *_FLOAT_COMBINERS.items())
+    return next((kind for kind, combiner in kinds if isinstance(op, combiner)), None)
+
+
 def combine(
     builder: Builder, kind: str, value: Value, acc: Value, mask: Value | None = None
 ) -> Value:

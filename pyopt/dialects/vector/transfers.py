@@ -19,6 +19,7 @@ from pyopt.ir.affine import Constant, Dim
 from pyopt.ir.constraints import AFFINE_MAP, BOOL, INDEX, RANKED_TENSOR, SHAPED, array_of
 from pyopt.ir.fields import Operand, Operands, OptionalOperand, Property, Result, Results
 from pyopt.ir.types import MemRefType, RankedType, TensorType, VectorType, i1, shape_of
+from pyopt.ir.values import constant_int
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
 
@@ -85,6 +86,19 @@ class Transfer(CustomOp, Maskable):
     @property
     def may_overrun(self) -> bool:
         return not all(self.in_bounds)
+
+    @property
+    def chunk(self) -> tuple[int, ...]:
+        """How many elements it spans along each dimension of its base."""
+        lanes = dict(zip(self.permutation_map.dim_positions, self.vector_type.shape, strict=False))
+        return tuple(lanes.get(dim, 1) for dim in range(len(self.indices)))
+
+    @property
+    def covers_base(self) -> bool:
+        """Whether it moves every element of its base."""
+        from_corner = not self.may_overrun or set(map(constant_int, self.indices)) <= {0}
+        is_masked = self.mask or self.masking_op
+        return from_corner and not is_masked and self.chunk == self.base_type.shape
 
     def own_effects(self) -> Effect:
         return Effect.NONE if isinstance(self.base.type, TensorType) else self.effects

@@ -38,10 +38,10 @@ def _may_run_early(op: Operation, loop: LoopLike) -> bool:
     if op.is_terminator or op.is_context_dependent or loop.is_isolated:
         return False
     reads_tensor = isinstance(op, shaped.ElementRead) and not op.all_effects()
-    return op.is_speculatable() or (reads_tensor and _surely_runs(loop))
+    return op.is_speculatable() or (reads_tensor and surely_runs(loop))
 
 
-def _surely_runs(loop: LoopLike) -> bool:
+def surely_runs(loop: LoopLike) -> bool:
     counters = loop.counters()
     return bool(counters) and all(
         lower is not None and upper is not None and is_at_most(lower, upper, margin=1)

@@ -57,7 +57,7 @@ def _movable_pairs(loop: LoopLike, carried: Carried) -> list[tuple[_Access, _Acc
     accesses = _accesses_along(carried) or []
     pairs = []
     for read in (each for each in accesses if not each.writes):
-        rivals = [a for a in accesses if a is read or not _are_disjoint(a.subset, read.subset)]
+        rivals = [a for a in accesses if a is read or not are_disjoint(a.subset, read.subset)]
         if len(rivals) != 2 or rivals[0] is not read:
             continue
         write = rivals[1]
@@ -115,7 +115,7 @@ def _are_same(first: Subset, second: Subset) -> bool:
     return are_equal and first.part.type is second.part.type
 
 
-def _are_disjoint(first: Subset, second: Subset) -> bool:
+def are_disjoint(first: Subset, second: Subset) -> bool:
     """Whether in some dimension one box ends before the other begins."""
     facts = Facts()
 

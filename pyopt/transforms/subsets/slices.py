@@ -5,6 +5,7 @@ from pyopt.ir.affine import Symbol
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, pattern, producer
 from pyopt.transforms.tiling.box import as_box, is_whole, spans_of
 from pyopt.transforms.tiling.slices import merge_slices
+from pyopt.transforms.vectors.slices import patterns as through_transfers
 
 
 @pattern
@@ -69,6 +70,6 @@ def _only_adds_dims(op: tensor.InsertSlice) -> bool:
     return all(is_whole(span, op.dest, dim, extent) for dim, (span, extent) in spans)
 
 
-subset_folds = PatternSet(insert_directly)
+subset_folds = PatternSet(through_transfers, insert_directly)
 consecutive = PatternSet(merge_slices, insert_without_expanding)
 rank_expansions = PatternSet(extract_without_expanding, extract_with_rank)

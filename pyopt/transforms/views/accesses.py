@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pyopt.dialects import affine, memref, vector
+from pyopt.dialects import affine, memref, shaped, vector
 from pyopt.dialects.affine.scope import is_valid_dim, is_valid_symbol
 from pyopt.dialects.memref import memref_type
 from pyopt.dialects.memref.canonicalize.metadata import known_metadata
@@ -91,7 +91,7 @@ def subview_of_subview(op: memref.SubView, rewriter: Rewriter) -> Replacement:
         raise Decline("one of the views has strides")
     dropped, inner_sizes = outer.dropped_dims, iter(op.sizes)
     sizes = [1 if dim in dropped else next(inner_sizes) for dim in range(len(outer.sizes))]
-    offsets = list(map(as_mixed, _in_box(rewriter, outer, op.offsets)))
+    offsets = list(map(as_mixed, indices_in_whole(rewriter, outer, op.offsets)))
     return op.with_fields(source=outer.source, offsets=offsets, sizes=sizes, strides=outer.strides)
 
 
@@ -139,7 +139,7 @@ def source_indices(
 ) -> list[Value]:
     """Where in the view's source the element at these indices is."""
     if isinstance(view, memref.SubView):
-        return _in_box(builder, view, indices)
+        return indices_in_whole(builder, view, indices)
     if isinstance(view, memref.CollapseShape):
         return _delinearized(builder, view, indices)
     found, sizes = [], view.output_shape
@@ -151,7 +151,7 @@ def source_indices(
     return found
 
 
-def _in_box(builder: Builder, view: memref.SubView, indices: Sequence[Mixed]) -> list[Value]:
+def indices_in_whole(builder: Builder, view: shaped.Slice, indices: Sequence[Mixed]) -> list[Value]:
     dropped, given = view.dropped_dims, iter(indices)
     formula, found = Symbol(0) + Symbol(1) * Symbol(2), []
     for dim, (offset, stride) in enumerate(zip(view.offsets, view.strides, strict=True)):

@@ -4,9 +4,9 @@ import math
 from typing import NamedTuple
 
 from pyopt.conversions.llvm.lowering import Lowering
-from pyopt.conversions.vector.guards import require_fixed, require_unmasked
 from pyopt.dialects import llvm, vector
 from pyopt.dialects.llvm.types import is_compatible
+from pyopt.dialects.vector.guards import require_fixed, require_unmasked
 from pyopt.ir import Operation, Type, Value
 from pyopt.ir.types import FloatType, IntegerType, i32
 from pyopt.rewrite import Decline, NoMatch, pattern

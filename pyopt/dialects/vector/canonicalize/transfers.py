@@ -23,19 +23,13 @@ from pyopt.rewrite import (
 patterns = PatternSet()
 
 
-def chunk_of(op: Transfer) -> list[int]:
-    """How many elements it spans along each dimension of its base."""
-    lanes = dict(zip(op.permutation_map.dim_positions, op.vector_type.shape, strict=False))
-    return [lanes.get(dim, 1) for dim in range(len(op.indices))]
-
-
 def are_disjoint(first: Transfer, second: Transfer) -> bool:
     if first.vector_type is not second.vector_type or first.vector_type.scalable:
         return False
     starts = (map(constant_int, each.indices) for each in (first, second))
     return any(
         a is not None and b is not None and (a + m <= b or b + n <= a)
-        for a, b, m, n in zip(*starts, chunk_of(first), chunk_of(second), strict=True)
+        for a, b, m, n in zip(*starts, first.chunk, second.chunk, strict=True)
     )
 
 
@@ -116,7 +110,7 @@ def read_written_in_another_order(op: TransferRead, rewriter: Rewriter) -> Repla
     if _is_masked(op, write) or op.may_overrun or write.may_overrun:
         raise Decline("some lanes may get the padding")
     read, written = (each.permutation_map.dim_positions for each in (op, write))
-    if op.indices != write.indices or chunk_of(op) != chunk_of(write):
+    if op.indices != write.indices or op.chunk != write.chunk:
         raise Decline("it reads other elements than were written")
     if not set(written) <= set(read) or len(read) != op.vector_type.rank:
         raise Decline("the two run along different dimensions")
@@ -156,8 +150,7 @@ def write_into_slice(op: tensor.InsertSlice, rewriter: Rewriter) -> None:
         or slice.dropped_dims
     ):
         raise Decline("the slices differ in their sizes")
-    is_whole = tuple(chunk_of(write)) == write.base_type.shape
-    if write.mask or not is_whole or any(constant_int(index) != 0 for index in write.indices):
+    if not write.covers_base:
         raise Decline("the write keeps some of its destination")
     dest = rewriter.emit(tensor.ExtractSlice.create(op.dest, *op.box, op.source.type))
     narrow = TransferWrite.create(

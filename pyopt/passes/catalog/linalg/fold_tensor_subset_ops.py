@@ -2,6 +2,6 @@ from pyopt.passes.patterns import PatternPass
 
 
 class FoldTensorSubsetOpsPass(PatternPass, name="fold-tensor-subset-ops"):
-    """Merge an insertion into a tensor with the insertion of that tensor."""
+    """Merge insertions of insertions, and let vector transfers reach through slices."""
 
     patterns = "pyopt.transforms.subsets.slices:subset_folds"

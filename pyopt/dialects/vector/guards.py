@@ -1,4 +1,4 @@
-"""What many of the lowerings do before they build anything."""
+"""What many rewrites of vector ops do before they build anything."""
 
 from collections.abc import Callable
 from functools import wraps
