@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Self
 
 from pyopt.dialects import arith
-from pyopt.dialects.linalg.primitives import RANKED, OperandsAndList, Primitive, dropping, listed
+from pyopt.dialects.linalg.primitives import RANKED, OperandsAndList, Primitive
 from pyopt.dialects.linalg.structured import PARALLEL, REDUCTION, Yield, element_types
 from pyopt.ir import AffineMap, Block, Operation, Region, Value
 from pyopt.ir.constraints import I64_ARRAY
@@ -109,8 +109,8 @@ class Map(WithBody, name="linalg.map"):
         for shape in (input.ranked_type.shape for input in self.inputs):
             if shape != self.init.ranked_type.shape:
                 raise self.error(
-                    f"expected shape of input ({listed(shape)}) to match "
-                    f"shape of output ({listed(self.init.ranked_type.shape)})"
+                    f"expected shape of input ({_listed(shape)}) to match "
+                    f"shape of output ({_listed(self.init.ranked_type.shape)})"
                 )
 
 
@@ -138,7 +138,8 @@ class Reduce(WithBody, name="linalg.reduce"):
     @property
     def indexing_maps(self) -> Sequence[AffineMap]:
         rank, count = self.num_loops, len(self.inits)
-        return (AffineMap.identity(rank),) * count + (dropping(rank, self.dimensions),) * count
+        read, written = AffineMap.identity(rank), AffineMap.dropping(rank, self.dimensions)
+        return (read,) * count + (written,) * count
 
     def payload_operands(self, arguments: Sequence[Value]) -> list[Value]:
         return [arguments[-1], *arguments[:-1]]
@@ -173,7 +174,7 @@ class Reduce(WithBody, name="linalg.reduce"):
             raise self.error(
                 f"dimensions for reduction should be in the range [0, {len(before) - 1}]."
             )
-        kept = dropping(len(before), self.dimensions).select(before)
+        kept = AffineMap.dropping(len(before), self.dimensions).select(before)
         if len(kept) != len(after):
             raise self.error(
                 f"number of dimensions after reduction {len(kept)} "
@@ -181,6 +182,10 @@ class Reduce(WithBody, name="linalg.reduce"):
             )
         if tuple(kept) != after:
             raise self.error(
-                f"init dimensions [{listed(after)}] doesn't match "
-                f"input dimensions after reduction [{listed(kept)}]"
+                f"init dimensions [{_listed(after)}] doesn't match "
+                f"input dimensions after reduction [{_listed(kept)}]"
             )
+
+
+def _listed(sizes: Sequence[int]) -> str:
+    return ", ".join(map(str, sizes))

@@ -1,6 +1,6 @@
 """What the ops that are defined by an index formula share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
 from pyopt.dialects.linalg.formula import Conversion, Formula
@@ -12,13 +12,14 @@ from pyopt.dialects.linalg.structured import (
     print_operands,
     tensor_types,
 )
-from pyopt.ir import AffineMap, Attribute, Operation, Region, Type, Value
+from pyopt.ir import AffineMap, Attribute, Block, Operation, Region, Type, Value
 from pyopt.ir.attributes import ArrayAttr
 from pyopt.ir.constraints import RANKED_TENSOR, SHAPED, case_kind
 from pyopt.ir.dialect_attributes import ON_OPS
 from pyopt.ir.enums import Enumeration
 from pyopt.ir.field_checks import unfit_property
 from pyopt.ir.fields import SEGMENT_SIZES, Operands, OptionalProperty, Results
+from pyopt.ir.locations import UNKNOWN_LOCATION, Location
 from pyopt.rewrite import Builder
 from pyopt.syntax import Attributes, Printer, Reader, rule
 from pyopt.syntax.properties import read_properties
@@ -77,8 +78,16 @@ class NamedOp(StructuredOp):
     inits = Operands(SHAPED)
     outputs = Results(RANKED_TENSOR)
 
-    def __init__(self, *parts: Any, **named_parts: Any) -> None:
-        super().__init__(*parts, **named_parts)
+    def __init__(
+        self,
+        operands: Iterable[Value] = (),
+        result_types: Iterable[Type] = (),
+        attributes: Mapping[str, Attribute] | None = None,
+        regions: Iterable[Region] = (),
+        successors: Sequence[Block] = (),
+        location: Location = UNKNOWN_LOCATION,
+    ) -> None:
+        super().__init__(operands, result_types, attributes, regions, successors, location)
         self.attributes.pop(MEMOIZED_MAPS, None)  # upstream's cache, which rewrites would outdate
 
     @property

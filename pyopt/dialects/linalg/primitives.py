@@ -1,13 +1,14 @@
-"""What the structured ops share whose maps follow from a list of dimensions, or from nothing."""
+"""The syntax that `linalg.map`, `reduce`, `transpose` and `broadcast` share."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar, NamedTuple, Self
 
 from pyopt.dialects.linalg.named import ParsedOperands
 from pyopt.dialects.linalg.structured import PARALLEL, StructuredOp, print_operands, tensor_types
-from pyopt.ir import AffineMap, Region
+from pyopt.ir import Region
 from pyopt.ir.constraints import I64_ARRAY, MEMREF, RANKED_TENSOR, TENSOR
 from pyopt.ir.fields import Results, SubRegion
+from pyopt.ir.permutations import inverted  # noqa: F401
 from pyopt.syntax import Attributes, Printer, Reader, Token, rule
 
 RANKED = MEMREF | RANKED_TENSOR
@@ -62,17 +63,5 @@ class Primitive(StructuredOp):
     def print(self, p: Printer) -> str:
         text = print_operands(p, self.inputs, self.inits)
         if self.list_name:
-            text += f" {self.list_name} = [{listed(getattr(self, self.list_name))}] "
+            text += f" {self.list_name} = [{p.mixed(getattr(self, self.list_name))}] "
         return text + p.attributes(self)
-
-
-def inverted(permutation: Sequence[int]) -> list[int]:
-    return sorted(range(len(permutation)), key=permutation.__getitem__)
-
-
-def dropping(rank: int, dimensions: Sequence[int]) -> AffineMap:
-    return AffineMap.selecting(rank, (i for i in range(rank) if i not in dimensions))
-
-
-def listed(numbers: Iterable[int]) -> str:
-    return ", ".join(map(str, numbers))

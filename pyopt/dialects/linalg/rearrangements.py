@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Self
 
-from pyopt.dialects.linalg.primitives import RANKED, OperandsAndList, Primitive, dropping, inverted
+from pyopt.dialects.linalg.primitives import RANKED, OperandsAndList, Primitive
 from pyopt.dialects.linalg.structured import Yield, element_types, tensor_types
 from pyopt.ir import AffineMap, Block, Region, Value
 from pyopt.ir.constraints import I64_ARRAY
 from pyopt.ir.fields import Operand, Property
 from pyopt.ir.locations import UNKNOWN_LOCATION, Location
+from pyopt.ir.permutations import inverted, is_permutation
 from pyopt.syntax import Attributes, Reader
 
 
@@ -58,7 +59,7 @@ class Transpose(Rearrangement, name="linalg.transpose"):
     def verify_self(self) -> None:
         permutation = self.permutation
         before, after = self.input.ranked_type.shape, self.init.ranked_type.shape
-        if sorted(permutation) != list(range(len(permutation))):
+        if not is_permutation(permutation):
             raise self.error("permutation is not valid")
         if len(before) != len(after):
             raise self.error(f"input rank {len(before)} does not match init rank {len(after)}")
@@ -85,7 +86,8 @@ class Broadcast(Rearrangement, name="linalg.broadcast"):
 
     @property
     def indexing_maps(self) -> Sequence[AffineMap]:
-        return dropping(self.num_loops, self.dimensions), AffineMap.identity(self.num_loops)
+        rank = self.num_loops
+        return AffineMap.dropping(rank, self.dimensions), AffineMap.identity(rank)
 
     def verify_self(self) -> None:
         added = self.dimensions

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from pyopt.dialects.linalg.primitives import inverted
 from pyopt.dialects.shaped import DestinationStyle, static_sizes
 from pyopt.ir import DYNAMIC, Effect
 from pyopt.ir.constraints import I64_ARRAY, RANKED_TENSOR
@@ -15,6 +14,7 @@ from pyopt.ir.fields import (
     Property,
     Result,
 )
+from pyopt.ir.permutations import inverted
 from pyopt.ir.type_rules import derived
 from pyopt.ir.types import RankedType, TensorType, compatible_sizes
 from pyopt.ir.values import constant_int

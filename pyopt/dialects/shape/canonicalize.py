@@ -3,7 +3,7 @@
 from pyopt.dialects import arith, tensor
 from pyopt.dialects.shape import ConstShape, ShapeOf, ToExtentTensor
 from pyopt.dialects.shaped import cast_to
-from pyopt.dialects.tensor.access import WITH_DIMENSIONS
+from pyopt.dialects.tensor.sizes import WITH_DIMENSIONS
 from pyopt.ir import DYNAMIC
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.types import (

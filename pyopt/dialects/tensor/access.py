@@ -1,32 +1,15 @@
-"""Reading and writing a tensor's elements, and asking for its rank and sizes."""
+"""Reading and writing a tensor's elements."""
 
 from collections.abc import Sequence
 from typing import Self
 
 from pyopt.dialects import shaped
 from pyopt.ir import Effect, Value
-from pyopt.ir.constraints import INDEX, RANKED_TENSOR, TENSOR, TypeConstraint
+from pyopt.ir.constraints import INDEX, RANKED_TENSOR
 from pyopt.ir.fields import Operand, Operands, Result
 from pyopt.ir.type_rules import derived
-from pyopt.ir.types import AnyTensorType
 from pyopt.ir.values import constant_int
 from pyopt.syntax import CustomOp
-
-WITH_DIMENSIONS = TypeConstraint(
-    "non-0-ranked or unranked tensor",
-    lambda type: TENSOR.accepts(type) and getattr(type, "shape", None) != (),
-    kind=AnyTensorType,
-)
-
-
-class Rank(shaped.Rank, name="tensor.rank"):
-    result_name = "rank"
-
-    source = Operand(TENSOR)
-
-
-class Dim(shaped.Dim, name="tensor.dim"):
-    source = Operand(WITH_DIMENSIONS)
 
 
 class Extract(shaped.ElementRead, name="tensor.extract"):

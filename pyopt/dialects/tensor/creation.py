@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from pyopt.dialects import shaped
-from pyopt.dialects.tensor.access import Dim
+from pyopt.dialects.tensor.sizes import Dim
 from pyopt.ir import DYNAMIC, Attribute, Effect, Mixed, Type, Value
 from pyopt.ir.constraints import I64, INDEX, RANKED_TENSOR, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Property, Result

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from pyopt.dialects import shaped
-from pyopt.dialects.tensor.access import Dim
 from pyopt.dialects.tensor.creation import Sized
+from pyopt.dialects.tensor.sizes import Dim
 from pyopt.ir import DYNAMIC, Block, Effect, Mixed, Region, Type, Value
 from pyopt.ir.constraints import RANKED_TENSOR
 from pyopt.ir.fields import Flag, MixedOperands, Operand, Result, SubRegion

@@ -5,6 +5,7 @@ from pyopt.dialects.transform.sizes import INTEGERS, Sizes, verify_sizes
 from pyopt.dialects.transform.types import HANDLE, HANDLE_OR_PARAMETER
 from pyopt.ir.constraints import ANY_ATTRIBUTE, BOOL, I64, I64_ARRAY, STRING, array_of
 from pyopt.ir.fields import Flag, Operands, OptionalProperty, Property, Result
+from pyopt.ir.permutations import is_permutation
 
 _COPIES = ("bufferization.materialize_in_destination", "linalg.copy", "none")
 
@@ -43,7 +44,7 @@ class Pad(FunctionalForm, name="transform.structured.pad"):
             )
         if self.static_multiples and len(self.static_multiples) != len(self.padding_dimensions):
             raise self.error("expects as many multiples as padding_dimensions")
-        if any(sorted(order) != list(range(len(order))) for order in self.transpose_paddings):
+        if not all(map(is_permutation, self.transpose_paddings)):
             found = self.properties["transpose_paddings"]
             raise self.error(f"expects transpose_paddings to be a permutation, found {found}")
         if self.copy_back_op not in _COPIES:

@@ -4,6 +4,7 @@ from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm, ReplacingFo
 from pyopt.dialects.transform.types import HANDLE, HANDLE_OR_PARAMETER, handle_to
 from pyopt.ir.constraints import BOOL, I64_ARRAY
 from pyopt.ir.fields import MixedOperands, Operand, OptionalProperty, Property, Result
+from pyopt.ir.permutations import is_permutation
 
 
 class LowerPack(FunctionalForm, name="transform.structured.lower_pack"):
@@ -60,7 +61,7 @@ class PackTranspose(FunctionalForm, name="transform.structured.pack_transpose"):
             ("inner_perm", self.inner_perm or ()),
             ("outer_perm", self.outer_perm or ()),
         ):
-            if sorted(order) != list(range(len(order))):
+            if not is_permutation(order):
                 raise self.error(f'"{name}" is not a valid permutation')
         if not self.inner_perm and not self.outer_perm:
             raise self.error(' at least one of "inner_perm" or "outer_perm" must be specified')

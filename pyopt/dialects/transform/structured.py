@@ -7,6 +7,7 @@ from pyopt.dialects.transform.types import HANDLE
 from pyopt.ir import Type
 from pyopt.ir.constraints import DICTIONARY, I64_ARRAY, STRING, array_of, numbered_cases, type_kind
 from pyopt.ir.fields import OptionalProperty, Result
+from pyopt.ir.permutations import is_permutation
 from pyopt.ir.types import i32
 
 _INTERFACES = ("LinalgOp", "TilingInterface", "LoopLikeInterface")
@@ -64,6 +65,6 @@ class Interchange(FunctionalForm, name="transform.structured.interchange"):
 
     def verify_self(self) -> None:
         order = self.iterator_interchange or ()
-        if sorted(order) != list(range(len(order))):
+        if not is_permutation(order):
             found = ", ".join(map(str, order))
             raise self.error(f"expects iterator_interchange to be a permutation, found {found}")

@@ -30,6 +30,10 @@ class AffineMap(Attribute):
         return AffineMap(num_dims, 0, tuple(map(Dim, positions)))
 
     @staticmethod
+    def dropping(num_dims: int, positions: Sequence[int]) -> AffineMap:
+        return AffineMap.selecting(num_dims, (i for i in range(num_dims) if i not in positions))
+
+    @staticmethod
     def identity(rank: int) -> AffineMap:
         return AffineMap.selecting(rank, range(rank))
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from pyopt.dialects import arith, linalg, shaped, tensor
+from pyopt.dialects import linalg, shaped, tensor
 from pyopt.ir import DYNAMIC, AffineMap, Mixed, Value
 from pyopt.rewrite import Decline, NoMatch, Replacement, Rewriter, pattern, producer
+from pyopt.transforms.counters import recount_merged
 from pyopt.transforms.fusion.control import Control, first_possible, produced_by
 
 Run = tuple[int, ...]
@@ -80,7 +81,7 @@ def _collapse(op: linalg.Generic, runs: list[Run], rewriter: Rewriter) -> list[V
         linalg.Generic.create(operands[:inputs], operands[inputs:], maps, kinds, body)
     )
     if merged.index_ops:
-        _delinearize(merged, runs, sizes, rewriter)
+        recount_merged(rewriter, merged, runs, sizes)
     results = []
     for new, old, map, groups in zip(
         merged.results, op.results, op.init_maps, groupings[inputs:], strict=True
@@ -96,19 +97,3 @@ def _in_type(sizes: Sequence[Mixed], value: Value, rewriter: Rewriter) -> list[M
     """The sizes as the value's type has them: integers where it is static, and values elsewhere."""
     pairs = zip(sizes, value.ranked_type.shape, strict=True)
     return [rewriter.as_value(size) if static == DYNAMIC else static for size, static in pairs]
-
-
-def _delinearize(
-    op: linalg.Generic, runs: list[Run], sizes: list[Mixed], rewriter: Rewriter
-) -> None:
-    """Recover the counter of each old loop from that of the loop it has been merged into."""
-    indices, start, counters = op.index_ops, rewriter.at_start(op.body), {}
-    for number, run in enumerate(runs):
-        rest = start.emit(linalg.Index.create(number))
-        for loop in reversed(run[1:]):
-            size = start.as_value(sizes[loop])
-            counters[loop] = start.emit_folded(arith.RemSI.create(rest, size))
-            rest = start.emit_folded(arith.DivSI.create(rest, size))
-        counters[run[0]] = rest
-    for index in indices:
-        rewriter.replace(index, counters[index.dim])

@@ -8,7 +8,7 @@ from pyopt.dialects.linalg.structured import element_types
 from pyopt.ir import AffineMap, Block, Region, Value
 from pyopt.ir.dominance import Dominance
 from pyopt.rewrite import Decline, Rewriter, fed_by, pattern
-from pyopt.transforms.counters import recount_all
+from pyopt.transforms.counters import recount_at_start
 from pyopt.transforms.fusion.control import Control, count_uses, first_possible, produced_by
 from pyopt.transforms.fusion.soundness import (
     check_effects,
@@ -158,7 +158,7 @@ def _build(plan: Plan, rewriter: Rewriter) -> linalg.Generic:
     fused = rewriter.insert(
         linalg.Generic.create(inputs, inits, maps, consumer.iterator_types, region)
     )
-    recount_all(rewriter, fused, plan.producer_loops)
+    recount_at_start(rewriter, fused, plan.producer_loops)
 
     # The producer's body stays where it is, and the consumer's is appended to it.
     arguments = {producer: list(body.arguments), consumer: consumer.body.arguments}

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from pyopt.dialects import affine, linalg, shaped, tensor
+from pyopt.dialects import linalg, shaped, tensor
 from pyopt.dialects.linalg.shapes import indexed_shape
 from pyopt.dialects.shaped import groups_of
 from pyopt.ir import DYNAMIC, AffineMap, Mixed, Operation, Value
-from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Decline, NoMatch, Replacement, Rewriter, fed_by, pattern, producer
+from pyopt.transforms.counters import by_digits, recount
 from pyopt.transforms.fusion.control import Control, first_possible, produced_by
 
 
@@ -152,22 +152,8 @@ def _on_split_loops(
     generic = rewriter.insert(
         linalg.Generic.create(operands[:inputs], operands[inputs:], maps, kinds, body)
     )
-    for index in generic.index_ops:
-        if loops[index.dim] != [index.dim]:
-            _linearize(index, loops[index.dim], sizes[index.dim], rewriter)
+    recount(rewriter, generic, by_digits(loops, sizes))
     return generic
-
-
-def _linearize(
-    index: linalg.Index, loops: Sequence[int], sizes: list[Mixed], rewriter: Rewriter
-) -> None:
-    """The counter of a loop, from those of the loops that it has been split into."""
-    here = rewriter.after(index)
-    inner = [here.emit(linalg.Index.create(loop)) for loop in loops[1:]]
-    total: Mixed = here.emit(linalg.Index.create(loops[0]))
-    for counter, size in zip(inner, sizes[1:], strict=True):
-        total = affine.composed_apply(here, Dim(0) + Dim(1) * Symbol(0), [counter, total, size])
-    rewriter.replace(index, here.as_value(total))
 
 
 @fed_by(tensor.CollapseShape)

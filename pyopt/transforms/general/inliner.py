@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import NamedTuple
 
 from pyopt.analysis.symbols import Symbols, strongly_connected
 from pyopt.ir import Operation
@@ -14,6 +14,14 @@ from pyopt.transforms.general.inlining import inline_call
 
 MAX_COPIED_OPS = 10_000
 """A larger callee is only ever moved. Without a limit, code could double at each level of calls."""
+
+
+class _Site(NamedTuple):
+    """What is known of a call that may be inlined."""
+
+    caller: CallableLike
+    callee: CallableLike
+    history: frozenset[Operation]  # the callees whose bodies brought the call here
 
 
 class Inliner:
@@ -36,8 +44,7 @@ class Inliner:
         self._uses = self._count_uses(root.walk())
         self._sizes = {op: len(op.walk()) for op in callables}
         self._dead: dict[Operation, None] = {}
-        # The calls still to look at, each with the callees whose bodies brought it here.
-        self._pending: list[tuple[CallLike, CallableLike, frozenset[Operation]]] = []
+        self._pending: list[tuple[CallLike, _Site]] = []
 
     def run(self, max_iterations: int) -> None:
         for group in self._groups:
@@ -56,21 +63,14 @@ class Inliner:
     def _fill(self, caller: CallableLike) -> bool:
         """The last call goes first, so that splitting a block moves few ops."""
         changed = False
-        self._pending = [(*each, frozenset()) for each in self._calls(caller.walk()).items()]
+        self._look_at(caller.walk(), caller, frozenset())
         while self._pending:
-            call, callee, history = self._pending.pop()
-            step = inline.configured(inliner=self, caller=caller, callee=callee, history=history)
-            changed |= bool(apply_first([step], call))
+            call, site = self._pending.pop()
+            changed |= bool(apply_first([inline.configured(inliner=self, site=site)], call))
         return changed
 
-    def inline(
-        self,
-        call: CallLike,
-        rewriter: Rewriter,
-        caller: CallableLike,
-        callee: CallableLike,
-        history: frozenset[Operation],
-    ) -> None:
+    def inline(self, call: CallLike, rewriter: Rewriter, site: _Site) -> None:
+        caller, callee, history = site
         if callee in history or callee in self._callees[callee] or caller in self._callees[callee]:
             raise Decline("the callee is recursive")
         if callee in self._cyclic and self._unrolled > MAX_COPIED_OPS:
@@ -89,7 +89,13 @@ class Inliner:
             self._dead[callee] = None
         else:
             self._uses.update(self._count_uses(arrived))
-        self._pending += [(*each, history | {callee}) for each in self._calls(arrived).items()]
+        self._look_at(arrived, caller, history | {callee})
+
+    def _look_at(
+        self, ops: Iterable[Operation], caller: CallableLike, history: frozenset[Operation]
+    ) -> None:
+        calls = self._calls(ops).items()
+        self._pending += [(call, _Site(caller, callee, history)) for call, callee in calls]
 
     def _calls(self, ops: Iterable[Operation]) -> dict[CallLike, CallableLike]:
         calls = (op for op in ops if isinstance(op, CallLike))
@@ -103,6 +109,6 @@ class Inliner:
 
 
 @pattern
-def inline(call: CallLike, rewriter: Rewriter, inliner: Inliner, **context: Any) -> None:
+def inline(call: CallLike, rewriter: Rewriter, inliner: Inliner, site: _Site) -> None:
     """func @f(%a) { A(%a); return %r }; call @f(%x) -> A(%x), and %r for the call's result"""
-    inliner.inline(call, rewriter, **context)
+    inliner.inline(call, rewriter, site)

@@ -5,9 +5,9 @@ products, one for each channel.
 from collections.abc import Sequence
 
 from pyopt.dialects import linalg, tensor
-from pyopt.dialects.linalg.primitives import inverted
 from pyopt.ir import AffineMap, Operation, Value
 from pyopt.ir.affine import Dim
+from pyopt.ir.permutations import inverted
 from pyopt.ir.types import ComplexType, encoding_of
 from pyopt.rewrite import Builder
 from pyopt.transforms.img2col.gather import copy_through

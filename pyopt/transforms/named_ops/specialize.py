@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from pyopt.dialects import linalg, tensor
 from pyopt.dialects.linalg.named import NamedOp
-from pyopt.dialects.linalg.primitives import inverted
 from pyopt.dialects.linalg.structured import element_types
 from pyopt.ir import AffineMap, Value
+from pyopt.ir.permutations import inverted
 from pyopt.ir.registry import defined_ops
 from pyopt.ir.types import ComplexType, FloatType, RankedType, TensorType
 from pyopt.rewrite import Builder, Decline, PatternSet, Replacement, Rewriter, pattern

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from pyopt.dialects import affine, linalg
-from pyopt.dialects.linalg.primitives import inverted
 from pyopt.ir import DYNAMIC, AffineMap, Mixed
 from pyopt.ir.affine import Dim
+from pyopt.ir.permutations import inverted
 from pyopt.rewrite import Decline, Rewriter, pattern
 from pyopt.transforms.contractions import contraction_loops
 from pyopt.transforms.interchange import interchange

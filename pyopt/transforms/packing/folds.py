@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pyopt.dialects import linalg, shaped, tensor
-from pyopt.dialects.linalg.primitives import inverted
 from pyopt.ir import DYNAMIC
+from pyopt.ir.permutations import inverted
 from pyopt.ir.values import as_mixed, constant_int
 from pyopt.rewrite import Decline, NoMatch, PatternSet, Replacement, Rewriter, pattern, producer
 from pyopt.transforms.packing.layouts import Layout

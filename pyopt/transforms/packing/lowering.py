@@ -1,14 +1,13 @@
 """A pack is a pad, a reshape and a transpose; an unpack is the same in reverse."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from pyopt.dialects import affine, linalg, shaped, tensor
-from pyopt.dialects.linalg.primitives import inverted
 from pyopt.dialects.linalg.scalars import number
 from pyopt.dialects.shaped.grouping import groups_of
 from pyopt.ir import DYNAMIC, Mixed
 from pyopt.ir.affine import Dim, Symbol
+from pyopt.ir.permutations import inverted, permuted
 from pyopt.ir.types import ComplexType, FloatType, IndexType, IntegerType, RankedType
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.reshaping import corner_of, expand_to
@@ -66,7 +65,7 @@ def lower_pack(op: linalg.Pack, rewriter: Rewriter, as_slice: bool = True) -> Lo
         rewriter.replace(op, tensor.InsertSlice.create(padded, op.dest, *box))
         return LoweredPack(pad)
     if DYNAMIC in shaped.static_sizes(op.tiles):
-        sizes = _permuted(shaped.sizes_of(rewriter, op.dest), mined.order)
+        sizes = permuted(shaped.sizes_of(rewriter, op.dest), mined.order)
         expand = rewriter.insert(tensor.ExpandShape.create(padded, mined.groups, mined.type, sizes))
     else:
         expand = expand_to(rewriter, padded, mined.groups, mined.type)
@@ -104,7 +103,7 @@ def lower_unpack(op: linalg.UnPack, rewriter: Rewriter, as_slice: bool = True) -
         box = corner_of([1] * tiled + shaped.sizes_of(rewriter, op.dest))
         rewriter.replace(op, slice := tensor.ExtractSlice.create(op.source, *box, type))
         return LoweredUnPack(None, None, None, slice)
-    sizes = _permuted(shaped.sizes_of(rewriter, op.source), mined.order)
+    sizes = permuted(shaped.sizes_of(rewriter, op.source), mined.order)
     empty = rewriter.insert(tensor.Empty.create(sizes, type.element))
     transpose = rewriter.insert(linalg.Transpose.create(op.source, empty.result, mined.order))
     collapse = rewriter.insert(tensor.CollapseShape.create(transpose.result, mined.groups))
@@ -117,7 +116,3 @@ def lower_unpack(op: linalg.UnPack, rewriter: Rewriter, as_slice: bool = True) -
 def is_one_tile(op: linalg.Relayout) -> bool:
     """Then no element moves, provided that the tile's dimensions keep their order."""
     return list(op.inner_dims_pos) == list(range(len(op.tiles))) and set(op.outer_sizes) <= {1}
-
-
-def _permuted(sizes: Sequence[Mixed], order: Sequence[int]) -> list[Mixed]:
-    return [sizes[dim] for dim in order]

@@ -12,7 +12,7 @@ from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
-from pyopt.transforms.counters import recount_all
+from pyopt.transforms.counters import recount_at_start
 from pyopt.transforms.packing.layouts import Layout
 from pyopt.transforms.padding.values import Paddings, choose_paddings
 
@@ -100,7 +100,7 @@ def _recount(rewriter: Rewriter, op: linalg.Generic, tiles: dict[int, Mixed], ra
     for inner, (loop, tile) in enumerate(tiles.items(), rank):
         size = tile if isinstance(tile, int) else Symbol(symbols.index(tile))
         counters[loop] = Dim(loop) * size + Dim(inner)
-    recount_all(rewriter, op, AffineMap.of(op.num_loops, counters, len(symbols)), symbols)
+    recount_at_start(rewriter, op, AffineMap.of(op.num_loops, counters, len(symbols)), symbols)
 
 
 def _generic_like(

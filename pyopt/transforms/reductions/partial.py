@@ -10,11 +10,12 @@ from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
+from pyopt.transforms.counters import by_tile, recount
 from pyopt.transforms.reductions.combiners import combiners_for_parts, reduction_loops
 from pyopt.transforms.tiling.box import Span, Spans, as_box
 from pyopt.transforms.tiling.loops import scheduler, yield_parts
 from pyopt.transforms.tiling.plan import Tiling, make_plan
-from pyopt.transforms.tiling.structured import StructuredLoops, count_from_offsets
+from pyopt.transforms.tiling.structured import StructuredLoops
 
 
 class TiledReduction(NamedTuple):
@@ -142,5 +143,5 @@ def _partial_op(
         maps += (each.with_results([*each.results, *map(Dim, split)]) for each in op.init_maps)
         kinds = [linalg.PARALLEL if i in split else k for i, k in enumerate(op.iterator_types)]
         partial = linalg.Generic.create(inputs, inits, maps, kinds, op.region.clone())
-    count_from_offsets(rewriter, rewriter.insert(partial), tile)
+    recount(rewriter, rewriter.insert(partial), by_tile(as_box(tile)))
     return partial

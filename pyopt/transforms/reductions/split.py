@@ -9,7 +9,7 @@ from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Operation, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.types import TensorType, i1
 from pyopt.rewrite import Builder, Decline, Rewriter
-from pyopt.transforms.counters import recount_all
+from pyopt.transforms.counters import recount_at_start
 from pyopt.transforms.reductions.combiners import Combiner, combiners_for_parts, reduction_loops
 from pyopt.transforms.reshaping import expand_to
 
@@ -77,7 +77,7 @@ def split_reduction(op: linalg.StructuredOp, rewriter: Rewriter, how: Splitting)
     partial = rewriter.insert(linalg.Generic.create(inputs, [f.result for f in fills], maps, kinds))
     arguments = [*partial.body.arguments[: len(op.inputs)], *partial.init_arguments]
     rewriter.at_end(partial.body).inline(op.body, arguments)
-    recount_all(rewriter, partial, to_old)
+    recount_at_start(rewriter, partial, to_old)
     each = zip(partial.results, op.inits, combiners, strict=True)
     merges = [
         _merge(rewriter, parts, init, combiner, how.position) for parts, init, combiner in each

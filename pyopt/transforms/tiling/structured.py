@@ -9,8 +9,9 @@ from pyopt.ir.affine.expr import constant_of
 from pyopt.ir.affine.simplify import simplify
 from pyopt.ir.values import as_mixed, constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
+from pyopt.transforms.counters import by_tile, recount
 from pyopt.transforms.tiling.base import Cuts, LoopNest, Part
-from pyopt.transforms.tiling.box import Span, Spans, spans_of, take, whole
+from pyopt.transforms.tiling.box import Span, Spans, as_box, spans_of, take, whole
 
 
 class StructuredLoops(LoopNest[linalg.StructuredOp]):
@@ -70,7 +71,7 @@ class StructuredLoops(LoopNest[linalg.StructuredOp]):
         slices = self.slices(rewriter, tile, range(len(op.operands)))
         operands = [slices[i].result if i in slices else each for i, each in enumerate(op.operands)]
         copy = rewriter.insert(self._on(operands, tile))
-        count_from_offsets(rewriter, copy, tile)
+        recount(rewriter, copy, by_tile(as_box(tile)))
         return Part(copy, copy.results, list(slices.values()))
 
     def slices(
@@ -158,13 +159,3 @@ def _touched(
         last = affine.composed_apply(builder, _strided(index, tile), lasts)
         box.append(Span(offset, affine.composed_apply(builder, Symbol(0) + 1, [last]), stride))
     return box
-
-
-def count_from_offsets(rewriter: Rewriter, op: linalg.StructuredOp, tile: Spans) -> None:
-    """A `linalg.index` restarts at 0 in each tile, but its users want the original count."""
-    for counter in op.index_ops:
-        builder, uses, span = rewriter.after(counter), counter.result.uses, tile[counter.dim]
-        operands = [counter.result, span.offset, span.stride]
-        count = builder.as_value(affine.composed_apply(builder, Dim(0) * Dim(2) + Dim(1), operands))
-        for user, position in uses:
-            rewriter.set_operand(user, position, count)

@@ -1,12 +1,11 @@
 """`linalg.generic` without its loops of one iteration."""
 
-from collections.abc import Sequence
-
 from pyopt.dialects import linalg, shaped
 from pyopt.dialects.linalg.shapes import indexed_shape, loop_sources
-from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Block, Region, Value
+from pyopt.ir import DYNAMIC, AffineMap, Block, Region, Value
 from pyopt.ir.affine.expr import Constant, Dim
 from pyopt.rewrite import Decline, Replacement, Rewriter, housekeeping, pattern
+from pyopt.transforms.counters import by_digits, recount
 from pyopt.transforms.empty_tensors import empty_like
 from pyopt.transforms.unit_dims.ranks import RankChange, Units, has_plain_layout, without
 
@@ -38,7 +37,8 @@ def drop_unit_loops(op: linalg.Generic, rewriter: Rewriter, *, ranks: RankChange
     split = len(op.inputs)
     iterators, body = without(op.iterator_types, unit_loops), op.region.take_blocks()
     new = linalg.Generic.create(reduced[:split], reduced[split:], maps, iterators, body)
-    _renumber_indices(rewriter.insert(new), counters, rewriter)
+    runs = [[each.position] if isinstance(each, Dim) else [] for each in counters]
+    recount(rewriter, rewriter.insert(new), by_digits(runs))
     return [
         ranks.restore(rewriter, result, dims, init) if dims else result
         for result, (init, dims) in zip(new.results, operands[split:], strict=False)
@@ -60,16 +60,6 @@ def _may_overhang_a_loop(op: linalg.Generic, maps: list[AffineMap], kept: list[i
 def _unit_dims(operand: Value, map: AffineMap) -> Units:
     dimensions = enumerate(zip(indexed_shape(operand.type), map.results, strict=True))
     return frozenset(dim for dim, (size, index) in dimensions if size == 1 and index is _ZERO)
-
-
-def _renumber_indices(
-    op: linalg.Generic, counters: Sequence[AffineExpr], rewriter: Rewriter
-) -> None:
-    for index in op.index_ops:
-        if not isinstance(counter := counters[index.dim], Dim):
-            rewriter.replace(index, rewriter.before(index).constant(0))
-        elif counter.position != index.dim:
-            rewriter.update(index, dim=counter.position)
 
 
 @housekeeping

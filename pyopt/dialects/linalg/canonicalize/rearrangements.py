@@ -2,7 +2,7 @@
 
 from pyopt.dialects import linalg, tensor
 from pyopt.dialects.linalg.canonicalize.fills import measure
-from pyopt.dialects.linalg.primitives import inverted
+from pyopt.ir.permutations import inverted
 from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold, producer
 
 patterns = PatternSet()

@@ -4,7 +4,7 @@ from pyopt.dialects import arith
 from pyopt.dialects.shaped import DestinationStyle, before_cast, dynamic_sizes, static_sizes
 from pyopt.dialects.shaped.canonicalize import constant_dim, with_constants
 from pyopt.dialects.tensor import Cast, Dim, Empty, Extract, ExtractSlice, Generate, Reshape
-from pyopt.dialects.tensor.access import WITH_DIMENSIONS
+from pyopt.dialects.tensor.sizes import WITH_DIMENSIONS
 from pyopt.ir import DYNAMIC, Value
 from pyopt.ir.types import index
 from pyopt.rewrite import (

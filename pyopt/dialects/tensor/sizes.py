@@ -1,0 +1,22 @@
+"""Asking for a tensor's rank and sizes."""
+
+from pyopt.dialects import shaped
+from pyopt.ir.constraints import TENSOR, TypeConstraint
+from pyopt.ir.fields import Operand
+from pyopt.ir.types import AnyTensorType
+
+WITH_DIMENSIONS = TypeConstraint(
+    "non-0-ranked or unranked tensor",
+    lambda type: TENSOR.accepts(type) and getattr(type, "shape", None) != (),
+    kind=AnyTensorType,
+)
+
+
+class Rank(shaped.Rank, name="tensor.rank"):
+    result_name = "rank"
+
+    source = Operand(TENSOR)
+
+
+class Dim(shaped.Dim, name="tensor.dim"):
+    source = Operand(WITH_DIMENSIONS)

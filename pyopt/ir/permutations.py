@@ -1,0 +1,18 @@
+"""A permutation is a list of positions: place `i` takes what was at `order[i]`."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def is_permutation(order: Sequence[int]) -> bool:
+    return sorted(order) == list(range(len(order)))
+
+
+def inverted(order: Sequence[int]) -> list[int]:
+    return sorted(range(len(order)), key=order.__getitem__)
+
+
+def permuted(items: Sequence[T], order: Sequence[int]) -> list[T]:
+    return [items[position] for position in order]
