@@ -23,16 +23,9 @@ def member_of_constant(op: llvm.ExtractValue) -> Folded:
     whole = op.container.constant
     if isinstance(op.container.owner, llvm.Undef | llvm.Poison | llvm.Zero):
         return whole
-    if not isinstance(whole, DenseElementsAttr):
-        return None
-    type, inner = op.result.type, whole.type.shape[len(op.position) :]
-    if not inner:
-        flat = 0
-        for size, index in zip(whole.type.shape, op.position, strict=False):
-            flat = flat * size + index
-        return whole.element(flat) if len(op.position) == whole.type.rank else None
-    is_known = whole.is_splat and isinstance(type, VectorType | llvm.ArrayType)
-    return whole.with_type(whole.type.with_shape(inner)) if is_known else None
+    if isinstance(whole, DenseElementsAttr) and whole.type.rank == len(op.position) == 1:
+        return whole.element(op.position[0])
+    return None
 
 
 @fold
