@@ -9,6 +9,7 @@ from pyopt.rewrite import convert
 
 NUMBERS = [1.5 - 2j, -0.25 + 0.125j, -3 + 0.5j, 1e-9 + 1e-9j, 2 + 0j]
 COMPLEX = "complex<f64>"
+UNARY = "neg conj sign exp log sqrt rsqrt sin cos tan tanh abs angle"
 
 
 def both_ways(body, types, result):
@@ -30,24 +31,7 @@ def check(body, types, result, cases):
         np.testing.assert_allclose(expanded(*inputs), original(*inputs), 1e-12, err_msg=str(inputs))
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "neg",
-        "conj",
-        "sign",
-        "exp",
-        "log",
-        "sqrt",
-        "rsqrt",
-        "sin",
-        "cos",
-        "tan",
-        "tanh",
-        "abs",
-        "angle",
-    ],
-)
+@pytest.mark.parametrize("name", UNARY.split())
 def test_complex_functions(name):
     result = "f64" if name in ("abs", "angle") else COMPLEX
     check(f"complex.{name} %a : {COMPLEX}", [COMPLEX], result, [[z] for z in NUMBERS])
@@ -62,9 +46,9 @@ def test_complex_functions_keep_their_digits_near_zero(name):
     )
 
 
-@pytest.mark.parametrize("name", ["div", "pow", "eq", "neq"])
+@pytest.mark.parametrize("name", ["div", "pow", "atan2", "eq", "neq"])
 def test_complex_pairs(name):
-    pairs = [(a, b) for a in NUMBERS for b in NUMBERS[:3]]
+    pairs = [(a, b) for a in NUMBERS for b in NUMBERS[:3] if name != "atan2" or abs(a) > 0.1]
     check(
         f"complex.{name} %a, %b : {COMPLEX}",
         [COMPLEX] * 2,
@@ -79,11 +63,19 @@ def test_no_early_overflow():
     check(f"complex.abs %a : {COMPLEX}", [COMPLEX], "f64", [[huge], [0j]])
 
 
-def test_bitcasts():
-    _, to_bits = both_ways("complex.bitcast %a : complex<f32> to i64", ["complex<f32>"], "i64")
-    _, back = both_ways("complex.bitcast %a : i64 to complex<f32>", ["i64"], "complex<f32>")
-    assert to_bits(2 + 1j) == 0x3F800000_40000000
-    assert back(0x3F800000_40000000) == 2 + 1j
+@pytest.mark.parametrize(
+    ("pair", "whole", "bits"),
+    [
+        ("complex<f32>", "i64", -0x40800000_00000000 + 0x40000000),
+        ("complex<f32>", "f64", -(2.0**-7) * (1 + 2.0**-22)),
+        ("complex<f64>", "i128", (-0x40100000_00000000 << 64) + 0x40000000_00000000),
+    ],
+)
+def test_bitcasts(pair, whole, bits):
+    for to_bits in both_ways(f"complex.bitcast %a : {pair} to {whole}", [pair], whole):
+        assert to_bits(2 - 1j) == bits
+    for back in both_ways(f"complex.bitcast %a : {whole} to {pair}", [whole], pair):
+        assert back(bits) == 2 - 1j
 
 
 def test_powers():

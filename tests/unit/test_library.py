@@ -49,7 +49,9 @@ def python(program, *folders):
     return done.stdout
 
 
-@pytest.mark.parametrize("name", ["pyopt", "pyopt.ops", "pyopt.builders"])
+@pytest.mark.parametrize(
+    "name", ["pyopt", "pyopt.ops", "pyopt.builders", "pyopt.conversions.bufferize"]
+)
 def test_every_public_name_exists_and_is_documented(name):
     public = import_module(name)
     spans = re.findall(r"(?<!`)`[^`\n]+`", "".join(map(Path.read_text, ROOT.glob("docs/*.md"))))

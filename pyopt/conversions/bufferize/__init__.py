@@ -4,20 +4,12 @@
 2. `analysis` lets one operand after another work in place, unless that makes a `conflict`.
 3. `copies` gives each of the others a tensor of its own. Now everything can work in place.
 4. `buffer_types` finds the layouts, and `rewriter` puts ops on buffers in the place of the old.
+
+`driver` runs these steps. The names here are those that a plugin's op needs.
 """
 
 from pyopt.conversions.bufferize.buffer_types import BufferTypes
-from pyopt.conversions.bufferize.driver import bufferize
 from pyopt.conversions.bufferize.model import Access, Alias, Bufferizable
-from pyopt.conversions.bufferize.options import Options
 from pyopt.conversions.bufferize.rewriter import BufferRewriter
 
-__all__ = [
-    "Access",
-    "Alias",
-    "BufferRewriter",
-    "BufferTypes",
-    "Bufferizable",
-    "Options",
-    "bufferize",
-]
+__all__ = ["Access", "Alias", "BufferRewriter", "BufferTypes", "Bufferizable"]

@@ -109,7 +109,11 @@ class Referee:
             and self._lies_in_box(written, reader, insertion)
         ):
             return True
-        # Nor does it change anything, if its source is in that box already.
+        # The insertions of one parallel terminator fill boxes that do not meet.
+        is_parallel = reader.block is writer.block and reader.parent and reader.parent.is_terminator
+        if insertion and is_parallel:
+            return reader is writer or self._lies_in_box(operand_of(read), reader, insertion)
+        # An insertion changes nothing if its source is in its box already.
         insertion = self._insertion(writer)
         return bool(
             insertion

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from pyopt.ir import Block, Operation, Value
-from pyopt.ir.dominance import Dominance, is_graph
+from pyopt.ir.dominance import Dominance
 from pyopt.ir.interfaces import LoopLike, RegionBranch
 from pyopt.ir.values import constant_int
 
@@ -44,8 +44,7 @@ class Timeline:
             return False
         if a.block is not b.block:
             return self._dominance.tree(a.block.region).dominates(a.block, b.block)
-        is_unordered = is_graph(a.block.region) and bool(a.parent and a.parent.is_terminator)
-        return is_unordered or self.time[a] < self.time[b]
+        return self.time[a] < self.time[b]
 
     def are_exclusive(self, first: Operation, second: Operation) -> bool:
         """Whether they are in two regions of an op that runs only one."""

@@ -5,9 +5,10 @@ import numpy as np
 from pyopt.dialects import complex
 from pyopt.interpreter.arrays import Array
 from pyopt.interpreter.constants import constant
-from pyopt.interpreter.elementwise import define_kernels
+from pyopt.interpreter.elementwise import AS_STORED, define_kernels, kernel, width_of
 from pyopt.interpreter.machine import Frame, runs
-from pyopt.interpreter.numbers import Data
+from pyopt.interpreter.numbers import Data, from_bits, to_bits
+from pyopt.ir.types import ComplexType
 
 
 @runs
@@ -20,6 +21,24 @@ def _create(real: Data, imaginary: Data) -> Data:
     number = np.empty(np.broadcast_shapes(real.shape, imaginary.shape), np.complex128)
     number.real, number.imag = real, imaginary
     return number
+
+
+def _arc_tangent(y: Data, x: Data) -> Data:
+    return -1j * np.log((x + 1j * y) / np.sqrt(x * x + y * y))
+
+
+@kernel(AS_STORED)
+def _bitcast(op: complex.Bitcast, value: Data) -> Data:
+    """The real part is the low half."""
+    source, result = op.source.type, op.result.type
+    if source is result:
+        return value
+    if isinstance(source, ComplexType):
+        low, high = (to_bits(part, source.part).astype(object) for part in (value.real, value.imag))
+        return from_bits(low | high << width_of(op.result) // 2, result)
+    assert isinstance(result, ComplexType)
+    bits, half = to_bits(value, source).astype(object), 1 << width_of(op.source) // 2
+    return _create(from_bits(bits % half, result.part), from_bits(bits // half, result.part))
 
 
 define_kernels(
@@ -45,6 +64,7 @@ define_kernels(
         complex.Cos: np.cos,
         complex.Tan: np.tan,
         complex.Tanh: np.tanh,
+        complex.Atan2: _arc_tangent,
         complex.Pow: np.power,
         complex.PowI: np.power,
         complex.Eq: np.equal,

@@ -143,3 +143,18 @@ func.func @copy_under_mask(%a: tensor<2xi32>, %v: vector<2xi32>) -> (tensor<2xi3
   } : vector<2xi1> -> tensor<2xi32>
   return %new, %a : tensor<2xi32>, tensor<2xi32>
 }
+
+// The first insertion would overwrite the source of the second.
+// CHECK-LABEL: func @crossed_insertions(
+//       CHECK: memref.alloc
+func.func @crossed_insertions(%a: tensor<2xi32>, %b: tensor<2xi32>) -> (tensor<2xi32>, tensor<2xi32>) {
+  %r:2 = scf.forall (%i) in (2) shared_outs(%x = %a, %y = %b) -> (tensor<2xi32>, tensor<2xi32>) {
+    %of_x = tensor.extract_slice %x[%i] [1] [1] : tensor<2xi32> to tensor<1xi32>
+    %of_y = tensor.extract_slice %y[%i] [1] [1] : tensor<2xi32> to tensor<1xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %of_x into %y[%i] [1] [1] : tensor<1xi32> into tensor<2xi32>
+      tensor.parallel_insert_slice %of_y into %x[%i] [1] [1] : tensor<1xi32> into tensor<2xi32>
+    }
+  }
+  return %r#0, %r#1 : tensor<2xi32>, tensor<2xi32>
+}

@@ -36,15 +36,7 @@ class Regions(Bufferizable):
         return types.joined(value, sources_of(value))
 
     def rewrite(self, rewriter: BufferRewriter) -> None:
-        for flow in self.op.flows():
-            there = rewriter.at(flow.source, rewriter.listener)
-            buffers = list(map(there.buffer, flow.operands))
-            for position, (buffer, input) in enumerate(
-                zip(buffers, flow.inputs, strict=True), flow.start
-            ):
-                if is_tensor(flow.source.operands[position]):
-                    buffer = there.converted(buffer, rewriter.types.of(input))
-                    flow.source.set_operand(position, buffer)
+        _hand_on_buffers(self.op, self.op, rewriter)
         rewriter.retype(self.op.results)
         for region in self.op.regions:
             rewrite_blocks(region, rewriter)
@@ -64,7 +56,17 @@ class Terminator(Bufferizable):
         return Access(reads=True, aliases=[result], is_pinned=True)
 
     def rewrite(self, rewriter: BufferRewriter) -> None:
-        """That is left to the op around."""
+        assert isinstance(self.op.parent, RegionBranch)
+        _hand_on_buffers(self.op, self.op.parent, rewriter)
+
+
+def _hand_on_buffers(op: Operation, holder: RegionBranch, rewriter: BufferRewriter) -> None:
+    """Give the op buffers for the tensors that flow from it, of the types that await them."""
+    for flow in (flow for flow in holder.flows() if flow.source is op):
+        pairs = list(zip(map(rewriter.buffer, flow.operands), flow.inputs, strict=True))
+        for position, (buffer, input) in enumerate(pairs, flow.start):
+            if is_tensor(op.operands[position]):
+                op.set_operand(position, rewriter.converted(buffer, rewriter.types.of(input)))
 
 
 class For(Regions):

@@ -1,5 +1,5 @@
-from pyopt.conversions.bufferize import Options, bufferize
-from pyopt.conversions.bufferize.options import Heuristic, Layouts
+from pyopt.conversions.bufferize.driver import bufferize
+from pyopt.conversions.bufferize.options import Heuristic, Layouts, Options
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
 

@@ -81,9 +81,10 @@ class CollapseShape(Bufferizable):
         return collapsed_type(source, self.op.groups)
 
     def rewrite(self, rewriter: BufferRewriter) -> Replacement:
-        op = self.op
-        source = op.source if self._view_type(rewriter.types) else copy_of(rewriter, op.source)
-        return memref.CollapseShape.create(rewriter.buffer(source), op.groups)
+        op, source = self.op, rewriter.buffer(self.op.source)
+        if not self._view_type(rewriter.types):
+            source = rewriter.buffer(copy_of(rewriter, op.source))
+        return memref.CollapseShape.create(source, op.groups)
 
 
 class Reshape(Bufferizable):

@@ -2,8 +2,9 @@
 
 from typing import get_args
 
-from pyopt.conversions.bufferize import Options, bufferize, empties
-from pyopt.conversions.bufferize.options import Layouts
+from pyopt.conversions.bufferize import empties
+from pyopt.conversions.bufferize.driver import bufferize
+from pyopt.conversions.bufferize.options import Layouts, Options
 from pyopt.dialects import builtin, func, tensor
 from pyopt.dialects.transform import bufferization as ops
 from pyopt.ir import DiagnosticError, Operation
