@@ -141,6 +141,7 @@ def program(seed):
         "inline",
         "sccp",
         "remove-dead-values",
+        "inline=inlining-threshold=50 symbol-privatize=exclude=main symbol-dce",
         "loop-invariant-code-motion",
         "loop-invariant-subset-hoisting",
         "scf-for-loop-peeling",

@@ -14,6 +14,9 @@ from pyopt.ir.types import MemRefType, i1, index
 from pyopt.reading import parse
 from pyopt.rewrite import Builder, Decline, Pattern, Replacement, Rewriter, pattern
 
+TARGETS = ("arith", "func", "memref", "scf")
+"""The dialects that the bufferization dialect is lowered to."""
+
 
 def dealloc_patterns(root: Operation) -> list[Pattern]:
     """Adds the helper function to each module that will need it."""

@@ -11,7 +11,7 @@ from pyopt.analysis.origins import is_buffer
 from pyopt.analysis.symbols import Symbols
 from pyopt.conversions.deallocate.ledger import Ledger, append_operands, boolean, buffers_among
 from pyopt.conversions.deallocate.liveness import blocks_in_order, live_buffers
-from pyopt.dialects import arith, bufferization, cf, func, memref
+from pyopt.dialects import arith, bufferization, cf, func, memref, vector
 from pyopt.ir import Block, Effect, Operation, Region, Value
 from pyopt.ir.attributes import DictionaryAttr
 from pyopt.ir.interfaces import BranchLike, CallLike, Edge, LoopLike, RegionBranch
@@ -63,7 +63,8 @@ class _Function:
     def _visit(self, region: Region) -> None:
         for block in blocks_in_order(region):
             ops = list(block)
-            for inner in (inner for op in ops for inner in op.regions):
+            holders = (op for op in ops if not isinstance(op, vector.Mask))  # it has no room
+            for inner in (inner for op in holders for inner in op.regions):
                 self._visit(inner)
             self.ledgers[block] = ledger = self._enter(block)
             for op in ops:

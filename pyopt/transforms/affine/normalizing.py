@@ -18,7 +18,7 @@ def normalize_for(loop: affine.For, rewriter: Rewriter, promote: bool = False) -
         raise Decline("the loop counts from 0 in steps of 1 already")
     if (counts := trip_counts(loop)) is None:
         raise Decline("the loop has several lower bounds, or never ends")
-    rewriter.update(loop, lower=Application.just(0), upper=counts, step=1)
+    rewriter.update(loop, lower=Application.just(0), upper=counts.canonical(), step=1)
     original = lower.minus(Application((Dim(0) * -step,), (counter,)))
     value = emit_apply(rewriter.at_start(loop.body), original)
     rewriter.replace_uses(counter, value, unless_in=value.owner)

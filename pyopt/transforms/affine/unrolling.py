@@ -5,6 +5,7 @@ from pyopt.dialects.affine import Application
 from pyopt.dialects.affine.counters import trip_count, trip_count_divisor, trip_counts
 from pyopt.ir import Operation, Value
 from pyopt.ir.affine import Dim
+from pyopt.ir.diagnostics import error_at
 from pyopt.rewrite import Builder, Decline, Rewriter, pattern
 from pyopt.transforms.affine.nests import emit_apply, is_at_least, promote_single_iteration
 from pyopt.transforms.loops.unrolling import check_size, repeat_body
@@ -65,7 +66,8 @@ def require_unrollable(loop: affine.For, factor: int) -> None:
     try:
         check_size(loop, factor)
     except Decline as refusal:  # not to be passed over in silence, as other loops are
-        raise loop.error(f"cannot be unrolled {factor} times: {refusal}") from None
+        message = f"'{loop.name}' op cannot be unrolled {factor} times: {refusal}"
+        raise error_at(loop.location, message) from None  # which does not quote the whole loop
 
 
 def split_off_rest(loop: affine.For, rewriter: Rewriter, factor: int) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from pyopt.analysis.aliases import is_parameter
 from pyopt.analysis.inequalities import is_at_most
 from pyopt.dialects import arith, scf
 from pyopt.dialects.scf.canonicalize.trip_counts import trip_count
@@ -41,8 +40,6 @@ def repeat_body(
 
 def unroll_loop(loop: scf.For, rewriter: Rewriter, factor: int) -> None:
     """for %i = 0 to 5 {A(%i)} -> for %i = 0 to 4 step 2 {A(%i); A(%i + 1)}; A(4)"""
-    if loop.body.first is loop.body.last:
-        return
     check_size(loop, factor)
     type, step = loop.step.type, loop.step
     count = trip_count(loop.lower_bound, loop.upper_bound, step)
@@ -86,8 +83,8 @@ def _bounds_at_run_time(loop: scf.For, builder: Builder, factor: int) -> tuple[V
         return builder.emit(kind.create(lhs, value))
 
     lower, upper, step = loop.lower_bound, loop.upper_bound, loop.step
-    # A loop may start past its end. A parameter is taken for a size.
-    if not is_at_most(lower, 0 if is_parameter(upper) else upper):
+    # Past its end, the unsigned division would count iterations, unless it divides by 1.
+    if constant_int(step) != 1 and not is_at_most(lower, upper):
         upper = emit(arith.MaxSI, upper, lower)
     length = emit(arith.SubI, upper, lower)
     count = emit(arith.DivUI, emit(arith.AddI, length, emit(arith.SubI, step, 1)), step)

@@ -11,7 +11,9 @@ def for_to_while(op: scf.For, rewriter: Rewriter) -> Replacement:
     types, end = op.body.argument_types, op.terminator
     test, body = Block(types, op.location), Block(types, op.location)
     regions = Region(test), Region(body)
-    loop = rewriter.insert(scf.While([op.lower_bound, *op.inits], types, op.attributes, regions))
+    loop = rewriter.insert(
+        scf.While([op.lower_bound, *op.inits], types, op.all_attributes, regions)
+    )
 
     before, predicate = rewriter.at_end(test), "ult" if op.is_unsigned else "slt"
     goes_on = before.emit(arith.CmpI.create(predicate, test.arguments[0], op.upper_bound))

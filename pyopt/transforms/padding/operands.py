@@ -171,7 +171,6 @@ def _full_sizes(
     builder: Builder, operand: Value, targets: Mapping[int, _Target], sizes: Sequence[Mixed]
 ) -> list[Mixed | None]:
     """The padded operand's sizes. None stands for a dynamic one that need not be measured."""
-    is_measured = any(size == DYNAMIC for size, _ in targets.values())
     full: list[Mixed | None] = []
     for dim, old in enumerate(operand.ranked_type.shape):
         size, multiple = targets.get(dim, (old, 1))
@@ -181,7 +180,7 @@ def _full_sizes(
             rounded = Symbol(0).ceildiv(multiple) * multiple
             full.append(builder.as_value(affine.composed_apply(builder, rounded, [sizes[dim]])))
         else:
-            full.append(shaped.size_of(builder, operand, dim) if is_measured else None)
+            full.append(shaped.size_of(builder, operand, dim))
     return full
 
 

@@ -1,6 +1,7 @@
 """The canonical patterns that matter after tiling."""
 
 from pyopt.dialects import affine, canonical_patterns, linalg, memref, scf, tensor
+from pyopt.dialects.linalg.canonicalize import fills, relayouts
 from pyopt.rewrite import Pattern
 
 _KINDS = (
@@ -12,4 +13,5 @@ _KINDS = (
 
 def patterns() -> list[Pattern]:
     by_benefit = sorted(canonical_patterns(), key=lambda each: -each.benefit)
-    return [each.narrowed(_KINDS) for each in by_benefit]
+    whole = {*fills.patterns, relayouts.relayout_of_casts}  # they match the users of linalg ops
+    return [each if each in whole else each.narrowed(_KINDS) for each in by_benefit]

@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 
 from pyopt.dialects import linalg, memref, shaped, tensor, vector
-from pyopt.dialects.linalg.primitives import inverted
 from pyopt.dialects.vector.builders import poison, zeros
 from pyopt.dialects.vector.common import Extent, from_extents, select_dims
 from pyopt.ir import DYNAMIC, Value
+from pyopt.ir.permutations import inverted
 from pyopt.ir.types import RankedType, VectorType
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter, pattern

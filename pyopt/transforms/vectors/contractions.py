@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from pyopt.dialects import arith, vector
 from pyopt.dialects.linalg import PARALLEL, REDUCTION
-from pyopt.dialects.linalg.primitives import inverted
 from pyopt.dialects.vector import vector_type
 from pyopt.dialects.vector.builders import emit_masked
 from pyopt.dialects.vector.common import Extent, select_dims
 from pyopt.dialects.vector.guards import through_mask
 from pyopt.ir import AffineMap, Operation, Value
+from pyopt.ir.permutations import inverted
 from pyopt.ir.types import VectorType
 from pyopt.rewrite import Decline, NoMatch, PatternSet, Rewriter, pattern, producer
 from pyopt.transforms.vectors import sinking

@@ -1,8 +1,8 @@
 from pyopt.conversions.deallocate.clones import allocate_clone
-from pyopt.conversions.deallocate.lowering import dealloc_patterns
+from pyopt.conversions.deallocate.lowering import TARGETS, dealloc_patterns
+from pyopt.conversions.partial import convert_into
 from pyopt.ir import Operation
 from pyopt.passes import Pass
-from pyopt.rewrite import convert
 
 
 class ConvertBufferizationToMemRefPass(Pass, name="convert-bufferization-to-memref"):
@@ -10,4 +10,4 @@ class ConvertBufferizationToMemRefPass(Pass, name="convert-bufferization-to-memr
 
     def run(self, root: Operation) -> None:
         patterns = [allocate_clone, *dealloc_patterns(root)]
-        convert(root, patterns, must_go=lambda op: op.dialect == "bufferization")
+        convert_into(TARGETS, root, patterns, must_go=lambda op: op.dialect == "bufferization")

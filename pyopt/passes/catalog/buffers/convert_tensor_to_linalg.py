@@ -1,7 +1,7 @@
+from pyopt.conversions.partial import convert_into
 from pyopt.dialects import tensor
 from pyopt.ir import Operation
 from pyopt.passes import Pass
-from pyopt.rewrite import convert
 from pyopt.transforms.destinations import decompose_pad
 
 
@@ -9,4 +9,5 @@ class ConvertTensorToLinalgPass(Pass, name="convert-tensor-to-linalg"):
     """Turn each tensor.pad into a fill, and an insertion of its source."""
 
     def run(self, root: Operation) -> None:
-        convert(root, [decompose_pad], must_go=lambda op: isinstance(op, tensor.Pad))
+        dialects = ("arith", "linalg", "tensor")
+        convert_into(dialects, root, [decompose_pad], lambda op: isinstance(op, tensor.Pad))

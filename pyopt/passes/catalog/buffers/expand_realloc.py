@@ -1,7 +1,7 @@
 from pyopt.conversions.deallocate.clones import expand_realloc
+from pyopt.conversions.partial import convert_into
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
-from pyopt.rewrite import apply_once
 
 
 class ExpandReallocPass(Pass, name="expand-realloc"):
@@ -10,4 +10,5 @@ class ExpandReallocPass(Pass, name="expand-realloc"):
     emit_deallocs: bool = option(True, "Free the old buffer after the copy")
 
     def run(self, root: Operation) -> None:
-        apply_once(root, [expand_realloc.configured(frees=self.emit_deallocs)])
+        rule = expand_realloc.configured(frees=self.emit_deallocs)
+        convert_into(("arith", "memref", "scf"), root, [rule])

@@ -1,7 +1,8 @@
 from pyopt.conversions.arith_expansion import arithmetic, narrow_floats
+from pyopt.conversions.partial import convert_into
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
-from pyopt.rewrite import PatternSet, convert
+from pyopt.rewrite import PatternSet
 
 
 class ArithExpandOpsPass(Pass, name="arith-expand"):
@@ -18,4 +19,4 @@ class ArithExpandOpsPass(Pass, name="arith-expand"):
             narrow_floats.of_f8e8m0 if self.include_f8e8m0 else (),
             narrow_floats.of_f4e2m1 if self.include_f4e2m1 else (),
         )
-        convert(root, patterns, is_legal=lambda op: not patterns.matching(type(op)), fold=True)
+        convert_into(("arith", "vector"), root, patterns)

@@ -9,6 +9,7 @@ from pyopt.passes.catalog.schedules.transform_interpreter.execution import (
     for_each_target,
 )
 from pyopt.passes.catalog.schedules.transform_interpreter.state import State
+from pyopt.transforms.affine.nests import promote_single_iteration
 from pyopt.transforms.affine.unrolling import unroll as unroll_affine_loop
 from pyopt.transforms.loops import peeling
 from pyopt.transforms.loops.invariants import move_invariants
@@ -30,10 +31,15 @@ def peel(op: transform.Peel, state: State) -> Payloads:
 @applies
 def unroll(op: transform.Unroll, state: State) -> Payloads:
     def run(target: scf.For | affine.For) -> Entries:
-        if isinstance(target, affine.For):
-            unroll_affine_loop(target, state.rewriter(target), op.factor)
+        if target.body.first is target.body.last:
+            return ()
+        rewriter = state.rewriter(target)
+        if isinstance(target, scf.For):
+            unroll_loop(target, rewriter, op.factor)
+        elif op.factor == 1:
+            promote_single_iteration(target, rewriter)
         else:
-            unroll_loop(target, state.rewriter(target), op.factor)
+            unroll_affine_loop(target, rewriter, op.factor)
         return ()
 
     return for_each_target(op, state, run, "failed to unroll")
