@@ -30,18 +30,15 @@ def expand_to(
 
 
 def pad_to(
-    builder: Builder,
-    source: Value,
-    sizes: Sequence[Mixed | None],
-    value: Value,
-    nofold: bool = False,
+    builder: Builder, source: Value, sizes: Sequence[Mixed], value: Value, nofold: bool = False
 ) -> Value:
-    """The tensor, padded at the ends to these sizes. None stands for a dynamic one that stays."""
-    high: list[Mixed] = [0] * len(sizes)
-    for dim, size in enumerate(sizes):
-        if size is not None:
-            old = shaped.size_of(builder, source, dim)
-            high[dim] = affine.composed_apply(builder, Dim(0) - Dim(1), [size, old])
+    """The tensor, padded at the ends to these sizes."""
+    high = [
+        affine.composed_apply(
+            builder, Dim(0) - Dim(1), [size, shaped.size_of(builder, source, dim)]
+        )
+        for dim, size in enumerate(sizes)
+    ]
     type = source.ranked_type.with_shape(n if isinstance(n, int) else DYNAMIC for n in sizes)
     return builder.emit(
         tensor.Pad.create(source, [0] * len(high), high, value, type, nofold=nofold)

@@ -8,7 +8,6 @@ from pyopt.dialects.linalg.structured import PARALLEL, StructuredOp, print_opera
 from pyopt.ir import Region
 from pyopt.ir.constraints import I64_ARRAY, MEMREF, RANKED_TENSOR, TENSOR
 from pyopt.ir.fields import Results, SubRegion
-from pyopt.ir.permutations import inverted  # noqa: F401
 from pyopt.syntax import Attributes, Printer, Reader, Token, rule
 
 RANKED = MEMREF | RANKED_TENSOR

@@ -24,7 +24,8 @@ def _create(real: Data, imaginary: Data) -> Data:
 
 
 def _arc_tangent(y: Data, x: Data) -> Data:
-    return -1j * np.log((x + 1j * y) / np.sqrt(x * x + y * y))
+    angle: Data = -1j * np.log((x + 1j * y) / np.sqrt(x * x + y * y))
+    return angle
 
 
 @kernel(AS_STORED)

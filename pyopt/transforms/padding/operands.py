@@ -169,9 +169,8 @@ def _is_wanted(operand: Value, targets: Mapping[int, _Target], how: Padding, pos
 
 def _full_sizes(
     builder: Builder, operand: Value, targets: Mapping[int, _Target], sizes: Sequence[Mixed]
-) -> list[Mixed | None]:
-    """The padded operand's sizes. None stands for a dynamic one that need not be measured."""
-    full: list[Mixed | None] = []
+) -> list[Mixed]:
+    full: list[Mixed] = []
     for dim, old in enumerate(operand.ranked_type.shape):
         size, multiple = targets.get(dim, (old, 1))
         if size != DYNAMIC:

@@ -1,11 +1,11 @@
-"""A `tensor.extract` in a body becomes a read of one element, a read of a row, or a gather."""
+"""A `tensor.extract` in a body becomes a read of an element or of a row, or a gather."""
 
 from collections.abc import Sequence
 from functools import cache
 
 from pyopt.dialects import arith, linalg, tensor, vector
 from pyopt.dialects.vector.builders import poison, zeros
-from pyopt.dialects.vector.common import extents, from_extents
+from pyopt.dialects.vector.common import Extent, extents, from_extents
 from pyopt.ir import AffineMap, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.types import VectorType, i1, index
@@ -20,6 +20,8 @@ def look_up(op: tensor.Extract, indices: Sequence[Value], lanes: Lanes) -> Value
     every = builder.emit(arith.Constant.of(1, lanes.type(i1)))
     passthru, zero = zeros(builder, type), builder.constant(0)
     step = _step_between_lanes(op, lanes)
+    if step and step > 1 and not any(lanes.may_idle(loop) for loop in lanes.loops):
+        return _every_nth(op, indices, step, lanes)
     if step not in (0, 1):
         offsets = _flat_offsets(op.source, indices, lanes)
         gather = vector.Gather.create(op.source, [zero] * len(indices), offsets, every, passthru)
@@ -34,6 +36,17 @@ def look_up(op: tensor.Extract, indices: Sequence[Value], lanes: Lanes) -> Value
         return lanes.masked(read, lanes.loops[-len(moving) :])[0]
     mask = builder.emit(vector.ConstantMask.create([1], read.mask_type))
     return insert_masked(builder, read, mask)[0]
+
+
+def _every_nth(op: tensor.Extract, indices: Sequence[Value], step: int, lanes: Lanes) -> Value:
+    """Reads the span and picks from it, which unlike a gather can be lowered for any layout."""
+    builder, type = lanes.builder, lanes.type(op.result.type)
+    picks = range(0, (type.shape[-1] - 1) * step + 1, step)
+    span = from_extents([Extent(picks.stop)], type.element)
+    starts = [_first_lane(each, lanes) for each in indices]
+    map, padding = AffineMap.of(len(starts), [Dim(len(starts) - 1)]), poison(builder, type.element)
+    row = builder.emit(vector.TransferRead.create(span, op.source, starts, padding, map, [True]))
+    return lanes.spread(builder.emit(vector.Shuffle.create(row, row, list(picks))))
 
 
 def _step_between_lanes(op: tensor.Extract, lanes: Lanes) -> int | None:

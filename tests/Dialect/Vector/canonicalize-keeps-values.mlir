@@ -35,3 +35,13 @@ func.func @overlapped_slice(%v: vector<8xf32>, %a: vector<4xf32>, %b: vector<2xf
   %2 = vector.extract_strided_slice %1 {offsets = [0], sizes = [3], strides = [1]} : vector<8xf32> to vector<3xf32>
   return %2 : vector<3xf32>
 }
+
+// A mask holds one op, so the cast cannot move behind the write.
+// CHECK-LABEL: @masked_write_of_cast
+// CHECK: tensor.cast
+// CHECK: vector.mask {{.*}} -> tensor<?xf32>
+func.func @masked_write_of_cast(%v: vector<8xf32>, %t: tensor<4xf32>, %m: vector<8xi1>, %i: index) -> tensor<?xf32> {
+  %0 = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
+  %1 = vector.mask %m { vector.transfer_write %v, %0[%i] : vector<8xf32>, tensor<?xf32> } : vector<8xi1> -> tensor<?xf32>
+  return %1 : tensor<?xf32>
+}

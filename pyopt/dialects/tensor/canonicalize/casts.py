@@ -41,6 +41,8 @@ def absorb_operand_casts(op: DestinationStyle, rewriter: Rewriter) -> Replacemen
     """op(cast(%x : 4 to ?)) -> cast(op(%x) : 4 to ?), for any op in destination-passing style"""
     if not op.accepts_refined_operands:
         raise Decline("the op has its own rule for casts")
+    if op.is_context_dependent:
+        raise Decline("its parent, such as a vector.mask, has no room for a cast")
     operands = [before_cast(each) if each.defined_by(Cast) else each for each in op.operands]
     if operands == op.operands:
         raise Decline("no operand comes from a cast that only forgets sizes")
