@@ -42,5 +42,5 @@ def test_whole_functions():
 
 
 def test_hoisting():
-    programs = [hoisted_loop(seed) for seed in seeds(60)]
-    assert any(["iter_args" in after_script(each) for each in programs])
+    checked = [after_script(hoisted_loop(seed)) for seed in seeds(60)]
+    assert any("iter_args" in text for text in checked)
