@@ -212,7 +212,7 @@ def chain_with_weights(size: int) -> str:
 
 def wide_generic(size: int) -> str:
     """One op with very many inputs: results of other ops, splat constants and unread ones."""
-    type, each = "tensor<16xf32>", size // 8
+    type, each = "tensor<16xf32>", max(size // 8, 1)
     head = 'linalg.generic {{indexing_maps = [{}], iterator_types = ["parallel"]}}'
     tanh = "{ ^bb0(%a: f32, %o: f32): %r = math.tanh %a : f32  linalg.yield %r : f32 }"
     producer = f"{head.format(f'{VECTOR}, {VECTOR}')} ins(%x : {type}) outs(%x : {type}) {tanh}"
