@@ -4,7 +4,7 @@ from itertools import count
 
 from pyopt.conversions.bufferize.analysis import Analysis
 from pyopt.conversions.bufferize.conflicts import Overwrite, ReadOnly
-from pyopt.conversions.bufferize.functions import ACCESS, returns_of
+from pyopt.conversions.bufferize.functions import ACCESS
 from pyopt.conversions.bufferize.model import holder_of, tensor_uses
 from pyopt.conversions.bufferize.program import Summary
 from pyopt.dialects import func
@@ -41,7 +41,7 @@ class Annotator:
             access = "-".join(["read"] * is_read + ["write"] * is_written) or "none"
             attributes = {**function.argument_attributes(position), ACCESS: StringAttr(access)}
             function.set_argument_attributes(position, attributes)
-        for op in returns_of(function) if summary.passed_on else ():
+        for op in function.return_ops() if summary.passed_on else ():
             origins = (summary.passed_on.get(position, -1) for position in range(len(op.operands)))
             marks = tuple([IntegerAttr.of(origin, i64) for origin in origins])
             op.attributes["__equivalent_func_args__"] = ArrayAttr(marks)

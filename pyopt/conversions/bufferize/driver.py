@@ -6,7 +6,7 @@ from pyopt.conversions.bufferize.analysis import Analysis
 from pyopt.conversions.bufferize.annotations import Annotator
 from pyopt.conversions.bufferize.copies import copies_before_writes, insert_copies, necessary_copies
 from pyopt.conversions.bufferize.facts import Facts
-from pyopt.conversions.bufferize.functions import returns_of, summarize
+from pyopt.conversions.bufferize.functions import summarize
 from pyopt.conversions.bufferize.options import Options
 from pyopt.conversions.bufferize.program import Program
 from pyopt.conversions.bufferize.rewriter import rewrite_ops
@@ -102,7 +102,7 @@ def _post_order(roots: Roots) -> list[Operation]:
 
 def _return_precise_types(function: func.Func) -> None:
     """Return what the casts were given, where all returns agree on its type."""
-    returns, types = returns_of(function), list(function.function_type.results)
+    returns, types = function.return_ops(), list(function.function_type.results)
     for position in range(len(types)):
         values = [_before_cast(op.operands[position]) for op in returns]
         if len({value.type for value in values}) == 1:

@@ -16,7 +16,7 @@ def summarize(function: func.Func, analysis: Analysis) -> Summary:
     if function.is_declaration:
         return presumed_summary(function, function.function_type)
     arguments = [each for each in function.body.arguments if is_tensor(each)]
-    returns = returns_of(function)
+    returns = function.return_ops()
     columns = {
         position: values
         for position, values in enumerate(zip(*(op.operands for op in returns), strict=True))
@@ -56,10 +56,6 @@ def presumed_summary(function: func.Func, type: FunctionType) -> Summary:
         if isinstance(each, AnyTensorType)
     }
     return Summary(parameters, {}, frozenset())
-
-
-def returns_of(function: func.Func) -> list[func.Return]:
-    return [b.last for b in function.region.blocks if isinstance(b.last, func.Return)]
 
 
 def _declared_access(function: func.Func, position: int) -> tuple[bool, bool] | None:

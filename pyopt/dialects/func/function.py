@@ -196,6 +196,10 @@ class Func(FunctionLike, name="func.func"):
 
     no_inline = Flag()
 
+    def return_ops(self) -> list[Return]:
+        """Only `func.return`, where `returns` also counts the terminators of other dialects."""
+        return [block.last for block in self.region.blocks if isinstance(block.last, Return)]
+
 
 class Return(ForwardingForm, name="func.return"):
     is_terminator = True

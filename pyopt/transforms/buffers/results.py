@@ -27,7 +27,7 @@ class OutParams(NamedTuple):
 def drop_equivalent_results(module: Operation) -> None:
     """func @f(%a) -> (%a); %r = call @f(%x)  ->  func @f(%a); call @f(%x), and %x for %r"""
     for function, calls in _revisable(module, with_public=False).items():
-        columns = zip(*(op.operands for op in _returns(function)), strict=True)
+        columns = zip(*(op.operands for op in function.return_ops()), strict=True)
         sources = [set(map(_before_casts, column)) for column in columns]
         dropped = {
             position: argument.index
@@ -84,7 +84,7 @@ def _add_out_param(function: func.Func, position: int, options: OutParams) -> li
 
     is_hoisted = options.hoist_static_allocs if type.is_static else options.hoist_dynamic_allocs
     sizes: list[int] | None = [] if type.is_static else None
-    for op in (returns := _returns(function)):
+    for op in (returns := function.return_ops()):
         allocation = op.operands[position].defined_by(memref.Alloc)
         # With several returns, another of them may still need the allocation to be its own.
         if is_hoisted and allocation and len(returns) == 1:
@@ -123,16 +123,12 @@ def _revisable(module: Operation, with_public: bool) -> dict[func.Func, list[fun
     }
 
 
-def _returns(function: func.Func) -> list[func.Return]:
-    return [b.last for b in function.region.blocks if isinstance(b.last, func.Return)]
-
-
 def _drop_results(function: func.Func, dropped: Collection[int]) -> None:
     type = function.function_type
     function.function_type = FunctionType(type.inputs, tuple(_without(type.results, dropped)))
     attributes = _without(function.res_attrs or (), dropped)
     function.res_attrs = attributes if any(each.items for each in attributes) else None
-    for op in _returns(function):
+    for op in function.return_ops():
         op.set_operands(_without(op.operands, dropped))
 
 

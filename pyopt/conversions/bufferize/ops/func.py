@@ -2,7 +2,7 @@
 
 from pyopt.analysis.flows import sources_of
 from pyopt.conversions.bufferize.buffer_types import BufferTypes
-from pyopt.conversions.bufferize.functions import presumed_summary, returns_of
+from pyopt.conversions.bufferize.functions import presumed_summary
 from pyopt.conversions.bufferize.model import Access, Alias, Bufferizable, is_tensor
 from pyopt.conversions.bufferize.ops.cf import rewrite_blocks
 from pyopt.conversions.bufferize.options import Options
@@ -33,7 +33,7 @@ class Func(Bufferizable):
     def rewrite(self, rewriter: BufferRewriter) -> None:
         self.op.function_type = type = _signature(self.op, self.program.options)
         rewrite_blocks(self.op.region, rewriter)
-        for op in returns_of(self.op):
+        for op in self.op.return_ops():
             for position, value in enumerate(op.operands):
                 if is_tensor(value):
                     crossing = bufferization.ToBuffer.create(value, type.results[position])
