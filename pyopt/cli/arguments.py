@@ -1,14 +1,12 @@
-"""Reads a command line by LLVM's conventions, which it translates into click's."""
+"""Reads a command line by LLVM's conventions, where `-a` is `--a` and every pass is a flag."""
 
 import os
 import shlex
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-import click
-
 from pyopt.cli import terminal
-from pyopt.cli.flags import FLAGS, Settings
+from pyopt.cli.flags import FLAGS, Flag, Settings
 from pyopt.cli.plugins import load_plugins
 from pyopt.cli.process import CommandError
 from pyopt.passes.base import find_pass, pass_names
@@ -19,7 +17,11 @@ def parse_arguments(words: Iterable[str]) -> Settings:
     """Also loads the plugins, since their passes are flags too."""
     flags, others, files = _sort_words(_expand_files(words))
     settings = Settings()
-    vars(settings).update(_parse_flags(flags))
+    for flag, values in flags.items():
+        try:
+            flag.apply(settings, values)
+        except ValueError as error:
+            raise CommandError(f"for the --{flag.name} option: {error}") from None
     if settings.emit_bytecode:
         raise CommandError("there is no bytecode: pipe the text into `mlir-opt --emit-bytecode`")
     terminal.colour_choice.set(settings.color)
@@ -58,9 +60,9 @@ def split_words(text: str, is_windows: bool = os.name == "nt") -> list[str]:
     return list(lexer)
 
 
-def _sort_words(words: Iterator[str]) -> tuple[list[str], list[str], list[str]]:
-    """The driver's flags, each followed by its value; the other flags; and the files."""
-    flags: list[str] = []
+def _sort_words(words: Iterator[str]) -> tuple[dict[Flag, list[str]], list[str], list[str]]:
+    """The driver's flags, each with its values; the other flags; and the files."""
+    flags: dict[Flag, list[str]] = {}
     others: list[str] = []
     files: list[str] = []
     for word in words:
@@ -73,19 +75,10 @@ def _sort_words(words: Iterator[str]) -> tuple[list[str], list[str], list[str]]:
             given = value if equals else next(words, None) if flag.bare is None else flag.bare
             if given is None:
                 raise CommandError(f"for the {word} option: requires a value!")
-            flags += flag.opts[0], given
+            flags.setdefault(flag, []).append(given)
         else:
             others.append(word)
     return flags, others, files
-
-
-def _parse_flags(words: list[str]) -> dict[str, object]:
-    command = click.Command("pyopt", params=[*dict.fromkeys(FLAGS.values())], add_help_option=False)
-    try:
-        return command.make_context("pyopt", words).params
-    except click.BadParameter as error:
-        assert error.param
-        raise CommandError(f"for the {error.param.opts[0]} option: {error.message}") from None
 
 
 def _pass_flag(word: str) -> tuple[str, str]:

@@ -1,54 +1,37 @@
 """The flags of `pyopt`, each declared once: its name, type, default and place in `--help`."""
 
-from typing import Any, Literal
-
-import click
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
 
 from pyopt.cli.splitting import DEFAULT_MARKER
 from pyopt.passes.options import parse_value
 
 
-class Flag(click.Option):
-    """`bare` is what the flag means with no `=`. Without one, the next word is its value."""
+class Flag(NamedTuple):
+    group: str
+    metavar: str
+    help: str
+    kind: Any = str
+    default: Any = None  # a flag whose default is `()` gathers all of its values
+    bare: str | None = None  # what it means with no `=`; without one, the next word is its value
+    short: str = ""
+    name: str = ""
 
-    def __init__(self, names: list[str], group: str, bare: str | None, **settings: Any) -> None:
-        super().__init__(names, **settings)
-        self.group = group
-        self.bare = bare
+    def __set_name__(self, owner: type, attribute: str) -> None:
+        name = attribute.replace("_", "-")
+        FLAGS[name] = FLAGS[self.short or name] = self._replace(name=name)
+        setattr(owner, attribute, self.default)
 
-
-class _Declaration:
-    """Becomes a `Flag` once its name in `Settings` is known."""
-
-    def __init__(self, short: str, settings: dict[str, Any]) -> None:
-        self.short = short
-        self.settings = settings
-
-    def __set_name__(self, owner: type, name: str) -> None:
-        spelling = name.replace("_", "-")
-        spellings = [f"--{spelling}", *([f"-{self.short}"] if self.short else [])]
-        FLAGS[spelling] = FLAGS[self.short or spelling] = Flag([name, *spellings], **self.settings)
+    def apply(self, settings: "Settings", texts: Sequence[str]) -> None:
+        """Raises `ValueError` with words for the user."""
+        value = tuple(texts) if self.default == () else parse_value(texts[-1], self.kind)
+        setattr(settings, self.name.replace("-", "_"), value)
 
 
 FLAGS: dict[str, Flag] = {}
 """By each of their names, without dashes."""
 
-
-def _flag(
-    group: str,
-    metavar: str,
-    help: str,
-    *,
-    kind: Any = str,
-    bare: str | None = None,
-    short: str = "",
-    **settings: Any,
-) -> Any:
-    def convert(value: object) -> Any:
-        return parse_value(value, kind) if isinstance(value, str) else value
-
-    settings.update(group=group, metavar=metavar, help=help, type=convert, bare=bare)
-    return _Declaration(short, settings)
+_flag: Any = Flag  # in `Settings`, each gives way to its default
 
 
 def _switch(group: str, help: str, default: bool | None = False, short: str = "") -> Any:
@@ -89,7 +72,7 @@ class Settings:
         _PIPELINE, "PIPELINE", "Run, say, 'builtin.module(func.func(cse),canonicalize)'", short="p"
     )
     load_pass_plugin: tuple[str, ...] = _flag(
-        _PIPELINE, "FILE.py", "Add the passes and ops that a Python file defines", multiple=True
+        _PIPELINE, "FILE.py", "Add the passes and ops that a Python file defines", default=()
     )
     dump_pass_pipeline: bool = _switch(_PIPELINE, "Show the pipeline before running it")
 
@@ -139,10 +122,10 @@ class Settings:
     )  # fmt: skip
     diff: bool = _switch(_WATCHING, "Show what each pass changed")
     mlir_print_ir_before: tuple[str, ...] = _flag(
-        _WATCHING, "PASS,...", "Show the IR before these passes", multiple=True
+        _WATCHING, "PASS,...", "Show the IR before these passes", default=()
     )
     mlir_print_ir_after: tuple[str, ...] = _flag(
-        _WATCHING, "PASS,...", "Show the IR after these passes", multiple=True
+        _WATCHING, "PASS,...", "Show the IR after these passes", default=()
     )
     mlir_print_ir_before_all: bool = _switch(_WATCHING, "Show the IR before each pass")
     mlir_print_ir_after_all: bool = _switch(_WATCHING, "Show the IR after each pass")

@@ -86,7 +86,7 @@ def _options(definition: type[Pass]) -> Iterator[tuple[str, str]]:
 
 
 def _usage(flag: Flag) -> str:
-    names = ", ".join(sorted(flag.opts, key=len))
+    names = f"-{flag.short}, --{flag.name}" if flag.short else f"--{flag.name}"
     if not flag.metavar:
         return names
     return f"{names}={flag.metavar}" if flag.bare is None else f"{names}[={flag.metavar}]"
