@@ -26,7 +26,7 @@ class Behaviour(Generic[T]):
         self._entries: list[tuple[type[Operation], T]] = []
         self._all: dict[type[Operation], list[T]] = {}
         self._nearest: dict[type[Operation], T | None] = {}
-        self._visited: set[str] = set()
+        self._visited: set[str] = set()  # modules that define ops
 
     def __call__(self, function: F) -> F:
         """Decorator for a function whose first parameter's annotation names the ops."""
@@ -52,28 +52,30 @@ class Behaviour(Generic[T]):
     def all_of(self, kind: type[Operation]) -> list[T]:
         """Every entry for the op, in the order in which they were defined."""
         if kind not in self._all:
-            self._load(kind)
-            matching = {id(entry): entry for root, entry in self._entries if issubclass(kind, root)}
-            self._all[kind] = list(matching.values())
+            self._all[kind] = self._gather(kind)
         return self._all[kind]
+
+    def _gather(self, kind: type[Operation]) -> list[T]:
+        self._load(kind)
+        matching = {id(entry): entry for root, entry in self._entries if issubclass(kind, root)}
+        return list(matching.values())
 
     def _load(self, kind: type[Operation]) -> None:
         """An op may belong to another dialect's family, so each base class has its say."""
         for base in reversed(kind.__mro__ if self._home else ()):
-            for dialect in list(DIALECTS.values()):
-                if dialect.module and base.__module__.startswith(f"{dialect.module}."):
-                    module = base.__module__.rpartition(".")[2]
-                    self._import(
-                        self._home.format(
-                            dialect=dialect.name, package=dialect.module, module=module
-                        )
-                    )
+            if base.__module__ not in self._visited:
+                self._load_for(base.__module__)
+                self._visited.add(base.__module__)
 
-    def _import(self, name: str) -> None:
-        if name not in self._visited:
-            if name in sys.modules or find_spec(name):
-                import_module(name)
-            self._visited.add(name)
+    def _load_for(self, definer: str) -> None:
+        for dialect in list(DIALECTS.values()):
+            if dialect.module and definer.startswith(f"{dialect.module}."):
+                module = definer.rpartition(".")[2]
+                home = self._home.format(
+                    dialect=dialect.name, package=dialect.module, module=module
+                )
+                if home in sys.modules or find_spec(home):
+                    import_module(home)
 
 
 def matched_ops(function: Callable[..., Any]) -> Any:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pyopt.ir.locations import UNKNOWN_LOCATION, Location
 from pyopt.ir.types import Type
-from pyopt.ir.values import BlockArgument, Value
+from pyopt.ir.values import BlockArgument, Value, type_of_value
 
 if TYPE_CHECKING:
     from pyopt.ir.operation import Operation
@@ -18,7 +18,9 @@ class Block:
     __slots__ = ("arguments", "first", "is_ordered", "last", "region", "use_set")
 
     def __init__(self, types: Iterable[Type] = (), location: Location = UNKNOWN_LOCATION) -> None:
-        self.arguments = [BlockArgument(type, self, i, location) for i, type in enumerate(types)]
+        self.arguments: list[BlockArgument] = []
+        for type in types:
+            self.add_argument(type, location)
         self.first: Operation | None = None
         self.last: Operation | None = None
         self.region: Region | None = None
@@ -55,7 +57,7 @@ class Block:
 
     @property
     def argument_types(self) -> tuple[Type, ...]:
-        return tuple([argument.type for argument in self.arguments])
+        return tuple(map(type_of_value, self.arguments))
 
     @property
     def successors(self) -> tuple[Block, ...]:
@@ -73,8 +75,9 @@ class Block:
         return op
 
     def add_argument(self, type: Type, location: Location = UNKNOWN_LOCATION) -> BlockArgument:
-        self.arguments.append(BlockArgument(type, self, len(self.arguments), location))
-        return self.arguments[-1]
+        argument = BlockArgument(type, self, len(self.arguments), location)
+        self.arguments.append(argument)
+        return argument
 
     def erase_arguments(self, positions: Iterable[int]) -> None:
         """Remove arguments that have no uses."""
@@ -159,8 +162,8 @@ class Region:
         for block, copy in copies.items():
             for argument in block.arguments:
                 if argument not in mapping:
-                    mapping[argument] = copy.add_argument(argument.type, argument.location)
-                    mapping[argument].name = argument.name
+                    mapping[argument] = new = copy.add_argument(argument.type, argument.location)
+                    new.name = argument.name
         for block, copy in copies.items():
             for op in block:
                 copy.insert(op.clone(mapping))

@@ -100,6 +100,8 @@ def _check_types(
 
 
 def check_block_counts(op: Operation) -> None:
+    if len(op.regions) == 1 and len(blocks := op.regions[0].blocks) == 1 and blocks[0].first:
+        return  # as nearly always
     for group in op.schema.regions:
         for position in range(len(op.regions))[group.span(op)] if group.blocks != "any" else ():
             count = len(op.regions[position].blocks)

@@ -18,7 +18,7 @@ from pyopt.ir.locations import UNKNOWN_LOCATION, Location
 from pyopt.ir.registry import register_op
 from pyopt.ir.schema import Schema
 from pyopt.ir.types import AnyMemRefType, Type
-from pyopt.ir.values import Value
+from pyopt.ir.values import Value, type_of_value
 
 OpT = TypeVar("OpT", bound="Operation")
 
@@ -98,24 +98,29 @@ class Operation(metaclass=_Definition):
         location: Location = UNKNOWN_LOCATION,
     ) -> None:
         """The op, in no block yet. Attributes that it declares become its properties."""
-        self.operands = list(operands)  # change it through `set_operand` and `set_operands` alone
+        self.operands = operands = [*operands]  # changed by `set_operand` and `set_operands` alone
         try:
-            for position, operand in enumerate(self.operands):
+            for position, operand in enumerate(operands):
                 operand.use_set[self, position] = None
         except AttributeError:
-            for used, earlier in enumerate(self.operands[:position]):
+            for used, earlier in enumerate(operands[:position]):
                 del earlier.use_set[self, used]
             message = f"operand #{position} of '{self.name}' must be a Value, not {operand!r}"
             raise TypeError(message) from None
-        self.results = tuple([Value(type, self, i) for i, type in enumerate(result_types)])
-        self.properties: dict[str, Attribute] = self.schema.defaults.copy()
+        results: list[Value] = []
+        for type in result_types:
+            results.append(Value(type, self, len(results)))
+        self.results = tuple(results)
+        schema = self.schema
+        self.properties: dict[str, Attribute] = schema.defaults.copy()
         self.attributes: dict[str, Attribute] = {}  # the discardable ones
-        if attributes:
-            declared = self.schema.property_names
+        if attributes and schema.property_names.issuperset(attributes):
+            self.properties.update(attributes)
+        elif attributes:
             for key, value in attributes.items():
-                (self.properties if key in declared else self.attributes)[key] = value
-        self.regions = tuple(regions)
-        for region in self.regions:
+                (self.properties if key in schema.property_names else self.attributes)[key] = value
+        self.regions = regions = tuple(regions)
+        for region in regions:
             region.parent = self
         self.successors: tuple[Block, ...] = ()
         if successors:
@@ -202,11 +207,11 @@ class Operation(metaclass=_Definition):
 
     @property
     def operand_types(self) -> tuple[Type, ...]:
-        return tuple([operand.type for operand in self.operands])
+        return tuple(map(type_of_value, self.operands))
 
     @property
     def result_types(self) -> tuple[Type, ...]:
-        return tuple([result.type for result in self.results])
+        return tuple(map(type_of_value, self.results))
 
     @property
     def all_attributes(self) -> dict[str, Attribute]:
@@ -215,7 +220,8 @@ class Operation(metaclass=_Definition):
 
     @property
     def parent(self) -> Operation | None:
-        return self.block.parent if self.block else None
+        region = self.block and self.block.region
+        return region.parent if region else None
 
     def enclosing(self, kind: type[OpT]) -> OpT | None:
         """The nearest op of this kind around this one."""
@@ -254,8 +260,8 @@ class Operation(metaclass=_Definition):
 
     def may_write_until(self, later: Operation) -> bool:
         """Whether memory may change between the end of this op and the end of a later one."""
-        op = self.next
-        while op is not None and not op.all_effects() & (Effect.WRITE | Effect.FREE):
+        op, writes = self.next, Effect.WRITE | Effect.FREE
+        while op is not None and not ((effects := op.all_effects()) and effects & writes):
             if op is later or op.contains(later):
                 return False
             op = op.next
@@ -375,11 +381,13 @@ class Operation(metaclass=_Definition):
     def clone(self, mapping: dict[Value, Value] | None = None) -> Self:
         """A deep copy whose operands are looked up in `mapping`, which gains its results."""
         mapping = {} if mapping is None else mapping
-        operands = [mapping.get(operand, operand) for operand in self.operands]
-        copy = type(self)(operands, self.result_types, None, (), self.successors, self.location)
+        operands = map(mapping.get, self.operands, self.operands)
+        types = map(type_of_value, self.results)
+        copy = type(self)(operands, types, None, (), self.successors, self.location)
         copy.properties, copy.attributes = self.properties.copy(), self.attributes.copy()
-        for old, new in zip(self.results, copy.results, strict=True):
-            mapping[old], new.name = new, old.name
+        for old in self.results:
+            mapping[old] = new = copy.results[old.index]
+            new.name = old.name
         if self.regions:
             copy.regions = tuple([region.clone(mapping) for region in self.regions])
             for region in copy.regions:

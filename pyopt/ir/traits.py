@@ -59,8 +59,8 @@ def cast_error(op: Operation) -> DiagnosticError:
 def verify_terminators(op: Operation, terminator: type[Operation]) -> None:
     """For `verify_regions`: each region that has a block ends in this kind of op."""
     name = terminator.name
-    for last in (region.entry.last for region in op.regions if region.blocks):
-        if last is not None and last.name != name:
+    for region in op.regions:
+        if region.blocks and (last := region.blocks[0].last) and last.name != name:
             error = op.error(f"expects regions to end with '{name}', found '{last.name}'")
             note = f"in custom textual format, the absence of terminator implies '{name}'"
             raise error.with_note(op.location, note)

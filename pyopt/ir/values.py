@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from operator import attrgetter
 from typing import TYPE_CHECKING, TypeVar
 
 from pyopt.ir.attributes import Attribute, IntegerAttr
@@ -32,7 +34,7 @@ class Value:
     @property
     def uses(self) -> list[Use]:
         """Newest first, as upstream has them: the order decides what is rewritten first."""
-        return list(reversed(self.use_set))
+        return [*reversed(self.use_set)]
 
     @property
     def users(self) -> list[Operation]:
@@ -84,7 +86,7 @@ class BlockArgument(Value):
     __slots__ = ("_block", "_location")
 
     def __init__(self, type: Type, block: Block, index: int, location: Location) -> None:
-        super().__init__(type, None, index)
+        Value.__init__(self, type, None, index)
         self._block = block
         self._location = location
 
@@ -103,6 +105,8 @@ class BlockArgument(Value):
     def __repr__(self) -> str:
         return f"<block argument {self.index}: {self.type}>"
 
+
+type_of_value: Callable[[Value], Type] = attrgetter("type")
 
 Mixed = int | Value
 """An offset, size or stride: known now, or computed at run time."""

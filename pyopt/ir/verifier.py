@@ -1,7 +1,5 @@
 """Checks that IR is well formed. Faults are found in upstream's order, since only one is shown."""
 
-from operator import attrgetter
-
 from pyopt.ir.blocks import Block, Region
 from pyopt.ir.diagnostics import DiagnosticError, error_at
 from pyopt.ir.dialect_attributes import check_dialect_attributes
@@ -11,21 +9,21 @@ from pyopt.ir.interfaces import BranchLike
 from pyopt.ir.locations import Location
 from pyopt.ir.operation import Operation
 from pyopt.ir.symbols import verify_symbol_uses
-from pyopt.ir.values import Value
+from pyopt.ir.values import Value, type_of_value
 
-_type_of = attrgetter("type")
+Signatures = dict[tuple[object, ...], bool]
+"""Kinds of op with their types and properties, on which alone fields and traits depend.
 
-
-Signatures = set[tuple[object, ...]]
-"""Kinds of op with their types and properties, on which alone fields and traits depend."""
+Each says whether that is all there is to check about such an op.
+"""
 
 
 def verify(op: Operation, good_signatures: Signatures | None = None) -> None:
     """Raises `DiagnosticError` at the first fault in the op or anything inside it.
 
-    Real IR repeats a few hundred signatures. Pass the same set again to check each only once.
+    Real IR repeats a few hundred signatures. Pass the same table again to check each only once.
     """
-    _Verifier(set() if good_signatures is None else good_signatures).verify_isolated(op)
+    _Verifier({} if good_signatures is None else good_signatures).verify_isolated(op)
 
 
 class _Verifier:
@@ -47,24 +45,25 @@ class _Verifier:
     def _verify_op(self, op: Operation) -> None:
         if op.attributes:
             check_dialect_attributes(op, op.attributes)
+        signature = (
+            type(op),
+            len(op.regions),
+            len(op.successors),
+            *map(type_of_value, op.operands),
+            None,
+            *map(type_of_value, op.results),
+            *op.properties.items(),
+        )
+        if self.good_signatures.get(signature):
+            return
         if op.is_registered:
-            self._verify_on_entry(op)
+            self._verify_on_entry(op, signature)
         if op.regions:
             self._verify_inside(op)
         if op.successors:
             _check_successors(op)
 
-    def _verify_on_entry(self, op: Operation) -> None:
-        signature = (
-            type(op),
-            len(op.operands),
-            len(op.results),
-            len(op.regions),
-            len(op.successors),
-            *map(_type_of, op.operands),
-            *map(_type_of, op.results),
-            *op.properties.items(),
-        )
+    def _verify_on_entry(self, op: Operation, signature: tuple[object, ...]) -> None:
         is_new = signature not in self.good_signatures
         if is_new:
             check_counts(op)
@@ -77,7 +76,7 @@ class _Verifier:
             check_properties_and_types(op)
             for trait in op.traits:
                 trait(op)
-            self.good_signatures.add(signature)
+            self.good_signatures[signature] = _is_context_free(op)
         if op.is_terminator and (op.next is not None or op.block is None):
             raise op.error("must be the last operation in the parent block")
         op.verify_self()
@@ -91,7 +90,8 @@ class _Verifier:
                 raise error_at(op.location, "entry block of region may not have predecessors")
             for block in region.blocks:
                 self._verify_block(op, region, block, isolated)
-        self._verify_each(isolated)
+        if isolated:
+            self._verify_each(isolated)
         op.verify_regions()
         if op.is_symbol_table:
             verify_symbol_uses(op)
@@ -116,7 +116,8 @@ class _Verifier:
         defined = self.defined
         values: list[Value] = [*block.arguments]
         defined.update(values)
-        for op in block:
+        op = block.first
+        while op is not None:
             if op.successors and op.next:
                 message = "operation with block successors must terminate its parent block"
                 raise op.error(message, named=False)
@@ -129,6 +130,7 @@ class _Verifier:
                 self._verify_op(op)
             defined.update(op.results)
             values += op.results
+            op = op.next
         defined.difference_update(values)
         if needs_terminator and (last := block.terminator).is_registered and not last.is_terminator:
             text = last.in_message()
@@ -150,6 +152,11 @@ class _Verifier:
     def _is_reachable(self, op: Operation) -> bool:
         assert op.block and op.block.region
         return self.dominance.tree(op.block.region).is_reachable(op.block)
+
+
+def _is_context_free(op: Operation) -> bool:
+    has_own_checks = type(op).verify_self is not Operation.verify_self
+    return not (has_own_checks or op.parents or op.is_terminator or op.regions or op.successors)
 
 
 def _check_successors(op: Operation) -> None:

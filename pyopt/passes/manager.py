@@ -38,7 +38,7 @@ class PassManager:
     ) -> None:
         self.instrumentations = instrumentations
         self.verify_each = verify_each
-        self._good_signatures: Signatures = set()
+        self._good_signatures: Signatures = {}
 
     def run(self, pipeline: Pipeline, root: Operation) -> None:
         """Raises `DiagnosticError` if a pass fails or leaves invalid IR."""

@@ -4,9 +4,10 @@ visits, so this driver keeps that order exactly.
 
 from collections import deque
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
-from pyopt.ir import Operation, Region, Value
+from pyopt.ir import Attribute, Operation, Region, Value
 from pyopt.ir.diagnostics import error_at
 from pyopt.rewrite.apply import apply_first
 from pyopt.rewrite.builder import Listener
@@ -102,18 +103,19 @@ class _Driver(Listener):
         return [region for region in regions if may_have_cycles(region)]
 
     def _drain_worklist(self) -> bool:
-        worklist, config = self.worklist, self.config
+        worklist, folds, limit = self.worklist, self.config.fold, self.config.max_rewrites
+        has_patterns = cache(self.patterns.matching)
         changed, rewrites = False, 0
         patience = _REWRITES_PER_OP * (len(worklist) + 10)
         recent: deque[Pattern] = deque(maxlen=50)
-        while worklist and rewrites != config.max_rewrites:
+        while worklist and rewrites != limit:
             op, _ = worklist.popitem()
             if op.is_dead():
                 self.rewriter.erase(op)
                 changed = True
-            elif config.fold and self._fold(op):
+            elif folds and (folded := try_fold(op)) and self._apply_fold(op, *folded):
                 changed = True
-            elif applied := self._rewrite(op):
+            elif has_patterns(type(op)) and (applied := self._rewrite(op)):
                 changed = True
                 rewrites += 1
                 recent.append(applied)
@@ -125,15 +127,13 @@ class _Driver(Listener):
         return changed
 
     def _rewrite(self, op: Operation) -> Pattern | None:
-        patterns = self.patterns.matching(type(op))
-        if patterns and not current_observers():  # who want to hear every pattern's reason
+        if current_observers():  # who want to hear every pattern's reason
+            patterns = self.patterns.matching(type(op))
+        else:
             patterns = self.patterns.promising(op)
         return apply_first(patterns, op, self) if patterns else None
 
-    def _fold(self, op: Operation) -> bool:
-        if not (folded := try_fold(op)):
-            return False
-        name, items = folded
+    def _apply_fold(self, op: Operation, name: str, items: Sequence[Value | Attribute]) -> bool:
         if not items:
             self.modified(op)
         elif values := materialize(items, op):
@@ -151,7 +151,7 @@ class _Driver(Listener):
     def _enqueue(self, op: Operation | None) -> None:
         """The op and then those around it, provided that it lies in the region."""
         lineage = []
-        while op is not None and op.block is not None and (region := op.block.region):
+        while op is not None and (block := op.block) and (region := block.region):
             lineage.append(op)
             if region is self.region:
                 for each in lineage:

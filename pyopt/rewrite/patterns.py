@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 from pyopt.ir import Operation, Value
@@ -19,6 +20,8 @@ Replacement = Operation | Value | Sequence[Value]
 """What takes an op's place. An op that is in no block yet is inserted first."""
 
 PatternFunction = Callable[..., Replacement | None]
+
+_owner_of = attrgetter("owner")
 
 
 class Decline(Exception):  # noqa: N818 - not an error
@@ -123,14 +126,17 @@ class PatternSet:
 
     def promising(self, op: Operation) -> list[Pattern]:
         """As `matching`, less those that are not fed what they need."""
-        feeders = frozenset([type(operand.owner) for operand in op.operands])
-        if (key := (type(op), feeders)) not in self._by_op:
-            self._by_op[key] = [
-                each
-                for each in self.matching(type(op))
-                if not each.feeder or any(issubclass(kind, each.feeder) for kind in feeders)
-            ]
-        return self._by_op[key]
+        key = type(op), frozenset(map(type, map(_owner_of, op.operands)))
+        if (found := self._by_op.get(key)) is None:
+            self._by_op[key] = found = self._fed(*key)
+        return found
+
+    def _fed(self, kind: type[Operation], feeders: Collection[type]) -> list[Pattern]:
+        return [
+            each
+            for each in self.matching(kind)
+            if not each.feeder or any(issubclass(feeder, each.feeder) for feeder in feeders)
+        ]
 
 
 def producer(value: Value, kind: type[OpT]) -> OpT:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pyopt.ir import Block, Operation, Type, Value
 from pyopt.ir.diagnostics import quote_all
+from pyopt.ir.values import type_of_value
 from pyopt.rewrite.builder import Builder
 from pyopt.rewrite.patterns import Replacement
 
@@ -12,7 +13,7 @@ class Rewriter(Builder):
     def replace(self, op: Operation, replacement: Replacement) -> None:
         """Give the op's uses to other values of the same types, and erase it."""
         values = self.values_of(op, replacement)
-        if (types := tuple([value.type for value in values])) != op.result_types:
+        if (types := tuple(map(type_of_value, values))) != op.result_types:
             raise ValueError(
                 f"cannot replace '{op.name}', which gives ({quote_all(op.result_types)}), "
                 f"with values of the types ({quote_all(types)})"

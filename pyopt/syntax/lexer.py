@@ -26,7 +26,8 @@ _NUMBER = rb"\d++(?:\.\d*+(?:[eE][-+]?\d++)?)?"
 
 _TOKEN = re.compile(
     _BLANK
-    + rb"(?:(?P<punctuation>->|::(?=\s*@)|\{-\#|\#-\}|\.\.\.|[-(),:=\]}<>+*?|])"
+    + rb"(?:(?P<operands>\(%[^():]++: [^()]++\))"
+    + rb"|(?P<punctuation>->|::(?=\s*@)|\{-\#|\#-\}|\.\.\.|[-(),:=\]}<>+*?|])"
     + rb"|(?P<value>%" + _SUFFIX + rb"(?:\#\d{1,9})?)"
     + rb"|(?P<brace>\{)|(?P<bracket>\[)"
     + rb"|(?P<type>(?:tensor|memref|vector)<" + _FLAT + rb"(?:<" + _FLAT + rb">)?" + _FLAT + b">)"
@@ -61,6 +62,7 @@ _DEEPEST_STACK = 32 * MAX_NESTING
 
 _NO_RESULTS = Token("RESULTS", b"")
 _REGION_OPEN = Token("_REGION_OPEN")
+_UNKNOWN = Token("UNKNOWN")
 
 
 class Span:
@@ -157,7 +159,7 @@ class _Scan:
             kind, position = match.lastgroup, match.end()
             found = match[kind]
             if kind == "punctuation":
-                yield literals.get(found) or Token("UNKNOWN")
+                yield literals.get(found, _UNKNOWN)
             elif kind == "value":
                 start = position - len(found)
                 if "RESULTS" in table[stack[-1]] and (head := _RESULTS.match(text, start, end)):
@@ -183,7 +185,7 @@ class _Scan:
         row, choice = self.table[self.stack[-1]], None
         for terminal in terminals:
             if terminal in row:
-                if choice and accepts(self.parser_state, choice):
+                if choice and (row[choice][0] is Shift or accepts(self.parser_state, choice)):
                     break
                 choice = terminal
         return choice or terminals[-1]
@@ -274,6 +276,17 @@ class _Scan:
         else:
             raise self.reader.error_at(start, _STRAY.get(found, "unexpected character"))
 
+    def _operands(self, found: bytes, start: int) -> Iterable[Token]:
+        """Anything unusual, a mistake included, is left to the grammar."""
+        if "OPERAND_LIST" in self.table[self.stack[-1]]:
+            names, _, spelled = found[1:-1].partition(b" : ")
+            phrases = self.reader.phrases
+            types = [phrases.get(each, _UNKNOWN).value for each in spelled.split(b", ")]
+            if values := self.reader.value_names.known(names.split(b", "), types):
+                return [Token("OPERAND_LIST", values)]
+        self.position = start + 1
+        return [self.literals[b"("]]
+
     def _bracket(self, found: bytes, start: int) -> Iterable[Token]:
         """Plain lists of numbers are so frequent, or so long, that each is a single token."""
         row, text, end = self.table[self.stack[-1]], self.text, self.span.end
@@ -330,6 +343,7 @@ class _Scan:
 _RARER_KINDS: dict[str, Callable[[_Scan, bytes, int], Iterable[Token]]] = {
     "brace": _Scan._brace,
     "bracket": _Scan._bracket,
+    "operands": _Scan._operands,
     "type": _Scan._type,
     "map": _Scan._map,
     "word": _Scan._word,

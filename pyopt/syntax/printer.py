@@ -160,9 +160,11 @@ class Printer(Speller):
 
     def _label(self, block: Block, is_entry: bool) -> str:
         arguments = f"({', '.join(map(self.argument, block.arguments))})" if block.arguments else ""
+        if is_entry and not block.use_set:
+            return f"{self[block]}{arguments}:"
         sources = sorted((self[each] for each in block.predecessors), key=lambda n: (len(n), n))
         if not sources:
-            comment = "" if is_entry else "  // no predecessors"
+            comment = "  // no predecessors"
         elif len(sources) == 1:
             comment = f"  // pred: {sources[0]}"
         else:

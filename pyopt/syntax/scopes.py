@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from pyopt.ir import Block, Region, Type, Value
@@ -46,6 +46,15 @@ class ValueNames:
     def defined(self, ref: Token) -> Value | None:
         known = self._values.get(ref.value.removesuffix(b"#0"))
         return known[0] if known and known[0] not in self._undefined else None
+
+    def known(self, names: Sequence[bytes], types: Sequence[Type]) -> list[Value] | None:
+        """The values, if each name has occurred before with its type."""
+        values = []
+        for name, type in zip(names, types, strict=False):
+            if not (entry := self._values.get(name)) or entry[0].type is not type:
+                return None
+            values.append(entry[0])
+        return values if len(names) == len(types) else None
 
     def are_free(self, names: Iterable[bytes]) -> bool:
         return self._values.keys().isdisjoint(names)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from pyopt.ir.floats import FloatFormat, Specials
@@ -88,6 +89,7 @@ def extreme(
     return rhs if nans[0] == lhs else lhs
 
 
+@lru_cache(256)  # a constant that does not convert is asked again at each visit
 def convert_exactly(source: FloatFormat, target: FloatFormat, bits: int) -> int | None:
     """The same value in another format. None if it would be rounded, or a NaN lose its payload."""
     value = number(source, bits)

@@ -61,14 +61,9 @@ class Generic(StructuredOp, name="linalg.generic"):
         body: Region | None = None,
     ) -> Self:
         """Without a body, the op gets a block with its arguments, for the caller to fill."""
-        return cls.build(
-            inputs=inputs,
-            inits=inits,
-            outputs=tensor_types(inits),
-            indexing_maps=maps,
-            iterator_types=iterator_types,
-            region=body or empty_body([*inputs, *inits]),
-        )
+        operands = [*inputs, *inits]
+        properties = _properties(tuple(maps), tuple(iterator_types), len(inputs), len(inits))
+        return cls(operands, tensor_types(inits), properties, [body or empty_body(operands)])
 
     def argument_names(self, region: Region) -> Sequence[str]:
         return ["in"] * len(self.inputs) + ["out"] * len(self.inits)
@@ -98,6 +93,18 @@ def as_generic(op: StructuredOp) -> Generic:
     """The same op in generic form, in no block yet. It takes the body away from `op`."""
     body = op.region.take_blocks()
     return Generic.create(op.inputs, op.inits, op.indexing_maps, op.iterator_types, body)
+
+
+@lru_cache(256)
+def _properties(
+    maps: tuple[AffineMap, ...], iterator_types: tuple[str, ...], *segments: int
+) -> Mapping[str, Attribute]:
+    """Rewrites make the same few generic ops over and over."""
+    return {
+        "indexing_maps": MAPS.wrap(maps),
+        "iterator_types": _ITERATORS.wrap(iterator_types),
+        SEGMENT_SIZES: DenseArrayAttr(segments, i32),
+    }
 
 
 @lru_cache(256)

@@ -24,6 +24,11 @@ def indexed_element(type: Type) -> Type:
 
 
 @lru_cache(4096)
+def indexed_elements(types: tuple[Type, ...]) -> tuple[Type, ...]:
+    return tuple(map(indexed_element, types))
+
+
+@lru_cache(4096)
 def loop_sources(maps: Maps) -> tuple[tuple[int, int], ...] | None:
     """For each loop, the first operand and dimension that it indexes alone, if all have one."""
     firsts: dict[int | None, tuple[int, int]] = {}
@@ -34,7 +39,8 @@ def loop_sources(maps: Maps) -> tuple[tuple[int, int], ...] | None:
     return tuple(firsts[loop] for loop in loops) if all(i in firsts for i in loops) else None
 
 
-def loop_sizes(maps: Maps, types: Sequence[Type]) -> tuple[int, ...]:
+@lru_cache(4096)
+def loop_sizes(maps: Maps, types: tuple[Type, ...]) -> tuple[int, ...]:
     return tuple([indexed_shape(types[operand])[i] for operand, i in loop_sources(maps) or ()])
 
 

@@ -8,13 +8,14 @@ from operator import or_
 from typing import TYPE_CHECKING, Final, Self
 
 from pyopt.dialects.linalg import shapes
-from pyopt.dialects.linalg.shapes import indexed_element, indexed_shape
+from pyopt.dialects.linalg.shapes import indexed_element, indexed_elements, indexed_shape
 from pyopt.dialects.shaped import DestinationStyle, size_of
 from pyopt.ir import AffineMap, Block, BlockArgument, Effect, Mixed, Region, Type, Value
 from pyopt.ir.constraints import AFFINE_MAP, I64, INDEX, array_of
 from pyopt.ir.fields import Operands, Property, Result, SubRegion
 from pyopt.ir.traits import verify_terminators
 from pyopt.ir.types import AnyMemRefType, TensorType, index
+from pyopt.ir.values import type_of_value
 from pyopt.syntax import CustomOp, Printer, Reader, rule
 
 if TYPE_CHECKING:
@@ -64,7 +65,7 @@ class StructuredOp(CustomOp, DestinationStyle):
 
     def body_uses(self, position: int) -> bool:
         """Whether the body reads the elements of the operand at this position."""
-        return self.body.arguments[position].is_used
+        return bool(self.regions[0].blocks[0].arguments[position].use_set)
 
     @property
     def index_ops(self) -> list[Index]:
@@ -120,6 +121,8 @@ class StructuredOp(CustomOp, DestinationStyle):
         return type(self)(operands, results, self.all_attributes, regions, (), self.location)
 
     def own_effects(self) -> Effect:
+        if self.results:
+            return Effect.NONE
         return reduce(or_, [effect for effect, _ in self.accesses()], Effect.NONE)
 
     def accesses(self) -> list[tuple[Effect, Value | None]]:
@@ -142,12 +145,16 @@ class StructuredOp(CustomOp, DestinationStyle):
             raise self.error(fault)
         if not self.region.blocks:
             raise self.error("expects to have 1 region with 1 block")
-        if len(self.body.arguments) != len(types):
+        if self.body.argument_types != (elements := indexed_elements(types)):
+            self._reject_arguments(elements)
+
+    def _reject_arguments(self, elements: Sequence[Type]) -> None:
+        if len(self.body.arguments) != len(elements):
             raise self.error(
                 "expected as many non-induction variable region arguments as the number of "
                 "input/output operands"
             )
-        for argument, type in zip(self.body.arguments, map(indexed_element, types), strict=True):
+        for argument, type in zip(self.body.arguments, elements, strict=True):
             if argument.type is not type:
                 raise self.error(
                     f"expected type of bb argument #{argument.index} ('{argument.type}') to match "
@@ -169,6 +176,8 @@ class Yield(CustomOp, name="linalg.yield"):
         if not isinstance(parent, StructuredOp):
             raise self.error("expected parent op with LinalgOp interface")
         values, inits = self.operands, parent.inits
+        if self.operand_types == element_types(inits):
+            return
         if len(values) != len(inits):
             raise self.error(
                 f"expected number of yield values ({len(values)}) to match the number of "
@@ -212,7 +221,7 @@ def tensor_types(inits: Iterable[Value]) -> list[Type]:
 
 
 def element_types(operands: Iterable[Value]) -> tuple[Type, ...]:
-    return tuple([indexed_element(operand.type) for operand in operands])
+    return indexed_elements(tuple(map(type_of_value, operands)))
 
 
 def empty_body(operands: Iterable[Value]) -> Region:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from types import UnionType
+from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar
 
 from pyopt.dialects.shaped.sizes import HasResultSizes, sizes_of
-from pyopt.ir import Mixed, Value
+from pyopt.ir import Mixed, Type, Value
 from pyopt.ir.types import AnyMemRefType, AnyTensorType
 
 if TYPE_CHECKING:
@@ -31,12 +31,12 @@ class DestinationStyle(HasResultSizes):
     @property
     def is_on_tensors(self) -> bool:
         """Whether there is a tensor among the operands, and no memref."""
-        return self._has_operand(AnyTensorType) and not self._has_operand(AnyMemRefType)
+        return _has_tensors_and_memrefs(self.operand_types) == (True, False)
 
     @property
     def is_on_buffers(self) -> bool:
         """Whether there is a memref among the operands, and no tensor."""
-        return self._has_operand(AnyMemRefType) and not self._has_operand(AnyTensorType)
+        return _has_tensors_and_memrefs(self.operand_types) == (False, True)
 
     def tied_init(self, result: Value) -> Value:
         return self.operands[self.init_positions[result.index]]
@@ -61,15 +61,16 @@ class DestinationStyle(HasResultSizes):
                 f"expected the number of tensor results ({len(self.results)}) to be equal to "
                 f"the number of output tensors ({len(tensors)})"
             )
-        for (position, type), result in zip(tensors, self.results, strict=True):
+        for result in self.results:
+            position, type = tensors[result.index]
             if result.type is not type:
                 raise self.error(
                     f"expected type of operand #{position} ('{type}') to match "
                     f"type of corresponding result ('{result.type}')"
                 )
 
-    def _has_operand(self, kind: UnionType) -> bool:
-        for operand in self.operands:  # noqa: SIM110 - a generator takes three times as long
-            if isinstance(operand.type, kind):
-                return True
-        return False
+
+@lru_cache(1024)
+def _has_tensors_and_memrefs(types: tuple[Type, ...]) -> tuple[bool, ...]:
+    kinds = AnyTensorType, AnyMemRefType
+    return tuple(any(isinstance(type, kind) for type in types) for kind in kinds)

@@ -229,6 +229,11 @@ def typed_values(reader: Reader, refs: list[ValueRef], types: list[Type]) -> lis
 
 
 @rule
+def operand_list(reader: Reader, values: list[Value] | None) -> list[Value]:
+    return values or []
+
+
+@rule
 def indices(reader: Reader, refs: list[ValueRef] | None) -> list[ValueRef]:
     return refs or []
 

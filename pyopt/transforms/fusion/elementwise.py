@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pyopt.dialects import linalg
 from pyopt.dialects.linalg.structured import element_types
-from pyopt.ir import AffineMap, Block, Region, Value
+from pyopt.ir import AffineMap, Block, Region
 from pyopt.ir.dominance import Dominance
 from pyopt.rewrite import Decline, Rewriter, fed_by, pattern
 from pyopt.transforms.counters import recount_at_start
@@ -17,16 +17,14 @@ from pyopt.transforms.fusion.soundness import (
 )
 
 
-class Slot(NamedTuple):
+class Slot:
     """An operand of the fused op, and the one of the producer or consumer that it comes from."""
 
-    op: linalg.Generic
-    position: int
-    map: AffineMap
-
-    @property
-    def value(self) -> Value:
-        return self.op.operands[self.position]
+    def __init__(self, op: linalg.Generic, position: int, map: AffineMap) -> None:
+        self.op = op
+        self.position = position
+        self.map = map
+        self.value = op.operands[position]
 
 
 class Plan(NamedTuple):
@@ -74,36 +72,37 @@ def _plan(consumer: linalg.Generic, position: int, control: Control) -> Plan:
     assert isinstance(producer, linalg.Generic)
     if not producer.is_all_parallel:
         raise Decline("the producer has a reduction loop")
-    written, read = producer.init_maps[value.index], consumer.indexing_maps[position]
+    their_maps, our_maps = producer.indexing_maps, consumer.indexing_maps
+    their_first_init, our_first_init = len(producer.inputs), len(consumer.inputs)
+    written, read = their_maps[their_first_init + value.index], our_maps[position]
     if not written.is_permutation:
         raise Decline("the producer's output map is not a permutation")
     control(producer, consumer)
     check_effects(producer, consumer, position)
 
     producer_loops = _producer_loops(written, read)
-    theirs = [
-        Slot(producer, i, _composed(m, producer_loops))
-        for i, m in enumerate(producer.indexing_maps)
-    ]
-    ours = [Slot(consumer, i, map) for i, map in enumerate(consumer.indexing_maps)]
-    their_inputs, their_inits = theirs[: len(producer.inputs)], []
-    sized = _sized_loops([*their_inputs, *ours[:position], *ours[position + 1 :]])
-    if not consumer.is_all_parallel and sized < consumer.num_loops:
+    theirs = [Slot(producer, i, _composed(m, producer_loops)) for i, m in enumerate(their_maps)]
+    ours = [Slot(consumer, i, map) for i, map in enumerate(our_maps)]
+    their_inputs, their_inits = theirs[:their_first_init], []
+    others = ours[:position] + ours[position + 1 :]
+    if not consumer.is_all_parallel and _sized_loops(their_inputs + others) < read.num_dims:
         raise Decline("only the producer's result gives the size of one of the consumer's loops")
-    for slot in _kept_inits(theirs, ours, position):
+    for slot in _kept_inits(theirs, others, consumer):
         if not producer.body_uses(slot.position):
             their_inits.append(slot)
-        elif not producer.indexing_maps[slot.position].is_permutation:
+        elif not their_maps[slot.position].is_permutation:
             raise Decline("the producer accumulates into one of its outputs")
         else:
             # Visited more than once, an output would show the fused op its own earlier result.
             (their_inits if read.is_permutation else their_inputs).append(slot)
-    inputs = [*ours[:position], *their_inputs, *ours[position + 1 : len(consumer.inputs)]]
-    inits = [*their_inits, *ours[len(consumer.inputs) :]]
+    inputs = [*ours[:position], *their_inputs, *ours[position + 1 : our_first_init]]
+    inits = [*their_inits, *ours[our_first_init:]]
 
     slots = inputs + inits
     simplified = [
-        s.value for s in slots if s.op is producer and _gains_bare_loop(s, producer_loops)
+        slot.value
+        for slot in slots
+        if slot.op is producer and _gains_bare_loop(their_maps[slot.position], producer_loops)
     ]
     check_loop_bounds([s.value for s in slots], [s.map for s in slots], read.num_dims, simplified)
     return Plan(producer, consumer, position, producer_loops, inputs, inits)
@@ -119,28 +118,28 @@ def _producer_loops(written: AffineMap, read: AffineMap) -> AffineMap:
 _composed = lru_cache(1024)(AffineMap.compose)
 
 
-def _gains_bare_loop(slot: Slot, producer_loops: AffineMap) -> bool:
-    before = slot.op.indexing_maps[slot.position].dim_positions
+@lru_cache(1024)
+def _gains_bare_loop(map: AffineMap, producer_loops: AffineMap) -> bool:
+    after = _composed(map, producer_loops)
     return any(
         new is not None and (old is None or producer_loops.dim_positions[old] is None)
-        for old, new in zip(before, slot.map.dim_positions, strict=True)
+        for old, new in zip(map.dim_positions, after.dim_positions, strict=True)
     )
 
 
 def _sized_loops(slots: list[Slot]) -> int:
-    return len({loop for slot in slots for loop in slot.map.selected_dims})
+    return len(set().union(*[slot.map.selected_dims for slot in slots]))
 
 
-def _kept_inits(theirs: list[Slot], ours: list[Slot], position: int) -> list[Slot]:
+def _kept_inits(theirs: list[Slot], ours: list[Slot], consumer: linalg.Generic) -> list[Slot]:
     """The producer's inits that its body reads, that others need, or that size a loop."""
-    consumer, kept = ours[position].op, []
-    remaining = [*theirs, *ours[:position], *ours[position + 1 :]]
-    producer = theirs[0].op
-    for result, slot in zip(producer.results, theirs[len(producer.inputs) :], strict=True):
+    producer, remaining, kept = theirs[0].op, theirs + ours, []
+    for result in producer.results:
+        slot = theirs[result.index - len(producer.results)]
         others = [each for each in remaining if each is not slot]
         if (
             producer.body_uses(slot.position)
-            or any(user is not consumer for user in result.users)
+            or set(result.users) - {consumer}
             or _sized_loops(others) < consumer.num_loops
         ):
             kept.append(slot)
@@ -153,7 +152,7 @@ def _build(plan: Plan, rewriter: Rewriter) -> linalg.Generic:
     producer, consumer, slots = plan.producer, plan.consumer, plan.inputs + plan.inits
     region = _take_body(producer) if count_uses(producer) == 1 else producer.region.clone()
     body = region.entry
-    inputs, inits = ([slot.value for slot in part] for part in (plan.inputs, plan.inits))
+    inputs, inits = [slot.value for slot in plan.inputs], [slot.value for slot in plan.inits]
     maps = [slot.map for slot in slots]
     fused = rewriter.insert(
         linalg.Generic.create(inputs, inits, maps, consumer.iterator_types, region)
@@ -170,8 +169,9 @@ def _build(plan: Plan, rewriter: Rewriter) -> linalg.Generic:
     body.erase_arguments(range(len(arguments[producer])))
     element = produced[consumer.operands[plan.position].index]
     rewriter.replace_uses(consumer.body.arguments[plan.position], element)
+    end = rewriter.at_end(body)
     for op in consumer.body:
-        rewriter.at_end(body).move(op)
+        end.move(op)
     if kept := [s.position - len(producer.inputs) for s in plan.inits if s.op is producer]:
         body.terminator.set_operands([*(produced[i] for i in kept), *body.terminator.operands])
     return fused

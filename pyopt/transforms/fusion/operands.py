@@ -1,6 +1,7 @@
 """Operands that a generic op can do without."""
 
 from collections.abc import Collection, Mapping, Sequence
+from operator import attrgetter
 
 from pyopt.dialects import arith, linalg, shaped, tensor
 from pyopt.dialects.linalg.shapes import find_mismatch
@@ -12,6 +13,8 @@ from pyopt.ir.types import FloatType, IntegerType, TensorType
 from pyopt.rewrite import Decline, Replacement, Rewriter, fed_by, housekeeping, pattern, producer
 from pyopt.transforms.fusion.control import WIDE, produced_by
 from pyopt.transforms.fusion.soundness import reaches_every_element
+
+_use_set = attrgetter("use_set")
 
 
 @housekeeping
@@ -50,7 +53,8 @@ def inline_constant(op: linalg.Generic, rewriter: Rewriter) -> Replacement:
 
 def _scalar_of(value: Value) -> Attribute | None:
     """The constant that every element equals, if `arith.constant` can give it."""
-    constant = value.constant
+    if (constant := value.constant) is None:
+        return None
     if isinstance(constant, DenseElementsAttr) and constant.is_splat:
         is_number = isinstance(constant.type.element, IntegerType | FloatType)
         constant = constant.element() if is_number and isinstance(value.type, TensorType) else None
@@ -68,9 +72,9 @@ def forget_unread_inits(op: linalg.Generic, rewriter: Rewriter) -> None:
     positions = [
         position
         for position in op.init_positions
-        if not op.body_uses(position)
-        and _is_dense_tensor(init := op.operands[position])
-        and not init.defined_by(tensor.Empty)
+        if not (init := op.operands[position]).defined_by(tensor.Empty)
+        and not op.body_uses(position)
+        and _is_dense_tensor(init)
         and reaches_every_element(op, position)
     ]
     if not positions:
@@ -98,6 +102,8 @@ def drop_unneeded_operands(
 ) -> None:
     """generic ins(%a, %a, %unread) outs(%b, %unused) -> generic ins(%a) outs(%b)"""
     first_init, maps = len(op.inputs), op.indexing_maps
+    if _uses_each_operand_once(op, first_init):
+        raise Decline("every operand is needed")
     dead = [i for i in range(first_init) if not op.body_uses(i)]
     with_outputs = bool(op.results) and not inputs_only
     dead += [i for i in op.init_positions if with_outputs and _is_dead_output(op, i)]
@@ -126,6 +132,12 @@ def drop_unneeded_operands(
     rewriter.erase(op)
 
 
+def _uses_each_operand_once(op: linalg.Generic, first_init: int) -> bool:
+    """The usual case, which is quick to see."""
+    values = (*op.body.arguments[:first_init], *op.results)
+    return all(map(_use_set, values)) and len(set(op.operands)) == len(op.operands)
+
+
 def _is_dead_output(op: linalg.Generic, position: int) -> bool:
     """Its result is unused, and the body at most hands its old element back."""
     result = op.tied_result(position)
@@ -139,8 +151,10 @@ def drop_unused_accumulation(op: linalg.Generic, rewriter: Rewriter) -> None:
     """yield (%out + %x), for a result that is unused -> yield %out"""
     steps = [
         (step, old)
-        for result, old, new in zip(op.results, op.init_arguments, op.yielded, strict=False)
-        if not result.is_used and new.has_one_use and old.has_one_use
+        for result in op.results
+        if not result.is_used
+        if (old := op.init_arguments[result.index]).has_one_use
+        if (new := op.yielded[result.index]).has_one_use
         if (step := old.users[0]) is new.owner and len(step.results) == 1 and not step.all_effects()
     ]
     if not steps:

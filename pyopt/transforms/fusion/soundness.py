@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pyopt.dialects import linalg
 from pyopt.dialects.linalg.shapes import find_mismatch, indexed_shape, loop_sizes, loop_sources
 from pyopt.ir import DYNAMIC, AffineMap, Effect, Value
+from pyopt.ir.values import type_of_value
 from pyopt.rewrite import Decline
 from pyopt.transforms.fusion.control import count_uses
 
@@ -58,7 +59,7 @@ def check_loop_bounds(
     In `simplified` operands, a compound index has become a bare loop, as `(i * 2) floordiv 2` does.
     Such a dimension now claims to be that loop's size, which only static sizes can confirm.
     """
-    types = tuple(operand.type for operand in operands)
+    types = tuple(map(type_of_value, operands))
     if loop_sources(tuple(maps)) is None:
         raise Decline("no operand of the fused op would give the size of some loop")
     is_unconfirmed = simplified and (

@@ -3,12 +3,13 @@
 from pyopt.dialects import linalg
 from pyopt.dialects.linalg.structured import empty_body
 from pyopt.ir import AffineMap, Value
-from pyopt.rewrite import Decline, NoMatch, Replacement, Rewriter, housekeeping, pattern
+from pyopt.rewrite import Decline, NoMatch, Replacement, Rewriter, fed_by, housekeeping, pattern
 from pyopt.transforms.fusion.control import WIDE, Control, count_uses
 from pyopt.transforms.fusion.soundness import check_loop_bounds
 
 
 @housekeeping
+@fed_by(linalg.Generic)
 @pattern
 def fuse_with_all_producers(
     op: linalg.Generic, rewriter: Rewriter, control: Control

@@ -55,8 +55,9 @@ def neutral_float(op: _Arithmetic) -> Folded:
 @fold
 def fast_multiply_by_zero(op: arith.MulF) -> Folded:
     """x * 0.0 -> 0.0, if flags rule out NaN and the sign of zero."""
-    is_zero = is_float(op.rhs, 0.0) or is_float(op.rhs, -0.0)
-    return op.rhs if is_zero and {"nnan", "nsz"} <= set(op.fastmath.words) else None
+    if not {"nnan", "nsz"}.issubset(op.fastmath.words):
+        return None
+    return op.rhs if is_float(op.rhs, 0.0) or is_float(op.rhs, -0.0) else None
 
 
 @fold

@@ -1,6 +1,7 @@
 """Making the most of static sizes: casts move aside, and operands learn from each other."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pyopt.dialects import linalg, shaped, tensor
 from pyopt.dialects.linalg.primitives import Primitive
@@ -83,7 +84,7 @@ def move_cast_to_init(cast: tensor.Cast, rewriter: Rewriter) -> Replacement:
 @patterns.add(benefit=_FIRST)
 def infer_static_sizes(op: linalg.StructuredOp, rewriter: Rewriter) -> Replacement:
     """add ins(%a : tensor<4xf32>, %b : tensor<?xf32>) -> add ins(%a, cast %b to tensor<4xf32>)"""
-    if not any(isinstance(t, TensorType) and not t.is_static for t in op.operand_types):
+    if not _has_dynamic_tensor(op.operand_types):
         raise Decline("no operand is a tensor with a dynamic size")
     if not all(map.is_projected_permutation for map in op.indexing_maps):
         raise Decline("an operand is indexed by more than plain loops")
@@ -91,6 +92,11 @@ def infer_static_sizes(op: linalg.StructuredOp, rewriter: Rewriter) -> Replaceme
     if types == op.operand_types:
         raise Decline("no operand knows a size that another lacks")
     return _with_old_types(rewriter, _refine(rewriter, op, op.operands, _fitted(op, types)), op)
+
+
+@lru_cache(1024)
+def _has_dynamic_tensor(types: tuple[Type, ...]) -> bool:
+    return any(isinstance(type, TensorType) and not type.is_static for type in types)
 
 
 @patterns.add(benefit=_FIRST)

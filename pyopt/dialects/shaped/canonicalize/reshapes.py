@@ -35,8 +35,8 @@ def reshape_to_same_type(op: Reassociation) -> Folded:
 
 @fold
 def reshape_constant(op: Reassociation) -> Folded:
-    constant, type = op.source.constant, op.result.ranked_type
-    if isinstance(constant, DenseElementsAttr) and type.is_static:
+    constant = op.source.constant
+    if isinstance(constant, DenseElementsAttr) and (type := op.result.ranked_type).is_static:
         return constant.with_type(type)
     return None
 
