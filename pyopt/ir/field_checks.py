@@ -34,7 +34,9 @@ def check_counts(op: Operation) -> None:
 
 
 def _check_count(op: Operation, noun: str, groups: Sequence[Group], found: int) -> None:
-    needed = sum(group.arity == "one" for group in groups)
+    if not (found or groups):
+        return
+    needed = [group.arity for group in groups].count("one")
     has_list = needed < len(groups)
     if found == needed or (found > needed and has_list):
         return
@@ -74,9 +76,8 @@ def unfit_property(op: Operation) -> PropertyField[Any] | None:
 
 
 def check_properties_and_types(op: Operation) -> None:
-    for field in sorted(op.schema.properties, key=lambda field: field.key):
-        if field.required and field.key not in op.properties:
-            raise op.error(f"requires attribute '{field.key}'")
+    if missing := [f.key for f in op.schema.properties if f.required and f.key not in op.properties]:
+        raise op.error(f"requires attribute '{min(missing)}'")
     if unfit := unfit_property(op):
         raise op.error(unfit.complaint)
     _check_types(op, "operand", op.schema.operands, op.operand_types)

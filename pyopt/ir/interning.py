@@ -23,7 +23,8 @@ class _InterningMeta(type):
                     return cls.recent[args]
                 except KeyError:
                     pass
-            key = cls._complete(args, kwargs)
+            is_complete = len(args) == len(cls.fields) and not kwargs
+            key = args if is_complete else cls._complete(args, kwargs)
             with _lock:
                 instance = cls.recent.get(key)
                 if instance is None and cls.older:

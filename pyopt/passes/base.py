@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, TypeVar, get_type_hints
 
 from pyopt.ir import Operation
@@ -84,9 +84,10 @@ class Recipe(Pass, name=""):
 def _catalog() -> dict[str, str]:
     """The module of each built-in pass."""
     return {
-        entry.stem.replace("_", "-"): f"{catalog.__name__}.{topic}.{entry.stem}"
+        stem.replace("_", "-"): f"{catalog.__name__}.{topic}.{stem}"
         for topic in catalog.TOPICS
-        for entry in Path(catalog.__path__[0], topic).glob("[a-z]*")
+        for entry in os.listdir(os.path.join(catalog.__path__[0], topic))
+        if (stem := entry.removesuffix(".py"))[0].islower()
     }
 
 

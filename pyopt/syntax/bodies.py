@@ -8,7 +8,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from pyopt.ir import Region, Value
-from pyopt.ir.locations import Location, SourcePosition
+from pyopt.ir.locations import SourcePosition
 from pyopt.syntax.scopes import ValueNames
 
 if TYPE_CHECKING:
@@ -44,14 +44,8 @@ class Body:
                 return None
             mapping[placeholder] = value
         region = self._region.clone(mapping)
-        for argument in region.entry.arguments:
-            argument.location = _moved(argument.location, start - self._start)
-        for op in region.entry:
-            op.location = _moved(op.location, start - self._start)
+        block, distance = region.entry, start - self._start
+        for part in (*block.arguments, *block):
+            if isinstance(place := part.location, SourcePosition):
+                part.location = SourcePosition(place.source, place.offset + distance)
         return region
-
-
-def _moved(location: Location, distance: int) -> Location:
-    if isinstance(location, SourcePosition):
-        return SourcePosition(location.source, location.offset + distance)
-    return location

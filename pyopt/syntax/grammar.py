@@ -123,10 +123,8 @@ def _bound_on_first_use(production: Production, callbacks: dict[Any, Callback]) 
     """Lark runs these during the parse, so no tree is ever built."""
 
     def bind(parts: list[Any]) -> Any:
-        name = production.name
-        callbacks[production] = _PLAIN.get(name) or production.callback(
-            _builder(name), current_reader.get
-        )
+        plain = _PLAIN.get(production.name)
+        callbacks[production] = plain or production.callback(_builder, current_reader.get)
         return callbacks[production](parts)
 
     return bind

@@ -185,7 +185,7 @@ class _Scan:
         row, choice = self.table[self.stack[-1]], None
         for terminal in terminals:
             if terminal in row:
-                if choice and (row[choice][0] is Shift or accepts(self.parser_state, choice)):
+                if choice and state_after(self.parser_state, choice) is not None:
                     break
                 choice = terminal
         return choice or terminals[-1]

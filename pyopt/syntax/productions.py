@@ -10,6 +10,7 @@ from typing import Any
 
 from lark.grammar import Rule
 
+Build = Callable[..., Any]
 Callback = Callable[[list[Any]], Any]
 
 _ABSENT = -1  # callbacks append a None to the children, for an `[x]` that is not there
@@ -40,15 +41,16 @@ class Production:
         )
         self.is_transparent = rule.options.expand1 and not rule.alias and len(self.children) == 1
 
-    def callback(self, build: Callable[..., Any], context: Callable[[], object]) -> Callback:
-        """Calls `build(context(), *children)` with the children that the grammar keeps."""
+    def callback(self, find: Callable[[str], Build], context: Callable[[], object]) -> Callback:
+        """Calls `find(name)(context(), *children)` with the children that the grammar keeps."""
         children = self.children
         if self.name.startswith("_"):
             return self._gather
+        if self.is_transparent and not self.spliced:
+            return (lambda parts: None) if _ABSENT in children else itemgetter(*children)
+        build = find(self.name)
         if self.spliced:
             return lambda parts: build(context(), *self._gather(parts))
-        if self.is_transparent:
-            return (lambda parts: None) if _ABSENT in children else itemgetter(*children)
         if children == tuple(range(len(self.expansion))):
             return lambda parts: build(context(), *parts)
         pick = itemgetter(*children) if len(children) > 1 else _picker(children)

@@ -15,13 +15,19 @@ _ESCAPED = {b'"': b'"', b"\\": b"\\", b"n": b"\n", b"t": b"\t"}
 _STRING_WITH_ESCAPES = re.compile(rb'(?>(?:[^"\\\n]++|\\.)*)')
 _BRACKET = re.compile(rb'->|[<>()\[\]{}"]')
 _CLOSERS = {b"<": b">", b"(": b")", b"[": b"]", b"{": b"}"}
-_SLICE = 1 << 16  # weights are checked in pieces that fit the CPU cache, and never copied whole
+_SLICE = 1 << 14  # weights are checked in pieces that fit the CPU cache, and never copied whole
 
 
 class StringToken(Token):
     """Its value is the span between the quotes, undecoded, since it may be a weight blob."""
 
-    __slots__ = ()
+    __slots__ = ("not_hex",)
+
+    def __init__(self, span: memoryview, offset: int) -> None:
+        super().__init__("STRING", span, offset)
+        # The one look that weights get. It leaves what is no upper-case digit: of them, an `x`.
+        pieces = (span[at : at + _SLICE].tobytes() for at in range(0, len(span), _SLICE))
+        self.not_hex = b"".join([piece.translate(None, b"0123456789ABCDEF") for piece in pieces])
 
     @property
     def text(self) -> str:
@@ -32,9 +38,7 @@ class StringToken(Token):
         digits: memoryview = self.value[2:]
         if self.value[:2] != b"0x" or len(digits) % 2:
             return None
-        pieces = (digits[at : at + _SLICE].tobytes() for at in range(0, len(digits), _SLICE))
-        others = b"".join(piece.translate(None, b"0123456789ABCDEF") for piece in pieces)
-        if not others:
+        if not (others := self.not_hex[1:]):
             return digits
         return None if others.translate(None, b"abcdef") else digits.tobytes().upper()
 
@@ -46,17 +50,19 @@ def _unescape(match: re.Match[bytes]) -> bytes:
 def scan_string(reader: Reader, start: int, limit: int) -> tuple[StringToken, int]:
     """The string whose opening quote is at `start`, and the offset after it."""
     text = reader.source.text
-    stop = text.find(b'"', start + 1, limit)
-    if stop < 0 or text.find(b"\\", start, stop) >= 0 or text.find(b"\n", start, stop) >= 0:
-        body = _STRING_WITH_ESCAPES.match(text, start + 1, limit)
-        assert body
-        stop = body.end()
-        for escape in _ESCAPE.finditer(text, start, stop):
-            if escape[1] is None:
-                raise reader.error_at(escape.start(), "unknown escape in string literal")
-        if stop == limit or text[stop] != ord('"'):
-            raise reader.error_at(stop, "expected '\"' in string literal")
-    return StringToken("STRING", memoryview(text)[start + 1 : stop], start), stop + 1
+    if (stop := text.find(b'"', start + 1, limit)) >= 0:
+        token = StringToken(memoryview(text)[start + 1 : stop], start)
+        if b"\\" not in token.not_hex and b"\n" not in token.not_hex:
+            return token, stop + 1
+    body = _STRING_WITH_ESCAPES.match(text, start + 1, limit)
+    assert body
+    stop = body.end()
+    for escape in _ESCAPE.finditer(text, start, stop):
+        if escape[1] is None:
+            raise reader.error_at(escape.start(), "unknown escape in string literal")
+    if stop == limit or text[stop] != ord('"'):
+        raise reader.error_at(stop, "expected '\"' in string literal")
+    return StringToken(memoryview(text)[start + 1 : stop], start), stop + 1
 
 
 def scan_balanced(reader: Reader, start: int, limit: int) -> int:
