@@ -76,7 +76,8 @@ def unfit_property(op: Operation) -> PropertyField[Any] | None:
 
 
 def check_properties_and_types(op: Operation) -> None:
-    if missing := [f.key for f in op.schema.properties if f.required and f.key not in op.properties]:
+    given = op.properties
+    if missing := [f.key for f in op.schema.properties if f.required and f.key not in given]:
         raise op.error(f"requires attribute '{min(missing)}'")
     if unfit := unfit_property(op):
         raise op.error(unfit.complaint)

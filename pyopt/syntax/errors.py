@@ -12,9 +12,9 @@ import lark
 from lark.parsers.lalr_analysis import Shift
 
 from pyopt.ir import DiagnosticError
-from pyopt.syntax.lexer import Span, accepts, state_after
+from pyopt.syntax.lexer import accepts, state_after
 from pyopt.syntax.names import unknown_custom_op
-from pyopt.syntax.tokens import Token
+from pyopt.syntax.tokens import Span, Token
 from pyopt.syntax.wording import is_part_of_a_form, wording_in
 
 # Of the terminals that would have fitted, the first one here is reported.

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-START_RULES = ["file", "type", "attribute", "attributes", "region", "parameters"]
+START_RULES = ["file", "type", "attribute", "attributes", "operation", "region", "parameters"]
 
 current_reader: ContextVar[Reader] = ContextVar("current_reader")
 _RULES: dict[str, Callable[..., Any]] = {}
@@ -51,7 +51,7 @@ def _append(parts: list[Any]) -> Any:
 
 # The most frequent reductions need no reader.
 _PLAIN: dict[str, Callback] = {
-    "token_value": lambda parts: parts[0].value,
+    "token_value": lambda parts: parts[-1].value,
     "first_item": list,
     "next_item": _append,
     "second_branch": lambda parts: Second(parts[0]),

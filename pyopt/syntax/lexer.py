@@ -10,12 +10,11 @@ import lark
 from lark.parsers.lalr_analysis import Shift
 
 from pyopt.ir.limits import MAX_LITERAL_DIGITS, MAX_NESTING
-from pyopt.syntax.bodies import Body
 from pyopt.syntax.scanning import scan_balanced, scan_string
-from pyopt.syntax.tokens import Token, ValueRef
+from pyopt.syntax.tokens import LONGEST_PHRASE, UNNESTED, Span, Token, ValueRef
 
 if TYPE_CHECKING:
-    from pyopt.syntax.reader import Reader
+    pass
 
 # Python 3.11.0 to 3.11.4 mismatch a possessive repeat of a group, so those are atomic groups here.
 _BLANK = rb"\s*+(?>(?!/)|(?://[^\r\n]*+\s*+)*)"  # the lookahead is for speed
@@ -26,8 +25,7 @@ _NUMBER = rb"\d++(?:\.\d*+(?:[eE][-+]?\d++)?)?"
 
 _TOKEN = re.compile(
     _BLANK
-    + rb"(?:(?P<operands>\(%[^():]++: [^()]++\))"
-    + rb"|(?P<punctuation>->|::(?=\s*@)|\{-\#|\#-\}|\.\.\.|[-(),:=\]}<>+*?|])"
+    + rb"(?:(?P<punctuation>->|::(?=\s*@)|\{-\#|\#-\}|\.\.\.|[-(),:=\]}<>+*?|])"
     + rb"|(?P<value>%" + _SUFFIX + rb"(?:\#\d{1,9})?)"
     + rb"|(?P<brace>\{)|(?P<bracket>\[)"
     + rb"|(?P<type>(?:tensor|memref|vector)<" + _FLAT + rb"(?:<" + _FLAT + rb">)?" + _FLAT + b">)"
@@ -51,45 +49,15 @@ _SHAPE = re.compile(_BLANK + rb"<((?>(?:" + _BLANK + _SIZE + _BLANK + rb"x)*))")
 _COMMENT = re.compile(rb"//[^\r\n]*")
 _NUMBERS = re.compile(rb"\[\s*(-?" + _NUMBER + rb"(?>(?:,\s*-?" + _NUMBER + rb")*))\s*\]")
 _INTEGERS = re.compile(rb"\[(\d{1,18}(?>(?:, ?\d{1,18})*))\]")
-_UNNESTED = rb'(?>(?:[^{}"/]++|"[^"\\]*+")*)'
-_SHORT_DICTIONARY = re.compile(rb"\{" + _UNNESTED + rb"\}")
-_SHORT_BODY = re.compile(rb"\{\s*\^" + _UNNESTED + rb"\}")
+_SHORT_DICTIONARY = re.compile(rb"\{" + UNNESTED + rb"\}")
 _DICTIONARY_START = re.compile(rb"\{" + _BLANK + rb"(?:" + _WORD + rb'|"[^"]*")\s*[=,}]')
 _SCALAR_TYPE = re.compile(rb"[su]?i\d+|index|none|[bt]?f\d\w*")
-_LONGEST_PHRASE = 2000
 # The rules check nesting as they close. This stops far deeper input before it gets there.
 _DEEPEST_STACK = 32 * MAX_NESTING
 
 _NO_RESULTS = Token("RESULTS", b"")
 _REGION_OPEN = Token("_REGION_OPEN")
 _UNKNOWN = Token("UNKNOWN")
-
-
-class Span:
-    """A stretch of the source to parse, and how far the lexer has come in it."""
-
-    def __init__(
-        self,
-        reader: Reader,
-        start: int,
-        end: int,
-        is_phrase: bool = False,
-        lead: Token | None = None,
-    ) -> None:
-        self.reader = reader
-        self.start = start
-        self.end = end
-        self.is_phrase = is_phrase  # the text of one token, now being parsed in full
-        self.lead = lead  # a token to come before the text
-        self.match: Any = None  # the latest token, with the blanks before it
-
-    @property
-    def previous_end(self) -> int:
-        return int(self.match.start())
-
-    @property
-    def token_start(self) -> int:
-        return int(self.match.start(self.match.lastgroup))
 
 
 class Lexer(lark.lexer.Lexer):
@@ -166,7 +134,9 @@ class _Scan:
                     yield Token("RESULTS", head[1], start)
                     position = head.end()
                     if head[2]:
-                        yield self.reader.open_op(head[2], head.start(2))
+                        self.position = position
+                        yield self._op(head[2], head.start(2))
+                        position = self.position
                 else:
                     yield ValueRef("VALUE", found, start)
             elif found in phrases and (kind == "type" or "NAME" not in table[stack[-1]]):
@@ -200,7 +170,7 @@ class _Scan:
         match self._choose(meanings):
             case "RESULTS":
                 yield _NO_RESULTS
-                yield self.reader.open_op(word, start)
+                yield self._op(word, start)
             case "NAME":
                 yield Token("NAME", word.decode(), start)
             case "TYPE":
@@ -210,6 +180,19 @@ class _Scan:
                 yield Token(keyword.type, keyword.value, start)
                 if "SHAPE" in self.table[self.stack[-1]]:
                     yield from self._shape(start)
+
+    def _op(self, name: bytes, start: int) -> Token:
+        form = self.reader.open_op(name, start)
+        return self._copy("operation", start) or form
+
+    def _copy(self, rule: str, start: int) -> Token | None:
+        repeats, span = self.reader.repeats, self.span
+        if not repeats or (span.is_phrase and start == span.start):
+            return None
+        if not (found := repeats.copy_at(rule, start, span.end)):
+            return None
+        copy, self.position = found
+        return Token("COPY", copy)
 
     def _shape(self, start: int) -> Iterator[Token]:
         if shape := _SHAPE.match(self.text, self.position, self.span.end):
@@ -276,17 +259,6 @@ class _Scan:
         else:
             raise self.reader.error_at(start, _STRAY.get(found, "unexpected character"))
 
-    def _operands(self, found: bytes, start: int) -> Iterable[Token]:
-        """Anything unusual, a mistake included, is left to the grammar."""
-        if "OPERAND_LIST" in self.table[self.stack[-1]]:
-            names, _, spelled = found[1:-1].partition(b" : ")
-            phrases = self.reader.phrases
-            types = [phrases.get(each, _UNKNOWN).value for each in spelled.split(b", ")]
-            if values := self.reader.value_names.known(names.split(b", "), types):
-                return [Token("OPERAND_LIST", values)]
-        self.position = start + 1
-        return [self.literals[b"("]]
-
     def _bracket(self, found: bytes, start: int) -> Iterable[Token]:
         """Plain lists of numbers are so frequent, or so long, that each is a single token."""
         row, text, end = self.table[self.stack[-1]], self.text, self.span.end
@@ -305,45 +277,26 @@ class _Scan:
         if _DICTIONARY_START.match(text, start, end):
             meanings = ["DICTIONARY", brace.type, "_REGION_OPEN"]
         meaning = self._choose(meanings)
-        may_be_phrase = not (self.span.is_phrase and start == self.span.start)
         if meaning == "_REGION_OPEN":
             yield _REGION_OPEN
-            if may_be_phrase and (body := self._repeated_body(start)):
+            # An op's own names for the arguments are settled outside the region.
+            if not self.reader.next_arguments and (body := self._copy("region", start)):
                 yield body
         elif (
             meaning == "DICTIONARY"
-            and may_be_phrase
-            and (whole := _SHORT_DICTIONARY.match(text, start, min(end, start + _LONGEST_PHRASE)))
+            and not (self.span.is_phrase and start == self.span.start)
+            and (whole := _SHORT_DICTIONARY.match(text, start, min(end, start + LONGEST_PHRASE)))
         ):
             self.position = whole.end()
             yield from self._phrase("DICTIONARY", "attributes", whole[0], start)
         else:
             yield brace
 
-    def _repeated_body(self, start: int) -> Token | None:
-        reader, limit = self.reader, min(self.span.end, start + _LONGEST_PHRASE)
-        whole = _SHORT_BODY.match(self.text, start, limit)
-        # An op's own names for the arguments, and `loc` aliases, are settled outside the region.
-        if not reader.shares_bodies:
-            return None
-        if not whole or reader.next_arguments or b"loc" in (text := whole[0]):
-            return None
-        if text not in reader.bodies:
-            reader.bodies[text] = None
-            return None
-        body = reader.bodies[text] or Body(reader, Span(reader, start, whole.end(), True))
-        reader.bodies[text] = body
-        if (region := body.copy_at(start)) is None:
-            return None
-        self.position = whole.end()
-        return Token("BODY", region)
-
 
 # By the name of the group of `_TOKEN` that matched.
 _RARER_KINDS: dict[str, Callable[[_Scan, bytes, int], Iterable[Token]]] = {
     "brace": _Scan._brace,
     "bracket": _Scan._bracket,
-    "operands": _Scan._operands,
     "type": _Scan._type,
     "map": _Scan._map,
     "word": _Scan._word,

@@ -17,8 +17,8 @@ from pyopt.ir.source import Source
 from pyopt.ir.verifier import verify
 from pyopt.syntax import rules  # noqa: F401 - importing them registers them
 from pyopt.syntax.grammar import Grammar, GrammarGrew
-from pyopt.syntax.lexer import Span
 from pyopt.syntax.reader import Reader
+from pyopt.syntax.tokens import Span
 
 if TYPE_CHECKING:
     from pyopt.syntax.kept import Kept

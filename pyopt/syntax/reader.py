@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 import lark
@@ -37,14 +38,14 @@ from pyopt.ir.types import (
     index,
 )
 from pyopt.syntax import dialect_symbols, grammar, names
-from pyopt.syntax.bodies import Body
 from pyopt.syntax.custom import terminal_of
 from pyopt.syntax.errors import syntax_error
 from pyopt.syntax.formats.elements import FormatError
-from pyopt.syntax.lexer import Span, next_token_start
+from pyopt.syntax.lexer import next_token_start
+from pyopt.syntax.repeats import Repeats
 from pyopt.syntax.scanning import StringToken
 from pyopt.syntax.scopes import RegionScope, ValueNames
-from pyopt.syntax.tokens import Token, ValueRef
+from pyopt.syntax.tokens import Span, Token, ValueRef
 
 T = TypeVar("T")
 R = TypeVar("R", bound=Interned)
@@ -69,8 +70,6 @@ class Argument(NamedTuple):
 
 
 class Reader:
-    shares_bodies = True  # whether a region that is repeated may be copied, and not read again
-
     def __init__(self, source: Source, allow_unregistered: bool, grammar: grammar.Grammar) -> None:
         self.grammar = grammar
         self.source = source
@@ -80,7 +79,7 @@ class Reader:
         self.open_ops: list[tuple[Any, int]] = []  # the class and offset of each, outermost first
         self.next_arguments: Sequence[Argument] = ()
         self.phrases: dict[bytes, Token] = {}
-        self.bodies: dict[bytes, Body | None] = {}  # None for a text that has occurred once
+        self.repeats: Repeats | None = Repeats(self)
         self.aliases: dict[str, Attribute] = {}
         self.symbols: dict[str, Any] = {}  # dialects' types and attributes, by their text
         self.resources: dict[str, Resource] = {}
@@ -194,6 +193,17 @@ class Reader:
         finally:
             self._spans.pop()
             grammar.current_reader.reset(context)
+
+    @contextmanager
+    def apart(self) -> Iterator[ValueNames]:
+        """What is read meanwhile sees no names from outside, and goes into no block there."""
+        outer = self.value_names, self.scopes, self.open_ops, self.next_arguments
+        self.value_names, self.scopes = ValueNames(self), [RegionScope()]
+        self.open_ops = self.open_ops.copy()
+        try:
+            yield self.value_names
+        finally:
+            self.value_names, self.scopes, self.open_ops, self.next_arguments = outer
 
     def location(self, offset: int) -> Location:
         return SourcePosition(self.source, offset)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from pyopt.ir import Block, Region, Type, Value
@@ -30,7 +30,7 @@ class ValueNames:
         # Keyed as the text spells them: `%a`, and `%a#1` for a group's later results.
         self._values: dict[bytes, tuple[Value, int]] = {}
         self._undefined: dict[Value, Token] = {}
-        self.forgotten: list[bytes] = []  # the names of the region that ended last
+        self.forgotten: Sequence[bytes] = ()  # the names of the region that ended last
         self.has_resolved_forward_use = False
 
     def use(self, ref: Token, type: Type) -> Value:
@@ -43,20 +43,19 @@ class ValueNames:
             ).with_note(self._reader.location(known[1]), "prior use here")
         return known[0]
 
-    def defined(self, ref: Token) -> Value | None:
-        known = self._values.get(ref.value.removesuffix(b"#0"))
-        return known[0] if known and known[0] not in self._undefined else None
-
-    def known(self, names: Sequence[bytes], types: Sequence[Type]) -> list[Value] | None:
-        """The values, if each name has occurred before with its type."""
-        values = []
-        for name, type in zip(names, types, strict=False):
-            if not (entry := self._values.get(name)) or entry[0].type is not type:
+    def distinct(self, names: Sequence[bytes], types: Sequence[Type]) -> list[Value] | None:
+        """The values, if each name has occurred with its type, and no two mean the same."""
+        values: list[Value] = []
+        for name in names:
+            known = self._values.get(name.removesuffix(b"#0"))
+            if not known or known[0].type is not types[len(values)] or known[0] in values:
                 return None
-            values.append(entry[0])
-        return values if len(names) == len(types) else None
+            values.append(known[0])
+        return values
 
-    def are_free(self, names: Iterable[bytes]) -> bool:
+    def pass_over(self, names: Sequence[bytes]) -> bool:
+        """For a region that is copied and not read: whether it could have defined these names."""
+        self.forgotten = names
         return self._values.keys().isdisjoint(names)
 
     def first_mention(self, ref: Token) -> int | None:

@@ -1,9 +1,49 @@
-"""What the lexer hands the parser. Lark asks only for `type`, so these can be small."""
+"""What the lexer is given, and the tokens that it hands the parser."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from pyopt.syntax.reader import Reader
+
+LONGEST_PHRASE = 2000
+"""The most bytes of a text that is parsed once, however often it occurs."""
+
+UNNESTED = rb'(?>(?:[^{}"/]++|"[^"\\]*+")*)'
+"""What may stand between the braces of such a text."""
+
+
+class Span:
+    """A stretch of the source to parse, and how far the lexer has come in it."""
+
+    def __init__(
+        self,
+        reader: Reader,
+        start: int,
+        end: int,
+        is_phrase: bool = False,
+        lead: Token | None = None,
+    ) -> None:
+        self.reader = reader
+        self.start = start
+        self.end = end
+        self.is_phrase = is_phrase  # the text of one token, now being parsed in full
+        self.lead = lead  # a token to come before the text
+        self.match: Any = None  # the latest token, with the blanks before it
+
+    @property
+    def previous_end(self) -> int:
+        return int(self.match.start())
+
+    @property
+    def token_start(self) -> int:
+        return int(self.match.start(self.match.lastgroup))
 
 
 class Token:
+    """Lark asks only for `type`, so these can be small."""
+
     __slots__ = ("offset", "type", "value")
 
     # Lark copies these from the last token to the end marker.

@@ -47,7 +47,7 @@ class HasBundles(Operation):
 
 def bundle_fields(written: list[Any] | None) -> dict[str, Any]:
     """The fields for what the rule `llvm_bundles` gives."""
-    bundles = [Bundle(tag.text, values) for tag, values in written or ()]
+    bundles = [Bundle(tag.text, values or []) for tag, values in written or ()]
     return {
         "bundle_operands": [value for bundle in bundles for value in bundle.values],
         "bundle_sizes": [len(bundle.values) for bundle in bundles],

@@ -88,13 +88,12 @@ class _Naming(ValueNames):
 
 
 class _KeepingReader(Reader):
-    shares_bodies = False
-
     def __init__(
         self, kept: Kept, source: Source, allow_unregistered: bool, grammar: Grammar
     ) -> None:
         super().__init__(source, allow_unregistered, grammar)
         self._kept = kept
+        self.repeats = None  # a copy would have no names or comments of its own
         if kept.keeps_names:
             self.value_names = _Naming(self)
 

@@ -58,17 +58,17 @@ def alias_definition(reader: Reader, name: Token, value: Attribute) -> None:
 @rule
 def operation(
     reader: Reader, results: Token, op: Operation, location: Location | Token | None
-) -> None:
+) -> Operation:
     reader.insert(op)
     reader.open_ops.pop()
     if location:
         _set_location(reader, op, location)
-    if not (text := results.value):
-        return
-    if len(op.results) == 1 and b"," not in text and b":" not in text:
+    text = results.value
+    if text and len(op.results) == 1 and b"," not in text and b":" not in text:
         reader.value_names.define(reader.scopes[-1], text, op.results[0], results.offset)
-    else:
+    elif text:
         _name_result_groups(reader, results, op)
+    return op
 
 
 def _name_result_groups(reader: Reader, results: Token, op: Operation) -> None:
@@ -185,12 +185,6 @@ def region(reader: Reader, *_: object) -> Region:
     return scope.region
 
 
-@rule
-def repeated_region(reader: Reader, body: Token) -> Region:
-    copy: Region = body.value
-    return copy
-
-
 def _check_blocks_defined(reader: Reader, scope: RegionScope) -> None:
     if scope.undefined_blocks:
         raise reader.errors_at(scope.undefined_blocks.values(), "reference to an undefined block")
@@ -226,11 +220,6 @@ def argument(
 @rule
 def typed_values(reader: Reader, refs: list[ValueRef], types: list[Type]) -> list[Value]:
     return reader.values(refs, types)
-
-
-@rule
-def operand_list(reader: Reader, values: list[Value] | None) -> list[Value]:
-    return values or []
 
 
 @rule
