@@ -41,15 +41,15 @@ func.func @layers(%a: tensor<4xf32>, %b: tensor<4xf32>, %sum: tensor<f32>, %k: f
 // CHECK-NEXT:  affine.load %arg0[%arg2, %arg1]
 // CHECK-NEXT:  affine.load %arg0[%arg1, %arg1]
 // CHECK-NEXT:  affine.load %arg0[%[[N]]#0, %[[N]]#0]
-// CHECK-NEXT:  affine.load %arg0[%[[N]]#1, %[[N]]#0]
+// CHECK-NEXT:  affine.load %arg0[%[[N]]#1, %arg2]
 func.func private @pair() -> (index, index)
 func.func @twice(%m: memref<4x4xf32>, %i: index, %j: index) {
   %n:2 = call @pair() : () -> (index, index)
   %0 = affine.load %m[%i, %j] : memref<4x4xf32>
   %1 = affine.load %m[%j, %i] : memref<4x4xf32>
   %2 = affine.load %m[%i, %i] : memref<4x4xf32>
-  %3 = affine.load %m[%n, %n#0] : memref<4x4xf32>
-  %4 = affine.load %m[%n#1, %n] : memref<4x4xf32>
+  %3 = affine.load %m[%n#0, %n] : memref<4x4xf32>
+  %4 = affine.load %m[%n#1, %j] : memref<4x4xf32>
   func.return
 }
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from pyopt.dialects import affine, linalg, shaped, tensor
+from pyopt.dialects import linalg, shaped, tensor
 from pyopt.ir import AffineExpr, AffineMap, Mixed, Value
 from pyopt.ir.affine import Constant, Dim, Symbol
 from pyopt.rewrite import Builder
@@ -44,6 +44,8 @@ def _axis_size(builder: Builder, axis: Axis, sizes: Mapping[int, Mixed]) -> Mixe
         return factors[0]
     if not shaped.dynamic_sizes(factors):
         return math.prod(shaped.static_sizes(factors))
+    from pyopt.dialects import affine  # static sizes need not wait for it to load
+
     return builder.as_value(affine.composed_product(builder, factors))
 
 
@@ -91,6 +93,8 @@ def _trimmed(builder: Builder, source: Value, access: AffineMap, shape: Sequence
 def _gather_in_body(
     builder: Builder, image: Value, access: AffineMap, symbols: list[Mixed], shape: list[Mixed]
 ) -> linalg.Generic:
+    from pyopt.dialects import affine
+
     rank = len(shape)
     init = builder.emit(tensor.Empty.create(shape, image.ranked_type.element))
     maps, iterators = [AffineMap.identity(rank)], [linalg.PARALLEL] * rank
