@@ -4,8 +4,9 @@ import errno
 import os
 import stat
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from pyopt.cli import terminal
@@ -15,6 +16,7 @@ from pyopt.ir.source import Source
 Pieces = Iterable[bytes | memoryview]
 
 _LONGEST_HIGHLIGHTED = 4 << 20
+_WORTH_A_THREAD = 8 << 20
 _END_KEY = "Ctrl-Z" if os.name == "nt" else "Ctrl-D"
 
 
@@ -30,6 +32,15 @@ def read_input(name: str) -> Source:
             )
         with open(terminal.STDIN, "rb", closefd=False) as file:
             return Source(file.read(), "<stdin>")
+
+
+def start_reading(name: str) -> Callable[[], Source]:
+    """`read_input`, for later. Weights take as long to read as passes to import, so they overlap."""
+    if name == "-" or not os.path.isfile(name) or os.path.getsize(name) < _WORTH_A_THREAD:
+        return partial(read_input, name)
+    from concurrent.futures import ThreadPoolExecutor
+
+    return ThreadPoolExecutor(1).submit(read_input, name).result
 
 
 def read_file(name: str) -> bytes:

@@ -12,7 +12,6 @@ def main() -> None:
 def _run() -> int:
     # Imported in here, they load with the garbage collector off and Ctrl-C under control.
     from pyopt.cli.arguments import parse_arguments
-    from pyopt.cli.driver import Driver
 
     settings = parse_arguments(sys.argv[1:])
     if settings.help or settings.version or settings.list_passes or settings.show_dialects:
@@ -20,5 +19,7 @@ def _run() -> int:
 
         show_listing(settings)
         return 0
+    from pyopt.cli.driver import Driver
+
     driver = Driver(settings)
     return driver.watchers.exit_status() if driver.run() else 1
