@@ -35,7 +35,7 @@ def read_input(name: str) -> Source:
 
 
 def start_reading(name: str) -> Callable[[], Source]:
-    """`read_input`, for later. Weights take as long to read as passes to import, so they overlap."""
+    """`read_input`, for later. Weights are slow to read and passes to import: they overlap."""
     if name == "-" or not os.path.isfile(name) or os.path.getsize(name) < _WORTH_A_THREAD:
         return partial(read_input, name)
     from concurrent.futures import ThreadPoolExecutor
