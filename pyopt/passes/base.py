@@ -14,7 +14,8 @@ from pyopt.passes import catalog
 
 T = TypeVar("T")
 
-_PASSES: dict[str, type[Pass]] = {}
+_BUILT_IN: dict[str, type[Pass]] = {}
+_OF_PLUGINS: dict[str, type[Pass]] = {}  # these come first, or each new pass might break a plugin
 
 
 class Option(NamedTuple):
@@ -40,10 +41,8 @@ class Pass:
     def __init_subclass__(cls, name: str = "") -> None:
         if not name:  # a base for other passes
             return
-        known = _PASSES.get(name)
-        if name in _catalog() and not cls.__module__.startswith(catalog.__name__):
-            raise TypeError(f"'{name}' is the name of a built-in pass")
-        if known and known.__module__ != cls.__module__:
+        table = _BUILT_IN if cls.__module__.startswith(catalog.__name__) else _OF_PLUGINS
+        if (known := table.get(name)) and known.__module__ != cls.__module__:
             raise TypeError(f"a pass named '{name}' is already defined in {known.__module__}")
         cls.name = name
         cls.display_name = vars(cls).get("display_name", cls.__name__)
@@ -53,7 +52,7 @@ class Pass:
         for key, each in declared.items():
             options[key.replace("_", "-")] = each._replace(type=types.get(key, type(each.default)))
             setattr(cls, key, each.default)
-        _PASSES[name] = cls
+        table[name] = cls
 
     def __init__(self, **options: object) -> None:
         for key, value in options.items():
@@ -91,18 +90,19 @@ def _catalog() -> dict[str, str]:
     }
 
 
-def find_pass(name: str) -> type[Pass] | None:
+def find_pass(name: str, prefer_built_in: bool = False) -> type[Pass] | None:
     """A built-in pass is imported only now."""
-    if name in _catalog():
+    if name in _catalog() and (prefer_built_in or name not in _OF_PLUGINS):
         import_module(_catalog()[name])
-    elif name not in _PASSES:
+        return _BUILT_IN[name]
+    if name not in _OF_PLUGINS:
         discover()
-    return _PASSES.get(name)
+    return _OF_PLUGINS.get(name)
 
 
 def pass_names() -> list[str]:
     discover()
-    return sorted({*_catalog(), *_PASSES})
+    return sorted({*_catalog(), *_OF_PLUGINS})
 
 
 def all_passes() -> dict[str, type[Pass]]:

@@ -55,6 +55,12 @@ class CustomOp(Operation):
     result_name: ClassVar[str] = ""  # such as "cst", for `%cst`
     default_dialect: ClassVar[str] = ""  # the prefix that ops directly inside it leave out
 
+    has_form: ClassVar[bool] = False  # with neither a syntax nor a rule, it has the generic form
+
+    def __init_subclass__(cls, name: str = "") -> None:
+        super().__init_subclass__(name)
+        cls.has_form = hasattr(cls, "syntax") or hasattr(cls, "form")
+
     def print(self, p: Printer) -> str:
         """The text after the op's name, with its leading space."""
         text: str = format_of(type(self)).elements.write(p, self)

@@ -33,7 +33,7 @@ def custom_op(reader: Reader, name: str, offset: int) -> type[CustomOp]:
     definition = definition or OLD_SPELLINGS.load().find_old_op(name)
     if definition is None:
         raise unknown_custom_op(reader, name, offset)
-    if not issubclass(definition, CustomOp):
+    if not (issubclass(definition, CustomOp) and definition.has_form):
         raise reader.error_at(offset, f"custom op '{name}' has no custom assembly form")
     return definition
 

@@ -234,8 +234,10 @@ def test_a_bad_format_is_a_located_error(dialect, text, message):
     assert pyopt.parse(in_function("fmt.call() : () -> ()"))
 
 
-def test_a_name_cannot_be_taken_twice():
-    with pytest.raises(TypeError, match="already defined"):
+def test_an_op_without_a_syntax_has_the_generic_form():
+    class Bare(CustomOp, name="bare.op"):
+        pass
 
-        class Impostor(CustomOp, name="arith.addi"):
-            pass
+    assert '"bare.op"() : () -> ()' in str(pyopt.parse('"bare.op"() : () -> ()'))
+    with pytest.raises(pyopt.DiagnosticError, match="has no custom assembly form"):
+        pyopt.parse("bare.op")
