@@ -62,6 +62,13 @@ class Loop(CustomOp, LoopLike):
             for _, lower, upper, step in self.ranges()
         )
 
+    @classmethod
+    def parse(
+        cls, reader: Reader, head: dict[str, Any], region: Region, attributes: Attributes
+    ) -> Self:
+        ensure_terminator(region, Yield(location=reader.op_location))
+        return cls.build(attributes, region=region, **head)
+
 
 class For(Loop, RegionBranch, name="affine.for"):
     """`%r = op %i = max #map(%d)[%s] to %n step 2 iter_args(%x = %init) -> type {...}`"""
@@ -153,13 +160,6 @@ class For(Loop, RegionBranch, name="affine.for"):
         names = [variable, *(name for name, _ in bindings)]
         reader.name_arguments(list(map(Argument, names, [index, *types])))
         return _fields(bounds[0], bounds[1], 1 if step is None else step, inits)
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, head: dict[str, Any], region: Region, attributes: Attributes
-    ) -> Self:
-        ensure_terminator(region, Yield(location=reader.op_location))
-        return cls.build(attributes, region=region, **head)
 
     def print(self, p: Printer) -> str:
         lower, upper = _spell_bound(p, self.lower, "max"), _spell_bound(p, self.upper, "min")

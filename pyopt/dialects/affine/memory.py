@@ -6,9 +6,9 @@ from typing import ClassVar, Self
 from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.scope import verify_operands
 from pyopt.dialects.affine.subscripts import Subscripts
-from pyopt.dialects.shaped.hints import Cache, Intent
+from pyopt.dialects.shaped.hints import Cache, Intent, Prefetching
 from pyopt.ir import Effect, Value
-from pyopt.ir.constraints import AFFINE_MAP, ANY, BOOL, I32, INDEX, MEMREF, shaped_of
+from pyopt.ir.constraints import AFFINE_MAP, ANY, INDEX, MEMREF, shaped_of
 from pyopt.ir.fields import Operand, Operands, Property, Result
 from pyopt.ir.type_rules import derived
 from pyopt.ir.types import VectorType, element_type
@@ -100,19 +100,12 @@ def _verify_elements(op: Access, vector: Value) -> None:
         raise op.error("requires memref and vector types of the same elemental type")
 
 
-class Prefetch(Access, name="affine.prefetch"):
+class Prefetch(Prefetching, Access, name="affine.prefetch"):
     syntax = (
         f"{_ELEMENT} `,` custom<Intent>($is_write) `,` `locality` `<` $locality `>` `,` "
         "custom<Cache>($is_data_cache) attr-dict `:` type($memref)"
     )
     notations = (Subscripts, Intent, Cache)
-    effects = Effect.WRITE  # so that it is never dropped
 
-    is_write = Property(BOOL, "isWrite")
-    is_data_cache = Property(BOOL, "isDataCache")
-    locality = Property(
-        I32.where("whose minimum value is 0 whose maximum value is 3", range(4).__contains__),
-        "localityHint",
-    )
     memref = Operand(MEMREF)
     indices = Operands(INDEX)

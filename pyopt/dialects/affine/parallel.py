@@ -16,7 +16,7 @@ from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import Operands, Property
 from pyopt.ir.traits import ensure_terminator, verify_terminators
 from pyopt.ir.types import FloatType, IntegerType, TensorType, element_type, i32, index
-from pyopt.syntax import Argument, Attributes, Printer, Reader, StringToken, ValueRef
+from pyopt.syntax import Argument, Printer, Reader, StringToken, ValueRef
 
 _GROUPS = AttributeKind[Sequence[int]](
     "32-bit signless integer elements attribute",
@@ -103,13 +103,6 @@ class Parallel(Loop, name="affine.parallel"):
         reader.name_arguments([Argument(variable, index) for variable in variables])
         starts, ends = ([resolve(reader, group) for group in side or ()] for side in (lower, upper))
         return _fields(starts, ends, known, [kind.text for kind in reductions or ()], types or ())
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, head: dict[str, Any], region: Region, attributes: Attributes
-    ) -> Self:
-        ensure_terminator(region, Yield(location=reader.op_location))
-        return cls.build(attributes, region=region, **head)
 
     def print(self, p: Printer) -> str:
         lower = ", ".join([_spell_group(p, each.lower, "max") for each in self.ranges()])

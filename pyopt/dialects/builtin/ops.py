@@ -1,7 +1,5 @@
 """The module, and the cast that stands for a conversion still to be made."""
 
-from typing import Any
-
 from pyopt.ir import Block, Effect, Operation
 from pyopt.ir.constraints import STRING
 from pyopt.ir.fields import Operands, OptionalProperty, Results, SubRegion
@@ -19,11 +17,13 @@ class Module(CustomOp, name="builtin.module"):
     sym_visibility = OptionalProperty(STRING)
     region = SubRegion("one", "bodyRegion")
 
-    __slots__ = ("linked",)
+    __slots__ = ("_linked",)
 
-    def __init__(self, *parts: Any, **named: Any) -> None:
-        super().__init__(*parts, **named)
-        self.linked: list[Operation] = []  # other files that passes may consult; never printed
+    @property
+    def linked(self) -> list[Operation]:
+        """Other files that passes may consult. They are never printed."""
+        self._linked: list[Operation] = getattr(self, "_linked", [])
+        return self._linked
 
     @property
     def body(self) -> Block:

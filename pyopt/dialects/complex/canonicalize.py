@@ -3,9 +3,21 @@
 from pyopt.dialects import arith, complex
 from pyopt.ir import Value
 from pyopt.ir.attributes import ArrayAttr, FloatAttr
-from pyopt.rewrite import Folded, PatternSet, Replacement, Rewriter, fold, producer
+from pyopt.ir.types import ComplexType
+from pyopt.rewrite import (
+    Decline,
+    Folded,
+    NoMatch,
+    PatternSet,
+    Replacement,
+    Rewriter,
+    fold,
+    producer,
+)
 
 patterns = PatternSet()
+
+_Bitcast = complex.Bitcast | arith.Bitcast
 
 
 def _position(op: complex.Part) -> int:
@@ -46,6 +58,17 @@ def negate_complex_twice(op: complex.Neg) -> Folded:
 
 
 @fold
+def conjugate_twice(op: complex.Conj) -> Folded:
+    inner = op.operand.defined_by(complex.Conj)
+    return inner.operand if inner else None
+
+
+@fold
+def complex_bitcast_to_same_type(op: complex.Bitcast) -> Folded:
+    return op.source if op.source.type is op.result.type else None
+
+
+@fold
 def add_complex_back(op: complex.Add) -> Folded:
     """(a - b) + b -> a, if both have the flag `reassoc`: the difference is rounded."""
     for first, second in (op.lhs, op.rhs), (op.rhs, op.lhs):
@@ -73,3 +96,16 @@ def part_of_negation(op: complex.Part, rewriter: Rewriter) -> Replacement:
     """re(-create(a, b)) -> -a"""
     whole = producer(producer(op.operand, complex.Neg).operand, complex.Create)
     return arith.NegF.create(whole.operands[_position(op)])
+
+
+@patterns.add
+def merge_complex_bitcasts(op: _Bitcast, rewriter: Rewriter) -> Replacement:
+    """bitcast(bitcast(x)) -> bitcast(x), where either is complex"""
+    inner = op.source.owner
+    if not isinstance(inner, _Bitcast) or op.dialect == inner.dialect == "arith":
+        raise NoMatch("these are not two bitcasts, of which one is complex")
+    source, type = inner.source, op.result.type
+    ends = sum(isinstance(each, ComplexType) for each in (source.type, type))
+    if ends == 2 and source.type is not type:
+        raise Decline("no one bitcast goes from a complex type to another")
+    return complex.Bitcast([source], [type]) if ends else arith.Bitcast.create(source, type)

@@ -20,6 +20,7 @@ class OldOp(CustomOp):
     """`class X(OldOp, today.Op, was="old.name")` is read in the same form as today's op."""
 
     def __init_subclass__(cls, was: str = "") -> None:
+        super().__init_subclass__()
         if was:
             cls.name, cls.dialect = was, was.partition(".")[0]
             cls.schema = Schema(cls, cls.__mro__[: cls.__mro__.index(Operation)])

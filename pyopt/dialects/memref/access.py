@@ -6,10 +6,10 @@ from typing import Self
 from pyopt.dialects.memref.common import ALIGNMENT
 from pyopt.dialects.memref.layout import memref_type
 from pyopt.dialects.shaped import ElementRead
-from pyopt.dialects.shaped.hints import Cache, Intent
+from pyopt.dialects.shaped.hints import Cache, Intent, Prefetching
 from pyopt.ir import Effect, Value
-from pyopt.ir.constraints import ANY_MEMREF, BOOL, I32, INDEX, MEMREF
-from pyopt.ir.fields import Operand, Operands, OptionalProperty, Property, Result
+from pyopt.ir.constraints import ANY_MEMREF, BOOL, INDEX, MEMREF
+from pyopt.ir.fields import Operand, Operands, OptionalProperty, Result
 from pyopt.ir.type_rules import derived
 from pyopt.ir.types import compatible_shapes, element_type
 from pyopt.syntax import CustomOp
@@ -72,20 +72,13 @@ class Store(_LoadOrStore, name="memref.store"):
             raise self.error("store index operand count not equal to memref rank")
 
 
-class Prefetch(ElementAccess, name="memref.prefetch"):
+class Prefetch(Prefetching, ElementAccess, name="memref.prefetch"):
     syntax = """
         $memref `[` $indices `]` `,` custom<Intent>($is_write) `,` `locality` `<` $locality `>` `,`
         custom<Cache>($is_data_cache) attr-dict `:` type($memref)
     """
     notations = (Intent, Cache)
-    effects = Effect.WRITE  # so that it is never dropped
 
-    is_write = Property(BOOL, "isWrite")
-    is_data_cache = Property(BOOL, "isDataCache")
-    locality = Property(
-        I32.where("whose minimum value is 0 whose maximum value is 3", range(4).__contains__),
-        "localityHint",
-    )
     memref = Operand(MEMREF)
     indices = Operands(INDEX)
 

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
+from pyopt.dialects.scf.grids import ParallelLoop
 from pyopt.dialects.scf.headers import Bindings, Items, Space, bind, print_bindings, print_space
 from pyopt.ir import Attribute, Block, BlockArgument, Effect, Mixed, Region, Type, Value
 from pyopt.ir.attributes import OpaqueAttr
 from pyopt.ir.constraints import RANKED_TENSOR, array_of, attribute_kind
 from pyopt.ir.field_checks import check_mixed_list
 from pyopt.ir.fields import MixedOperands, Operands, OptionalProperty, Results, SubRegion
-from pyopt.ir.interfaces import Carried, Counter, LoopLike
+from pyopt.ir.interfaces import Carried
 from pyopt.ir.locations import UNKNOWN_LOCATION, Location
 from pyopt.ir.traits import ensure_terminator, verify_terminators
 from pyopt.ir.types import index
@@ -50,11 +51,8 @@ class InParallel(CustomOp, name="scf.forall.in_parallel"):
                 raise op.error("may only insert into an output block argument")
 
 
-class Forall(CustomOp, LoopLike, name="scf.forall"):
+class Forall(ParallelLoop, name="scf.forall"):
     form = "_SCF_FORALL"
-    is_allocation_scope = is_parallel = True
-    effects = Effect.NONE
-    has_recursive_effects = True
 
     lower_bounds = MixedOperands("staticLowerBound")
     upper_bounds = MixedOperands("staticUpperBound")
@@ -92,14 +90,6 @@ class Forall(CustomOp, LoopLike, name="scf.forall"):
         return len(self.lower_bounds)
 
     @property
-    def body(self) -> Block:
-        return self.region.entry
-
-    @property
-    def induction_variables(self) -> list[BlockArgument]:
-        return self.body.arguments[: self.rank]
-
-    @property
     def iter_args(self) -> list[BlockArgument]:
         """The shared outputs, as the body sees them."""
         return self.body.arguments[self.rank :]
@@ -108,14 +98,6 @@ class Forall(CustomOp, LoopLike, name="scf.forall"):
     def terminator(self) -> InParallel:
         assert isinstance(self.body.last, InParallel)
         return self.body.last
-
-    def may_trap(self) -> bool:
-        """A counter might jump past its bound by overflowing."""
-        return True
-
-    def counters(self) -> list[Counter]:
-        bounds = self.lower_bounds, self.upper_bounds, self.steps
-        return list(map(Counter, self.induction_variables, *bounds))
 
     def carried(self) -> list[Carried]:
         parts = zip(self.inits, self.iter_args, self.results, strict=True)

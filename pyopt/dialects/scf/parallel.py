@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
+from pyopt.dialects.scf.grids import ParallelLoop
 from pyopt.dialects.scf.headers import Items, Space, name_arguments, only_refs, print_space
-from pyopt.ir import Block, BlockArgument, Effect, Region, Type, Value
+from pyopt.ir import Block, Effect, Region, Type, Value
 from pyopt.ir.constraints import INDEX
 from pyopt.ir.fields import Operand, Operands, Results, SubRegion, SubRegions
-from pyopt.ir.interfaces import Counter, LoopLike
 from pyopt.ir.traits import ensure_terminator
 from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
@@ -61,11 +61,8 @@ class Reduce(CustomOp, name="scf.reduce"):
             )
 
 
-class Parallel(CustomOp, LoopLike, name="scf.parallel"):
+class Parallel(ParallelLoop, name="scf.parallel"):
     form = "_SCF_PARALLEL"
-    is_allocation_scope = is_parallel = True
-    effects = Effect.NONE
-    has_recursive_effects = True
 
     lower_bounds = Operands(INDEX)
     upper_bounds = Operands(INDEX)
@@ -85,25 +82,9 @@ class Parallel(CustomOp, LoopLike, name="scf.parallel"):
         )
 
     @property
-    def body(self) -> Block:
-        return self.region.entry
-
-    @property
-    def induction_variables(self) -> list[BlockArgument]:
-        return self.body.arguments
-
-    @property
     def terminator(self) -> Reduce:
         assert isinstance(self.body.last, Reduce)
         return self.body.last
-
-    def may_trap(self) -> bool:
-        """A counter might jump past its bound by overflowing."""
-        return True
-
-    def counters(self) -> list[Counter]:
-        bounds = self.lower_bounds, self.upper_bounds, self.steps
-        return list(map(Counter, self.induction_variables, *bounds))
 
     @classmethod
     def parse_head(
@@ -143,7 +124,7 @@ class Parallel(CustomOp, LoopLike, name="scf.parallel"):
         )
 
     def verify_self(self) -> None:
-        rank, variables = len(self.steps), self.induction_variables
+        rank, variables = len(self.steps), self.body.arguments
         if not rank:
             raise self.error("needs at least one tuple element for lowerBound, upperBound and step")
         if not len(self.lower_bounds) == len(self.upper_bounds) == rank:

@@ -1,8 +1,11 @@
-"""The words with which a prefetch says what it is for."""
+"""What a prefetch is for, and the words with which it says so."""
 
 from typing import ClassVar
 
-from pyopt.syntax import Notation, Printer, Reader, Token
+from pyopt.ir import Effect
+from pyopt.ir.constraints import BOOL, I32
+from pyopt.ir.fields import Property
+from pyopt.syntax import CustomOp, Notation, Printer, Reader, Token
 
 
 class _Hint(Notation):
@@ -29,3 +32,14 @@ class Intent(_Hint):
 class Cache(_Hint):
     words = ("instr", "data")
     complaint = "cache type has to be 'data' or 'instr'"
+
+
+class Prefetching(CustomOp):
+    effects = Effect.WRITE  # so that it is never dropped
+
+    is_write = Property(BOOL, "isWrite")
+    is_data_cache = Property(BOOL, "isDataCache")
+    locality = Property(
+        I32.where("whose minimum value is 0 whose maximum value is 3", range(4).__contains__),
+        "localityHint",
+    )

@@ -15,8 +15,6 @@ Groups = Sequence[Sequence[int]]
 """For each dimension of a collapsed shape, the run of expanded dimensions that it stands for."""
 
 _GROUPS = array_of(array_of(I64, ""), "Array of 64-bit integer array attributes")
-_wrapped = lru_cache(256)(_GROUPS.wrap)
-_GROUPS = _GROUPS._replace(wrap=lambda groups: _wrapped(tuple(map(tuple, groups))))
 
 
 @lru_cache(256)

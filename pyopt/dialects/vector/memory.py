@@ -13,6 +13,7 @@ from pyopt.dialects.vector.common import (
     vector_of,
     vector_type,
 )
+from pyopt.dialects.vector.indexed import AtIndices
 from pyopt.dialects.vector.masks import Maskable
 from pyopt.ir import Effect, Type, Value
 from pyopt.ir.constraints import (
@@ -27,7 +28,7 @@ from pyopt.ir.constraints import (
 )
 from pyopt.ir.fields import Operand, Operands, OptionalProperty, Result, Results
 from pyopt.ir.interfaces import ViewLike
-from pyopt.ir.types import MemRefType, RankedType, TensorType, VectorType, element_type, shape_of
+from pyopt.ir.types import MemRefType, TensorType, VectorType, element_type, shape_of
 from pyopt.syntax import CustomOp
 
 _TENSOR_OR_MEMREF = instance_of(MemRefType | TensorType, "Tensor or MemRef of any type values")
@@ -45,30 +46,10 @@ def has_unit_last_stride(type: MemRefType) -> bool:
     return layout is not None and layout.strides[-1:] in ((), (1,))
 
 
-class Access(CustomOp):
-    """An op on the elements from `base[indices]` on. Each declares those in its own order."""
+class Access(AtIndices):
+    """An op that a machine has an instruction for."""
 
     alignment = OptionalProperty(ALIGNMENT)
-
-    base: Operand
-    indices: Operands
-
-    @property
-    def vector(self) -> Value:
-        """What is loaded or stored."""
-        raise NotImplementedError
-
-    @property
-    def vector_type(self) -> VectorType:
-        return vector_type(self.vector)
-
-    @property
-    def base_type(self) -> RankedType:
-        assert isinstance(self.base.type, RankedType)
-        return self.base.type
-
-    def own_effects(self) -> Effect:
-        return Effect.NONE if isinstance(self.base.type, TensorType) else self.effects
 
     @property
     def _noun(self) -> str:

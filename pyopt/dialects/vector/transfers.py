@@ -12,6 +12,7 @@ from pyopt.dialects.vector.common import (
     select_dims,
     vector_type,
 )
+from pyopt.dialects.vector.indexed import AtIndices
 from pyopt.dialects.vector.masks import Maskable
 from pyopt.dialects.vector.rearrangements import row_bits
 from pyopt.ir import AffineMap, Effect, Type, Value
@@ -20,7 +21,7 @@ from pyopt.ir.constraints import AFFINE_MAP, BOOL, INDEX, RANKED_TENSOR, SHAPED,
 from pyopt.ir.fields import Operand, Operands, OptionalOperand, Property, Result, Results
 from pyopt.ir.types import MemRefType, RankedType, TensorType, VectorType, i1, shape_of
 from pyopt.ir.values import constant_int
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+from pyopt.syntax import Attributes, Printer, Reader, ValueRef
 
 
 def minor_identity(num_dims: int, rank: int) -> AffineMap:
@@ -41,7 +42,7 @@ def transfer_mask_type(vector: VectorType, permutation: AffineMap) -> VectorType
     return type if type.rank else VectorType((1,), i1)
 
 
-class Transfer(CustomOp, Maskable):
+class Transfer(AtIndices, Maskable):
     """Dimension `i` of the vector runs along result `i` of the map, from `base[indices]` on.
 
     Unless it is said to be `in_bounds`, it may reach past the end. Those lanes count as masked.
@@ -50,23 +51,7 @@ class Transfer(CustomOp, Maskable):
     permutation_map = Property(AFFINE_MAP)
     in_bounds = Property(array_of(BOOL, "1-bit boolean array attribute"))
 
-    base: Operand
-    indices: Operands
     mask: OptionalOperand
-
-    @property
-    def vector(self) -> Value:
-        """What is read or written."""
-        raise NotImplementedError
-
-    @property
-    def vector_type(self) -> VectorType:
-        return vector_type(self.vector)
-
-    @property
-    def base_type(self) -> RankedType:
-        assert isinstance(self.base.type, RankedType)
-        return self.base.type
 
     @property
     def mask_type(self) -> VectorType:
@@ -99,9 +84,6 @@ class Transfer(CustomOp, Maskable):
         from_corner = not self.may_overrun or set(map(constant_int, self.indices)) <= {0}
         is_masked = self.mask or self.masking_op
         return from_corner and not is_masked and self.chunk == self.base_type.shape
-
-    def own_effects(self) -> Effect:
-        return Effect.NONE if isinstance(self.base.type, TensorType) else self.effects
 
     @classmethod
     def _build(

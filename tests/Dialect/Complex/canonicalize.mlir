@@ -26,3 +26,19 @@ func.func @identities(%z: complex<f64>, %w: complex<f64>) -> complex<f64> {
   %3 = complex.add %w, %2 fastmath<reassoc> : complex<f64>
   return %3 : complex<f64>
 }
+
+// CHECK-LABEL: func.func @conjugates_and_bitcasts(
+// CHECK-NEXT: %0 = arith.bitcast %arg1 : i64 to f64
+// CHECK-NEXT: %1 = complex.bitcast %arg0 : complex<f32> to i64
+// CHECK-NEXT: return %arg0, %arg1, %0, %1
+func.func @conjugates_and_bitcasts(%z: complex<f32>, %bits: i64) -> (complex<f32>, i64, f64, i64) {
+  %0 = complex.conj %z : complex<f32>
+  %1 = complex.conj %0 : complex<f32>
+  %same = complex.bitcast %1 : complex<f32> to complex<f32>
+  %w = complex.bitcast %bits : i64 to complex<f32>
+  %back = complex.bitcast %w : complex<f32> to i64
+  %float = complex.bitcast %w : complex<f32> to f64
+  %2 = complex.bitcast %z : complex<f32> to f64
+  %integer = arith.bitcast %2 : f64 to i64
+  return %same, %back, %float, %integer : complex<f32>, i64, f64, i64
+}

@@ -19,7 +19,8 @@ class PreloadLibraryPass(Pass, name="transform-preload-library"):
         if not isinstance(root, Module):
             raise root.error("is no module, so it cannot hold a library")
         for path in map(Path, self.transform_library_paths):
-            root.linked += map(_read, sorted(path.glob("*.mlir")) if path.is_dir() else [path])
+            files = sorted(path.glob("*.mlir")) if path.is_dir() else [path]
+            root.linked.extend(map(_read, files))
         preloaded(root)  # reports what is defined twice
 
 
