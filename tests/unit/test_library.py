@@ -73,19 +73,6 @@ print([name for name in ("numpy", "click", "rich") if name in sys.modules])
     assert python(program) == "[]\n[]\n"
 
 
-def test_the_command_loads_only_what_its_input_needs(tmp_path):
-    (tmp_path / "in.mlir").write_text("module attributes {a.map = affine_map<(i) -> (i + 1)>} {}")
-    program = f"""
-import atexit, sys
-from pyopt.cli.opt import main
-sys.argv[1:] = [{str(tmp_path / "in.mlir")!r}, "-o", {str(tmp_path / "out.mlir")!r}]
-unneeded = {{"click", "rich", "numpy", "pyopt.rewrite", "pyopt.dialects.affine"}}
-atexit.register(lambda: print(sorted(unneeded & set(sys.modules))))
-main()
-"""
-    assert python(program) == "[]\n"
-
-
 def test_text_is_str_or_bytes(module):
     assert str(pyopt.parse(TEXT.encode())) == str(pyopt.parse(str(module))) == str(module)
     with pytest.raises(TypeError, match="the text itself"):

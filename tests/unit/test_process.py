@@ -193,12 +193,22 @@ def test_progress_appears_and_is_erased(waiting):
 
 
 def test_plain_run_imports_only_what_it_needs():
-    report = run(env={"PYTHONVERBOSE": "1"}).stderr.decode()
+    text = b"func.func private @f() attributes {map = affine_map<(i) -> (i + 1)>}"
+    report = run(text=text, env={"PYTHONVERBOSE": "1"}).stderr.decode()
     imported = set(re.findall(r"^import '([\w.]+)'", report, re.M))
     assert "pyopt.dialects.func" in imported
-    unwanted = {"rich", "numpy", "importlib.metadata", "pyopt.rewrite", "pyopt.dialects.linalg"}
-    assert not imported & unwanted
+    assert not imported & {"click", "rich", "numpy", "importlib.metadata", "concurrent.futures"}
+    assert not imported & {"pyopt.rewrite", "pyopt.dialects.linalg", "pyopt.dialects.affine"}
     assert not any(name.startswith("pyopt.passes.catalog.") for name in imported)
+
+
+def test_a_file_that_is_read_ahead_gives_the_same_results(file):
+    file.write_bytes(b"//" + b"." * (9 << 20) + b"\n" + VALID)
+    mistake = run(file, "--no-such-pass")
+    assert mistake.returncode == 1
+    assert mistake.stderr.startswith(b"pyopt: Unknown command line argument")
+    assert run(file, "--cse", "-o", file).returncode == 0
+    assert file.read_bytes() == PRINTED
 
 
 def test_cache_is_repaired(tmp_path):
