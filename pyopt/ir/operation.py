@@ -114,9 +114,7 @@ class Operation(metaclass=_Definition):
         schema = self.schema
         self.properties: dict[str, Attribute] = schema.defaults.copy()
         self.attributes: dict[str, Attribute] = {}  # the discardable ones
-        if attributes and schema.property_names.issuperset(attributes):
-            self.properties.update(attributes)
-        elif attributes:
+        if attributes:
             for key, value in attributes.items():
                 (self.properties if key in schema.property_names else self.attributes)[key] = value
         self.regions = regions = tuple(regions)
@@ -220,8 +218,7 @@ class Operation(metaclass=_Definition):
 
     @property
     def parent(self) -> Operation | None:
-        region = self.block and self.block.region
-        return region.parent if region else None
+        return self.block.parent if self.block else None
 
     def enclosing(self, kind: type[OpT]) -> OpT | None:
         """The nearest op of this kind around this one."""
@@ -261,6 +258,7 @@ class Operation(metaclass=_Definition):
     def may_write_until(self, later: Operation) -> bool:
         """Whether memory may change between the end of this op and the end of a later one."""
         op, writes = self.next, Effect.WRITE | Effect.FREE
+        # `&` on flags is slow, and most ops have no effects.
         while op is not None and not ((effects := op.all_effects()) and effects & writes):
             if op is later or op.contains(later):
                 return False

@@ -60,7 +60,7 @@ def verify_terminators(op: Operation, terminator: type[Operation]) -> None:
     """For `verify_regions`: each region that has a block ends in this kind of op."""
     name = terminator.name
     for region in op.regions:
-        if region.blocks and (last := region.blocks[0].last) and last.name != name:
+        if region.blocks and (last := region.entry.last) and last.name != name:
             error = op.error(f"expects regions to end with '{name}', found '{last.name}'")
             note = f"in custom textual format, the absence of terminator implies '{name}'"
             raise error.with_note(op.location, note)

@@ -34,7 +34,7 @@ class Value:
     @property
     def uses(self) -> list[Use]:
         """Newest first, as upstream has them: the order decides what is rewritten first."""
-        return [*reversed(self.use_set)]
+        return list(reversed(self.use_set))
 
     @property
     def users(self) -> list[Operation]:
@@ -86,7 +86,7 @@ class BlockArgument(Value):
     __slots__ = ("_block", "_location")
 
     def __init__(self, type: Type, block: Block, index: int, location: Location) -> None:
-        Value.__init__(self, type, None, index)
+        super().__init__(type, None, index)
         self._block = block
         self._location = location
 

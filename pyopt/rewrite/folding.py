@@ -48,7 +48,7 @@ def constants_to_the_right(op: Operation) -> Folded:
 def try_fold(op: Operation) -> tuple[str, Sequence[Value | Attribute]] | None:
     """The name of the fold that applied and what it gave, which is empty if it revised the op."""
     folds = fold.all_of(type(op))
-    for function in (*folds, constants_to_the_right) if op.is_commutative else folds:
+    for function in [*folds, constants_to_the_right] if op.is_commutative else folds:
         if (folded := function(op)) is None:
             continue
         if isinstance(folded, Revised):

@@ -4,7 +4,6 @@ visits, so this driver keeps that order exactly.
 
 from collections import deque
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import Literal, NamedTuple
 
 from pyopt.ir import Attribute, Operation, Region, Value
@@ -104,7 +103,6 @@ class _Driver(Listener):
 
     def _drain_worklist(self) -> bool:
         worklist, folds, limit = self.worklist, self.config.fold, self.config.max_rewrites
-        has_patterns = cache(self.patterns.matching)
         changed, rewrites = False, 0
         patience = _REWRITES_PER_OP * (len(worklist) + 10)
         recent: deque[Pattern] = deque(maxlen=50)
@@ -115,7 +113,7 @@ class _Driver(Listener):
                 changed = True
             elif folds and (folded := try_fold(op)) and self._apply_fold(op, *folded):
                 changed = True
-            elif has_patterns(type(op)) and (applied := self._rewrite(op)):
+            elif applied := self._rewrite(op):
                 changed = True
                 rewrites += 1
                 recent.append(applied)
@@ -127,9 +125,8 @@ class _Driver(Listener):
         return changed
 
     def _rewrite(self, op: Operation) -> Pattern | None:
-        if current_observers():  # who want to hear every pattern's reason
-            patterns = self.patterns.matching(type(op))
-        else:
+        patterns = self.patterns.matching(type(op))
+        if patterns and not current_observers():  # who want to hear every pattern's reason
             patterns = self.patterns.promising(op)
         return apply_first(patterns, op, self) if patterns else None
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import lark
 from lark.parsers.lalr_analysis import Shift
@@ -12,9 +12,6 @@ from lark.parsers.lalr_analysis import Shift
 from pyopt.ir.limits import MAX_LITERAL_DIGITS, MAX_NESTING
 from pyopt.syntax.scanning import scan_balanced, scan_string
 from pyopt.syntax.tokens import LONGEST_PHRASE, UNNESTED, Span, Token, ValueRef
-
-if TYPE_CHECKING:
-    pass
 
 # Python 3.11.0 to 3.11.4 mismatch a possessive repeat of a group, so those are atomic groups here.
 _BLANK = rb"\s*+(?>(?!/)|(?://[^\r\n]*+\s*+)*)"  # the lookahead is for speed
@@ -155,7 +152,7 @@ class _Scan:
         row, choice = self.table[self.stack[-1]], None
         for terminal in terminals:
             if terminal in row:
-                if choice and state_after(self.parser_state, choice) is not None:
+                if choice and accepts(self.parser_state, choice):
                     break
                 choice = terminal
         return choice or terminals[-1]
@@ -187,7 +184,7 @@ class _Scan:
 
     def _copy(self, rule: str, start: int) -> Token | None:
         repeats, span = self.reader.repeats, self.span
-        if not repeats or (span.is_phrase and start == span.start):
+        if not repeats or span.is_phrase_at(start):
             return None
         if not (found := repeats.copy_at(rule, start, span.end)):
             return None
@@ -207,7 +204,7 @@ class _Scan:
 
     def _phrase(self, terminal: str, rule: str, found: bytes, start: int) -> Iterator[Token]:
         """Text that real IR repeats is parsed once, from `rule`, and is one token from then on."""
-        if self.span.is_phrase and start == self.span.start:
+        if self.span.is_phrase_at(start):
             word = found.partition(b"<")[0]
             self.position = start + len(word)
             yield from self._word(word, start)
@@ -284,7 +281,7 @@ class _Scan:
                 yield body
         elif (
             meaning == "DICTIONARY"
-            and not (self.span.is_phrase and start == self.span.start)
+            and not self.span.is_phrase_at(start)
             and (whole := _SHORT_DICTIONARY.match(text, start, min(end, start + LONGEST_PHRASE)))
         ):
             self.position = whole.end()

@@ -11,7 +11,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, NamedTuple
 
-from pyopt.ir import BlockArgument, DiagnosticError, Operation, Region, Type, Value
+from pyopt.ir import BlockArgument, DiagnosticError, Operation, Region, Value
 from pyopt.ir.locations import SourcePosition
 from pyopt.syntax.tokens import LONGEST_PHRASE, UNNESTED, Span
 
@@ -33,7 +33,6 @@ class _Template(NamedTuple):
     original: Operation | Region
     end: int
     placeholders: Sequence[Value]  # for the names that may differ, and then for `outer_names`
-    types: Sequence[Type]
     outer_names: list[bytes]
     own_names: Sequence[bytes]
 
@@ -58,7 +57,7 @@ class Repeats:
             self._templates[key] = self._read_template(rule, found, names)
         if not (template := self._templates.get(key)):
             return None
-        values = reader.value_names.distinct(names + template.outer_names, template.types)
+        values = reader.value_names.distinct(names + template.outer_names, template.placeholders)
         if values is None or not reader.value_names.pass_over(template.own_names):
             return None
         copy = template.original.clone(dict(zip(template.placeholders, values, strict=True)))
@@ -87,8 +86,7 @@ class Repeats:
             )
             if is_plain:
                 values = [outer[name] for name in names + others]
-                types = [value.type for value in values]
-                return _Template(original, found.end(), values, types, others, inner.forgotten)
+                return _Template(original, found.end(), values, others, inner.forgotten)
         return None
 
 

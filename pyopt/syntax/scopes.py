@@ -43,12 +43,12 @@ class ValueNames:
             ).with_note(self._reader.location(known[1]), "prior use here")
         return known[0]
 
-    def distinct(self, names: Sequence[bytes], types: Sequence[Type]) -> list[Value] | None:
-        """The values, if each name has occurred with its type, and no two mean the same."""
+    def distinct(self, names: Sequence[bytes], like: Sequence[Value]) -> list[Value] | None:
+        """The named values, if they have the types of these others, and no two are the same."""
         values: list[Value] = []
         for name in names:
             known = self._values.get(name.removesuffix(b"#0"))
-            if not known or known[0].type is not types[len(values)] or known[0] in values:
+            if not known or known[0].type is not like[len(values)].type or known[0] in values:
                 return None
             values.append(known[0])
         return values

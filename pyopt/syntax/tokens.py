@@ -32,6 +32,10 @@ class Span:
         self.lead = lead  # a token to come before the text
         self.match: Any = None  # the latest token, with the blanks before it
 
+    def is_phrase_at(self, offset: int) -> bool:
+        """Whether the phrase that starts here is this very one, which is no single token now."""
+        return self.is_phrase and offset == self.start
+
     @property
     def previous_end(self) -> int:
         return int(self.match.start())

@@ -65,7 +65,7 @@ class StructuredOp(CustomOp, DestinationStyle):
 
     def body_uses(self, position: int) -> bool:
         """Whether the body reads the elements of the operand at this position."""
-        return bool(self.regions[0].blocks[0].arguments[position].use_set)
+        return self.body.arguments[position].is_used
 
     @property
     def index_ops(self) -> list[Index]:

@@ -86,10 +86,6 @@ class Forall(ParallelLoop, name="scf.forall"):
         )
 
     @property
-    def rank(self) -> int:
-        return len(self.lower_bounds)
-
-    @property
     def iter_args(self) -> list[BlockArgument]:
         """The shared outputs, as the body sees them."""
         return self.body.arguments[self.rank :]

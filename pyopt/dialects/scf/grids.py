@@ -23,12 +23,16 @@ class ParallelLoop(CustomOp, LoopLike):
         def steps(self) -> Sequence[Mixed]: ...
 
     @property
+    def rank(self) -> int:
+        return len(self.lower_bounds)
+
+    @property
     def body(self) -> Block:
         return self.regions[0].entry
 
     @property
     def induction_variables(self) -> list[BlockArgument]:
-        return self.body.arguments[: len(self.lower_bounds)]
+        return self.body.arguments[: self.rank]
 
     def may_trap(self) -> bool:
         """A counter might jump past its bound by overflowing."""

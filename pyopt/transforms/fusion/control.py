@@ -48,7 +48,7 @@ class InStages:
 
 
 def count_uses(op: Operation) -> int:
-    return sum([len(result.use_set) for result in op.results])
+    return sum(len(result.use_set) for result in op.results)
 
 
 def first_possible(positions: Iterable[int], attempt: Callable[[int], T], if_none: Decline) -> T:

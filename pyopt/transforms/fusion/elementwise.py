@@ -128,18 +128,17 @@ def _gains_bare_loop(map: AffineMap, producer_loops: AffineMap) -> bool:
 
 
 def _sized_loops(slots: list[Slot]) -> int:
-    return len(set().union(*[slot.map.selected_dims for slot in slots]))
+    return len({loop for slot in slots for loop in slot.map.selected_dims})
 
 
 def _kept_inits(theirs: list[Slot], ours: list[Slot], consumer: linalg.Generic) -> list[Slot]:
     """The producer's inits that its body reads, that others need, or that size a loop."""
     producer, remaining, kept = theirs[0].op, theirs + ours, []
-    for result in producer.results:
-        slot = theirs[result.index - len(producer.results)]
+    for result, slot in zip(producer.results, theirs[len(producer.inputs) :], strict=True):
         others = [each for each in remaining if each is not slot]
         if (
             producer.body_uses(slot.position)
-            or set(result.users) - {consumer}
+            or any(user is not consumer for user in result.users)
             or _sized_loops(others) < consumer.num_loops
         ):
             kept.append(slot)

@@ -1,7 +1,6 @@
 """Operands that a generic op can do without."""
 
 from collections.abc import Collection, Mapping, Sequence
-from operator import attrgetter
 
 from pyopt.dialects import arith, linalg, shaped, tensor
 from pyopt.dialects.linalg.shapes import find_mismatch
@@ -13,8 +12,6 @@ from pyopt.ir.types import FloatType, IntegerType, TensorType
 from pyopt.rewrite import Decline, Replacement, Rewriter, fed_by, housekeeping, pattern, producer
 from pyopt.transforms.fusion.control import WIDE, produced_by
 from pyopt.transforms.fusion.soundness import reaches_every_element
-
-_use_set = attrgetter("use_set")
 
 
 @housekeeping
@@ -135,7 +132,7 @@ def drop_unneeded_operands(
 def _uses_each_operand_once(op: linalg.Generic, first_init: int) -> bool:
     """The usual case, which is quick to see."""
     values = (*op.body.arguments[:first_init], *op.results)
-    return all(map(_use_set, values)) and len(set(op.operands)) == len(op.operands)
+    return all(value.is_used for value in values) and len(set(op.operands)) == len(op.operands)
 
 
 def _is_dead_output(op: linalg.Generic, position: int) -> bool:
