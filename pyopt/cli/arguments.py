@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from pyopt.cli import terminal
-from pyopt.cli.files import start_reading
 from pyopt.cli.flags import FLAGS, Flag, Settings
 from pyopt.cli.plugins import load_plugins
 from pyopt.cli.process import CommandError
@@ -27,13 +26,13 @@ def parse_arguments(words: Iterable[str]) -> Settings:
         raise CommandError("there is no bytecode: pipe the text into `mlir-opt --emit-bytecode`")
     terminal.colour_choice.set(settings.color)
     load_plugins(settings.load_pass_plugin)
-    settings.read_input = start_reading(files[0] if files else "-")
     settings.passes = [_pass_flag(word) for word in others]
     if len(files) > 1:
         raise CommandError(
             "Too many positional arguments specified!\n"
             f"There can be one input file, but these are not flags: {shlex.join(files)}"
         )
+    settings.input = files[0] if files else "-"
     return settings
 
 

@@ -4,9 +4,9 @@ import errno
 import os
 import stat
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from mmap import ACCESS_READ, mmap
 from pathlib import Path
 
 from pyopt.cli import terminal
@@ -16,7 +16,7 @@ from pyopt.ir.source import Source
 Pieces = Iterable[bytes | memoryview]
 
 _LONGEST_HIGHLIGHTED = 4 << 20
-_WORTH_A_THREAD = 8 << 20
+_WORTH_MAPPING = 8 << 20
 _END_KEY = "Ctrl-Z" if os.name == "nt" else "Ctrl-D"
 
 
@@ -34,13 +34,14 @@ def read_input(name: str) -> Source:
             return Source(file.read(), "<stdin>")
 
 
-def start_reading(name: str) -> Callable[[], Source]:
-    """`read_input`, for later. Weights are slow to read and passes to import: they overlap."""
-    if name == "-" or not os.path.isfile(name) or os.path.getsize(name) < _WORTH_A_THREAD:
-        return partial(read_input, name)
-    from concurrent.futures import ThreadPoolExecutor
-
-    return ThreadPoolExecutor(1).submit(read_input, name).result
+def open_input(name: str, output: str) -> Source:
+    """As `read_input`, with no copy of the weights, unless the output is to overwrite them."""
+    target = terminal.STDOUT if output == "-" else output
+    is_large = name != "-" and os.path.isfile(name) and os.path.getsize(name) >= _WORTH_MAPPING
+    if not is_large or (os.path.exists(target) and os.path.samefile(name, target)):
+        return read_input(name)
+    with _explaining(f"cannot open input file '{name}'"), open(name, "rb") as file:
+        return Source(mmap(file.fileno(), 0, access=ACCESS_READ), name)
 
 
 def read_file(name: str) -> bytes:

@@ -1,10 +1,9 @@
 """The flags of `pyopt`, each declared once: its name, type, default and place in `--help`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
 from pyopt.cli.splitting import DEFAULT_MARKER
-from pyopt.ir.source import Source
 from pyopt.passes.options import parse_value
 
 
@@ -51,7 +50,7 @@ _ABOUT = "About pyopt"
 class Settings:
     """What the command line says. `a_b` is the flag `--a-b`, which may also be spelled `-a-b`."""
 
-    read_input: Callable[[], Source]
+    input: str
     passes: list[tuple[str, str]]  # each pass flag's name and option text, in order
 
     output: str = _flag(

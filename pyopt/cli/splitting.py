@@ -17,7 +17,7 @@ def split(source: Source, marker: str, warn: Callable[[Diagnostic], None]) -> li
     stem = whole[:-_SLACK] or whole
     chunks, start, position = [], 0, 0
     while whole and (found := text.find(stem, position)) >= 0:
-        if text.startswith(whole, found):
+        if text[found : found + len(whole)] == whole:
             chunks.append((start, found))
             start = position = found + len(whole)
         else:

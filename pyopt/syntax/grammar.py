@@ -17,6 +17,7 @@ from lark.parser_frontends import ParsingFrontend
 
 from pyopt.ir.late import OLD_SPELLINGS
 from pyopt.ir.registry import DIALECTS, load_dialect
+from pyopt.ir.source import Text
 from pyopt.syntax import old_spellings
 from pyopt.syntax.formats.elements import Second
 from pyopt.syntax.lexer import Lexer
@@ -77,7 +78,7 @@ class Grammar:
         self.text = grammar_text(choice.dialects, choice.rules)
 
     @staticmethod
-    def for_text(text: bytes, start: int, end: int) -> Grammar:
+    def for_text(text: Text, start: int, end: int) -> Grammar:
         """A glance at the text mostly saves starting again."""
         sample = text[start : min(end, start + _GLANCE)] + text[max(start, end - _GLANCE) : end]
         widest = Grammar._widest

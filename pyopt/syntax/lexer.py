@@ -10,6 +10,7 @@ import lark
 from lark.parsers.lalr_analysis import Shift
 
 from pyopt.ir.limits import MAX_LITERAL_DIGITS, MAX_NESTING
+from pyopt.ir.source import Text
 from pyopt.syntax.scanning import scan_balanced, scan_string
 from pyopt.syntax.tokens import LONGEST_PHRASE, UNNESTED, Span, Token, ValueRef
 
@@ -70,7 +71,7 @@ class Lexer(lark.lexer.Lexer):
         return _Scan(lexer_state.text, self.literals, parser_state).tokens()
 
 
-def next_token_start(text: bytes, offset: int) -> int:
+def next_token_start(text: Text, offset: int) -> int:
     """Where the token after the one at this offset starts."""
     current = _TOKEN.match(text, offset)
     following = current and _TOKEN.match(text, current.end())
@@ -238,7 +239,7 @@ class _Scan:
             self.position = equals.end()
             yield Token("DEFINITION", name, start)
             return
-        if text.startswith(b"<", self.position, end):
+        if self.position < end and text[self.position] == ord("<"):
             self.position = scan_balanced(self.reader, self.position, end)
             name = text[start : self.position].decode(errors="surrogateescape")
         is_alias = "." not in name and "<" not in name

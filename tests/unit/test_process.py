@@ -18,6 +18,10 @@ PYOPT = [sys.executable, "-m", "pyopt"]
 VALID = b"func.func private @f()\n"
 PRINTED = b"module {\n  func.func private @f()\n}\n\n"
 INVALID = b"nonsense\n"
+WEIGHTS = (
+    b"%w = arith.constant dense_resource<w> : tensor<4500000xi8>\n"
+    b'{-# dialect_resources: {builtin: {w: "0x04000000' + b"0123456789" * 900_000 + b'"}} #-}\n'
+)
 COLOUR = re.compile(rb"\x1b\[[\d;]*m")
 
 # A pass that lasts until the test ends it.
@@ -197,18 +201,35 @@ def test_plain_run_imports_only_what_it_needs():
     report = run(text=text, env={"PYTHONVERBOSE": "1"}).stderr.decode()
     imported = set(re.findall(r"^import '([\w.]+)'", report, re.M))
     assert "pyopt.dialects.func" in imported
-    assert not imported & {"click", "rich", "numpy", "importlib.metadata", "concurrent.futures"}
+    assert not imported & {"click", "rich", "numpy", "importlib.metadata"}
     assert not imported & {"pyopt.rewrite", "pyopt.dialects.linalg", "pyopt.dialects.affine"}
     assert not any(name.startswith("pyopt.passes.catalog.") for name in imported)
 
 
-def test_a_file_that_is_read_ahead_gives_the_same_results(file):
-    file.write_bytes(b"//" + b"." * (9 << 20) + b"\n" + VALID)
-    mistake = run(file, "--no-such-pass")
-    assert mistake.returncode == 1
-    assert mistake.stderr.startswith(b"pyopt: Unknown command line argument")
-    assert run(file, "--cse", "-o", file).returncode == 0
-    assert file.read_bytes() == PRINTED
+@pytest.mark.parametrize(
+    ("start", "flags"),
+    [
+        (b"", []),
+        (b"\xef\xbb\xbf", []),
+        (b"// ---\n// -----\n", ["--split-input-file"]),
+        (b"#a = #b.c<d> // kept\n", ["--keep-comments", "--allow-unregistered-dialect"]),
+        (b"%c = func.constant 1 : i32\n", []),
+        (b"%c = arith.constant : // expected-error {{another}}\n", ["--verify-diagnostics"]),
+    ],
+)
+def test_a_mapped_file_gives_what_a_pipe_gives(file, start, flags):
+    file.write_bytes(start + WEIGHTS)
+    mapped, piped = run(file, *flags), run(*flags, text=start + WEIGHTS)
+    assert mapped.stdout or mapped.stderr
+    assert (mapped.returncode, mapped.stdout) == (piped.returncode, piped.stdout)
+    assert mapped.stderr.replace(bytes(file), b"<stdin>") == piped.stderr
+
+
+def test_weights_survive_being_overwritten_in_place(file):
+    file.write_bytes(WEIGHTS)
+    with file.open("r+b") as same:
+        assert run(file, stdout=same).returncode == 0
+    assert file.read_bytes() == run(text=WEIGHTS).stdout
 
 
 def test_cache_is_repaired(tmp_path):

@@ -76,7 +76,7 @@ def legacy_complex_constant(
 def _refuse_func_constant(reader: Reader) -> None:
     """Today `constant` is short for `func.constant`. Spelled in full, that never held data."""
     _, offset = reader.open_ops[-1]
-    if reader.source.text.startswith(b"func.", offset):
+    if reader.source.text[offset : offset + 5] == b"func.":
         raise reader.error("invalid kind of attribute specified")
 
 
