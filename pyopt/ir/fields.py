@@ -14,7 +14,7 @@ from pyopt.ir.attributes import UNIT, Attribute, DenseArrayAttr
 from pyopt.ir.blocks import Block, Region
 from pyopt.ir.constraints import ANY, I64_ARRAY, INDEX, UNIT_KIND, AttributeKind, TypeConstraint
 from pyopt.ir.effects import Effect
-from pyopt.ir.types import DYNAMIC, i32
+from pyopt.ir.types import DYNAMIC, Type, i32
 from pyopt.ir.values import Mixed, Value
 
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ SEGMENT_SIZES = "operandSegmentSizes"
 
 
 class Field:
+    """`takes` is the type that `build` wants for such a field. `pyopt.mypy_plugin` reads it."""
+
     name = ""
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -68,6 +70,8 @@ class OperandGroup(ValueGroup):
 
 
 class Operand(OperandGroup):
+    takes: Value
+
     def __get__(self, op: Operation, owner: object = None) -> Value:
         return op.operands[(self.fixed or self.span(op)).start]
 
@@ -76,6 +80,7 @@ class Operand(OperandGroup):
 
 
 class OptionalOperand(OperandGroup):
+    takes: Value | None
     arity = "optional"
 
     def __get__(self, op: Operation, owner: object = None) -> Value | None:
@@ -86,6 +91,7 @@ class OptionalOperand(OperandGroup):
 
 
 class Operands(OperandGroup):
+    takes: Iterable[Value]
     arity = "many"
 
     def __get__(self, op: Operation, owner: object = None) -> list[Value]:
@@ -98,6 +104,7 @@ class Operands(OperandGroup):
 class MixedOperands(OperandGroup):
     """A list of integers and index values. The integers are stored in the property `static`."""
 
+    takes: Iterable[Mixed]
     arity = "many"
 
     def __init__(self, static: str, constraint: TypeConstraint = INDEX) -> None:
@@ -118,11 +125,14 @@ class ResultGroup(ValueGroup):
 
 
 class Result(ResultGroup):
+    takes: Type
+
     def __get__(self, op: Operation, owner: object = None) -> Value:
         return op.results[(self.fixed or self.span(op)).start]
 
 
 class Results(ResultGroup):
+    takes: Iterable[Type]
     arity = "many"
 
     def __get__(self, op: Operation, owner: object = None) -> tuple[Value, ...]:
@@ -138,11 +148,14 @@ class RegionGroup(Group):
 
 
 class SubRegion(RegionGroup):
+    takes: Region
+
     def __get__(self, op: Operation, owner: object = None) -> Region:
         return op.regions[(self.fixed or self.span(op)).start]
 
 
 class SubRegions(RegionGroup):
+    takes: Iterable[Region]
     arity = "many"
 
     def __get__(self, op: Operation, owner: object = None) -> tuple[Region, ...]:
@@ -154,11 +167,14 @@ class SuccessorGroup(Group):
 
 
 class Successor(SuccessorGroup):
+    takes: Block
+
     def __get__(self, op: Operation, owner: object = None) -> Block:
         return op.successors[self.span(op).start]
 
 
 class Successors(SuccessorGroup):
+    takes: Iterable[Block]
     arity = "many"
 
     def __get__(self, op: Operation, owner: object = None) -> tuple[Block, ...]:
@@ -171,6 +187,7 @@ class PropertyField(Field, Generic[T]):
     New ops get the `default`. A format leaves that out, or else the value that is `implied`.
     """
 
+    takes: T | Attribute | None
     required: ClassVar[bool] = False
 
     def __init__(

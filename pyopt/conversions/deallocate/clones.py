@@ -62,7 +62,8 @@ def expand_realloc(op: memref.Realloc, rewriter: Rewriter, frees: bool = True) -
         inside.insert(memref.Dealloc([source]))
     choice.then_yield.set_operands([larger])
 
-    box = {"offsets": [0], "sizes": [new], "strides": [1]}
-    view = memref.ReinterpretCast.build(source=source, result=type, **box)
+    view = memref.ReinterpretCast.build(
+        source=source, offsets=[0], sizes=[new], strides=[1], result=type
+    )
     choice.else_yield.set_operands([rewriter.before(choice.else_yield).emit(view)])
     return choice

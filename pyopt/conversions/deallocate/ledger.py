@@ -74,6 +74,7 @@ def append_operands(op: Operation, values: Sequence[Value]) -> None:
 def _base_of(builder: Builder, buffer: Value) -> Value:
     if isinstance(type := buffer.type, UnrankedMemRefType):
         ranked = MemRefType((), type.element, None, type.memory_space)
-        fields = {"offsets": [0], "sizes": [], "strides": []}
-        buffer = builder.emit(memref.ReinterpretCast.build(source=buffer, result=ranked, **fields))
+        buffer = builder.emit(
+            memref.ReinterpretCast.build(source=buffer, offsets=[0], result=ranked)
+        )
     return builder.insert(memref.ExtractStridedMetadata.create(buffer)).base_buffer

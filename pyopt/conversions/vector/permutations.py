@@ -1,5 +1,7 @@
 """A transfer's permutation map becomes transposes and broadcasts around a plainer transfer."""
 
+from typing import Any
+
 from pyopt.dialects import vector
 from pyopt.dialects.vector.builders import broadcast, transpose
 from pyopt.dialects.vector.common import Extent, extents, from_extents, select_dims
@@ -109,7 +111,7 @@ def _order_in_memory(op: vector.Transfer) -> list[int]:
     return order
 
 
-def _with_dims(op: vector.Transfer, dims: list[int], **fields: object) -> Operation:
+def _with_dims(op: vector.Transfer, dims: list[int], **fields: Any) -> Operation:
     map = op.permutation_map
     return op.with_fields(
         permutation_map=map.with_results(map.results[dim] for dim in dims),

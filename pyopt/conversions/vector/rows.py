@@ -43,11 +43,9 @@ def unroll_gather(op: vector.Gather, rewriter: Rewriter) -> Value:
     type = _with_rows(op.result.type)
 
     def row(i: int) -> Value:
-        rows = {
-            name: extract(rewriter, getattr(op, name), i)
-            for name in ("offsets", "mask", "passthru")
-        }
-        return rewriter.emit(op.with_fields(**rows, result=part_type(type)))
+        offsets, mask, rest = (extract(rewriter, v, i) for v in (op.offsets, op.mask, op.passthru))
+        gather = op.with_fields(offsets=offsets, mask=mask, passthru=rest, result=part_type(type))
+        return rewriter.emit(gather)
 
     return fill(rewriter, poison(rewriter, type), row)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pyopt.dialects import affine, arith, memref, scf, shaped, vector
 from pyopt.dialects.vector.builders import extract, transpose
@@ -101,7 +101,7 @@ class Part(NamedTuple):
         build_block(builder, choice.else_region.entry, otherwise or (lambda _: carried))
         return choice.results
 
-    def transfer(self, builder: Builder, **fields: object) -> Carried:
+    def transfer(self, builder: Builder, **fields: Any) -> Carried:
         """Reads or writes this part in one op."""
         depth, map = len(self.position), self.op.permutation_map
         smaller = self.op.with_fields(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pyopt.dialects import linalg
 from pyopt.ir import Mixed, Value
@@ -40,7 +40,7 @@ class Layout(NamedTuple):
     def unpack(self, source: Value, dest: Value) -> linalg.UnPack:
         return linalg.UnPack.build(**self._parts(source, dest))
 
-    def _parts(self, source: Value, dest: Value) -> dict[str, object]:
+    def _parts(self, source: Value, dest: Value) -> dict[str, Any]:
         return {
             "source": source,
             "dest": dest,

@@ -11,7 +11,7 @@ from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.counters import by_tile, recount
-from pyopt.transforms.reductions.combiners import combiners_for_parts, reduction_loops
+from pyopt.transforms.reductions.combiners import Combiner, combiners_for_parts, reduction_loops
 from pyopt.transforms.tiling.box import Span, Spans, as_box
 from pyopt.transforms.tiling.loops import scheduler, yield_parts
 from pyopt.transforms.tiling.plan import Tiling, make_plan
@@ -33,16 +33,7 @@ def tile_reduction(
     Under `scf.for` it has a place for each iteration of a tile, under `scf.forall` for each tile.
     """
     nest = StructuredLoops(op)
-    if any(map(constant_int, tiling.sizes[op.num_loops :])):
-        raise Decline(f"there are more sizes than its {op.num_loops} loops")
-    sizes, _ = make_plan(nest, tiling._replace(parallel=False))
-    if not set(loops) <= set(reduction_loops(op)):
-        raise Decline("a loop to be split is no reduction")
-    split = [loop for loop in dict.fromkeys(loops or reduction_loops(op)) if loop in sizes]
-    if not split:
-        raise Decline("no reduction loop is tiled")
-    if tiling.parallel and (racing := (sizes.keys() - split) & set(reduction_loops(op))):
-        raise Decline(f"the tiles of loop {min(racing)} would write to the same elements")
+    sizes, split = _plan(nest, tiling, loops)
     combiners = combiners_for_parts(op, split)
 
     rewriter = rewriter.after(op)
@@ -82,15 +73,40 @@ def tile_reduction(
         body, nest, tile, dict(zip(carried, places(), strict=True)), split, tiling
     )
     yield_parts(body, outer[-1], partial.results, places())
-    merges = []
-    for parts, init, combiner in zip(outer[0].results, op.inits, combiners, strict=True):
-        added = range(init.ranked_type.rank, parts.ranked_type.rank)
-        fields = {"arguments": [parts, init], "region": empty_body([parts, init])}
-        merge = linalg.Reduce.build(dimensions=added, outputs=[init.type], **fields)
-        combiner.complete(rewriter, rewriter.insert(merge))
-        merges.append(merge)
+    merges = [
+        _merge(rewriter, *each) for each in zip(outer[0].results, op.inits, combiners, strict=True)
+    ]
     rewriter.replace(op, [merge.result for merge in merges])
     return TiledReduction(fills, partial, merges, outer[0])
+
+
+def _plan(
+    nest: StructuredLoops, tiling: Tiling, loops: Sequence[int]
+) -> tuple[Mapping[int, Mixed], list[int]]:
+    """The tile size of each tiled loop, and which of these loops are split."""
+    op, reductions = nest.op, reduction_loops(nest.op)
+    if any(map(constant_int, tiling.sizes[op.num_loops :])):
+        raise Decline(f"there are more sizes than its {op.num_loops} loops")
+    sizes, _ = make_plan(nest, tiling._replace(parallel=False))
+    if not set(loops) <= set(reductions):
+        raise Decline("a loop to be split is no reduction")
+    split = [loop for loop in dict.fromkeys(loops or reductions) if loop in sizes]
+    if not split:
+        raise Decline("no reduction loop is tiled")
+    if tiling.parallel and (racing := (sizes.keys() - split) & set(reductions)):
+        raise Decline(f"the tiles of loop {min(racing)} would write to the same elements")
+    return sizes, split
+
+
+def _merge(rewriter: Rewriter, parts: Value, init: Value, combiner: Combiner) -> linalg.Reduce:
+    merge = linalg.Reduce.build(
+        arguments=[parts, init],
+        dimensions=range(init.ranked_type.rank, parts.ranked_type.rank),
+        region=empty_body([parts, init]),
+        outputs=[init.type],
+    )
+    combiner.complete(rewriter, rewriter.insert(merge))
+    return merge
 
 
 def _sizes(

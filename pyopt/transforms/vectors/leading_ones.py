@@ -1,5 +1,7 @@
 """Drops the leading dimensions of size 1 from vector ops, between extractions and broadcasts."""
 
+from typing import Any
+
 from pyopt.dialects import vector
 from pyopt.dialects.linalg import PARALLEL
 from pyopt.dialects.vector import vector_type
@@ -69,15 +71,17 @@ def trim_transfer(op: vector.Transfer, rewriter: Rewriter) -> Replacement:
     if op.mask and not map.used_dims:
         raise Decline("no dimension would be left for the mask")
 
-    fields: dict[str, object] = {"permutation_map": map, "in_bounds": op.in_bounds[count:]}
+    fields: dict[str, Any] = {"permutation_map": map, "in_bounds": op.in_bounds[count:]}
     if isinstance(op, vector.TransferWrite):
         fields["value"] = _trimmed(rewriter, op.value, count)
+    else:
+        fields["result"] = type
     if op.mask:
         fields["mask"] = _as_type(rewriter, op.mask, transfer_mask_type(type, map))
+    new = op.with_fields(**fields)
     if isinstance(op, vector.TransferWrite):
-        return op.with_fields(**fields)
-    read = rewriter.emit(op.with_fields(result=type, **fields))
-    return vector.Broadcast.create(read, op.vector_type)
+        return new
+    return vector.Broadcast.create(rewriter.emit(new), op.vector_type)
 
 
 @patterns.add

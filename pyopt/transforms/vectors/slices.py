@@ -1,5 +1,7 @@
 """Lets a transfer reach through a slice of a tensor."""
 
+from typing import Any
+
 from pyopt.dialects import shaped, tensor, vector
 from pyopt.dialects.vector.builders import emit_masked
 from pyopt.dialects.vector.guards import through_mask
@@ -31,7 +33,7 @@ def write_through_slice(op: tensor.InsertSlice, rewriter: Rewriter) -> Operation
 
 
 def _in_whole(
-    builder: Builder, op: vector.Transfer, slice: shaped.Slice, **fields: object
+    builder: Builder, op: vector.Transfer, slice: shaped.Slice, **fields: Any
 ) -> Operation:
     if op.may_overrun or op.mask or not slice.has_unit_strides:
         raise Decline("the slice has strides, or the transfer a mask or lanes out of bounds")

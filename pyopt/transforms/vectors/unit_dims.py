@@ -1,6 +1,7 @@
 """Lets a transfer skip a buffer's dimensions of size 1, through a view without them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from pyopt.dialects import memref, shaped, vector
 from pyopt.dialects.memref.layout import find_layout, with_canonical_layout
@@ -33,18 +34,18 @@ def transfer_without_unit_dims(
 
     own_mask = op.mask and _mask_along(rewriter, op.mask, kept, type)
     view = _view_along(rewriter, op.base, long)
-    fields = {
+    fields: dict[str, Any] = {
         "base": view,
         "indices": [rewriter.constant(0)] * type.rank,
         "permutation_map": AffineMap.identity(type.rank),
         "in_bounds": [True] * type.rank,
         "mask": own_mask,
     }
-    new: vector.Transfer
     if isinstance(op, vector.TransferWrite):
-        new = op.with_fields(value=_cast(rewriter, op.value, type), **fields)
+        fields["value"] = _cast(rewriter, op.value, type)
     else:
-        new = op.with_fields(result=type, **fields)
+        fields["result"] = type
+    new = op.with_fields(**fields)
     results = rewriter.insert(new).results
     if mask:
         masking = vector.Mask.create(new, _cast(rewriter, mask, mask_type(type)))

@@ -80,8 +80,13 @@ def _bytes(type: Type) -> int:
 def lower_load(op: vector.Load, b: Lowering, *, align_rows: bool) -> Value:
     """`llvm.load`, aligned as one element is."""
     row = _Row(op, b, align_rows)
-    options = {"alignment": row.alignment, "is_nontemporal": op.nontemporal}
-    return row.narrowed(llvm.Load.build(None, address=row.address(), result=row.stored, **options))
+    load = llvm.Load.build(
+        address=row.address(),
+        alignment=row.alignment,
+        is_nontemporal=op.nontemporal,
+        result=row.stored,
+    )
+    return row.narrowed(load)
 
 
 @accesses.add

@@ -31,10 +31,11 @@ def dim_of_forall(op: tensor.Dim, rewriter: Rewriter) -> None:
 @patterns.add
 def inline_constant_bounds(op: Forall, rewriter: Rewriter) -> None:
     """forall (%i) in (%c4) -> forall (%i) in (4)"""
-    bounds = {name: list(map(as_mixed, getattr(op, name))) for name in _BOUNDS}
-    if all(items == getattr(op, name) for name, items in bounds.items()):
+    given = [op.lower_bounds, op.upper_bounds, op.steps]
+    lower, upper, steps = (list(map(as_mixed, each)) for each in given)
+    if [lower, upper, steps] == given:
         raise Decline("no bound or step is a constant op")
-    rewriter.update(op, **bounds)
+    rewriter.update(op, lower_bounds=lower, upper_bounds=upper, steps=steps)
 
 
 @patterns.add

@@ -1,0 +1,90 @@
+"""A mypy plugin that gives `build`, `with_fields` and `Rewriter.update` the fields of their op.
+
+Python's annotations cannot say that a method's keywords are the members of a class.
+"""
+
+from collections.abc import Callable, Collection, Mapping
+from typing import TypeGuard
+
+from mypy.nodes import ARG_NAMED, ARG_NAMED_OPT, CallExpr, Var
+from mypy.plugin import MethodSigContext, Plugin
+from mypy.subtypes import find_member
+from mypy.types import CallableType, Instance, Type, TypeVarType, get_proper_type
+
+_OPERATION = "pyopt.ir.operation.Operation"
+_REWRITER = "pyopt.rewrite.rewriter.Rewriter"
+_FIELD = "pyopt.ir.fields.Field"
+_SINGLE = {f"pyopt.ir.fields.{name}" for name in ("Operand", "Result", "SubRegion", "Successor")}
+
+Hook = Callable[[MethodSigContext], CallableType]
+
+
+class FieldsPlugin(Plugin):
+    def get_method_signature_hook(self, fullname: str) -> Hook | None:
+        hooks = {"build": _build, "with_fields": _with_fields, "update": _update}
+        return hooks.get(fullname.rpartition(".")[2])
+
+
+def plugin(version: str) -> type[Plugin]:
+    return FieldsPlugin
+
+
+def _build(call: MethodSigContext) -> CallableType:
+    fields = _fields(call.default_signature.ret_type)
+    needed = [name for name, field in fields.items() if field.type.fullname in _SINGLE]
+    return _with_keywords(call.default_signature, _taken(fields), needed)
+
+
+def _with_fields(call: MethodSigContext) -> CallableType:
+    return _with_keywords(call.default_signature, _taken(_fields(call.type)))
+
+
+def _update(call: MethodSigContext) -> CallableType:
+    """It assigns, so a Python property with a setter will do as well as a field."""
+    if not (_is(call.type, _REWRITER) and call.args[0]):
+        return call.default_signature
+    op = get_proper_type(call.api.get_expression_type(call.args[0][0]))
+    keywords = _taken(_fields(op))
+    if keywords and isinstance(op, Instance) and isinstance(call.context, CallExpr):
+        for name in filter(None, call.context.arg_names):
+            if name not in keywords and (member := find_member(name, op, op, is_lvalue=True)):
+                keywords[name] = member
+    return _with_keywords(call.default_signature, keywords)
+
+
+def _with_keywords(
+    signature: CallableType, keywords: Mapping[str, Type], needed: Collection[str] = ()
+) -> CallableType:
+    """With these in place of `**`. There are none if the op's type does not say which op it is."""
+    if not keywords or not signature.is_kw_arg:
+        return signature
+    kinds = [ARG_NAMED if name in needed else ARG_NAMED_OPT for name in keywords]
+    return signature.copy_modified(
+        arg_names=[*signature.arg_names[:-1], *keywords],
+        arg_kinds=[*signature.arg_kinds[:-1], *kinds],
+        arg_types=[*signature.arg_types[:-1], *keywords.values()],
+    )
+
+
+def _fields(op: Type) -> dict[str, Instance]:
+    """As `Schema` gathers them."""
+    op = get_proper_type(op)
+    if isinstance(op, TypeVarType):
+        return _fields(op.upper_bound)
+    if not _is(op, _OPERATION):
+        return {}
+    members = {
+        name: get_proper_type(symbol.node.type) if isinstance(symbol.node, Var) else None
+        for base in reversed(op.type.mro)
+        if base.fullname != _OPERATION
+        for name, symbol in base.names.items()
+    }
+    return {name: type for name, type in members.items() if _is(type, _FIELD)}
+
+
+def _taken(fields: Mapping[str, Instance]) -> dict[str, Type]:
+    return {name: t for name, field in fields.items() if (t := find_member("takes", field, field))}
+
+
+def _is(type: Type | None, base: str) -> TypeGuard[Instance]:
+    return isinstance(type, Instance) and type.type.has_base(base)
