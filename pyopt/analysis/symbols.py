@@ -1,15 +1,13 @@
 """Which ops refer to which symbols, and which of those references are calls."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from typing import Any
 
 from pyopt.ir import Operation
 from pyopt.ir.attributes import SymbolRefAttr
 from pyopt.ir.interfaces import CallableLike, CallLike
 from pyopt.ir.symbols import is_private, nearest_symbol_table, symbols_in
-
-T = TypeVar("T")
 
 
 class Symbols:
@@ -62,30 +60,3 @@ class CallGraph:
     def has_unknown_callers(self, callee: CallableLike) -> bool:
         """Whether it is visible from outside, or mentioned other than in a call."""
         return callee in self._escaped or not is_private(callee)
-
-
-def strongly_connected(successors: Mapping[T, Iterable[T]]) -> list[list[T]]:
-    """The groups of nodes that reach one another, each after those that it reaches (Tarjan)."""
-    groups: list[list[T]] = []
-    lowest: dict[T, int] = {}  # the earliest place on the stack that a node reaches
-    stack: list[T] = []
-    path = [(-1, iter(successors))]  # the place of each node being searched, and its successors
-    while path:
-        place, following = path[-1]
-        if (node := next(following, None)) is not None and node not in lowest:
-            lowest[node] = len(stack)
-            path.append((len(stack), iter(successors[node])))
-            stack.append(node)
-            continue
-        if node is None:
-            path.pop()
-            if not path:
-                break
-            node = stack[place]
-            if lowest[node] == place:
-                groups.append(stack[place:][::-1])
-                lowest.update(dict.fromkeys(stack[place:], len(successors)))
-                del stack[place:]
-        if (parent := path[-1][0]) >= 0:
-            lowest[stack[parent]] = min(lowest[stack[parent]], lowest[node])
-    return groups

@@ -9,7 +9,7 @@ from pyopt.builders.nest import Bindings, Nest
 from pyopt.builders.operands import Access, New, Shaped
 from pyopt.dialects import linalg, memref, tensor
 from pyopt.dialects.linalg.scalars import Scalar, number
-from pyopt.dialects.shaped import dynamic_sizes, static_sizes
+from pyopt.dialects.shaped import dynamic_sizes, sizes_for, static_sizes
 from pyopt.ir import DYNAMIC, AffineExpr, Block, DiagnosticError, Operation, Region, Type, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.dominance import Dominance
@@ -203,10 +203,7 @@ class _Assembly:
         is_whole = isinstance(new.type, TensorType | MemRefType)
         type = new.type if is_whole else self.kind(static_sizes(sizes), element)
         assert isinstance(type, TensorType | MemRefType)
-        dynamic = (
-            size for size, static in zip(sizes, type.shape, strict=True) if static == DYNAMIC
-        )
-        value = self._allocate(type, [self.builder.as_value(size) for size in dynamic])
+        value = self._allocate(type, dynamic_sizes(sizes_for(self.builder, sizes, type.shape)))
         if new.fill is None:
             return value
         fill = linalg.Fill.create([number(self.builder, new.fill, element)], [value])

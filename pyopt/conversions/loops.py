@@ -7,6 +7,7 @@ from pyopt.dialects import affine, linalg, memref, scf
 from pyopt.dialects.affine.canonicalize.maps import compose_maps
 from pyopt.dialects.affine.scope import is_valid_dim
 from pyopt.dialects.memref.canonicalize.metadata import dim_of_reshape
+from pyopt.dialects.scf.nests import for_nest
 from pyopt.dialects.tensor.canonicalize import sizes
 from pyopt.ir import AffineMap, Operation, Value
 from pyopt.ir.types import MemRefType
@@ -28,12 +29,8 @@ class SequentialLoops:
         self, builder: Builder, ranges: Sequence[Range], are_parallel: bool
     ) -> tuple[Builder, Sequence[Value]]:
         """Loops for a run of dimensions of one kind. Gives their inside, and their counters."""
-        counters = []
-        for lower, upper, step in ranges:
-            loop = builder.insert(scf.For.create(lower, upper, step))
-            builder = builder.before(loop.terminator)
-            counters.append(loop.induction_variable)
-        return builder, counters
+        loops = for_nest(builder, ranges)
+        return builder.before(loops[-1].terminator), [loop.induction_variable for loop in loops]
 
     def load(self, buffer: Value, indices: Sequence[Value]) -> Operation:
         return memref.Load.create(buffer, indices)

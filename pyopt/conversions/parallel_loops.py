@@ -1,9 +1,7 @@
 """Lowers parallel loops on buffers: scf.forall to scf.parallel, and either to scf.for."""
 
-from collections.abc import Sequence
-
 from pyopt.dialects import scf
-from pyopt.dialects.scf.canonicalize.surgery import inline_body
+from pyopt.dialects.scf.nests import for_nest
 from pyopt.ir import Operation, Value
 from pyopt.rewrite import Decline, Replacement, Rewriter, apply_once, pattern
 from pyopt.rewrite.patterns import Pattern
@@ -33,11 +31,12 @@ def forall_to_parallel(op: scf.Forall, rewriter: Rewriter) -> Replacement:
 @pattern
 def parallel_to_for(op: scf.Parallel, rewriter: Rewriter) -> Replacement:
     """parallel (%i) init (%x) { reduce(%v) {R} } -> for %i iter_args(%a = %x) { R(%a, %v) }"""
-    loops = _nest(rewriter, op.lower_bounds, op.upper_bounds, op.steps, op.inits)
+    ranges = zip(op.lower_bounds, op.upper_bounds, op.steps, strict=True)
+    loops = for_nest(rewriter, ranges, op.inits)
     inside, reduce = rewriter.before(loops[-1].terminator), op.terminator
     inside.inline(op.body, [loop.induction_variable for loop in loops])
     parts = zip(reduce.regions, loops[-1].iter_args, reduce.values, strict=True)
-    reduced = [inline_body(inside, region.entry, operands)[0] for region, *operands in parts]
+    reduced = [inside.inline_body(region.entry, operands)[0] for region, *operands in parts]
     rewriter.update(loops[-1].terminator, values=reduced)
     rewriter.erase(reduce)
     return loops[0].results
@@ -45,9 +44,9 @@ def parallel_to_for(op: scf.Parallel, rewriter: Rewriter) -> Replacement:
 
 def as_for_loops(op: scf.Forall, rewriter: Rewriter) -> list[scf.For]:
     """Moves the body into new loops, and gives them outermost first. The op is left to erase."""
-    loops = _nest(rewriter, *_bounds(op, rewriter))
+    loops = for_nest(rewriter, zip(*_bounds(op, rewriter), strict=True))
     inside = rewriter.before(loops[-1].terminator) if loops else rewriter
-    inline_body(inside, op.body, [loop.induction_variable for loop in loops])
+    inside.inline_body(op.body, [loop.induction_variable for loop in loops])
     return loops
 
 
@@ -59,7 +58,7 @@ def as_parallel_loop(op: scf.Forall, rewriter: Rewriter) -> scf.Parallel:
     loop = rewriter.insert(scf.Parallel.create(*bounds))
     if mapping := op.properties.get("mapping"):
         loop.attributes["mapping"] = mapping
-    inline_body(rewriter.before(loop.terminator), op.body, loop.induction_variables[: op.rank])
+    rewriter.before(loop.terminator).inline_body(op.body, loop.induction_variables[: op.rank])
     return loop
 
 
@@ -68,21 +67,3 @@ def _bounds(op: scf.Forall, rewriter: Rewriter) -> list[list[Value]]:
         raise Decline("only fully bufferized scf.forall ops can be lowered")
     bounds = op.lower_bounds, op.upper_bounds, op.steps
     return [list(map(rewriter.as_value, items)) for items in bounds]
-
-
-def _nest(
-    rewriter: Rewriter,
-    lower_bounds: Sequence[Value],
-    upper_bounds: Sequence[Value],
-    steps: Sequence[Value],
-    inits: Sequence[Value] = (),
-) -> list[scf.For]:
-    """Empty loops, outermost first, each of which yields the results of the next."""
-    loops: list[scf.For] = []
-    for lower, upper, step in zip(lower_bounds, upper_bounds, steps, strict=True):
-        loop = rewriter.insert(scf.For.create(lower, upper, step, inits))
-        if loops:
-            rewriter.update(loops[-1].terminator, values=loop.results)
-        loops.append(loop)
-        rewriter, inits = rewriter.before(loop.terminator), loop.iter_args
-    return loops

@@ -2,6 +2,7 @@
 
 from pyopt.dialects import func
 from pyopt.ir import Operation
+from pyopt.ir.blocks import blocks_of
 from pyopt.ir.interfaces import BranchLike, CallLike, RegionBranch
 from pyopt.ir.types import FunctionType
 from pyopt.rewrite import Converter, NoMatch, PatternSet, Replacement
@@ -48,12 +49,10 @@ def convert_terminator(op: Operation, converter: Converter) -> None:
 
 
 def _has_old_arguments(op: Operation, converter: Converter) -> bool:
-    blocks = (block for region in op.regions for block in region.blocks)
-    types = [type for block in blocks for type in block.argument_types]
+    types = [type for block in blocks_of(op) for type in block.argument_types]
     return list(map(converter.type, types)) != types
 
 
 def _retype_blocks(op: Operation, converter: Converter) -> None:
-    for region in op.regions:
-        for block in region.blocks:
-            converter.retype_arguments(block)
+    for block in blocks_of(op):
+        converter.retype_arguments(block)

@@ -15,6 +15,7 @@ from pyopt.interpreter.numbers import Data, convert, dtype_of
 from pyopt.interpreter.runtime import Console
 from pyopt.ir import Operation, Type
 from pyopt.ir.attributes import spell_symbol
+from pyopt.ir.blocks import children_of
 from pyopt.ir.limits import bulk_work
 from pyopt.ir.symbols import symbol_name
 from pyopt.ir.types import (
@@ -49,7 +50,7 @@ def definitions_in(root: Operation, kinds: tuple[type[Any], ...]) -> dict[str, A
     if isinstance(root, kinds):
         return {symbol_name(root) or "": root} if root.regions[0].blocks else {}
     found = {}
-    for op in (op for region in root.regions for block in region.blocks for op in block):
+    for op in children_of(root):
         prefix = "" if isinstance(op, kinds) or not (name := symbol_name(op)) else f"{name}::"
         for inner, function in definitions_in(op, kinds).items():
             key = prefix + inner

@@ -178,3 +178,13 @@ def _link_forward_references(copies: dict[Block, Block], mapping: dict[Value, Va
             if operand.block in copies:
                 op.set_operand(position, mapping[operand])
         op.set_successors([copies.get(block, block) for block in op.successors])
+
+
+def blocks_of(op: Operation) -> list[Block]:
+    """Those of the op's own regions."""
+    return [block for region in op.regions for block in region.blocks]
+
+
+def children_of(op: Operation) -> list[Operation]:
+    """The ops whose parent it is."""
+    return [child for region in op.regions for block in region.blocks for child in block]

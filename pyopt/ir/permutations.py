@@ -1,6 +1,6 @@
-"""A permutation is a list of positions: place `i` takes what was at `order[i]`."""
+"""Rearranges lists by position. In a permutation, place `i` takes what was at `order[i]`."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -16,3 +16,7 @@ def inverted(order: Sequence[int]) -> list[int]:
 
 def permuted(items: Sequence[T], order: Sequence[int]) -> list[T]:
     return [items[position] for position in order]
+
+
+def without(items: Iterable[T], positions: Container[int]) -> list[T]:
+    return [item for position, item in enumerate(items) if position not in positions]

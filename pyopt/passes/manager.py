@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager, nullco
 from itertools import groupby
 
 from pyopt.ir import DiagnosticError, Operation
+from pyopt.ir.blocks import children_of
 from pyopt.ir.diagnostics import error_at, place_of
 from pyopt.ir.limits import bulk_work
 from pyopt.ir.symbols import verify_symbol_uses
@@ -79,7 +80,7 @@ class PassManager:
     def _run_nested(self, pipeline: Pipeline, parent: Operation) -> None:
         """The children are independent, so one's failure does not hide another's."""
         errors = []
-        children = [op for region in parent.regions for block in region.blocks for op in block]
+        children = children_of(parent)
         for op in (child for child in children if _is_for(pipeline, child)):
             try:
                 with all_of([each.around_nested(pipeline, op) for each in self.instrumentations]):

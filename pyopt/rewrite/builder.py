@@ -58,6 +58,11 @@ class Builder:
     def after(self, op: Operation) -> Self:
         return type(self)(op.block, op.next, self.location, self.listener)
 
+    def after_value(self, value: Value) -> Self:
+        """At the first place where the value can be used."""
+        assert value.block
+        return self.after(value.owner) if value.owner else self.at_start(value.block)
+
     def at_start(self, block: Block) -> Self:
         return type(self)(block, block.first, self.location, self.listener)
 

@@ -51,6 +51,15 @@ def carry_another(rewriter: Rewriter, loop: LoopT, init: Value, yielded: Value) 
     return wider
 
 
+def continue_in_copy(rewriter: Rewriter, loop: LoopT) -> LoopT:
+    """A copy after the loop, which starts from its results and takes over their uses."""
+    copy = rewriter.after(loop).clone(loop)
+    for result, final in zip(loop.results, copy.results, strict=True):
+        rewriter.replace_uses(result, final)
+    set_last_operands(copy, len(copy.operands) - len(copy.results), loop.results)
+    return copy
+
+
 def drop_inputs(rewriter: Rewriter, op: RegionBranch, dead: Collection[Value]) -> None:
     """Remove unused results and arguments of regions, and the operands that become them.
 

@@ -81,6 +81,14 @@ class Rewriter(Builder):
         for op in block:
             self.move(op)
 
+    def inline_body(self, block: Block, arguments: Sequence[Value] = ()) -> list[Value]:
+        """As `inline`, but erases the terminator, and gives what that passed."""
+        terminator = block.terminator
+        self.inline(block, arguments)
+        values = terminator.operands
+        self.erase(terminator)
+        return values
+
     def split_after(
         self, op: Operation, between: Sequence[Block], types: Sequence[Type] = ()
     ) -> Block:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pyopt.ir import Attribute, Block, Operation, Value
 from pyopt.ir.attributes import ArrayAttr
+from pyopt.ir.blocks import blocks_of
 from pyopt.ir.elements import ElementsAttr
 from pyopt.syntax.printer import Printer, PrintOptions
 
@@ -50,7 +51,7 @@ class _Graph:
             types = f" : ({self._cut(', '.join(map(str, op.result_types)))})"
             label = op.name + types * self.options.print_result_types
             with self._cluster(label.replace('"', '\\"') + self._attributes(op)) as node:
-                for block in (block for region in op.regions for block in region.blocks):
+                for block in blocks_of(op):
                     self._add_block(block)
         else:
             operands = "|".join(f"<arg_{self._port(v)}> {self._names[v]}" for v in op.operands)

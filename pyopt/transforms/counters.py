@@ -88,5 +88,5 @@ def _applied(
     builder: Builder, old_loops: AffineMap, loops: Sequence[int], symbols: Sequence[Value]
 ) -> list[Value]:
     operands = [*(_counter(builder, loop) for loop in range(old_loops.num_dims)), *symbols]
-    formulas = [old_loops.with_results([old_loops.results[loop]]) for loop in loops]
+    formulas = [old_loops.permuted([loop]) for loop in loops]
     return [builder.emit(affine.Apply.create(each, operands)) for each in formulas]

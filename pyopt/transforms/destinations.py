@@ -9,7 +9,6 @@ from pyopt.ir.affine import Symbol
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.values import as_mixed, constant_int
 from pyopt.rewrite import Builder, Decline, Replacement, Rewriter, pattern
-from pyopt.transforms.reshaping import corner_of
 
 Creation = tensor.FromElements | tensor.Generate | tensor.Pad
 
@@ -53,7 +52,7 @@ def _compute_each(op: tensor.Generate | tensor.Pad, rewriter: Rewriter, dest: Va
 def _insert_into_padding(op: tensor.Pad, rewriter: Rewriter) -> Operation:
     _check_runs_anywhere(op)
 
-    sizes = shaped.dynamic_sizes(_values_for_dynamic(rewriter, op))
+    sizes = shaped.dynamic_result_sizes(rewriter, op.result)
     if op.nofold and not any(constant_int(amount) != 0 for amount in (*op.low, *op.high)):
         fresh = bufferization.AllocTensor.build(dynamic_sizes=sizes, result=op.result.type)
         return rewriter.insert(linalg.Copy.create([op.source], [rewriter.emit(fresh)]))
@@ -70,19 +69,13 @@ def _insert_into_padding(op: tensor.Pad, rewriter: Rewriter) -> Operation:
     return rewriter.insert(_source_into(op, rewriter, filled.result))
 
 
-def _values_for_dynamic(builder: Builder, op: shaped.HasResultSizes) -> list[Mixed]:
-    [sizes] = op.result_sizes(builder)
-    pairs = zip(sizes, op.result.ranked_type.shape, strict=True)
-    return [builder.as_value(size) if static == DYNAMIC else static for size, static in pairs]
-
-
 def _check_runs_anywhere(op: tensor.Pad) -> None:
     if not op.is_speculatable():
         raise Decline("its body may not run for the elements that are no padding")
 
 
 def _source_into(op: tensor.Pad, builder: Builder, dest: Value) -> tensor.InsertSlice:
-    _, sizes, strides = corner_of(shaped.sizes_of(builder, op.source))
+    _, sizes, strides = shaped.corner_of(shaped.sizes_of(builder, op.source))
     return tensor.InsertSlice.create(op.source, dest, list(map(as_mixed, op.low)), sizes, strides)
 
 
@@ -97,13 +90,11 @@ def decompose_pad(op: tensor.Pad, rewriter: Rewriter) -> Replacement:
         for amount in op.low[dim], op.high[dim]:
             size = rewriter.emit_folded(arith.AddI.create(size, rewriter.as_value(amount)))
         sizes.append(size)
-    if (padding := op.uniform_padding) is None:
+    if op.uniform_padding is None:
         filled: Operation = tensor.Generate(sizes, [type], None, [op.region.clone()])
     else:
         dest = rewriter.emit(tensor.Empty(sizes, [type]))
-        if padding.owner and padding.block is op.body:
-            rewriter.move(padding.owner)
-        filled = linalg.Fill.create([padding], [dest])
+        filled = linalg.Fill.create([op.padding_outside(rewriter)], [dest])
     return _source_into(op, rewriter, rewriter.emit(filled))
 
 

@@ -12,7 +12,6 @@ from pyopt.ir.types import ComplexType, IntegerType, MemRefType
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.padding.values import padding_fault, zero_of
-from pyopt.transforms.reshaping import corner_of
 
 
 class Promotion(NamedTuple):
@@ -116,7 +115,9 @@ def _allocate(builder: Builder, view: memref.SubView, how: Promotion) -> _Buffer
     bytes = _allocate_bytes(builder, count, element, how)
     type = MemRefType((DYNAMIC,) * len(room), element, None, how.memory_space)
     full = builder.emit_folded(memref.View([bytes, start, *room], [type]))
-    return _Buffer(bytes, full, builder.emit_folded(memref.SubView.create(full, *corner_of(used))))
+    return _Buffer(
+        bytes, full, builder.emit_folded(memref.SubView.create(full, *shaped.corner_of(used)))
+    )
 
 
 def _allocate_bytes(builder: Builder, count: Value, element: Type, how: Promotion) -> Value:

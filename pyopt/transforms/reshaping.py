@@ -1,4 +1,4 @@
-"""Builds the slices, reshapes and pads that many rewrites end with."""
+"""Builds the reshapes and pads that many rewrites end with."""
 
 import math
 from collections.abc import Sequence
@@ -8,11 +8,6 @@ from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.types import RankedType
 from pyopt.rewrite import Builder
-
-
-def corner_of(sizes: Sequence[Mixed]) -> shaped.Box:
-    """The box of these sizes that starts at the origin."""
-    return shaped.Box([0] * len(sizes), sizes, [1] * len(sizes))
 
 
 def expand_to(

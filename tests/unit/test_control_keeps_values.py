@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 from programs import parse, seeds
 
+from pyopt.analysis.graphs import strongly_connected
 from pyopt.analysis.inequalities import Facts
-from pyopt.analysis.symbols import strongly_connected
 from pyopt.interpreter import compare_modules
 from pyopt.ir.affine import Constant, Symbol
 from pyopt.passes import run_pass

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pyopt.analysis.symbols import CallGraph
 from pyopt.ir import Block, Operation, Value
+from pyopt.ir.blocks import blocks_of
 from pyopt.ir.interfaces import BranchLike, CallableLike, RegionBranch
 
 
@@ -75,5 +76,5 @@ class Passages:
 
 
 def _has_known_terminators(op: Operation) -> bool:
-    ends = (block.terminator for region in op.regions for block in region.blocks)
+    ends = (block.terminator for block in blocks_of(op))
     return all(end.is_registered or end.successors for end in ends)

@@ -7,6 +7,7 @@ from pyopt.conversions.bufferize.options import Layouts
 from pyopt.conversions.bufferize.program import Program
 from pyopt.ir import DYNAMIC, Attribute, Operation, Type, Value
 from pyopt.ir.attributes import StridedLayoutAttr
+from pyopt.ir.blocks import blocks_of
 from pyopt.ir.types import AnyMemRefType, MemRefType, RankedType, UnrankedMemRefType, element_type
 
 
@@ -79,7 +80,7 @@ def _in_order(post_order: Sequence[Operation]) -> Iterator[Value]:
     included = set(post_order)
 
     def visit(op: Operation) -> Iterator[Value]:
-        for block in (block for region in op.regions for block in region.blocks):
+        for block in blocks_of(op):
             yield from block.arguments
             for inner in block:
                 yield from visit(inner) if inner.regions else inner.results

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pyopt.analysis.graphs import reachable
 from pyopt.conversions.bufferize.facts import Facts
 from pyopt.conversions.bufferize.model import Insertion, Use, operand_of
 from pyopt.conversions.bufferize.timeline import Timeline, parallel_loop_around
@@ -65,16 +66,15 @@ class Referee:
         """If the buffer comes from outside the parallel loop that the write is in."""
         if (loop := parallel_loop_around(write[0].block)) is None:
             return None
-        seen, pending = set(), [operand_of(write)]
-        while pending:
-            if (value := pending.pop()) in seen:
-                continue
-            seen.add(value)
-            if parallel_loop_around(value.block) is not loop:
-                return Race(write, loop)
-            if value not in self.facts.definitions(value):
-                pending += (operand_of(use) for use, _ in self.facts.sources.get(value, ()))
-        return None
+
+        def sources(value: Value) -> list[Value]:
+            if value in self.facts.definitions(value):
+                return []
+            return [operand_of(use) for use, _ in self.facts.sources.get(value, ())]
+
+        earlier = reachable([operand_of(write)], sources)
+        is_shared = any(parallel_loop_around(each.block) is not loop for each in earlier)
+        return Race(write, loop) if is_shared else None
 
     def _go_in_step(self, read: Use, write: Use) -> bool:
         """Whether one op reads and writes the same elements, each in its turn."""

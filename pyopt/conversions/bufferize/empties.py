@@ -1,10 +1,9 @@
 """What can become of a `tensor.empty` beforehand: a buffer of its own, or a part of another."""
 
-from collections.abc import Sequence
-
+from pyopt.analysis.motion import ops_to_hoist
 from pyopt.conversions.bufferize.analysis import Analysis
 from pyopt.conversions.bufferize.driver import analyses
-from pyopt.conversions.bufferize.model import Insertion, Use, holder_of, is_tensor, operand_of
+from pyopt.conversions.bufferize.model import Insertion, Use, is_tensor, operand_of
 from pyopt.conversions.bufferize.options import Options
 from pyopt.dialects import bufferization, shaped, tensor
 from pyopt.ir import Operation, Value
@@ -72,30 +71,11 @@ def _place_for_extraction(
             continue
         if _dominates(anchor, use[0], dominance):
             return Builder(anchor.block, anchor, operand_of(use).location)
-    if not _compute_before(use[0], needed, dominance):
+    if (late := ops_to_hoist(needed, use[0], dominance)) is None:
         return None
+    for each in late:
+        Builder.at(use[0]).insert(each)
     return Builder(use[0].block, use[0], operand_of(use).location)
-
-
-def _compute_before(anchor: Operation, values: Sequence[Value], dominance: Dominance) -> bool:
-    """Move up the ops that give the values, if they can all run that early."""
-    moved: set[Operation] = set()
-    pending = list(values)
-    while pending:
-        if dominance.is_available(value := pending.pop(), anchor) or (op := value.owner) in moved:
-            continue
-        if not op or op is anchor or op.block is not anchor.block or not op.is_speculatable():
-            return False
-        moved.add(op)
-        used = (operand for inner in op.walk() for operand in inner.operands)
-        pending += (each for each in used if not op.contains(holder_of(each)))
-    later = anchor.next
-    while later and moved:
-        op, later = later, later.next
-        if op in moved:
-            moved.remove(op)
-            Builder.at(anchor).insert(op)
-    return True
 
 
 def _dominates(first: Operation, second: Operation | None, dominance: Dominance) -> bool:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from pyopt.dialects.shaped import Box, DestinationStyle
 from pyopt.ir import Operation, Value
 from pyopt.ir.behaviours import Behaviour
+from pyopt.ir.blocks import blocks_of
 from pyopt.ir.types import AnyMemRefType, AnyTensorType
 
 if TYPE_CHECKING:
@@ -123,7 +124,7 @@ def tensor_uses(op: Operation) -> list[Use]:
 
 def tensors_defined_by(op: Operation) -> list[Value]:
     """Among its results and the arguments of its blocks."""
-    arguments = (each for r in op.regions for block in r.blocks for each in block.arguments)
+    arguments = (each for block in blocks_of(op) for each in block.arguments)
     return [value for value in (*op.results, *arguments) if is_tensor(value)]
 
 

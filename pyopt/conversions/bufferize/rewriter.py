@@ -4,6 +4,7 @@ Rewritten ops meet the others through `to_tensor` and `to_buffer`. Those cancel 
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Self
 
 from pyopt.conversions.bufferize.buffer_types import BufferTypes
 from pyopt.conversions.bufferize.model import is_tensor, tensors_defined_by
@@ -122,10 +123,10 @@ class BufferRewriter(Rewriter):
         ):
             self.replace(op, self.converted(crossing.source, type))
 
-    def after_value(self, value: Value) -> "BufferRewriter":
-        assert value.block
-        anchor = value.owner.next if value.owner else value.block.first
-        return BufferRewriter(value.block, anchor, value.location, self.listener)
+    def after_value(self, value: Value) -> Self:
+        there = super().after_value(value)
+        there.location = value.location
+        return there
 
 
 class _Sweep(Listener):
@@ -151,9 +152,8 @@ def copy_of(builder: Builder, value: Value) -> Value:
 
 def blank_like(builder: Builder, value: Value, memory_space: Attribute | None = None) -> Value:
     """A tensor of the same sizes, with a buffer of its own and no contents."""
-    if op := value.defined_by(shaped.HasResultSizes):
-        pairs = zip(op.result_sizes(builder)[value.index], value.ranked_type.shape, strict=True)
-        sizes = [builder.as_value(size) for size, static in pairs if static == DYNAMIC]
+    if value.defined_by(shaped.HasResultSizes):
+        sizes = shaped.dynamic_result_sizes(builder, value)
     else:
         sizes = _measured(builder, value, value.type, tensor.Dim)
     blank = AllocTensor.build(dynamic_sizes=sizes, memory_space=memory_space, result=value.type)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from pyopt.analysis.graphs import reachable
 from pyopt.ir import Block, Operation, Value
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.interfaces import LoopLike, RegionBranch
@@ -124,11 +125,5 @@ def _has_branches(block: Block) -> bool:
 
 
 def _reaches(start: Block, goal: Block, avoided: Block | None) -> bool:
-    seen, pending = {avoided}, list(start.successors)
-    while pending:
-        if (block := pending.pop()) not in seen:
-            if block is goal:
-                return True
-            seen.add(block)
-            pending += block.successors
-    return False
+    found = reachable(start.successors, lambda each: () if each is avoided else each.successors)
+    return goal is not avoided and goal in found

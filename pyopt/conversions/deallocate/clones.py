@@ -1,6 +1,7 @@
 """`bufferization.clone` and `memref.realloc` as the allocations and copies that they stand for."""
 
 from pyopt.dialects import arith, bufferization, memref, scf, shaped
+from pyopt.dialects.memref.layout import contiguous_like
 from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.types import MemRefType, UnrankedMemRefType, index
 from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
@@ -13,7 +14,7 @@ def allocate_clone(op: bufferization.Clone, rewriter: Rewriter) -> Replacement:
         copy = _allocate_unranked(rewriter, op.source, type)
     else:
         assert isinstance(type, MemRefType)
-        plain = MemRefType(type.shape, type.element, None, type.memory_space)
+        plain = contiguous_like(type, type.shape)
         if not memref.Cast.can_convert(plain, type):
             raise Decline("a new buffer cannot have this layout")
         dims = (dim for dim, size in enumerate(type.shape) if size == DYNAMIC)
@@ -36,7 +37,7 @@ def _allocate_unranked(rewriter: Rewriter, model: Value, type: UnrankedMemRefTyp
     size = inside.emit(memref.Dim.create(model, loop.induction_variable))
     inside.insert(memref.Store.create(size, shape, [loop.induction_variable]))
     loop.terminator.set_operands([inside.emit(arith.MulI.create(loop.iter_args[0], size))])
-    row = MemRefType((DYNAMIC,), type.element, None, type.memory_space)
+    row = contiguous_like(type, [DYNAMIC])
     flat = rewriter.emit(memref.Alloc.build(dynamic_sizes=loop.results, result=row))
     return rewriter.emit(memref.Reshape.build(source=flat, shape=shape, result=type))
 

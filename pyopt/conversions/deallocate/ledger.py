@@ -4,10 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from pyopt.analysis.origins import is_buffer
 from pyopt.dialects import arith, bufferization, memref, scf
+from pyopt.dialects.memref.layout import contiguous_like
 from pyopt.ir import Operation, Value
-from pyopt.ir.types import MemRefType, UnrankedMemRefType, i1
+from pyopt.ir.types import UnrankedMemRefType, i1
 from pyopt.ir.values import as_mixed, constant_int
 from pyopt.rewrite import Builder
+from pyopt.rewrite.carrying import set_last_operands
 
 Duty = tuple[Value, Value]
 """A buffer, and the `i1` that says at run time whether the block must free it."""
@@ -67,13 +69,12 @@ def buffers_among(values: Iterable[Value]) -> list[Value]:
 def append_operands(op: Operation, values: Sequence[Value]) -> None:
     """To the op's last list of them."""
     if values:
-        name = op.schema.operands[-1].name
-        setattr(op, name, [*getattr(op, name), *values])
+        set_last_operands(op, len(op.operands), values)
 
 
 def _base_of(builder: Builder, buffer: Value) -> Value:
     if isinstance(type := buffer.type, UnrankedMemRefType):
-        ranked = MemRefType((), type.element, None, type.memory_space)
+        ranked = contiguous_like(type, ())
         buffer = builder.emit(
             memref.ReinterpretCast.build(source=buffer, offsets=[0], result=ranked)
         )

@@ -7,6 +7,7 @@ others needs ownership flags, whose rules it may not follow if it was written by
 from collections.abc import Collection, Iterator
 
 from pyopt.analysis.aliases import is_allocation, roots_of
+from pyopt.analysis.graphs import reachable
 from pyopt.analysis.origins import is_buffer, names_of, view_base
 from pyopt.analysis.symbols import Symbols
 from pyopt.conversions.deallocate.ledger import buffers_among
@@ -46,11 +47,7 @@ class _Program:
         return next(self.symbols.used_by(call), None) if call.callee_name else None
 
     def _with_callers(self, start: Collection[Operation | None]) -> set[Operation | None]:
-        found, pending = set(start), list(start)
-        while pending:
-            pending += (callers := self.callers.get(pending.pop(), set()) - found)
-            found |= callers
-        return found
+        return set(reachable(start, lambda callee: self.callers.get(callee, ())))
 
     def free_in(self, function: func.Func) -> bool:
         """Declines, by giving False, if ownership flags could free more."""

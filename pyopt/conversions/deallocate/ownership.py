@@ -17,6 +17,7 @@ from pyopt.ir.attributes import DictionaryAttr
 from pyopt.ir.interfaces import BranchLike, CallLike, Edge, LoopLike, RegionBranch
 from pyopt.ir.types import AnyMemRefType, FunctionType, i1
 from pyopt.rewrite import Builder, Rewriter
+from pyopt.rewrite.carrying import with_results
 
 MANUAL = "bufferization.manual_deallocation"
 
@@ -172,10 +173,9 @@ def _if_taken(builder: Builder, op: BranchLike, is_second: int, owned: Value) ->
 
 
 def _append_results(op: Operation, count: int) -> None:
-    regions = [region.take_blocks() for region in op.regions]
-    wider = type(op)(op.operands, op.result_types + (i1,) * count, op.all_attributes, regions)
     rewriter = Rewriter.at(op)
-    rewriter.replace(op, rewriter.insert(wider).results[:-count])
+    wider = with_results(rewriter, op, op.result_types + (i1,) * count)
+    rewriter.replace(op, wider.results[:-count])
 
 
 def _check(op: Operation) -> None:

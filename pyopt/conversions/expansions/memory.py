@@ -10,10 +10,8 @@ patterns = PatternSet()
 @patterns.add
 def inline_stack_scope(op: memref.AllocaScope, b: Rewriter) -> list[Value]:
     """`memref.alloca_scope {...}` -> its ops, between `stacksave` and `stackrestore`"""
-    stack, end = b.emit(llvm.StackSave.build(result=llvm.ptr)), op.region.entry.terminator
-    results = list(end.operands)
-    b.erase(end)
-    b.inline(op.region.entry)
+    stack = b.emit(llvm.StackSave.build(result=llvm.ptr))
+    results = b.inline_body(op.region.entry)
     b.insert(llvm.StackRestore([stack]))
     return results
 

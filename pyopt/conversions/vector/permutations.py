@@ -8,6 +8,7 @@ from pyopt.dialects.vector.common import Extent, extents, from_extents, select_d
 from pyopt.dialects.vector.guards import require_unmasked
 from pyopt.ir import AffineMap, Operation, Value
 from pyopt.ir.affine import Dim
+from pyopt.ir.permutations import inverted, permuted
 from pyopt.rewrite import Builder, Decline, PatternSet, Rewriter
 
 patterns = PatternSet()
@@ -22,7 +23,7 @@ def transpose_after_read(op: vector.TransferRead, rewriter: Rewriter) -> Operati
     """
     order = _order_in_memory(op)
     read = rewriter.emit(_with_dims(op, order, result=select_dims(op.vector_type, order)))
-    return vector.Transpose.create(read, [order.index(dim) for dim in range(len(order))])
+    return vector.Transpose.create(read, inverted(order))
 
 
 @patterns.add
@@ -112,10 +113,9 @@ def _order_in_memory(op: vector.Transfer) -> list[int]:
 
 
 def _with_dims(op: vector.Transfer, dims: list[int], **fields: Any) -> Operation:
-    map = op.permutation_map
     return op.with_fields(
-        permutation_map=map.with_results(map.results[dim] for dim in dims),
-        in_bounds=[op.in_bounds[dim] for dim in dims],
+        permutation_map=op.permutation_map.permuted(dims),
+        in_bounds=permuted(op.in_bounds, dims),
         **fields,
     )
 

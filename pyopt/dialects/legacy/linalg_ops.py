@@ -10,6 +10,7 @@ from pyopt.dialects.linalg.pointwise import Pointwise, applying
 from pyopt.dialects.linalg.structured import MAPS, PARALLEL, element_types, tensor_types
 from pyopt.dialects.linalg.windows import Strided1D, Strided2D, Strided3D
 from pyopt.ir import AffineMap, Operation
+from pyopt.ir.blocks import blocks_of
 from pyopt.ir.constraints import MEMREF, case_kind
 from pyopt.ir.enums import Enumeration
 from pyopt.ir.fields import Property
@@ -37,7 +38,7 @@ def indexed_generic(op: IndexedGeneric, rewriter: Rewriter) -> Replacement:
 @upgrades.add
 def map_without_init_argument(op: linalg.Map, rewriter: Rewriter) -> None:
     """linalg.map ins(%x) outs(%o) (%a) {...} -> linalg.map ins(%x) outs(%o) (%a, %init) {...}"""
-    blocks = [block for region in op.regions for block in region.blocks]
+    blocks = blocks_of(op)
     if len(blocks) != 1 or len(blocks[0].arguments) != len(op.operands) - 1:
         raise Decline("the block does not lack just the last argument")
     blocks[0].add_argument(element_types(op.operands)[-1], op.location)

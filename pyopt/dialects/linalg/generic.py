@@ -91,8 +91,15 @@ class Generic(StructuredOp, name="linalg.generic"):
 
 def as_generic(op: StructuredOp) -> Generic:
     """The same op in generic form, in no block yet. It takes the body away from `op`."""
-    body = op.region.take_blocks()
-    return Generic.create(op.inputs, op.inits, op.indexing_maps, op.iterator_types, body)
+    return generic_like(op, op.operands, op.indexing_maps, op.iterator_types)
+
+
+def generic_like(
+    op: StructuredOp, operands: Sequence[Value], maps: Iterable[AffineMap], loops: Iterable[str]
+) -> Generic:
+    """As `as_generic`, with another value and map for each operand, and other iterator types."""
+    count, body = len(op.inputs), op.region.take_blocks()
+    return Generic.create(operands[:count], operands[count:], maps, loops, body)
 
 
 @lru_cache(256)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pyopt.dialects.shaped import DestinationStyle, static_sizes
-from pyopt.ir import DYNAMIC, Effect
+from pyopt.ir import DYNAMIC, Effect, Mixed
 from pyopt.ir.constraints import I64_ARRAY, RANKED_TENSOR
 from pyopt.ir.field_checks import check_mixed_list
 from pyopt.ir.fields import (
@@ -58,6 +58,24 @@ class Relayout(CustomOp, DestinationStyle):
     def outer_sizes(self) -> list[int]:
         """The packed tensor's outer sizes, in the order of the unpacked dimensions."""
         return [self.packed_type.shape[i] for i in inverted(self.outer_order)]
+
+    @property
+    def tile_of(self) -> dict[int, Mixed]:
+        """The size of the tiles along each unpacked dimension that has any."""
+        return dict(zip(self.inner_dims_pos, self.tiles, strict=True))
+
+    @property
+    def packed_groups(self) -> list[list[int]]:
+        """For each unpacked dimension, the packed ones that it becomes: the outer, and its tile."""
+        groups = [[outer] for outer in inverted(self.outer_order)]
+        for tile, dim in enumerate(self.inner_dims_pos, len(groups)):
+            groups[dim].append(tile)
+        return groups
+
+    def reaches_last_tile(self, dim: int, size: int) -> bool:
+        """Whether an unpacked dimension of this size is sure to leave no tile all padding."""
+        count, [tile] = self.outer_sizes[dim], static_sizes([self.tile_of.get(dim, 1)])
+        return DYNAMIC not in (size, count, tile) and count * tile - size < tile
 
     def verify_self(self) -> None:
         check_mixed_list(self, "tiles", "tile", len(self.tiles))

@@ -68,6 +68,12 @@ class StructuredOp(CustomOp, DestinationStyle):
         return self.body.arguments[position].is_used
 
     @property
+    def only_moves_elements(self) -> bool:
+        """Whether the body just hands its one input's element to its one output."""
+        is_empty = self.body.first is self.body.last
+        return is_empty and len(self.inputs) == 1 and self.yielded == self.body.arguments[:1]
+
+    @property
     def index_ops(self) -> list[Index]:
         """The ops in the body that read this op's loops."""
         return [op for op in self.body if isinstance(op, Index)]

@@ -11,7 +11,7 @@ from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Value
 from pyopt.ir.affine import Binary, Constant, Dim, Symbol
 from pyopt.ir.affine.simplify import simplify
 from pyopt.ir.attributes import StridedLayoutAttr
-from pyopt.ir.types import MemRefType, to_signed
+from pyopt.ir.types import AnyMemRefType, MemRefType, to_signed
 
 
 class Layout(NamedTuple):
@@ -63,7 +63,7 @@ def strided_like(type: MemRefType, shape: Iterable[int], layout: Layout) -> MemR
     return MemRefType(tuple(shape), type.element, StridedLayoutAttr(*layout), type.memory_space)
 
 
-def contiguous_like(type: MemRefType, shape: Iterable[int]) -> MemRefType:
+def contiguous_like(type: AnyMemRefType, shape: Iterable[int]) -> MemRefType:
     return MemRefType(tuple(shape), type.element, None, type.memory_space)
 
 

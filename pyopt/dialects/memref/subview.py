@@ -20,6 +20,7 @@ from pyopt.ir import Mixed, Value
 from pyopt.ir.constraints import MEMREF
 from pyopt.ir.fields import Operand, Result
 from pyopt.ir.interfaces import ViewLike
+from pyopt.ir.permutations import without
 from pyopt.ir.types import MemRefType
 
 
@@ -34,8 +35,8 @@ def subview_type(
     layout = layout_of(source)
     offset = reduce(plus, map(times, static_sizes(offsets), layout.strides), layout.offset)
     steps = tuple(map(times, static_sizes(strides), layout.strides))
-    shape = _without(static_sizes(sizes), dropped)
-    return strided_like(source, shape, Layout(_without(steps, dropped), offset))
+    shape = tuple(without(static_sizes(sizes), dropped))
+    return strided_like(source, shape, Layout(tuple(without(steps, dropped)), offset))
 
 
 def subview_fault(full: MemRefType, result: MemRefType) -> str:
@@ -50,7 +51,7 @@ def subview_fault(full: MemRefType, result: MemRefType) -> str:
     if (layout := find_layout(result)) is None:
         return f"{mismatch} layout)"
     strides, offset = layout_of(full)
-    kept = _without(strides, _dims_without_a_stride(full, layout.strides))
+    kept = tuple(without(strides, _dims_without_a_stride(full, layout.strides)))
     return "" if layout == (kept, offset) else f"{mismatch} layout)"
 
 
@@ -63,10 +64,6 @@ def _dims_without_a_stride(full: MemRefType, kept: Sequence[int]) -> list[int]:
             surplus[stride] -= 1
             dims.append(dim)
     return dims
-
-
-def _without(items: Sequence[int], positions: Collection[int]) -> tuple[int, ...]:
-    return tuple([item for position, item in enumerate(items) if position not in positions])
 
 
 class SubView(shaped.SliceExtraction, ViewLike, name="memref.subview"):
@@ -97,7 +94,7 @@ class SubView(shaped.SliceExtraction, ViewLike, name="memref.subview"):
         """Neighbouring 1s are told apart by their strides, where those differ."""
         full, result = self.full_type, memref_type(self.result)
         dims = _dims_without_a_stride(full, layout_of(result).strides)
-        fits = _without(full.shape, dims) == result.shape
+        fits = tuple(without(full.shape, dims)) == result.shape
         return frozenset(dims) if fits else super().dropped_dims
 
     def verify_self(self) -> None:

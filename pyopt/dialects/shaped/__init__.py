@@ -14,15 +14,24 @@ from pyopt.dialects.shaped.reshapes import (
 )
 from pyopt.dialects.shaped.sizes import (
     HasResultSizes,
+    dynamic_result_sizes,
     dynamic_sizes,
     mixed_sizes,
     size_of,
+    sizes_for,
     sizes_of,
     static_sizes,
     total_size,
     verify_dynamic_size_count,
 )
-from pyopt.dialects.shaped.slices import Box, Slice, SliceExtraction, bounds_fault, rank_reduction
+from pyopt.dialects.shaped.slices import (
+    Box,
+    Slice,
+    SliceExtraction,
+    bounds_fault,
+    corner_of,
+    rank_reduction,
+)
 
 __all__ = [
     "Box",
@@ -44,12 +53,15 @@ __all__ = [
     "bounds_fault",
     "cast_to",
     "collapsed_shape",
+    "corner_of",
+    "dynamic_result_sizes",
     "dynamic_sizes",
     "groups_of",
     "keeps_static_sizes",
     "mixed_sizes",
     "rank_reduction",
     "size_of",
+    "sizes_for",
     "sizes_of",
     "static_sizes",
     "total_size",

@@ -54,6 +54,19 @@ def mixed_sizes(shaped: Value, values: Sequence[Value]) -> list[Mixed]:
     return join_mixed(shaped.ranked_type.shape, values)
 
 
+def sizes_for(builder: Builder, sizes: Iterable[Mixed], shape: Iterable[int]) -> list[Mixed]:
+    """The sizes as a type of this shape has them: its integers, and a value for each `?`."""
+    pairs = zip(sizes, shape, strict=True)
+    return [builder.as_value(size) if static == DYNAMIC else static for size, static in pairs]
+
+
+def dynamic_result_sizes(builder: Builder, result: Value) -> list[Value]:
+    """A value for each `?` in the type of a result, from the operands of its op."""
+    assert isinstance(result.owner, HasResultSizes)
+    sizes = result.owner.result_sizes(builder)[result.index]
+    return dynamic_sizes(sizes_for(builder, sizes, result.ranked_type.shape))
+
+
 def verify_dynamic_size_count(op: Operation, values: Sequence[Value]) -> None:
     """There is one value for each `?` in the result's type."""
     if len(values) != (wanted := shape_of(op.result.type).count(DYNAMIC)):

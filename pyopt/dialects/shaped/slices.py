@@ -8,6 +8,7 @@ from pyopt.ir import DYNAMIC, Effect, Mixed, Value
 from pyopt.ir.constraints import I64_ARRAY
 from pyopt.ir.field_checks import check_mixed_list
 from pyopt.ir.fields import MixedOperands, Operand, Result
+from pyopt.ir.permutations import without
 from pyopt.ir.values import constant_int
 from pyopt.syntax import CustomOp
 
@@ -16,6 +17,11 @@ class Box(NamedTuple):
     offsets: Sequence[Mixed]
     sizes: Sequence[Mixed]
     strides: Sequence[Mixed]
+
+
+def corner_of(sizes: Sequence[Mixed]) -> Box:
+    """The box of these sizes that starts at the origin."""
+    return Box([0] * len(sizes), sizes, [1] * len(sizes))
 
 
 class Slice(CustomOp):
@@ -52,8 +58,7 @@ class Slice(CustomOp):
     @property
     def kept_sizes(self) -> list[Mixed]:
         """The part's sizes."""
-        dropped = self.dropped_dims
-        return [size for dim, size in enumerate(self.sizes) if dim not in dropped]
+        return without(self.sizes, self.dropped_dims)
 
     @property
     def has_unit_strides(self) -> bool:

@@ -112,6 +112,13 @@ class Pad(_Generator, shaped.HasResultSizes, name="tensor.pad"):
         is_uniform = value.constant is not None or value.block is not self.body
         return value if is_uniform and not self.all_effects() else None
 
+    def padding_outside(self, builder: Builder) -> Value:
+        """The uniform padding, for use at the builder. A constant in the body is copied there."""
+        padding = self.uniform_padding
+        assert padding
+        is_inside = padding.block is self.body
+        return builder.clone(padding.owner).result if padding.owner and is_inside else padding
+
     def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
         sizes: list[Mixed] = list(self.result.ranked_type.shape)
         for dim, (low, high) in enumerate(zip(self.low, self.high, strict=True)):

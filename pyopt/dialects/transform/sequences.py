@@ -8,6 +8,7 @@ from pyopt.dialects.transform.base import SIGNATURE, TransformOp
 from pyopt.dialects.transform.types import HANDLE, HANDLE_OR_PARAMETER
 from pyopt.ir import Operation, Type, Value
 from pyopt.ir.attributes import SymbolRefAttr
+from pyopt.ir.blocks import blocks_of
 from pyopt.ir.constraints import DICTIONARY, I32, AttributeKind, array_of, attribute_kind
 from pyopt.ir.fields import (
     Flag,
@@ -54,7 +55,7 @@ def _is_consumed(handle: Value) -> bool:
 
 def _consumed_arguments(op: Operation) -> list[int]:
     """The operands whose block arguments the op's body consumes."""
-    arguments = (each for body in op.regions for block in body.blocks for each in block.arguments)
+    arguments = (each for block in blocks_of(op) for each in block.arguments)
     return [
         each.index for each in arguments if each.index < len(op.operands) and _is_consumed(each)
     ]

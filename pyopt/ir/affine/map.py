@@ -51,6 +51,10 @@ class AffineMap(Attribute):
     def used_dims(self) -> frozenset[int]:
         return frozenset().union(*(result.dims for result in self.results))
 
+    @property
+    def unused_dims(self) -> list[int]:
+        return [dim for dim in range(self.num_dims) if dim not in self.used_dims]
+
     @cached_property
     def is_identity(self) -> bool:
         return self.dim_positions == tuple(range(self.num_dims))
@@ -73,6 +77,10 @@ class AffineMap(Attribute):
 
     def with_results(self, results: Iterable[AffineExpr]) -> AffineMap:
         return AffineMap(self.num_dims, self.num_symbols, tuple(results))
+
+    def permuted(self, order: Iterable[int]) -> AffineMap:
+        """With the results at these positions, in this order."""
+        return self.with_results(self.results[position] for position in order)
 
     def substitute(
         self,

@@ -1,16 +1,15 @@
 """Ops that call, and ops that can be called."""
 
 from collections.abc import Callable, Collection, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from pyopt.ir.attributes import ArrayAttr, DictionaryAttr, TypeAttr
 from pyopt.ir.behaviours import Behaviour
 from pyopt.ir.blocks import Block, Region
 from pyopt.ir.operation import Operation
+from pyopt.ir.permutations import without
 from pyopt.ir.types import FunctionType
 from pyopt.ir.values import Value
-
-T = TypeVar("T")
 
 
 class CallLike(Operation):
@@ -50,17 +49,13 @@ class CallableLike(Operation):
         written = self.properties["function_type"]
         assert isinstance(written, TypeAttr) and isinstance(written.value, FunctionType)
         type = written.value
-        slimmer = FunctionType(_without(type.inputs, arguments), _without(type.results, results))
-        self.properties["function_type"] = TypeAttr(slimmer)
+        inputs, outputs = without(type.inputs, arguments), without(type.results, results)
+        self.properties["function_type"] = TypeAttr(FunctionType(tuple(inputs), tuple(outputs)))
         for key, positions in ("arg_attrs", arguments), ("res_attrs", results):
             if positions and isinstance(old := self.properties.pop(key, None), ArrayAttr):
-                kept = _without(old.items, positions)
+                kept = tuple(without(old.items, positions))
                 if any(each is not DictionaryAttr.of({}) for each in kept):
                     self.properties[key] = ArrayAttr(kept)
-
-
-def _without(items: Sequence[T], positions: Collection[int]) -> tuple[T, ...]:
-    return tuple([item for position, item in enumerate(items) if position not in positions])
 
 
 # Any op with a definition may be inlined, and into any other, unless one of these gives a reason.

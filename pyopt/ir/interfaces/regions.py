@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyopt.ir.blocks import Region
+from pyopt.ir.blocks import Region, blocks_of
 from pyopt.ir.effects import Effect
 from pyopt.ir.operation import Operation
 from pyopt.ir.values import Value
@@ -30,7 +30,7 @@ class RegionBranch(Operation):
 
     def flows(self) -> list[Flow]:
         """Every way that values can take. Unless overridden, each terminator gives the results."""
-        ends = (block.terminator for region in self.regions for block in region.blocks)
+        ends = (block.terminator for block in blocks_of(self))
         leaving = (
             end for end in ends if end.is_registered and not (end.successors or end.may_trap())
         )

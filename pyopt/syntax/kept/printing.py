@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from pyopt.ir import Operation, Region, Value
+from pyopt.ir.blocks import blocks_of
 from pyopt.syntax.aliases import Aliases
 from pyopt.syntax.kept.reading import Comment, Kept
 from pyopt.syntax.naming import Namer
@@ -48,7 +49,7 @@ class _KeepingNamer(Namer):
         super().__init__(plain.names, plain.generic, plain.use_locations, unique=False)
         self._kept = kept
         ops = root.walk()
-        blocks = [block for op in ops for region in op.regions for block in region.blocks]
+        blocks = [block for op in ops for block in blocks_of(op)]
         values = [v for op in ops for v in op.results] + [v for b in blocks for v in b.arguments]
         self._reserved = {value.name for value in values}
 

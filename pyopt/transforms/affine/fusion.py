@@ -10,6 +10,7 @@ from pyopt.analysis.touches import Conflicts, Touch, touches_in
 from pyopt.dialects import affine
 from pyopt.dialects.affine.counters import trip_count
 from pyopt.ir import Block, Effect, Operation, Value
+from pyopt.ir.blocks import blocks_of, children_of
 from pyopt.ir.diagnostics import place_of
 from pyopt.rewrite import Decline, NoMatch, Rewriter, pattern
 from pyopt.rewrite.apply import apply_first
@@ -26,7 +27,7 @@ def fuse_nests(root: Operation, options: FusionOptions) -> list[affine.For]:
     """Outer loops first, and in each block the last first. Gives the loops that took in others."""
     hosts: list[affine.For] = []
     fusing = fuse_into_later_nest.configured(options=options, conflicts=Conflicts(), hosts=hosts)
-    for block in (block for region in root.regions for block in region.blocks):
+    for block in blocks_of(root):
         while [loop for loop in _loops_in(block)[::-1] if apply_first([fusing], loop)]:
             pass
         for op in block:
@@ -223,7 +224,7 @@ def _trips(op: Operation) -> int:
 
 def _work(op: Operation) -> int:
     """How many ops run. Stores are free, since those of a temporary go once it is fused."""
-    inner = [each for region in op.regions for block in region.blocks for each in block]
+    inner = children_of(op)
     is_free = op.is_terminator or isinstance(op, affine.Write)
     return _trips(op) * sum(map(_work, inner)) if inner else not is_free
 

@@ -5,6 +5,7 @@ from pyopt.dialects import affine
 from pyopt.dialects.affine.counters import trip_counts
 from pyopt.dialects.shaped import ElementRead
 from pyopt.ir import Effect, Operation
+from pyopt.ir.blocks import children_of
 from pyopt.ir.diagnostics import place_of
 from pyopt.rewrite import Decline, Rewriter, pattern
 from pyopt.transforms.affine.nests import is_at_least
@@ -33,8 +34,7 @@ def hoist_affine_invariants(loop: affine.For, rewriter: Rewriter) -> None:
 def _is_understood(op: Operation) -> bool:
     if op.is_context_dependent or not isinstance(op, _KNOWN):
         return not op.is_context_dependent and not op.all_effects()
-    inner = (each for region in op.regions for block in region.blocks for each in block)
-    return all(map(_is_understood, inner))
+    return all(map(_is_understood, children_of(op)))
 
 
 def _obstacle(op: Operation, is_reached: bool, touches: list[Touch], conflicts: Conflicts) -> str:

@@ -7,6 +7,7 @@ from pyopt.ir import Operation, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.diagnostics import error_at
 from pyopt.rewrite import Builder, Decline, Rewriter, pattern
+from pyopt.rewrite.carrying import continue_in_copy
 from pyopt.transforms.affine.nests import emit_apply, is_at_least, promote_single_iteration
 from pyopt.transforms.loops.unrolling import check_size, repeat_body
 
@@ -81,12 +82,10 @@ def split_off_rest(loop: affine.For, rewriter: Rewriter, factor: int) -> None:
     middle = (
         both.with_results([start + (count - count % factor) * loop.step]).composed().canonical()
     )
-    rest = rewriter.after(loop).clone(loop)
-    for result, later in zip(loop.results, rest.results, strict=True):
-        rewriter.replace_uses(result, later)
+    rest = continue_in_copy(rewriter, loop)
     # Where the bounds cross, the count is negative, and `middle` lies before the start.
     may_cross = not is_at_least(counts, 0)
     lower = middle.joined(loop.lower).canonical() if may_cross else middle
-    rewriter.update(rest, inits=loop.results, lower=lower)
+    rewriter.update(rest, lower=lower)
     promote_single_iteration(rest, rewriter)
     rewriter.update(loop, upper=middle)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import reduce
 
+from pyopt.analysis.graphs import reachable
 from pyopt.analysis.origins import names_of
 from pyopt.dialects import memref
 from pyopt.ir import Block, Effect, Operation, Type, Value
@@ -140,12 +141,7 @@ def _dominates(first: Block, second: Block | None, dominance: Dominance) -> bool
 
 
 def _is_in_cycle(block: Block) -> bool:
-    seen, pending = set(), list(block.successors)
-    while pending and block not in seen:
-        if (each := pending.pop()) not in seen:
-            seen.add(each)
-            pending += each.successors
-    return block in seen
+    return block in reachable(block.successors, lambda each: each.successors)
 
 
 def _bits(element: Type) -> int | None:

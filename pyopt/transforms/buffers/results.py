@@ -2,17 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pyopt.analysis.symbols import Symbols
 from pyopt.dialects import func, memref, shaped
-from pyopt.dialects.memref.layout import find_layout
+from pyopt.dialects.memref.layout import contiguous_like, find_layout
 from pyopt.ir import DYNAMIC, Operation, Type, Value
 from pyopt.ir.attributes import UNIT, DictionaryAttr
+from pyopt.ir.permutations import without
 from pyopt.ir.types import FunctionType, MemRefType
 from pyopt.rewrite import Rewriter
-
-T = TypeVar("T")
 
 
 class OutParams(NamedTuple):
@@ -101,7 +100,7 @@ def _allocate_for(
 ) -> Value:
     if sizes is None:
         raise call.error("cannot create out param for dynamically shaped result", named=False)
-    plain = MemRefType(type.shape, type.element, None, type.memory_space)
+    plain = contiguous_like(type, type.shape)
     new = memref.Alloc.build(dynamic_sizes=[call.operands[each] for each in sizes], result=plain)
     return shaped.cast_to(rewriter, rewriter.emit(new), type)
 
@@ -125,20 +124,16 @@ def _revisable(module: Operation, with_public: bool) -> dict[func.Func, list[fun
 
 def _drop_results(function: func.Func, dropped: Collection[int]) -> None:
     type = function.function_type
-    function.function_type = FunctionType(type.inputs, tuple(_without(type.results, dropped)))
-    attributes = _without(function.res_attrs or (), dropped)
+    function.function_type = FunctionType(type.inputs, tuple(without(type.results, dropped)))
+    attributes = without(function.res_attrs or (), dropped)
     function.res_attrs = attributes if any(each.items for each in attributes) else None
     for op in function.return_ops():
-        op.set_operands(_without(op.operands, dropped))
+        op.set_operands(without(op.operands, dropped))
 
 
 def _call_without(call: func.Call, dropped: Collection[int], arguments: list[Value]) -> func.Call:
-    types: list[Type] = _without(call.result_types, dropped)
+    types: list[Type] = without(call.result_types, dropped)
     return func.Call.build(callee=call.callee, arguments=arguments, outputs=types)
-
-
-def _without(items: Sequence[T], positions: Collection[int]) -> list[T]:
-    return [item for position, item in enumerate(items) if position not in positions]
 
 
 def _before_casts(value: Value) -> Value:

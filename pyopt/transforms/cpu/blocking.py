@@ -112,7 +112,7 @@ class _Blocks:
         panel, *depths, lane = (body.emit(linalg.Index.create(loop)) for loop in order)
         formula = Dim(0) + Dim(1) * self.plan.tile_columns + Dim(2)
         column = self.tiles.column(body, computed(body, formula, first_column, panel, lane))
-        position = {**self._along_depth(body, start, depths)}
+        position = dict(self._along_depth(body, start, depths))
         position |= unravel(body, column, product.columns, self.sizes)
         body.insert(linalg.Yield([element(body, product.right, position)]))
         return pack.result

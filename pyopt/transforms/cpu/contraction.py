@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from pyopt.dialects import arith, linalg, tensor
 from pyopt.ir import AffineMap, BlockArgument, Operation, Value
+from pyopt.ir.permutations import inverted
 from pyopt.ir.types import FloatType, IntegerType, TensorType, encoding_of
 from pyopt.rewrite import Builder, Decline, NoMatch
 
@@ -108,7 +109,5 @@ def _factor(op: linalg.StructuredOp, value: Value) -> Factor:
     [argument] = elements
     source, map = read.pop(argument), op.indexing_maps[argument.index]
     while transpose := source.defined_by(linalg.Transpose):
-        order = transpose.permutation
-        map = map.with_results(map.results[order.index(dim)] for dim in range(len(order)))
-        source = transpose.inputs[0]
+        source, map = transpose.inputs[0], map.permuted(inverted(transpose.permutation))
     return Factor(source, map, argument, steps[::-1], value, dict(read.items()))

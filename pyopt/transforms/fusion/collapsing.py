@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from pyopt.dialects import linalg, shaped, tensor
-from pyopt.ir import DYNAMIC, AffineMap, Mixed, Value
+from pyopt.dialects.linalg.generic import generic_like
+from pyopt.ir import AffineMap, Value
 from pyopt.rewrite import Decline, NoMatch, Replacement, Rewriter, pattern, producer
 from pyopt.transforms.counters import recount_merged
 from pyopt.transforms.fusion.control import Control, first_possible, produced_by
@@ -76,10 +77,7 @@ def _collapse(op: linalg.Generic, runs: list[Run], rewriter: Rewriter) -> list[V
             operand = rewriter.emit(tensor.CollapseShape.create(operand, groupings[-1]))
         operands.append(operand)
     inputs, kinds = len(op.inputs), [op.iterator_types[run[0]] for run in runs]
-    body = op.region.take_blocks()
-    merged = rewriter.insert(
-        linalg.Generic.create(operands[:inputs], operands[inputs:], maps, kinds, body)
-    )
+    merged = rewriter.insert(generic_like(op, operands, maps, kinds))
     if merged.index_ops:
         recount_merged(rewriter, merged, runs, sizes)
     results = []
@@ -87,13 +85,7 @@ def _collapse(op: linalg.Generic, runs: list[Run], rewriter: Rewriter) -> list[V
         merged.results, op.results, op.init_maps, groupings[inputs:], strict=True
     ):
         if new.type is not old.type:
-            shape = _in_type(map.select(sizes), old, rewriter)
+            shape = shaped.sizes_for(rewriter, map.select(sizes), old.ranked_type.shape)
             new = rewriter.emit(tensor.ExpandShape.create(new, groups, old.type, shape))
         results.append(new)
     return results
-
-
-def _in_type(sizes: Sequence[Mixed], value: Value, rewriter: Rewriter) -> list[Mixed]:
-    """The sizes as the value's type has them: integers where it is static, and values elsewhere."""
-    pairs = zip(sizes, value.ranked_type.shape, strict=True)
-    return [rewriter.as_value(size) if static == DYNAMIC else static for size, static in pairs]

@@ -19,8 +19,7 @@ def transpose_constant(
     source = op.operands[0]
     if not source.owner or not isinstance(constant := source.constant, DenseElementsAttr):
         raise Decline("the input is not a dense constant")
-    is_copy = op.body.first is op.body.last and op.yielded == op.body.arguments[:1]
-    if len(op.inputs) != 1 or len(op.results) != 1 or not is_copy:
+    if len(op.results) != 1 or not op.only_moves_elements:
         raise Decline("the op does more than move its input's elements")
     if not all(map.is_permutation for map in op.indexing_maps):
         raise Decline("the op does not move each element exactly once")

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
+from pyopt.analysis.motion import ops_to_hoist
 from pyopt.dialects import linalg, shaped, tensor
+from pyopt.dialects.linalg.generic import generic_like
 from pyopt.dialects.linalg.shapes import indexed_shape
 from pyopt.dialects.shaped import groups_of
 from pyopt.ir import DYNAMIC, AffineMap, Mixed, Operation, Value
@@ -44,7 +46,8 @@ def expand_producer(expand: tensor.ExpandShape, rewriter: Rewriter, control: Con
     sizes = shaped.dynamic_sizes(expand.output_shape)
     if sizes and expand.block is not op.block:
         raise Decline("the new sizes need to be right only when the reshape runs")
-    late = _ops_to_hoist(sizes, op)
+    if (late := ops_to_hoist(sizes, op, Dominance())) is None:
+        raise Decline("the new sizes are not known before the producer runs")
     here = Rewriter.at(op, rewriter.listener)
     for each in late:
         here.move(each)
@@ -82,27 +85,6 @@ def _split_sizes(
     return sizes
 
 
-def _ops_to_hoist(values: Sequence[Value], op: Operation) -> list[Operation]:
-    """What must move above `op` for it to use these values, in order."""
-    dominance, pending = Dominance(), list(values)
-    late: set[Operation] = set()
-    while pending:
-        owner = (value := pending.pop()).owner
-        if owner in late or dominance.is_available(value, op):
-            continue
-        if not owner or owner is op or owner.block is not op.block or not _can_run_early(owner):
-            raise Decline("the new sizes are not known before the producer runs")
-        late.add(owner)
-        pending += owner.operands
-    # The dominance queries have brought the ops' numbers up to date.
-    return sorted(late, key=lambda each: each.order)
-
-
-def _can_run_early(op: Operation) -> bool:
-    """An assert that comes between may be all that keeps a divisor from being 0."""
-    return op.is_speculatable() and not op.regions
-
-
 def _expand(
     op: linalg.StructuredOp,
     position: int,
@@ -135,7 +117,7 @@ def _expand(
 def _on_split_loops(
     op: linalg.StructuredOp, operands: list[Value], sizes: list[list[Mixed]], rewriter: Rewriter
 ) -> Operation:
-    loops, inputs = groups_of(sizes), len(op.inputs)
+    loops = groups_of(sizes)
     count = sum(map(len, loops))
     maps = [
         AffineMap.selecting(count, (loop for run in map.select(loops) for loop in run))
@@ -148,10 +130,7 @@ def _on_split_loops(
         transpose.permutation = [maps[0].selected_dims.index(loop) for loop in range(count)]
         return rewriter.insert(transpose)
     kinds = [kind for kind, run in zip(op.iterator_types, loops, strict=True) for _ in run]
-    body = op.region.take_blocks()
-    generic = rewriter.insert(
-        linalg.Generic.create(operands[:inputs], operands[inputs:], maps, kinds, body)
-    )
+    generic = rewriter.insert(generic_like(op, operands, maps, kinds))
     recount(rewriter, generic, by_digits(loops, sizes))
     return generic
 

@@ -10,6 +10,7 @@ from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.locations import fuse_locations
 from pyopt.ir.types import FloatType, IntegerType, TensorType
 from pyopt.rewrite import Decline, Replacement, Rewriter, fed_by, housekeeping, pattern, producer
+from pyopt.transforms.empty_tensors import empty_like
 from pyopt.transforms.fusion.control import WIDE, produced_by
 from pyopt.transforms.fusion.soundness import reaches_every_element
 
@@ -78,9 +79,7 @@ def forget_unread_inits(op: linalg.Generic, rewriter: Rewriter) -> None:
         raise Decline("every output is read, partly kept, or empty already")
     for position in positions:
         init = op.operands[position]
-        assert isinstance(init.type, TensorType)
-        sizes = shaped.sizes_of(rewriter, init)
-        empty = rewriter.emit(tensor.Empty.create(sizes, init.type.element, init.type.encoding))
+        empty = empty_like(rewriter, init, shaped.sizes_of(rewriter, init))
         rewriter.set_operand(op, position, empty)
 
 

@@ -35,8 +35,7 @@ def expand_before_pad(
     control(pad, expand)
     low, high = _on_fine_shape(pad, expand.groups)
     source, groups, dominance = pad.source, expand.groups, Dominance()
-    assert source.block
-    early = rewriter.after(source.owner) if source.owner else rewriter.at_start(source.block)
+    early = rewriter.after_value(source)
     split = shaped.dynamic_sizes(
         expand.output_shape[dim] for group in groups if len(group) > 1 for dim in group
     )
@@ -120,10 +119,7 @@ def _pad_like(
     type: RankedType,
     builder: Builder,
 ) -> Value:
-    padding = pad.uniform_padding
-    assert padding
-    if padding.owner and padding.block is pad.body:
-        padding = builder.clone(padding.owner).result
+    padding = pad.padding_outside(builder)
     low, high = with_constants(low), with_constants(high)
     known = tensor.Pad.inferred_type(source, low, high).shape
     refined = type.with_shape(map(max, known, type.shape))

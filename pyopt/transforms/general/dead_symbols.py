@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator
 
+from pyopt.analysis.graphs import reachable
 from pyopt.analysis.symbols import Symbols
 from pyopt.ir import Operation
+from pyopt.ir.blocks import children_of
 from pyopt.ir.symbols import is_private, is_public, is_symbol
 
 
 def erase_dead_symbols(table: Operation) -> None:
     symbols = Symbols(table)
     is_hidden = table.parent is None or not is_symbol(table) or is_private(table)
-    pending, live = list(_roots(table, is_hidden)), set[Operation]()
-    while pending:
-        if (op := pending.pop()) not in live:
-            live.add(op)
-            pending += symbols.used_by(op)
-            if not op.is_symbol_table:
-                pending += (each for region in op.regions for b in region.blocks for each in b)
+
+    def needs(op: Operation) -> list[Operation]:
+        return [*symbols.used_by(op), *(() if op.is_symbol_table else children_of(op))]
+
+    live = set(reachable(_roots(table, is_hidden), needs))
     for op in table.walk()[1:]:
         if op.parent and op.parent.is_symbol_table and is_symbol(op) and op not in live:
             op.discard()

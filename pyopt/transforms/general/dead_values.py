@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from pyopt.analysis.dataflow import Liveness
 from pyopt.ir import Operation
+from pyopt.ir.blocks import blocks_of
 from pyopt.ir.interfaces import BranchLike, CallableLike, Edge
 from pyopt.rewrite import Rewriter
 from pyopt.rewrite.carrying import drop_results, set_last_operands
@@ -30,7 +31,7 @@ def remove_dead_values(root: Operation) -> None:
             results = next((in_vain[end] for end in op.returns()), set())
             if arguments or results:
                 op.drop_from_signature(arguments, results)
-        for block in (block for region in op.regions for block in region.blocks):
+        for block in blocks_of(op):
             block.erase_arguments([each.index for each in block.arguments if each in dead])
         drop_results(Rewriter(None), op, dead)
 

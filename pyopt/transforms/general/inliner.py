@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from pyopt.analysis.symbols import Symbols, strongly_connected
+from pyopt.analysis.graphs import strongly_connected
+from pyopt.analysis.symbols import Symbols
 from pyopt.ir import Operation
 from pyopt.ir.interfaces import CallableLike, CallLike
 from pyopt.ir.symbols import is_public

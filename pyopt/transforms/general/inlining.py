@@ -2,6 +2,7 @@
 
 from pyopt.dialects import cf
 from pyopt.ir import Block, Operation, Region
+from pyopt.ir.blocks import children_of
 from pyopt.ir.interfaces import CallableLike, CallLike, Edge
 from pyopt.ir.interfaces.calls import guest_objection, host_objection, on_arrival, return_as_branch
 from pyopt.ir.limits import MAX_NESTING
@@ -82,5 +83,4 @@ def _depth_of(op: Operation) -> int:
 
 
 def _height_of(op: Operation) -> int:
-    inner = (each for region in op.regions for block in region.blocks for each in block)
-    return 1 + max((_height_of(each) for each in inner if each.regions), default=0)
+    return 1 + max((_height_of(each) for each in children_of(op) if each.regions), default=0)

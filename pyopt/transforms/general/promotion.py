@@ -1,8 +1,8 @@
 """Turns cells of memory into SSA values: Cytron's construction, with only the arguments needed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
 
+from pyopt.analysis.graphs import reachable
 from pyopt.ir import Block, Operation, Value
 from pyopt.ir.dominance import Dominance, DominatorTree
 from pyopt.ir.interfaces import BranchLike, Edge
@@ -90,23 +90,12 @@ def _joins(timeline: _Timeline, tree: DominatorTree) -> list[Block]:
     """The blocks at which different values of the cell meet, and from which it is still read."""
     writing = {block: None for block, ops in timeline.items() if not all(map(_loads, ops))}
     reading = [block for block, ops in timeline.items() if _loads(ops[0])]
-    live = _closure(reading, lambda block: (b for b in block.predecessors if b not in writing))
-    live.update(dict.fromkeys(reading))
-    return list(_closure(writing, lambda b: (to for to in tree.frontiers.get(b, ()) if to in live)))
+    live = set(reachable(reading, lambda to: (b for b in to.predecessors if b not in writing)))
 
+    def frontier(block: Block) -> list[Block]:
+        return [each for each in tree.frontiers.get(block, ()) if each in live]
 
-def _closure(
-    starts: Iterable[Block], step: Callable[[Block], Iterable[Block]]
-) -> dict[Block, None]:
-    """The blocks that one step or more lead to."""
-    found: dict[Block, None] = {}
-    pending = list(starts)
-    while pending:
-        for block in step(pending.pop()):
-            if block not in found:
-                found[block] = None
-                pending.append(block)
-    return found
+    return list(reachable((each for block in writing for each in frontier(block)), frontier))
 
 
 def _replay(ops: list[Operation], held: Value, initial: Value, rewriter: Rewriter) -> Value:

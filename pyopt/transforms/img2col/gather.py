@@ -87,7 +87,7 @@ def _trimmed(builder: Builder, source: Value, access: AffineMap, shape: Sequence
         return source
     rank = source.ranked_type.rank
     sizes = [wanted[d] if d in wanted else shaped.size_of(builder, source, d) for d in range(rank)]
-    return builder.emit(tensor.ExtractSlice.create(source, [0] * rank, sizes, [1] * rank))
+    return builder.emit(tensor.ExtractSlice.create(source, *shaped.corner_of(sizes)))
 
 
 def _gather_in_body(

@@ -13,6 +13,7 @@ from pyopt.ir.attributes import UNIT
 from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Decline, Rewriter, apply_greedily, pattern
+from pyopt.rewrite.carrying import continue_in_copy
 from pyopt.transforms.loops.extrema import decided_extremum
 
 _LOWER, _UPPER, _STEP = map(Symbol, range(3))
@@ -66,10 +67,8 @@ def peel_last(loop: scf.For, rewriter: Rewriter) -> Halves:
 
     guard = [] if is_at_most(lower, upper) else [_LOWER]  # or a loop past its end would run once
     split = _split_point(rewriter.before(loop), affine.Max, [_UPPER - left_over, *guard], bounds)
-    partial = rewriter.after(loop).clone(loop)
-    for result, final in zip(loop.results, partial.results, strict=True):
-        rewriter.replace_uses(result, final)
-    rewriter.update(partial, lower_bound=split, inits=loop.results)
+    partial = continue_in_copy(rewriter, loop)
+    rewriter.update(partial, lower_bound=split)
     rewriter.update(loop, upper_bound=split)
     _decide_extrema(loop, upper, rewriter, has_whole_steps=True)
     _decide_extrema(partial, upper, rewriter, has_whole_steps=False)

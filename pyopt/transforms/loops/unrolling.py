@@ -9,6 +9,7 @@ from pyopt.ir import Value
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
+from pyopt.rewrite.carrying import continue_in_copy
 
 MOST_OPS = 1_000_000
 """In an unrolled body."""
@@ -60,10 +61,8 @@ def unroll_loop(loop: scf.For, rewriter: Rewriter, factor: int) -> None:
             split = number(rewriter, lower + (count - count % factor) * stride)
         long_step = step if factor == 1 else number(rewriter, stride * factor)
     if split is not loop.upper_bound:
-        rest = rewriter.after(loop).clone(loop)
-        for result, final in zip(loop.results, rest.results, strict=True):
-            rewriter.replace_uses(result, final)
-        rewriter.update(rest, lower_bound=split, inits=loop.results)
+        rest = continue_in_copy(rewriter, loop)
+        rewriter.update(rest, lower_bound=split)
         _dissolve_if_short(rest, rewriter)
     rewriter.update(loop, upper_bound=split, step=long_step)
 
@@ -98,7 +97,5 @@ def _dissolve_if_short(loop: scf.For, rewriter: Rewriter) -> None:
     if count == 0:
         rewriter.replace(loop, loop.inits)
     elif count == 1:
-        end = loop.terminator
-        rewriter.before(loop).inline(loop.body, [loop.lower_bound, *loop.inits])
-        rewriter.replace(loop, end.operands)
-        rewriter.erase(end)
+        arguments = [loop.lower_bound, *loop.inits]
+        rewriter.replace(loop, rewriter.before(loop).inline_body(loop.body, arguments))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from pyopt.dialects import linalg, tensor
+from pyopt.dialects.linalg.generic import generic_like
 from pyopt.dialects.linalg.named import NamedOp
 from pyopt.dialects.linalg.structured import element_types
 from pyopt.ir import AffineMap, Value
@@ -66,11 +67,7 @@ def _as_movement(op: linalg.Generic) -> linalg.StructuredOp | None:
     if read.is_permutation:
         return linalg.Transpose.create(input, init, inverted(read.selected_dims))
     is_ordered = list(read.selected_dims) == sorted(read.selected_dims)
-    return linalg.Broadcast.create(input, init, _missing_loops(read)) if is_ordered else None
-
-
-def _missing_loops(map: AffineMap) -> list[int]:
-    return [loop for loop in range(map.num_dims) if loop not in map.used_dims]
+    return linalg.Broadcast.create(input, init, read.unused_dims) if is_ordered else None
 
 
 @pattern
@@ -88,9 +85,7 @@ def spell_out_maps(op: linalg.Generic, rewriter: Rewriter) -> Replacement:
     pairs = zip(op.inputs, maps, strict=False)
     inputs = [_in_loop_order(rewriter, input, map, op) for input, map in pairs]
     plain = [*[AffineMap.identity(op.num_loops)] * count, *op.init_maps]
-    return linalg.Generic.create(
-        inputs, op.inits, plain, op.iterator_types, op.region.take_blocks()
-    )
+    return generic_like(op, [*inputs, *op.inits], plain, op.iterator_types)
 
 
 def _in_loop_order(builder: Builder, input: Value, map: AffineMap, op: linalg.Generic) -> Value:
@@ -100,7 +95,7 @@ def _in_loop_order(builder: Builder, input: Value, map: AffineMap, op: linalg.Ge
         input = builder.emit(
             linalg.Transpose.create(input, empty, [loops.index(i) for i in ordered])
         )
-    if missing := _missing_loops(map):
+    if missing := map.unused_dims:
         empty = builder.emit(tensor.Empty.create(sizes, element))
         input = builder.emit(linalg.Broadcast.create(input, empty, missing))
     return input

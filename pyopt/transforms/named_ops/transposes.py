@@ -31,7 +31,7 @@ def transpose_factor(op: Product, rewriter: Rewriter, position: int) -> Product:
     *batch, rows, columns = range(len(maps[position].results))
     order = [*batch, columns, rows]
     inputs[position] = _transposed(rewriter, inputs[position], order)
-    maps[position] = maps[position].with_results(maps[position].results[dim] for dim in order)
+    maps[position] = maps[position].permuted(order)
     rewriter.replace(op, product := op.create(inputs, op.inits, given_maps=maps, cast=op.cast))
     return product
 

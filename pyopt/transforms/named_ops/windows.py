@@ -9,7 +9,7 @@ from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.types import TensorType, VectorType, i64
 from pyopt.rewrite import Builder, Decline, Replacement, Rewriter, pattern
 from pyopt.transforms.named_ops.specialize import specialized
-from pyopt.transforms.reshaping import corner_of, expand_to
+from pyopt.transforms.reshaping import expand_to
 
 _LOWER_RANK: Mapping[type[linalg.StructuredOp], type[linalg.WindowOp]] = {
     linalg.Conv2D: linalg.Conv1D,
@@ -55,7 +55,7 @@ def drop_window_dimension(op: linalg.StructuredOp, rewriter: Rewriter) -> linalg
     ]
     lower = kind.create(inputs, [init], **dict(zip(("strides", "dilations"), kept, strict=False)))
     result, [whole] = rewriter.emit(lower), op.inits
-    box = corner_of(shaped.sizes_of(rewriter, whole))
+    box = shaped.corner_of(shaped.sizes_of(rewriter, whole))
     rewriter.replace(op, rewriter.emit_folded(tensor.InsertSlice.create(result, whole, *box)))
     return lower
 
@@ -67,7 +67,7 @@ def _slice_without(
     dropped = [not index.dims.isdisjoint(loops) for index in map.results]
     pairs = list(zip(shaped.sizes_of(builder, operand), dropped, strict=True))
     type = operand.ranked_type.with_shape(shaped.static_sizes(n for n, gone in pairs if not gone))
-    box = corner_of([1 if gone else size for size, gone in pairs])
+    box = shaped.corner_of([1 if gone else size for size, gone in pairs])
     return builder.emit_folded(tensor.ExtractSlice.create(operand, *box, type))
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from pyopt.dialects import linalg, shaped, tensor
-from pyopt.ir import DYNAMIC
 from pyopt.ir.permutations import inverted
 from pyopt.ir.values import as_mixed, constant_int
 from pyopt.rewrite import Decline, NoMatch, PatternSet, Replacement, Rewriter, pattern, producer
@@ -43,11 +42,8 @@ def pad_into_pack(op: linalg.Pack, rewriter: Rewriter) -> Replacement:
 
 def _check_last_tiles(op: linalg.Relayout, shape: Sequence[int], dims: Sequence[int]) -> None:
     """With this unpacked shape, no tile may consist of padding alone."""
-    tiles = dict(zip(op.inner_dims_pos, shaped.static_sizes(op.tiles), strict=True))
-    for dim in dims:
-        size, count, tile = shape[dim], op.outer_sizes[dim], tiles.get(dim, 1)
-        if DYNAMIC in (size, count, tile) or count * tile - size >= tile:
-            raise Decline("a whole tile might be padding")
+    if not all(op.reaches_last_tile(dim, shape[dim]) for dim in dims):
+        raise Decline("a whole tile might be padding")
 
 
 @patterns.add
@@ -93,13 +89,10 @@ def transpose_after_unpack(op: linalg.StructuredOp, rewriter: Rewriter) -> Repla
 
 def _permutation(op: linalg.StructuredOp) -> Sequence[int]:
     """That of a transpose on tensors, however it is written."""
-    if len(op.inputs) != 1 or len(op.results) != 1 or op.body.first is not op.body.last:
+    is_movement = len(op.results) == 1 and op.only_moves_elements
+    if not is_movement or not all(map.is_permutation for map in op.indexing_maps):
         raise NoMatch("the op is no transpose")
     read, written = op.indexing_maps
-    if op.yielded[0] is not op.body.arguments[0] or not (
-        read.is_permutation and written.is_permutation
-    ):
-        raise NoMatch("the op is no transpose")
     if read is written and not isinstance(op, linalg.Transpose):
         raise NoMatch("the op is a copy")
     return [read.selected_dims.index(loop) for loop in written.selected_dims]

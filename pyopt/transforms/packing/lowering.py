@@ -10,7 +10,7 @@ from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.permutations import inverted, permuted
 from pyopt.ir.types import ComplexType, FloatType, IndexType, IntegerType, RankedType
 from pyopt.rewrite import Builder, Decline, Rewriter
-from pyopt.transforms.reshaping import corner_of, expand_to
+from pyopt.transforms.reshaping import expand_to
 
 
 class LoweredPack(NamedTuple):
@@ -35,8 +35,7 @@ class _StripMined(NamedTuple):
 
     @staticmethod
     def of(op: linalg.Relayout) -> "_StripMined":
-        tiles = {dim: [op.unpacked_type.rank + i] for i, dim in enumerate(op.inner_dims_pos)}
-        runs = [[outer, *tiles.get(dim, ())] for dim, outer in enumerate(inverted(op.outer_order))]
+        runs = op.packed_groups
         order = [dim for run in runs for dim in run]
         shape = [op.packed_type.shape[dim] for dim in order]
         return _StripMined(order, groups_of(runs), op.packed_type.with_shape(shape))
@@ -61,7 +60,7 @@ def lower_pack(op: linalg.Pack, rewriter: Rewriter, as_slice: bool = True) -> Lo
     padded = shaped.cast_to(rewriter, pad.result, mined.collapsed_type)
     fits = shaped.rank_reduction(op.packed_type.shape, mined.collapsed_type.shape) is not None
     if as_slice and is_one_tile(op) and fits:
-        box = corner_of(shaped.sizes_of(rewriter, op.dest))
+        box = shaped.corner_of(shaped.sizes_of(rewriter, op.dest))
         rewriter.replace(op, tensor.InsertSlice.create(padded, op.dest, *box))
         return LoweredPack(pad)
     if DYNAMIC in shaped.static_sizes(op.tiles):
@@ -100,14 +99,14 @@ def lower_unpack(op: linalg.UnPack, rewriter: Rewriter, as_slice: bool = True) -
 
     tiled = len(op.tiles)
     if as_slice and is_one_tile(op) and (tiled == type.rank or set(type.shape) == {1}):
-        box = corner_of([1] * tiled + shaped.sizes_of(rewriter, op.dest))
+        box = shaped.corner_of([1] * tiled + shaped.sizes_of(rewriter, op.dest))
         rewriter.replace(op, slice := tensor.ExtractSlice.create(op.source, *box, type))
         return LoweredUnPack(None, None, None, slice)
     sizes = permuted(shaped.sizes_of(rewriter, op.source), mined.order)
     empty = rewriter.insert(tensor.Empty.create(sizes, type.element))
     transpose = rewriter.insert(linalg.Transpose.create(op.source, empty.result, mined.order))
     collapse = rewriter.insert(tensor.CollapseShape.create(transpose.result, mined.groups))
-    box = corner_of(shaped.sizes_of(rewriter, op.dest))
+    box = shaped.corner_of(shaped.sizes_of(rewriter, op.dest))
     slice = rewriter.insert(tensor.ExtractSlice.create(collapse.result, *box, type))
     rewriter.replace(op, linalg.Copy.create([slice.result], [op.dest]))
     return LoweredUnPack(empty, transpose, collapse, slice)

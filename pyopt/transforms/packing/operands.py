@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pyopt.dialects import affine, linalg, shaped, tensor
 from pyopt.dialects.affine.scope import is_valid_symbol
 from pyopt.dialects.linalg.canonicalize.fills import measure
+from pyopt.dialects.linalg.generic import generic_like
 from pyopt.dialects.linalg.shapes import indexed_shape
 from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Mixed, Value
 from pyopt.ir.affine import Dim, Symbol
@@ -75,7 +76,7 @@ def pack_operands(op: linalg.StructuredOp, rewriter: Rewriter, sizes: Sequence[M
             packs[position] = rewriter.insert(layout.pack(operand, dest, value))
     operands = [packs[i].result if i in packs else each for i, each in enumerate(op.operands)]
     kinds = [*op.iterator_types, *(op.iterator_types[loop] for loop in tiles)]
-    packed = rewriter.insert(_generic_like(op, operands, maps, kinds))
+    packed = rewriter.insert(generic_like(op, operands, maps, kinds))
     _recount(rewriter, packed, tiles, op.num_loops)
     results = list(packed.results)
     for number, position in enumerate(op.init_positions):
@@ -101,17 +102,6 @@ def _recount(rewriter: Rewriter, op: linalg.Generic, tiles: dict[int, Mixed], ra
         size = tile if isinstance(tile, int) else Symbol(symbols.index(tile))
         counters[loop] = Dim(loop) * size + Dim(inner)
     recount_at_start(rewriter, op, AffineMap.of(op.num_loops, counters, len(symbols)), symbols)
-
-
-def _generic_like(
-    op: linalg.StructuredOp,
-    operands: Sequence[Value],
-    maps: Sequence[AffineMap],
-    kinds: Sequence[str],
-) -> linalg.Generic:
-    """It takes the body away from `op`."""
-    inputs, inits = operands[: len(op.inputs)], operands[len(op.inputs) :]
-    return linalg.Generic.create(inputs, inits, maps, kinds, op.region.take_blocks())
 
 
 def packed_empty(builder: Builder, source: Value, layout: Layout) -> Value:
@@ -147,8 +137,8 @@ def transpose_pack(
     new_pack = here.insert(layout.pack(pack.source, dest, pack.padding_value))
     operands, maps = list(op.operands), list(op.indexing_maps)
     operands[position] = new_pack.result
-    maps[position] = maps[position].with_results(maps[position].results[dim] for dim in order)
-    generic = rewriter.before(op).insert(_generic_like(op, operands, maps, op.iterator_types))
+    maps[position] = maps[position].permuted(order)
+    generic = rewriter.before(op).insert(generic_like(op, operands, maps, op.iterator_types))
     new_unpack = None
     if isinstance(unpack, linalg.UnPack):
         new_unpack = (

@@ -7,9 +7,8 @@ from pyopt.dialects.shaped.grouping import infer_groups
 from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.values import as_mixed
 from pyopt.rewrite import Builder, Decline, PatternSet, Replacement, Rewriter
-from pyopt.transforms.packing.layouts import Layout
 from pyopt.transforms.packing.lowering import is_one_tile
-from pyopt.transforms.reshaping import corner_of, expand_to, pad_to
+from pyopt.transforms.reshaping import expand_to, pad_to
 
 as_reshapes = PatternSet()
 as_tiles = PatternSet()
@@ -61,7 +60,7 @@ def _count_long(sizes: Iterable[int]) -> int:
 def pack_one_tile(op: linalg.Pack, rewriter: Rewriter) -> Replacement:
     """pack %a : 5x1 -> 1x1x2x8 -> insert_slice (transpose (pad %a : 8x2))"""
     _check_one_tile(op)
-    tiles = {dim: as_mixed(tile) for dim, tile in Layout.of(op).tile_of.items()}
+    tiles = {dim: as_mixed(tile) for dim, tile in op.tile_of.items()}
     untiled = [dim for dim in range(op.unpacked_type.rank) if dim not in tiles]
     is_reordered = [dim for dim in op.outer_order if dim not in tiles] != untiled
     if is_reordered and set(op.outer_sizes) != {1}:
@@ -75,7 +74,7 @@ def pack_one_tile(op: linalg.Pack, rewriter: Rewriter) -> Replacement:
         source = pad_to(rewriter, source, full, op.padding_value)
     sizes = [*(shape[dim] for dim in untiled), *tiles.values()]
     transposed = _transpose(rewriter, source, sizes, [*untiled, *tiles])
-    box = corner_of([*op.packed_type.shape[: len(shape)], *tiles.values()])
+    box = shaped.corner_of([*op.packed_type.shape[: len(shape)], *tiles.values()])
     return tensor.InsertSlice.create(transposed, op.dest, *box)
 
 
@@ -85,18 +84,20 @@ def unpack_one_tile(op: linalg.UnPack, rewriter: Rewriter) -> Replacement:
     _check_one_tile(op)
     outer = [shaped.size_of(rewriter, op.source, dim) for dim in range(op.unpacked_type.rank)]
     kept = {dim: size for dim, size in zip(op.outer_order, outer, strict=True) if size != 1}
-    kept |= Layout.of(op).tile_of  # for each dimension of the tile, in its order, the size
+    kept |= op.tile_of  # for each dimension of the tile, in its order, the size
     type = op.packed_type.with_shape(shaped.static_sizes(kept.values()))
     tile = rewriter.emit(
-        tensor.ExtractSlice.create(op.source, *corner_of([*outer, *op.tiles]), type)
+        tensor.ExtractSlice.create(op.source, *shaped.corner_of([*outer, *op.tiles]), type)
     )
     dims = sorted(kept)
     ordered = _transpose(
         rewriter, tile, [kept[dim] for dim in dims], list(map(list(kept).index, dims))
     )
     sizes = {dim: shaped.size_of(rewriter, op.dest, dim) for dim in dims}
-    part = rewriter.emit(tensor.ExtractSlice.create(ordered, *corner_of(list(sizes.values()))))
-    box = corner_of([sizes.get(dim, 1) for dim in range(len(outer))])
+    part = rewriter.emit(
+        tensor.ExtractSlice.create(ordered, *shaped.corner_of(list(sizes.values())))
+    )
+    box = shaped.corner_of([sizes.get(dim, 1) for dim in range(len(outer))])
     return tensor.InsertSlice.create(part, op.dest, *box)
 
 

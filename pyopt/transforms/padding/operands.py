@@ -12,7 +12,7 @@ from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.padding.values import Paddings, choose_paddings, padding_fault
-from pyopt.transforms.reshaping import corner_of, pad_to
+from pyopt.transforms.reshaping import pad_to
 
 CopyBack = Literal["bufferization.materialize_in_destination", "linalg.copy", "none"]
 
@@ -68,7 +68,7 @@ def pad_operands(op: linalg.StructuredOp, rewriter: Rewriter, how: Padding) -> P
         value = rewriter.constant(padding, operand.ranked_type.element)
         full = _full_sizes(rewriter, operand, targets[position], sizes[position] if sizes else ())
         operands[position] = pad_to(rewriter, operand, full, value, any(how.nofold[position:][:1]))
-    boxes = map(corner_of, op.result_sizes(rewriter))
+    boxes = map(shaped.corner_of, op.result_sizes(rewriter))
     padded = rewriter.insert(op.with_operands(operands))
     results = [
         rewriter.emit(tensor.ExtractSlice.create(result, *box))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pyopt.dialects import affine, linalg, shaped, tensor
 from pyopt.dialects.linalg.structured import empty_body
-from pyopt.ir import DYNAMIC, Mixed, Value
+from pyopt.ir import Mixed, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.values import constant_int
@@ -117,9 +117,8 @@ def _sizes(
         shaped.size_of(builder, init, dim) if loop is None else extents[loop]
         for dim, loop in enumerate(layout)
     ]
-    for dim, static in enumerate(init.ranked_type.shape):
-        sizes[dim] = builder.as_value(sizes[dim]) if static == DYNAMIC else static
-    return sizes
+    shape = init.ranked_type.shape
+    return shaped.sizes_for(builder, sizes[: len(shape)], shape) + sizes[len(shape) :]
 
 
 def _tiles_in(builder: Builder, extent: Mixed, size: Mixed) -> Mixed:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
+from pyopt.analysis.graphs import reachable
 from pyopt.dialects import linalg, scf, shaped, tensor
 from pyopt.dialects.affine.application import Application
 from pyopt.ir import DYNAMIC, BlockArgument, Mixed, Operation, Value
@@ -101,13 +102,8 @@ def _formula_of(index: Mixed) -> Application:
 
 def _inputs_of(indices: Iterable[Mixed]) -> set[Value]:
     """The block arguments from which the indices are computed."""
-    pending = [index for index in indices if isinstance(index, Value)]
-    seen = set(pending)
-    while pending:
-        if op := pending.pop().owner:
-            pending += (operand for operand in op.operands if operand not in seen)
-            seen.update(op.operands)
-    return {value for value in seen if value.owner is None}
+    needed = reachable(shaped.dynamic_sizes(indices), lambda v: v.owner.operands if v.owner else ())
+    return {value for value in needed if value.owner is None}
 
 
 def _formulas(span: Span) -> Hashable:

@@ -35,7 +35,7 @@ class PackLoops(LoopNest[linalg.Pack]):
 
     def restrict(self, rewriter: Rewriter, tile: Spans) -> Part:
         op = self.op
-        spans, tiles = dict(zip(op.outer_order, tile, strict=True)), _tiles_by_dim(op)
+        spans, tiles = dict(zip(op.outer_order, tile, strict=True)), op.tile_of
         box = []
         for dim, extent in enumerate(shaped.sizes_of(rewriter, op.source)):
             offset, size, _ = spans[dim]
@@ -65,7 +65,7 @@ class _Cover(NamedTuple):
 
 class UnPackLoops(LoopNest[linalg.UnPack]):
     def restrict(self, rewriter: Rewriter, tile: Spans) -> Part:
-        op, tiles = self.op, _tiles_by_dim(self.op)
+        op, tiles = self.op, self.op.tile_of
         covers = [
             _cover(rewriter, span, tiles[dim]) if dim in tiles else _Cover(span, span.size)
             for dim, span in enumerate(tile)
@@ -103,10 +103,6 @@ def _divmod(builder: Builder, index: Mixed, by: Mixed) -> tuple[Value, Value]:
     operands = [builder.as_value(index), builder.as_value(by)]
     quotient = affine.composed_apply_op(builder, _A // _B, operands)
     return quotient.result, affine.composed_apply_op(builder, _A % _B, operands).result
-
-
-def _tiles_by_dim(op: linalg.Relayout) -> dict[int, Mixed]:
-    return dict(zip(op.inner_dims_pos, op.tiles, strict=True))
 
 
 def _between(op: linalg.Relayout, source: Value, dest: Value) -> linalg.Relayout:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from pyopt.dialects import affine, scf
+from pyopt.dialects.scf.nests import for_nest
 from pyopt.ir import Attribute, Mixed, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.interfaces import LoopLike
@@ -28,14 +29,8 @@ def sequential(
 ) -> Schedule:
     """An `scf.for` for each tiled loop, which counts in tile sizes."""
     bounds = [list(map(builder.as_value, each)) for each in _bounds(domain, steps)]
-    loops: list[scf.For] = []
-    for lower, upper, step in zip(*bounds, strict=True):
-        loop = builder.insert(scf.For.create(lower, upper, step, inits))
-        if loops:
-            loops[-1].terminator.set_operands(loop.results)
-        loops.append(loop)
-        builder, inits = builder.before(loop.terminator), loop.iter_args
-    return _stepping(builder, loops, domain, steps)
+    loops = for_nest(builder, zip(*bounds, strict=True), inits)
+    return _stepping(builder.before(loops[-1].terminator), loops, domain, steps)
 
 
 def parallel(

@@ -1,13 +1,15 @@
 """`linalg.generic` without its loops of one iteration."""
 
 from pyopt.dialects import linalg, shaped
+from pyopt.dialects.linalg.generic import generic_like
 from pyopt.dialects.linalg.shapes import indexed_shape, loop_sources
 from pyopt.ir import DYNAMIC, AffineMap, Block, Region, Value
 from pyopt.ir.affine.expr import Constant, Dim
+from pyopt.ir.permutations import without
 from pyopt.rewrite import Decline, Replacement, Rewriter, housekeeping, pattern
 from pyopt.transforms.counters import by_digits, recount
 from pyopt.transforms.empty_tensors import empty_like
-from pyopt.transforms.unit_dims.ranks import RankChange, Units, has_plain_layout, without
+from pyopt.transforms.unit_dims.ranks import RankChange, Units, has_plain_layout
 
 _ZERO = Constant(0)
 
@@ -34,14 +36,12 @@ def drop_unit_loops(op: linalg.Generic, rewriter: Rewriter, *, ranks: RankChange
         raise Decline("an operand that would lose a dimension has a layout or an encoding")
 
     reduced = [ranks.drop(rewriter, each, dims) if dims else each for each, dims in operands]
-    split = len(op.inputs)
-    iterators, body = without(op.iterator_types, unit_loops), op.region.take_blocks()
-    new = linalg.Generic.create(reduced[:split], reduced[split:], maps, iterators, body)
+    new = generic_like(op, reduced, maps, without(op.iterator_types, unit_loops))
     runs = [[each.position] if isinstance(each, Dim) else [] for each in counters]
     recount(rewriter, rewriter.insert(new), by_digits(runs))
     return [
         ranks.restore(rewriter, result, dims, init) if dims else result
-        for result, (init, dims) in zip(new.results, operands[split:], strict=False)
+        for result, (init, dims) in zip(new.results, operands[len(op.inputs) :], strict=False)
     ]
 
 
@@ -80,8 +80,7 @@ def read_init_as_input(op: linalg.Generic, rewriter: Rewriter) -> Replacement:
     inputs, operands = len(op.inputs), op.operands.copy()
     for position in read:
         init = operands[position]
-        assert init.block is not None
-        builder = rewriter.after(init.owner) if init.owner else rewriter.at_start(init.block)
+        builder = rewriter.after_value(init)
         operands[position] = empty_like(builder, init, shaped.sizes_of(builder, init))
     order = [*range(inputs), *read, *op.init_positions]
     body = Block([op.body.arguments[position].type for position in order], op.location)

@@ -2,10 +2,11 @@
 
 from pyopt.dialects import shaped, tensor
 from pyopt.ir import Mixed
+from pyopt.ir.permutations import without
 from pyopt.ir.values import as_mixed
 from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
 from pyopt.transforms.empty_tensors import empty_like
-from pyopt.transforms.unit_dims.ranks import BY_SLICES, RankChange, has_plain_layout, without
+from pyopt.transforms.unit_dims.ranks import BY_SLICES, RankChange, has_plain_layout
 
 
 @pattern
@@ -13,7 +14,7 @@ def drop_unit_pad_dims(op: tensor.Pad, rewriter: Rewriter, *, ranks: RankChange)
     """pad %x low[0, 1] high[0, 1] : 1x4 -> expand(pad (collapse %x : 4) low[1] high[1])"""
     if not has_plain_layout(op.source.type) or not has_plain_layout(op.result.type):
         raise Decline("a tensor has an encoding")
-    if (padding := op.uniform_padding) is None:
+    if op.uniform_padding is None:
         raise Decline("the padding depends on the position")
     low, high = list(map(as_mixed, op.low)), list(map(as_mixed, op.high))
     dimensions = enumerate(zip(op.source.ranked_type.shape, low, high, strict=True))
@@ -24,8 +25,7 @@ def drop_unit_pad_dims(op: tensor.Pad, rewriter: Rewriter, *, ranks: RankChange)
         raise Decline("the result's type hides that a dimension keeps the size 1")
 
     source = ranks.drop(rewriter, op.source, units)
-    if padding.owner and padding.block is op.body:
-        rewriter.move(padding.owner)
+    padding = op.padding_outside(rewriter)
     type = op.result.ranked_type.with_shape(without(op.result.ranked_type.shape, units))
     low, high = without(low, units), without(high, units)
     padded = rewriter.emit(tensor.Pad.create(source, low, high, padding, type, nofold=op.nofold))

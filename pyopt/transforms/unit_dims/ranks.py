@@ -1,23 +1,18 @@
 """The two ways to take dimensions of size 1 out of a value and to put them back."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable
+from typing import NamedTuple
 
 from pyopt.dialects import memref, shaped, tensor
 from pyopt.dialects.shaped.grouping import groups_without
 from pyopt.ir import Type, Value
+from pyopt.ir.permutations import without
 from pyopt.ir.types import MemRefType, TensorType
 from pyopt.rewrite import Builder
-from pyopt.transforms.reshaping import corner_of, expand_to
-
-T = TypeVar("T")
+from pyopt.transforms.reshaping import expand_to
 
 Units = frozenset[int]
 """The dimensions that go, each of size 1."""
-
-
-def without(items: Sequence[T], units: Units) -> list[T]:
-    return [item for dim, item in enumerate(items) if dim not in units]
 
 
 def has_plain_layout(type: Type) -> bool:
@@ -40,7 +35,7 @@ def _expand(builder: Builder, value: Value, units: Units, model: Value) -> Value
 
 
 def _whole_box(builder: Builder, value: Value) -> shaped.Box:
-    return corner_of(shaped.sizes_of(builder, value))
+    return shaped.corner_of(shaped.sizes_of(builder, value))
 
 
 def _extract(builder: Builder, value: Value, units: Units) -> Value:

@@ -10,7 +10,7 @@ from pyopt.ir import DYNAMIC, Value
 from pyopt.ir.permutations import inverted
 from pyopt.ir.types import RankedType, VectorType
 from pyopt.ir.values import constant_int
-from pyopt.rewrite import Builder, Decline, Rewriter, pattern
+from pyopt.rewrite import Decline, Rewriter, pattern
 from pyopt.transforms.vectorize.options import Options
 from pyopt.transforms.vectorize.transfers import (
     box_mask,
@@ -27,17 +27,6 @@ def _covering(type: RankedType, options: Options) -> VectorType:
     return from_extents(options.covering(type.shape), type.element)
 
 
-def padding_outside(op: tensor.Pad, builder: Builder) -> Value:
-    """The uniform padding. A constant in the pad's body is copied out of it."""
-    padding = op.uniform_padding
-    assert padding
-    return (
-        builder.clone(padding.owner).result
-        if padding.owner and padding.block is op.body
-        else padding
-    )
-
-
 def vectorize_pad(op: tensor.Pad, rewriter: Rewriter, options: Options) -> Sequence[Value]:
     result = op.result.ranked_type
     if op.uniform_padding is None:
@@ -51,13 +40,9 @@ def vectorize_pad(op: tensor.Pad, rewriter: Rewriter, options: Options) -> Seque
     ):
         raise Decline("it pads at the low end")
 
-    padding, [sizes] = padding_outside(op, rewriter), op.result_sizes(rewriter)
+    padding, [sizes] = op.padding_outside(rewriter), op.result_sizes(rewriter)
     padded = read_all(rewriter, op.source, type, padding, masked=True)
-    dynamic = [
-        rewriter.as_value(size)
-        for size, known in zip(sizes, result.shape, strict=True)
-        if known == DYNAMIC
-    ]
+    dynamic = shaped.dynamic_sizes(shaped.sizes_for(rewriter, sizes, result.shape))
     empty = rewriter.emit(tensor.Empty(dynamic, [result]))
     return write_all(rewriter, padded, empty, masked=True)
 
@@ -84,12 +69,10 @@ def vectorize_unpack(op: linalg.UnPack, rewriter: Rewriter, options: Options) ->
 
 def _unpacking(op: linalg.Relayout, packed: VectorType) -> tuple[list[int], VectorType]:
     """The order that puts each tile after its outer dimension, and the type that merges them."""
-    rank = op.unpacked_type.rank
-    groups = [[outer] for outer in inverted(op.outer_order)]
-    for tile, dim in enumerate(op.inner_dims_pos, rank):
-        if op.packed_type.shape[tile] not in (DYNAMIC, packed.shape[tile]):
-            raise Decline("the vector's tiles are not the op's")
-        groups[dim].append(tile)
+    rank, groups = op.unpacked_type.rank, op.packed_groups
+    tiles = zip(op.packed_type.shape[rank:], packed.shape[rank:], strict=True)
+    if any(own not in (DYNAMIC, lanes) for own, lanes in tiles):
+        raise Decline("the vector's tiles are not the op's")
     if any(len(packed.scalable.intersection(group)) > 1 for group in groups):
         raise Decline("a dimension and its tile are both scalable")
     merged = (

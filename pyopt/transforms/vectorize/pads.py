@@ -4,7 +4,6 @@ from pyopt.dialects import tensor, vector
 from pyopt.ir.types import VectorType
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Decline, NoMatch, PatternSet, Rewriter
-from pyopt.transforms.vectorize.copies import padding_outside
 from pyopt.transforms.vectorize.transfers import require_number
 
 patterns = PatternSet()
@@ -27,7 +26,7 @@ def read_unpadded(op: tensor.Pad, rewriter: Rewriter) -> None:
     ]
     if not reads:
         raise NoMatch("no plain transfer reads it")
-    padding = padding_outside(op, rewriter)
+    padding = op.padding_outside(rewriter)
     for read in reads:
         rewriter.update(
             read, base=op.source, padding=padding, in_bounds=[False] * len(read.in_bounds)
@@ -52,7 +51,7 @@ def insert_unpadded(op: tensor.Pad, rewriter: Rewriter) -> None:
     ]
     if not insertions:
         raise NoMatch("it is not inserted along the last dimensions of another tensor")
-    type, padding = VectorType(padded.shape, padded.element), padding_outside(op, rewriter)
+    type, padding = VectorType(padded.shape, padded.element), op.padding_outside(rewriter)
     for insertion in insertions:
         here = rewriter.before(insertion)
         corner = [here.constant(0)] * type.rank

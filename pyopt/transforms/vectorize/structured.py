@@ -69,8 +69,7 @@ def reductions_of(op: linalg.StructuredOp) -> dict[Operation, int]:
     """For each output that several iterations write, the op that accumulates it and its number."""
     found = {}
     for output, map in enumerate(op.init_maps):
-        missing = [loop for loop in range(op.num_loops) if loop not in map.used_dims]
-        if not missing:
+        if not (missing := map.unused_dims):
             continue
         if any(op.iterator_types[loop] != linalg.REDUCTION for loop in missing):
             raise Decline("a parallel loop does not index an output")
@@ -119,9 +118,7 @@ class _Body:
         old, kind = self.op.init_arguments[output], combining_kind(combine)
         assert kind
         [term] = (self[each] for each in combine.operands if each is not old)
-        dims = [
-            loop for loop in self.lanes.loops if loop not in self.op.init_maps[output].used_dims
-        ]
+        dims = self.op.init_maps[output].unused_dims
         reduction = vector.MultiReduction.create(kind, self.lanes.spread(term), self[old], dims)
         [self.values[combine.result]] = self.lanes.masked(reduction)
 

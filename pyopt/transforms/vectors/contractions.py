@@ -1,7 +1,5 @@
 """Makes a `vector.contract` of a sum of products, and lets its maps absorb what surrounds it."""
 
-from collections.abc import Sequence
-
 from pyopt.dialects import arith, vector
 from pyopt.dialects.linalg import PARALLEL, REDUCTION
 from pyopt.dialects.vector import vector_type
@@ -71,7 +69,7 @@ def absorb_transposed_factors(op: vector.Contract, rewriter: Rewriter) -> Operat
     for side, factor in enumerate(factors):
         if transpose := factor.defined_by(vector.Transpose):
             factors[side] = transpose.source
-            maps[side] = _permuted(maps[side], inverted(transpose.permutation))
+            maps[side] = maps[side].permuted(inverted(transpose.permutation))
     if factors == [op.lhs, op.rhs]:
         raise NoMatch("no factor is transposed")
     return vector.Contract.create(factors[0], factors[1], op.acc, maps, op.iterator_types, op.kind)
@@ -87,7 +85,7 @@ def absorb_transposed_result(op: vector.Transpose, rewriter: Rewriter) -> Operat
     if list(inverted(acc.permutation)) != list(op.permutation):
         raise Decline("the two transposes do not undo each other")
     *maps, result = contract.indexing_maps
-    maps.append(_permuted(result, op.permutation))
+    maps.append(result.permuted(op.permutation))
     return contract.with_fields(acc=acc.source, indexing_maps=maps, result=op.result.type)
 
 
@@ -101,10 +99,6 @@ def absorb_extensions(op: vector.Contract, rewriter: Rewriter) -> Operation:
     if vector_type(narrow[0]).element is not vector_type(narrow[1]).element:
         raise Decline("the factors are extended from different types")
     return op.with_fields(lhs=narrow[0], rhs=narrow[1])
-
-
-def _permuted(map: AffineMap, order: Sequence[int]) -> AffineMap:
-    return map.with_results(map.results[dim] for dim in order)
 
 
 patterns = PatternSet(from_reductions, sinking.patterns)

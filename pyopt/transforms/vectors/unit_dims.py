@@ -63,7 +63,7 @@ def _mask_along(builder: Builder, mask: Value, dims: Sequence[int], type: Vector
 def _view_along(builder: Builder, buffer: Value, dims: Sequence[int]) -> Value:
     sizes = shaped.sizes_of(builder, buffer)
     dropped = set(range(len(sizes))) - set(dims)
-    view = memref.SubView.create(buffer, [0] * len(sizes), sizes, [1] * len(sizes), dropped)
+    view = memref.SubView.create(buffer, *shaped.corner_of(sizes), dropped)
     view.result.type = with_canonical_layout(memref.memref_type(view.result))
     return builder.emit(view)
 

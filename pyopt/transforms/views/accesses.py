@@ -10,6 +10,7 @@ from pyopt.dialects.shaped import dynamic_sizes
 from pyopt.dialects.vector.memory import has_unit_last_stride
 from pyopt.ir import AffineMap, Mixed, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
+from pyopt.ir.permutations import without
 from pyopt.ir.types import shape_of
 from pyopt.ir.values import as_mixed, constant_int
 from pyopt.rewrite import (
@@ -111,8 +112,7 @@ def _anew(op: Operation, **fields: object) -> Operation:
 def _source_dims(view: StridedView) -> list[int | None]:
     """For each dimension of the view, the one of its source in which a step is the same step."""
     if isinstance(view, memref.SubView):
-        dropped = view.dropped_dims
-        kept = [(dim, stride) for dim, stride in enumerate(view.strides) if dim not in dropped]
+        kept = without(enumerate(view.strides), view.dropped_dims)
         return [dim if constant_int(stride) == 1 else None for dim, stride in kept]
     if isinstance(view, memref.CollapseShape):
         last = len(view.groups) - 1  # the rows of a group lie end to end

@@ -9,6 +9,7 @@ from pyopt.dialects.memref import layout_of, memref_type
 from pyopt.dialects.shaped import dynamic_sizes
 from pyopt.ir import DYNAMIC, AffineExpr, Mixed, Value
 from pyopt.ir.affine import Symbol
+from pyopt.ir.permutations import without
 from pyopt.ir.types import MemRefType
 from pyopt.rewrite import Builder
 
@@ -67,12 +68,11 @@ def _of_subview(builder: Builder, op: memref.SubView, source: Geometry) -> Geome
     for offset, stride in zip(op.offsets, source.strides, strict=True):
         formula += Symbol(len(operands)) * Symbol(len(operands) + 1)
         operands += offset, stride
-    dropped = op.dropped_dims
     return Geometry(
         source.base,
         affine.composed_apply(builder, formula, operands),
         op.kept_sizes,
-        [stride for dim, stride in enumerate(strides) if dim not in dropped],
+        without(strides, op.dropped_dims),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pyopt.dialects import arith, canonical_patterns, cf, func
 from pyopt.ir import Attribute, Operation, Type, Value
 from pyopt.ir.attributes import SymbolRefAttr
+from pyopt.ir.blocks import blocks_of
 from pyopt.ir.elements import ElementsAttr
 from pyopt.ir.interfaces import BranchLike, LoopLike, RegionBranch
 from pyopt.ir.symbols import nearest_symbol_table, symbol_name
@@ -99,7 +100,7 @@ def to_body(op: RegionBranch, rewriter: Rewriter, number: int = 0) -> Replacemen
 @pattern
 def to_function(op: Operation, rewriter: Rewriter) -> None:
     """The function runs this op's block once, on arguments, and gives what that yields."""
-    function, blocks = op.parent, [block for region in op.regions for block in region.blocks]
+    function, blocks = op.parent, blocks_of(op)
     if not isinstance(function, func.Func) or len(function.region.blocks) > 1 or len(blocks) != 1:
         raise Decline("it is not a step of a plain function, with one block")
     [block] = blocks

@@ -114,17 +114,12 @@ def unpack_into_slice(op: linalg.UnPack, rewriter: Rewriter) -> None:
         raise Decline("the result is not used by one slice alone")
     if slice.dropped_dims or not slice.has_zero_offsets or not slice.has_unit_strides:
         raise Decline("the slice does more than cut off the ends")
-    tiles = dict(zip(op.inner_dims_pos, shaped.static_sizes(op.tiles), strict=True))
-    for dim, outer in enumerate(op.outer_sizes):
-        size, tile = slice.result.ranked_type.shape[dim], tiles.get(dim, 1)
-        if DYNAMIC in (size, outer, tile) or outer * tile - size >= tile:
-            raise Decline("the slice may cut off a whole tile")
+    shape = slice.result.ranked_type.shape
+    if not all(map(op.reaches_last_tile, range(len(shape)), shape)):
+        raise Decline("the slice may cut off a whole tile")
 
     # The slice's own operands may be defined only after the unpack.
-    shape = slice.result.ranked_type.shape
-    dest = tensor.ExtractSlice.create(
-        op.dest, [0] * len(shape), shape, [1] * len(shape), slice.result.type
-    )
+    dest = tensor.ExtractSlice.create(op.dest, *shaped.corner_of(shape), slice.result.type)
     op.result.type = slice.result.type
     rewriter.update(op, dest=rewriter.emit(dest))
     rewriter.replace(slice, op.result)

@@ -6,7 +6,6 @@ from itertools import compress
 from pyopt.dialects import arith, cf, func
 from pyopt.dialects.scf import ExecuteRegion, If, IndexSwitch, Yield
 from pyopt.dialects.scf.canonicalize.surgery import (
-    inline_body,
     is_empty,
     is_inside,
     replace_uses_inside,
@@ -78,7 +77,7 @@ def _append(rewriter: Rewriter, region: Region, sequel: Block) -> None:
         rewriter.at_end(region.append(Block())).inline(sequel)
         return
     end = region.entry.terminator
-    rewriter.update(end, values=[*end.operands, *inline_body(rewriter.before(end), sequel)])
+    rewriter.update(end, values=[*end.operands, *rewriter.before(end).inline_body(sequel)])
 
 
 @patterns.add
@@ -99,7 +98,7 @@ def combine_nested_ifs(op: If, rewriter: Rewriter) -> Replacement:
         for a, b in outcomes
     ]
     combined = rewriter.insert(If.create(both, op.result_types))
-    yielded = inline_body(rewriter.before(combined.then_yield), inner.then_block)
+    yielded = rewriter.before(combined.then_yield).inline_body(inner.then_block)
     if outcomes:
         values = [yielded[a.index] if a.owner is inner else a for a, _ in outcomes]
         rewriter.update(combined.then_yield, values=values)
@@ -154,7 +153,7 @@ def inline_taken_branch(op: If, rewriter: Rewriter) -> Replacement:
     if (condition := constant_int(op.condition)) is None:
         raise Decline("the condition is not a constant")
     block = op.then_block if condition else op.else_block
-    return inline_body(rewriter, block) if block else ()
+    return rewriter.inline_body(block) if block else ()
 
 
 @patterns.add
@@ -162,7 +161,7 @@ def inline_taken_case(op: IndexSwitch, rewriter: Rewriter) -> Replacement:
     """index_switch 1 case 1 {A} default {B} -> A"""
     if (selector := constant_int(op.selector)) is None:
         raise Decline("the selector is not a constant")
-    return inline_body(rewriter, op.region_for(selector).entry)
+    return rewriter.inline_body(op.region_for(selector).entry)
 
 
 @patterns.add
@@ -171,7 +170,7 @@ def inline_region(op: ExecuteRegion, rewriter: Rewriter) -> Replacement:
     if op.no_inline:
         raise Decline("it is marked no_inline")
     if len(op.region.blocks) == 1 and isinstance(op.region.entry.last, Yield):
-        return inline_body(rewriter, op.region.entry)
+        return rewriter.inline_body(op.region.entry)
     if not isinstance(op.parent, func.FunctionLike | ExecuteRegion):
         raise Decline("the op around it cannot hold several blocks")
     return splice_blocks(op, rewriter)

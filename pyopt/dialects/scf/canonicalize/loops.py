@@ -1,7 +1,7 @@
 """`scf.for`."""
 
 from pyopt.dialects.scf import For
-from pyopt.dialects.scf.canonicalize.surgery import inline_body, is_empty, is_inside
+from pyopt.dialects.scf.canonicalize.surgery import is_empty, is_inside
 from pyopt.dialects.scf.canonicalize.trip_counts import trip_count
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter
 
@@ -20,7 +20,7 @@ def remove_trivial_loop(op: For, rewriter: Rewriter) -> Replacement:
     if count == 0:
         return op.inits
     if count == 1:
-        return inline_body(rewriter, op.body, [op.lower_bound, *op.inits])
+        return rewriter.inline_body(op.body, [op.lower_bound, *op.inits])
     if not is_empty(op.body) or any(is_inside(value, op) for value in op.terminator.values):
         raise Decline(f"the loop has work to do {count} times")
     return op.terminator.values

@@ -1,14 +1,16 @@
 """`scf.forall` and `scf.parallel`."""
 
+from typing import Any
+
 from pyopt.dialects import tensor
 from pyopt.dialects.scf import Forall, Parallel
 from pyopt.dialects.scf.canonicalize.surgery import (
-    inline_body,
     insertions_of,
     is_inside,
 )
 from pyopt.dialects.scf.canonicalize.trip_counts import trip_count
 from pyopt.ir import Block, Region, Value
+from pyopt.ir.permutations import without
 from pyopt.ir.values import as_mixed
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, producer
 from pyopt.rewrite.carrying import with_results
@@ -80,10 +82,7 @@ def drop_single_iterations(op: Forall | Parallel, rewriter: Rewriter) -> Replace
     for dim, start in zip(single, starts, strict=True):
         rewriter.replace_uses(op.body.arguments[dim], start)
     op.body.erase_arguments(single)
-    bounds = {
-        name: [item for dim, item in enumerate(getattr(op, name)) if dim not in single]
-        for name in _BOUNDS
-    }
+    bounds: dict[str, Any] = {name: without(getattr(op, name), single) for name in _BOUNDS}
     return op.with_fields(**bounds, region=op.region.take_blocks())
 
 
@@ -106,7 +105,7 @@ def _run_parallel_once(op: Parallel, starts: list[Value], rewriter: Rewriter) ->
     end = op.terminator
     rewriter.inline(op.body, starts)
     results = [
-        inline_body(rewriter, region.entry, [init, value])[0]
+        rewriter.inline_body(region.entry, [init, value])[0]
         for region, init, value in zip(end.regions, op.inits, end.values, strict=True)
     ]
     rewriter.erase(end)

@@ -1,20 +1,9 @@
 """Queries and edits that the patterns share."""
 
-from collections.abc import Sequence
-
 from pyopt.dialects import tensor
 from pyopt.dialects.scf import Forall
 from pyopt.ir import Block, Operation, Region, Value
 from pyopt.rewrite import Rewriter
-
-
-def inline_body(rewriter: Rewriter, block: Block, arguments: Sequence[Value] = ()) -> list[Value]:
-    """Move the block's ops to the insertion point, less its terminator. Gives what that passed."""
-    terminator = block.terminator
-    rewriter.inline(block, arguments)
-    values = terminator.operands
-    rewriter.erase(terminator)
-    return values
 
 
 def insertions_of(op: Forall) -> list[tensor.ParallelInsertSlice]:

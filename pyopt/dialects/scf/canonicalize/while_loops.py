@@ -3,7 +3,6 @@
 from pyopt.dialects import arith
 from pyopt.dialects.scf import If, While
 from pyopt.dialects.scf.canonicalize.surgery import (
-    inline_body,
     is_empty,
     replace_uses_inside,
 )
@@ -84,7 +83,7 @@ def move_guarded_work_into_body(op: While, rewriter: Rewriter) -> Replacement:
         rewriter.replace_uses(result, guard.else_yield.values[result.index])
     used = [value for each in guard.then_block for inner in each.walk() for value in inner.operands]
     needed = [value for value in dict.fromkeys(used) if value.block is op.before.entry]
-    inline_body(rewriter.at_start(body), guard.then_block)
+    rewriter.at_start(body).inline_body(guard.then_block)
     rewriter.erase(guard)
     rewriter.update(end, values=[*end.values, *needed])
     for value in needed:

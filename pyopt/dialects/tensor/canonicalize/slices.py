@@ -10,6 +10,7 @@ from pyopt.dialects.shaped.canonicalize import (
 )
 from pyopt.dialects.tensor import Cast, ExtractSlice, InsertSlice, SliceInsertion
 from pyopt.ir import DYNAMIC, Mixed, Value
+from pyopt.ir.permutations import without
 from pyopt.ir.types import RankedType
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import (
@@ -121,15 +122,13 @@ def _require_no_constant_values(op: Slice) -> None:
 
 def _part_type(op: Slice, sizes: Sequence[Mixed]) -> RankedType:
     """The part's type under new sizes. It leaves out the dimensions that it did before."""
-    dropped = op.dropped_dims
-    shape = (size for dim, size in enumerate(static_sizes(sizes)) if dim not in dropped)
-    return op.part.ranked_type.with_shape(shape)
+    return op.part.ranked_type.with_shape(without(static_sizes(sizes), op.dropped_dims))
 
 
 def _box_for_part(op: Slice, part: RankedType) -> Box:
     """The op's box, with the static sizes of a more precise type for its part."""
-    sizes, dropped = op.sizes, op.dropped_dims
-    kept = (dim for dim in range(len(sizes)) if dim not in dropped)
+    sizes = op.sizes
+    kept = without(range(len(sizes)), op.dropped_dims)
     for dim, size in zip(kept, part.shape, strict=True):
         if size != DYNAMIC:
             sizes[dim] = size

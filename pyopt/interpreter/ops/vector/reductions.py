@@ -98,7 +98,7 @@ def _contract(op: vector.Contract, frame: Frame) -> Array:
         for each, map in ((op.lhs, lhs_map), (op.rhs, rhs_map))
     )
     products = _Combiner(op, "mul", frame)(lhs, rhs).broadcast(loops)
-    reduced = [loop for loop in range(len(loops)) if loop not in acc_map.used_dims]
+    reduced = acc_map.unused_dims
     order, mask = [*reduced, *acc_map.selected_dims], mask_around(op, frame)
     return _Combiner(op, op.kind, frame).reduce(
         frame[op.acc],

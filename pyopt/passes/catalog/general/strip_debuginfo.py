@@ -1,4 +1,5 @@
 from pyopt.ir import Operation
+from pyopt.ir.blocks import blocks_of
 from pyopt.ir.locations import UNKNOWN_LOCATION
 from pyopt.passes import Pass
 
@@ -9,6 +10,6 @@ class StripDebugInfo(Pass, name="strip-debuginfo"):
     def run(self, root: Operation) -> None:
         for op in root.walk():
             op.location = UNKNOWN_LOCATION
-            for block in (block for region in op.regions for block in region.blocks):
+            for block in blocks_of(op):
                 for argument in block.arguments:
                     argument.location = UNKNOWN_LOCATION

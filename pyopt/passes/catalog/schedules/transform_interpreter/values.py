@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pyopt.dialects import transform
 from pyopt.dialects.transform.values import GetValues
 from pyopt.ir import Operation, Value
+from pyopt.ir.permutations import without
 from pyopt.passes.catalog.schedules.transform_interpreter.execution import Payloads, applies
 from pyopt.passes.catalog.schedules.transform_interpreter.state import State, silenceable
 
@@ -28,7 +29,7 @@ def _chosen(op: GetValues, target: Operation) -> Sequence[Value]:
             raise error.with_note(target.location, note)
         positions.append(position)
     if op.is_all or op.is_inverted:
-        return [value for position, value in enumerate(values) if position not in positions]
+        return without(values, positions)
     return [values[position] for position in positions]
 
 
