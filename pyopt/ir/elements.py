@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from pyopt.ir.attributes import ArrayAttr, Attribute, FloatAttr, IntegerAttr, spell_number
+from pyopt.ir.limits import MAX_ATTRIBUTE_SIZE
 from pyopt.ir.spelling import Speller, name_or_quoted, quoted
 from pyopt.ir.types import ComplexType, FloatType, NumberType, RankedType, Type, i1, to_unsigned
 
@@ -76,6 +77,20 @@ class DenseElementsAttr(ElementsAttr):
         """The stored integers or float bits: those of one element, for a splat."""
         return _unpack(self.data, scalar_type(self.type.element))
 
+    @property
+    def is_listable(self) -> bool:
+        """Whether `listed` may be called: a few bytes of splat can stand for any number."""
+        return self.type.size <= MAX_ATTRIBUTE_SIZE
+
+    def listed(self) -> tuple[int, ...]:
+        """The numbers of every element, for an attribute that an op uses as a list."""
+        return tuple(self.numbers()) * (self.type.size if self.is_splat else 1)
+
+    def element_at(self, indices: Sequence[int]) -> Attribute | None:
+        """The element with these indices, unless they are out of bounds."""
+        position = row_major_position(indices, self.type.shape)
+        return None if position is None else self.element(position)
+
     def element(self, position: int = 0) -> Attribute:
         """The element at a row-major position."""
         stride, scalar = element_bytes(self.type.element), scalar_type(self.type.element)
@@ -103,6 +118,16 @@ class DenseElementsAttr(ElementsAttr):
         if isinstance(self.type.element, ComplexType):
             texts = [f"({re},{im})" for re, im in zip(texts[::2], texts[1::2], strict=True)]
         return _nest(texts, self.type.shape)
+
+
+def row_major_position(indices: Sequence[int], shape: Sequence[int]) -> int | None:
+    """An element's position among all, if it is within a static shape."""
+    position = 0
+    for index, size in zip(indices, shape, strict=True):
+        if not 0 <= index < size:
+            return None
+        position = position * size + index
+    return position
 
 
 class DenseStringsAttr(ElementsAttr):

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from pyopt.dialects import linalg
+from pyopt.dialects.arith.folding import uniform
 from pyopt.dialects.linalg.contractions import multiplies_and_adds
 from pyopt.ir import Value
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
 from pyopt.ir.dominance import Dominance
-from pyopt.ir.elements import DenseElementsAttr
 from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
 from pyopt.transforms.reductions.combiners import accumulating_op
 
@@ -62,7 +62,5 @@ def add_into_destination(op: linalg.Add, rewriter: Rewriter) -> Replacement:
 def _is_zero(value: Value) -> bool:
     while isinstance(value.owner, linalg.Fill | linalg.Copy):
         value = value.owner.inputs[0]
-    constant = value.constant
-    if isinstance(constant, DenseElementsAttr) and constant.is_splat:
-        constant = constant.element()
+    constant = uniform(value)
     return isinstance(constant, IntegerAttr | FloatAttr) and constant.value == 0

@@ -17,9 +17,7 @@ def allocate_clone(op: bufferization.Clone, rewriter: Rewriter) -> Replacement:
         plain = contiguous_like(type, type.shape)
         if not memref.Cast.can_convert(plain, type):
             raise Decline("a new buffer cannot have this layout")
-        dims = (dim for dim, size in enumerate(type.shape) if size == DYNAMIC)
-        measures = (memref.Dim.create(op.source, rewriter.constant(dim)) for dim in dims)
-        sizes = [rewriter.emit_folded(measure) for measure in measures]
+        sizes = shaped.dynamic_sizes(shaped.sizes_of(rewriter, op.source))
         new = rewriter.emit(memref.Alloc.build(dynamic_sizes=sizes, result=plain))
         copy = shaped.cast_to(rewriter, new, type)
     rewriter.insert(memref.Copy.build(source=op.source, target=copy))

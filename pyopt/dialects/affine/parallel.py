@@ -15,13 +15,15 @@ from pyopt.ir.constraints import AFFINE_MAP, I64, INDEX, AttributeKind, array_of
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import Operands, Property
 from pyopt.ir.traits import ensure_terminator, verify_terminators
-from pyopt.ir.types import FloatType, IntegerType, TensorType, element_type, i32, index
+from pyopt.ir.types import FloatType, IntegerType, TensorType, i32, index
 from pyopt.syntax import Argument, Printer, Reader, StringToken, ValueRef
 
 _GROUPS = AttributeKind[Sequence[int]](
     "32-bit signless integer elements attribute",
-    lambda found: isinstance(found, DenseElementsAttr) and element_type(found.type) is i32,
-    lambda found: list(found.numbers()) * (found.type.shape[0] if found.is_splat else 1),
+    lambda found: (
+        isinstance(found, DenseElementsAttr) and found.type.element is i32 and found.is_listable
+    ),
+    DenseElementsAttr.listed,
     lambda sizes: DenseElementsAttr.from_numbers(TensorType((len(sizes),), i32), sizes),
 )
 

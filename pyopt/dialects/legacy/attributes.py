@@ -10,7 +10,6 @@ from pyopt.ir.attributes import ArrayAttr, DenseArrayAttr
 from pyopt.ir.constraints import I64, STRING, array_of
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import SEGMENT_SIZES
-from pyopt.ir.limits import MAX_ATTRIBUTE_SIZE
 from pyopt.ir.types import i32
 
 INTEGERS, _STRINGS = array_of(I64, ""), array_of(STRING, "")
@@ -66,9 +65,7 @@ def _small_vector(value: Attribute | None) -> tuple[int, ...] | None:
     """The numbers of a `dense<...> : vector<Nxi32>`, unless a splat could make too many."""
     if not isinstance(value, DenseElementsAttr) or value.type.element is not i32:
         return None
-    if value.type.size > MAX_ATTRIBUTE_SIZE:
-        return None
-    return tuple(value.numbers()) * (value.type.size if value.is_splat else 1)
+    return value.listed() if value.is_listable else None
 
 
 def _offsets_to_segments(switch: cf.Switch) -> None:

@@ -5,6 +5,7 @@ import math
 from pyopt.dialects import arith, memref, shaped, tensor
 from pyopt.dialects.legacy.attributes import INTEGERS
 from pyopt.dialects.legacy.old_op import OldOp, renamed, upgrades
+from pyopt.dialects.shaped import dim_op
 from pyopt.ir import DYNAMIC, AffineMap, DiagnosticError, Mixed, Operation, Value
 from pyopt.ir.constraints import ANY_ATTRIBUTE, I64_ARRAY, MEMREF, RANKED_TENSOR, array_of
 from pyopt.ir.field_checks import check_counts, check_properties_and_types
@@ -62,8 +63,7 @@ def add_output_shape(op: shaped.Expand, rewriter: Rewriter) -> None:
 
 
 def _size_over(builder: Builder, source: Value, dim: int, divisor: int) -> Value:
-    dialect = tensor if isinstance(source.type, TensorType) else memref
-    size = builder.emit(dialect.Dim.create(source, builder.constant(dim)))
+    size = builder.emit(dim_op(builder, source, dim))
     if divisor == 1:
         return size
     return builder.emit(arith.DivSI.create(size, builder.constant(divisor)))

@@ -43,7 +43,7 @@ def _steps(rank: int) -> AttributeKind[Sequence[int]]:
             isinstance(found, DenseElementsAttr)
             and (found.type.shape, found.type.element) == ((rank,), i64)
         ),
-        lru_cache(256)(lambda found: tuple(found.numbers()) * (rank if found.is_splat else 1)),
+        lru_cache(256)(DenseElementsAttr.listed),
         lambda steps: DenseElementsAttr.from_numbers(TensorType((rank,), i64), steps),
         lambda found: isinstance(found, DenseElementsAttr),
     )

@@ -40,7 +40,9 @@ _SHAPE_OR_EXTENTS = TypeConstraint(
 
 
 _EXTENTS = attribute_kind(
-    DenseElementsAttr, "index elements attribute", lambda found: found.type.element is index
+    DenseElementsAttr,
+    "index elements attribute",
+    lambda found: found.type.element is index and found.is_listable,
 )
 
 
@@ -55,7 +57,7 @@ class Extents(Notation):
         return _extents(sizes)
 
     def write(self, p: Printer, shape: DenseElementsAttr) -> str:
-        return str([*shape.numbers()] * (shape.type.size if shape.is_splat else 1))
+        return str([*shape.listed()])
 
 
 class ConstShape(CustomOp, name="shape.const_shape"):

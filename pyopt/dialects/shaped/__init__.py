@@ -14,6 +14,7 @@ from pyopt.dialects.shaped.reshapes import (
 )
 from pyopt.dialects.shaped.sizes import (
     HasResultSizes,
+    dim_op,
     dynamic_result_sizes,
     dynamic_sizes,
     mixed_sizes,
@@ -22,6 +23,7 @@ from pyopt.dialects.shaped.sizes import (
     sizes_of,
     static_sizes,
     total_size,
+    unfolded_size_of,
     verify_dynamic_size_count,
 )
 from pyopt.dialects.shaped.slices import (
@@ -54,6 +56,7 @@ __all__ = [
     "cast_to",
     "collapsed_shape",
     "corner_of",
+    "dim_op",
     "dynamic_result_sizes",
     "dynamic_sizes",
     "groups_of",
@@ -65,5 +68,6 @@ __all__ = [
     "sizes_of",
     "static_sizes",
     "total_size",
+    "unfolded_size_of",
     "verify_dynamic_size_count",
 ]

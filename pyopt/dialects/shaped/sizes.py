@@ -22,18 +22,29 @@ class HasResultSizes(Operation):
         raise NotImplementedError
 
 
-def size_of(builder: Builder, value: Value, dim: int) -> Mixed:
-    """One size of a tensor or memref: the integer in its type, or else a folded `dim` op."""
-    if isinstance(value.type, RankedType) and value.type.shape[dim] != DYNAMIC:
-        return value.type.shape[dim]
+def dim_op(builder: Builder, value: Value, dim: int) -> Operation:
+    """The `dim` op of the value's own dialect, not yet inserted."""
     # Both dialects are built on this package, and most programs need only one of them.
     if isinstance(value.type, AnyTensorType):
         from pyopt.dialects import tensor
 
-        return builder.emit_folded(tensor.Dim.create(value, builder.constant(dim)))
+        return tensor.Dim.create(value, builder.constant(dim))
     from pyopt.dialects import memref
 
-    return builder.emit_folded(memref.Dim.create(value, builder.constant(dim)))
+    return memref.Dim.create(value, builder.constant(dim))
+
+
+def size_of(builder: Builder, value: Value, dim: int) -> Mixed:
+    """One size of a tensor or memref: the integer in its type, or else a folded `dim` op."""
+    if isinstance(value.type, RankedType) and value.type.shape[dim] != DYNAMIC:
+        return value.type.shape[dim]
+    return builder.emit_folded(dim_op(builder, value, dim))
+
+
+def unfolded_size_of(builder: Builder, value: Value, dim: int) -> Mixed:
+    """As `size_of`, but folding the `dim` op is left to the driver."""
+    size = value.ranked_type.shape[dim]
+    return builder.emit(dim_op(builder, value, dim)) if size == DYNAMIC else size
 
 
 def sizes_of(builder: Builder, value: Value) -> list[Mixed]:

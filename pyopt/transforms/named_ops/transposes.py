@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pyopt.dialects import linalg, memref, shaped, tensor
-from pyopt.ir import DYNAMIC, Mixed, Value
+from pyopt.ir import Value
 from pyopt.ir.types import MemRefType
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.named_ops.windows import steps_of
@@ -38,13 +38,7 @@ def transpose_factor(op: Product, rewriter: Rewriter, position: int) -> Product:
 
 def _transposed(builder: Builder, source: Value, order: Sequence[int]) -> Value:
     type = source.ranked_type
-    measure = memref.Dim if isinstance(type, MemRefType) else tensor.Dim
-    sizes: list[Mixed] = [
-        builder.emit(measure.create(source, builder.constant(dim)))
-        if type.shape[dim] == DYNAMIC
-        else type.shape[dim]
-        for dim in order
-    ]
+    sizes = [shaped.unfolded_size_of(builder, source, dim) for dim in order]
     if not isinstance(type, MemRefType):
         empty = builder.emit(tensor.Empty.create(sizes, type.element))
         return builder.emit(linalg.Transpose.create(source, empty, order))

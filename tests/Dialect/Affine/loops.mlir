@@ -51,3 +51,13 @@ func.func @accesses(%m: memref<8xf32>, %tag: memref<1xi32>, %i: index) {
   affine.dma_wait %tag[0], %i : memref<1xi32>
   return
 }
+
+// CHECK-LABEL: func @groups_of_no_rank
+// CHECK-NEXT: affine.parallel (%arg0) = (0) to (4) {
+func.func @groups_of_no_rank() {
+  "affine.parallel"() <{lowerBoundsGroups = dense<1> : tensor<i32>, lowerBoundsMap = affine_map<() -> (0)>, reductions = [], steps = [1], upperBoundsGroups = dense<1> : tensor<i32>, upperBoundsMap = affine_map<() -> (4)>}> ({
+  ^bb0(%i: index):
+    "affine.yield"() : () -> ()
+  }) : () -> ()
+  return
+}

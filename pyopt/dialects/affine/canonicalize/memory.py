@@ -39,12 +39,8 @@ def load_of_constant_global(op: Load) -> Folded:
         return None
     if contents.is_splat:
         return contents.element()
-    position = 0
-    for subscript, size in zip(op.map.results, contents.type.shape, strict=True):
-        if not isinstance(subscript, Constant) or not 0 <= subscript.value < size:
-            return None
-        position = position * size + subscript.value
-    return contents.element(position)
+    indices = [each.value for each in op.map.results if isinstance(each, Constant)]
+    return contents.element_at(indices) if len(indices) == len(op.map.results) else None
 
 
 @patterns.add

@@ -1,7 +1,7 @@
 """A filled tensor is the same everywhere, so moving its elements about gives another fill."""
 
 from pyopt.dialects import affine, linalg, shaped, tensor
-from pyopt.dialects.shaped import cast_to
+from pyopt.dialects.shaped import cast_to, unfolded_size_of
 from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.affine import Symbol
 from pyopt.ir.types import element_type
@@ -21,10 +21,7 @@ def _are_equal(first: Value, second: Value) -> bool:
 
 def measure(builder: Builder, value: Value) -> list[Mixed]:
     """A tensor's sizes. Unlike `sizes_of`, this leaves folding the `dim` ops to the driver."""
-    return [
-        builder.emit(tensor.Dim.create(value, builder.constant(dim))) if size == DYNAMIC else size
-        for dim, size in enumerate(value.ranked_type.shape)
-    ]
+    return [unfolded_size_of(builder, value, dim) for dim in range(value.ranked_type.rank)]
 
 
 @patterns.add

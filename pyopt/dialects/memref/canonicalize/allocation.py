@@ -3,6 +3,7 @@
 from pyopt.dialects.memref import Alloca, AllocaScope, Allocation, Dealloc, Realloc, Store
 from pyopt.dialects.memref.canonicalize.casts import cast_back, with_constant_sizes
 from pyopt.ir import Effect, Operation, Value
+from pyopt.ir.blocks import children_of
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter
 
 patterns = PatternSet()
@@ -48,9 +49,7 @@ def _may_grow_stack(parent: Operation) -> bool:
         isinstance(op, Alloca)
         or (op.own_effects() is Effect.UNKNOWN and not op.has_recursive_effects)
         or (not op.is_allocation_scope and _may_grow_stack(op))
-        for region in parent.regions
-        for block in region.blocks
-        for op in block
+        for op in children_of(parent)
     )
 
 

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 from functools import reduce
-from typing import TypeVar
 
 from pyopt.dialects import arith
 from pyopt.dialects.shaped import Collapse, Expand, Groups, Reassociation, cast_to
 from pyopt.dialects.shaped.grouping import compose_groups, factor_groups, infer_groups
 from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.elements import DenseElementsAttr
+from pyopt.ir.permutations import permuted
 from pyopt.ir.values import as_mixed
 from pyopt.rewrite import (
     Builder,
@@ -22,8 +22,6 @@ from pyopt.rewrite import (
     fold,
     producer,
 )
-
-T = TypeVar("T")
 
 patterns = PatternSet()
 
@@ -54,7 +52,7 @@ def reshape_there_and_back(op: Reassociation) -> Folded:
         return first.source
     if first.groups != op.groups:
         return None
-    if isinstance(op, Expand) and any(_is_ambiguous(_run(shape, group)) for group in op.groups):
+    if isinstance(op, Expand) and any(_is_ambiguous(permuted(shape, group)) for group in op.groups):
         return None
     return first.source
 
@@ -91,7 +89,7 @@ def merge_expand_into_collapse(op: Collapse, rewriter: Rewriter) -> Replacement:
         return op.create(source, groups, type)
     if source.ranked_type.rank == type.rank:
         return cast_to(rewriter, source, type)
-    sizes = [_product(rewriter, _run(expand.output_shape, group)) for group in op.groups]
+    sizes = [_product(rewriter, permuted(expand.output_shape, group)) for group in op.groups]
     return expand.create(source, groups, type, sizes)
 
 
@@ -120,13 +118,13 @@ def _direct_groups(high: Reassociation, low: Reassociation) -> Groups | None:
         return infer_groups(high_shape, low_shape)
     groups: list[Sequence[int]] = []
     for high_group, low_group in zip(high.groups, low.groups, strict=True):
-        fine, coarse = _run(high_shape, high_group), _run(low_shape, low_group)
+        fine, coarse = permuted(high_shape, high_group), permuted(low_shape, low_group)
         if _is_ambiguous(fine) and _is_ambiguous(coarse):
             return None
         if fine == coarse:
             groups += [[dim] for dim in high_group]
         elif inner := infer_groups(fine, coarse):
-            groups += [_run(high_group, group) for group in inner]
+            groups += [permuted(high_group, group) for group in inner]
         else:
             return None
     return groups
@@ -135,10 +133,6 @@ def _direct_groups(high: Reassociation, low: Reassociation) -> Groups | None:
 def _require_plain_layouts(*values: Value) -> None:
     if not all(getattr(value.type, "has_identity_layout", True) for value in values):
         raise Decline("a memref has a layout of its own")
-
-
-def _run(items: Sequence[T], group: Sequence[int]) -> list[T]:
-    return [items[dim] for dim in group]
 
 
 def _is_ambiguous(shape: Sequence[int]) -> bool:

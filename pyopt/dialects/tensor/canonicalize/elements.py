@@ -17,7 +17,7 @@ from pyopt.dialects.tensor import (
 from pyopt.ir import Attribute, Effect, Value
 from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from pyopt.ir.effects import UNOBSERVABLE
-from pyopt.ir.elements import DenseElementsAttr, SparseElementsAttr
+from pyopt.ir.elements import DenseElementsAttr, SparseElementsAttr, row_major_position
 from pyopt.ir.types import TensorType
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold, producer
@@ -68,15 +68,15 @@ def extract_at_constant_indices(op: Extract) -> Folded:
         return None
     if (insert := op.source.defined_by(Insert)) and _constants(insert.indices) == indices:
         return insert.scalar
-    position = _row_major(indices, op.source.ranked_type.shape)
+    position = row_major_position(indices, op.source.ranked_type.shape)
     if position is None:
         return None
     if elements := op.source.defined_by(FromElements):
         return elements.operands[position]
     constant = op.source.constant
-    if isinstance(constant, SparseElementsAttr):
+    if isinstance(constant, DenseElementsAttr | SparseElementsAttr):
         return constant.element_at(indices)
-    return constant.element(position) if isinstance(constant, DenseElementsAttr) else None
+    return None
 
 
 @patterns.add
@@ -125,13 +125,3 @@ def splat_element(value: Value) -> Attribute | None:
 def _constants(values: Sequence[Value]) -> list[int] | None:
     known = [number for number in map(constant_int, values) if number is not None]
     return known if len(known) == len(values) else None
-
-
-def _row_major(indices: Sequence[int], shape: Sequence[int]) -> int | None:
-    """An element's position among all, if it is within a static shape."""
-    position = 0
-    for index, size in zip(indices, shape, strict=True):
-        if not 0 <= index < size:
-            return None
-        position = position * size + index
-    return position

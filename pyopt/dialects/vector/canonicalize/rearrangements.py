@@ -7,6 +7,7 @@ from pyopt.dialects.vector.builders import positions
 from pyopt.dialects.vector.canonicalize.facts import dense, keeps_order, offset_of, splat_source
 from pyopt.ir import Attribute
 from pyopt.ir.elements import DenseElementsAttr
+from pyopt.ir.permutations import inverted, permuted
 from pyopt.ir.types import shape_of
 from pyopt.rewrite import (
     Decline,
@@ -42,15 +43,15 @@ def transpose_of_shape_cast(op: Transpose, rewriter: Rewriter) -> Replacement:
 def transpose_twice(op: Transpose, rewriter: Rewriter) -> Replacement:
     """transpose (transpose %v) -> transpose %v"""
     inner = producer(op.source, Transpose)
-    return Transpose.create(inner.source, [inner.permutation[dim] for dim in op.permutation])
+    return Transpose.create(inner.source, permuted(inner.permutation, op.permutation))
 
 
 @patterns.add
 def transpose_list(op: Transpose, rewriter: Rewriter) -> Replacement:
     """transpose (from_elements %a, %b, %c, %d) -> from_elements %a, %c, %b, %d"""
     listed, shape = producer(op.source, vector.FromElements).operands, shape_of(op.source.type)
-    order = [op.permutation.index(dim) for dim in range(len(shape))]
-    olds = ([new[dim] for dim in order] for new in positions(shape_of(op.result.type)))
+    order = inverted(op.permutation)
+    olds = (permuted(new, order) for new in positions(shape_of(op.result.type)))
     return vector.FromElements.create(
         [listed[offset_of(old, shape)] for old in olds], op.result.type
     )

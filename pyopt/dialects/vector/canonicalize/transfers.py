@@ -6,6 +6,7 @@ from pyopt.dialects.vector import Transfer, TransferRead, TransferWrite
 from pyopt.dialects.vector.canonicalize.masks import uniform_lanes
 from pyopt.dialects.vector.common import select_dims
 from pyopt.ir import DYNAMIC
+from pyopt.ir.permutations import inverted
 from pyopt.ir.types import TensorType
 from pyopt.ir.values import as_mixed, constant_int
 from pyopt.rewrite import (
@@ -117,8 +118,7 @@ def read_written_in_another_order(op: TransferRead, rewriter: Rewriter) -> Repla
     added = (lane for lane, dim in enumerate(read) if dim not in written)
     order = [*added, *map(read.index, written)]
     repeated = vector.Broadcast.create(write.value, select_dims(op.vector_type, order))
-    permutation = [order.index(lane) for lane in range(len(order))]
-    return vector.Transpose.create(rewriter.emit(repeated), permutation)
+    return vector.Transpose.create(rewriter.emit(repeated), inverted(order))
 
 
 @patterns.add
