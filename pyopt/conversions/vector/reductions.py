@@ -136,7 +136,7 @@ def _reduced_dims(op: vector.MultiReduction) -> list[int]:
     require_arithmetic(source)
     if not can_combine(op.kind, source.element):
         raise Decline(f"{op.kind} does not combine values of {source.element}")
-    return [dim for dim in range(source.rank) if dim in op.dims]
+    return op.reduced_dims
 
 
 def _count_rows(op: vector.MultiReduction, reduced: int) -> int:

@@ -81,6 +81,11 @@ class MultiReduction(CustomOp, Maskable, name="vector.multi_reduction"):
         return cls.build(kind=kind, source=source, acc=acc, dims=sorted(dims), result=acc.type)
 
     @property
+    def reduced_dims(self) -> list[int]:
+        """In order. Upstream accepts `dims` that repeat or that the source lacks."""
+        return [dim for dim in range(vector_type(self.source).rank) if dim in self.dims]
+
+    @property
     def kept_dims(self) -> list[int]:
         return [dim for dim in range(vector_type(self.source).rank) if dim not in self.dims]
 

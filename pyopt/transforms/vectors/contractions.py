@@ -21,7 +21,7 @@ def contract_products(op: vector.MultiReduction, rewriter: Rewriter) -> Operatio
     product = op.source.owner
     if op.kind != "add" or not isinstance(product, arith.MulF | arith.MulI):
         raise NoMatch("it is no sum of products")
-    if not op.dims:
+    if not op.reduced_dims:
         raise Decline("it reduces no dimension")
     rank = vector_type(op.source).rank
     maps = [*[AffineMap.identity(rank)] * 2, AffineMap.selecting(rank, op.kept_dims)]

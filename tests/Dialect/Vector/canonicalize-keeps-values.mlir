@@ -16,6 +16,13 @@ func.func @nothing_reduced(%v: vector<4xf32>, %acc: vector<4xf32>) -> vector<4xf
   return %0 : vector<4xf32>
 }
 
+// CHECK-LABEL: @reduced_along_missing_dims
+// CHECK-NEXT: arith.addf %arg1, %arg0
+func.func @reduced_along_missing_dims(%v: vector<4xf32>, %acc: vector<4xf32>) -> vector<4xf32> {
+  %0 = vector.multi_reduction <add>, %v, %acc [9, 9] : vector<4xf32> to vector<4xf32>
+  return %0 : vector<4xf32>
+}
+
 // The first row is a, a, b, b. Broadcast straight to this shape, it would be a, a, a, a.
 // CHECK-LABEL: @regrouped_broadcast
 // CHECK: vector.shape_cast

@@ -16,7 +16,7 @@ patterns = PatternSet()
 def reduce_unit_dims(op: vector.MultiReduction, rewriter: Rewriter) -> None:
     """multi_reduction <add> %v : 4x1, %acc [1] -> %acc + shape_cast %v"""
     type = vector_type(op.source)
-    if any(type.shape[dim] != 1 or dim in type.scalable for dim in op.dims):
+    if any(type.shape[dim] != 1 or dim in type.scalable for dim in op.reduced_dims):
         raise NoMatch("a reduced dimension has several elements")
     root, here, mask = _outside_mask(op, rewriter)
 

@@ -66,7 +66,7 @@ def _reduction(op: vector.Reduction, frame: Frame) -> Array:
 @runs
 def _multi_reduction(op: vector.MultiReduction, frame: Frame) -> Array:
     combine, mask = _Combiner(op, op.kind, frame), mask_around(op, frame)
-    return combine.reduce(frame[op.acc], frame[op.source], sorted(op.dims), mask)
+    return combine.reduce(frame[op.acc], frame[op.source], op.reduced_dims, mask)
 
 
 @runs
