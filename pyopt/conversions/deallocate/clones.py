@@ -17,7 +17,8 @@ def allocate_clone(op: bufferization.Clone, rewriter: Rewriter) -> Replacement:
         plain = contiguous_like(type, type.shape)
         if not memref.Cast.can_convert(plain, type):
             raise Decline("a new buffer cannot have this layout")
-        sizes = shaped.dynamic_sizes(shaped.sizes_of(rewriter, op.source))
+        dims = (dim for dim, size in enumerate(type.shape) if size == DYNAMIC)
+        sizes = [rewriter.emit_folded(shaped.dim_op(rewriter, op.source, dim)) for dim in dims]
         new = rewriter.emit(memref.Alloc.build(dynamic_sizes=sizes, result=plain))
         copy = shaped.cast_to(rewriter, new, type)
     rewriter.insert(memref.Copy.build(source=op.source, target=copy))
@@ -26,6 +27,8 @@ def allocate_clone(op: bufferization.Clone, rewriter: Rewriter) -> Replacement:
 
 def _allocate_unranked(rewriter: Rewriter, model: Value, type: UnrankedMemRefType) -> Value:
     """As many elements in a row as the model has, viewed in its shape."""
+    if isinstance(model.type, MemRefType) and not model.type.rank:
+        model = shaped.cast_to(rewriter, model, type)  # `memref.dim` refuses a rank of 0
     zero, one = rewriter.constant(0), rewriter.constant(1)
     rank = rewriter.emit(memref.Rank.create(model))
     sizes = MemRefType((DYNAMIC,), index)

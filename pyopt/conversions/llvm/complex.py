@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from pyopt.conversions.llvm.elementwise import flags_of
+from pyopt.conversions.llvm.elementwise import flags_of, require_computable
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.dialects import complex, llvm
 from pyopt.ir import Operation, Value
@@ -44,6 +44,7 @@ def lower_part(op: complex.Re | complex.Im, b: Lowering) -> Value:
 @patterns.add
 def lower_magnitude(op: complex.Abs, b: Lowering) -> Value:
     """`abs(x + yi)` -> `sqrt(x * x + y * y)`"""
+    require_computable(op)
     (x, y), (add, _, multiply, _) = _parts(b, op.operand), _arithmetic(op, b)
     return b.op(llvm.Sqrt, add(multiply(x, x), multiply(y, y)))
 
@@ -53,6 +54,7 @@ def lower_arithmetic(
     op: complex.Add | complex.Sub | complex.Mul | complex.Div, b: Lowering
 ) -> Value:
     """`(p + qi) * (r + si)` -> `(rp - sq) + (qr + ps)i`, and the other schoolbook formulas"""
+    require_computable(op)
     (p, q), (r, s) = _parts(b, op.lhs), _parts(b, op.rhs)
     add, subtract, multiply, divide = _arithmetic(op, b)
     whole = b.poison(b.type(op.result.type))

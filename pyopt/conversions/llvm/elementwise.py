@@ -7,7 +7,7 @@ from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.dialects import llvm
 from pyopt.dialects.llvm.types import is_compatible
 from pyopt.ir import Operation, Value
-from pyopt.ir.types import FloatType, element_type
+from pyopt.ir.types import ComplexType, FloatType, element_type
 from pyopt.rewrite import Decline
 
 
@@ -21,11 +21,17 @@ def flags_of(op: Operation, kind: type[Operation]) -> dict[str, Any]:
     return fields
 
 
+def require_computable(op: Operation) -> None:
+    """LLVM stores the floats that it lacks as integers, and has no arithmetic on them."""
+    for element in map(element_type, (*op.operand_types, *op.result_types)):
+        number = element.part if isinstance(element, ComplexType) else element
+        if isinstance(number, FloatType) and not is_compatible(number):
+            raise Decline(f"LLVM cannot compute in {number}")
+
+
 def elementwise(op: Operation, b: Lowering, row: Callable[..., Value]) -> Value:
     """`row(type, *operands)` gives the result for scalars or for 1-D vectors."""
-    for each in (*op.operand_types, *op.result_types):
-        if isinstance(element := element_type(each), FloatType) and not is_compatible(element):
-            raise Decline(f"LLVM cannot compute in {element}")
+    require_computable(op)
     type = b.type(op.result.type)
     return b.row_by_row(type, b.values(op.operands), row)
 
@@ -46,6 +52,7 @@ def one_to_one(op: Operation, b: Lowering, kind: type[Operation], **fields: Any)
 
 def several_results(op: Operation, b: Lowering, row: Callable[..., list[Value]]) -> list[Value]:
     """As `elementwise`, where `row(*operands)` gives a value for each result."""
+    require_computable(op)
     types, operands = [b.type(each) for each in op.result_types], b.values(op.operands)
     if not isinstance(types[0], llvm.ArrayType):
         return row(*operands)

@@ -95,6 +95,12 @@ class Expand(Reassociation):
         return cls.build(source=source, groups=groups, output_shape=output_shape, result=type)
 
     @property
+    def sizes(self) -> list[Mixed]:
+        """The result's. `output_shape` may give a value where the type has an integer."""
+        pairs = zip(self.result.ranked_type.shape, self.output_shape, strict=True)
+        return [given if static == DYNAMIC else static for static, given in pairs]
+
+    @property
     def has_stale_sizes(self) -> bool:
         """Whether `output_shape` contradicts the result's type, which the verifier lets pass."""
         given = I64_ARRAY.unwrap(self.properties["static_output_shape"])

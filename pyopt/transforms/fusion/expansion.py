@@ -41,6 +41,8 @@ def expand_producer(expand: tensor.ExpandShape, rewriter: Rewriter, control: Con
     position = op.init_positions[expand.source.index]
     if expand.has_stale_sizes:
         raise Decline("its output_shape contradicts its type")
+    if expand.sizes != expand.output_shape:
+        raise Decline("its output_shape has a value where its type has a size")
     _check(op, position, expand)
     control(op, expand)
     sizes = shaped.dynamic_sizes(expand.output_shape)
@@ -149,7 +151,7 @@ def expand_before_collapse(expand: tensor.ExpandShape, rewriter: Rewriter) -> Re
         is_undone = shape == [after[dim] for dim in split] and shape.count(DYNAMIC) < 2
         if not is_undone and (len(merged) == len(split) or 1 not in (len(merged), len(split))):
             raise Decline("both reshapes change the same dimension")
-    old_sizes, new_sizes = shaped.sizes_of(rewriter, collapse.source), expand.output_shape
+    old_sizes, new_sizes = shaped.sizes_of(rewriter, collapse.source), expand.sizes
     splits: list[list[Mixed]] = []  # for each dimension of the source
     merges: list[Sequence[int]] = []  # for each dimension of the result
     for merged, split in pairs:

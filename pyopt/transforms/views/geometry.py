@@ -77,7 +77,7 @@ def _of_subview(builder: Builder, op: memref.SubView, source: Geometry) -> Geome
 
 
 def _of_expansion(builder: Builder, op: memref.ExpandShape, source: Geometry) -> Geometry:
-    shape = list(map(_known_or, op.result.ranked_type.shape, op.output_shape))
+    shape = op.sizes
     is_dynamic = [size == DYNAMIC for size in op.result.ranked_type.shape]
     sizes: list[Mixed] = []
     strides: list[Mixed] = []

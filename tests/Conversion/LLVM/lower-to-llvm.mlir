@@ -49,3 +49,29 @@ func.func @tiny_floats(%x: f8E5M2) -> f8E5M2 {
   %y = arith.mulf %x, %x : f8E5M2
   return %y : f8E5M2
 }
+
+// -----
+
+func.func @tiny_complex_numbers(%x: complex<f8E5M2>) -> complex<f8E5M2> {
+  // expected-error@+1 {{'complex.add' op cannot be lowered to the llvm dialect}}
+  %y = complex.add %x, %x : complex<f8E5M2>
+  return %y : complex<f8E5M2>
+}
+
+// -----
+
+func.func @tiny_atomic_sum(%x: f8E5M2, %m: memref<f8E5M2>) -> f8E5M2 {
+  // expected-error@+1 {{'memref.atomic_rmw' op cannot be lowered to the llvm dialect}}
+  %old = memref.atomic_rmw addf %x, %m[] : (f8E5M2, memref<f8E5M2>) -> f8E5M2
+  return %old : f8E5M2
+}
+
+// -----
+
+// The caller gets a copy, whose shape is measured in a loop over no dimensions.
+// CHECK-LABEL: llvm.func @unranked_scalar
+// CHECK: llvm.call @malloc
+func.func @unranked_scalar(%m: memref<f32>) -> memref<*xf32> {
+  %any = memref.cast %m : memref<f32> to memref<*xf32>
+  return %any : memref<*xf32>
+}

@@ -17,6 +17,8 @@ class Constant(Bufferizable):
 
     def rewrite(self, rewriter: BufferRewriter) -> Replacement:
         op, alignment = self.op, self.program.options.buffer_alignment or None
+        if not op.result.ranked_type.is_static:
+            raise op.error("of a dynamic shape cannot become a global buffer")
         type = MemRefType(op.result.ranked_type.shape, op.result.ranked_type.element)
         holder = self.program.symbols_around(op).constant(op.value, type, alignment)
         holder.location = op.location

@@ -1,6 +1,7 @@
 """Reading and writing the elements of buffers."""
 
 from pyopt.conversions.llvm.descriptors import Descriptor
+from pyopt.conversions.llvm.elementwise import require_computable
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.dialects import llvm, memref
 from pyopt.dialects.memref.layout import layout_of
@@ -51,6 +52,8 @@ def lower_atomic_update(op: memref.AtomicRMW, b: Lowering) -> Value:
     """`memref.atomic_rmw addf` -> `llvm.atomicrmw fadd`"""
     if op.kind not in _UPDATES:
         raise Decline(f"LLVM has no atomic {op.kind}")
+    if op.kind != "assign":
+        require_computable(op)
     value, *_ = b.values(op.operands)
     address = Descriptor.of(b, op.memref).address(b.values(op.indices))
     update = _UPDATES[op.kind]

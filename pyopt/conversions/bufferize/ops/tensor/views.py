@@ -54,7 +54,7 @@ class ExpandShape(Bufferizable):
     def rewrite(self, rewriter: BufferRewriter) -> Replacement:
         op, source = self.op, rewriter.buffer(self.op.source)
         type = rewriter.types.of(op.result)
-        return memref.ExpandShape.create(source, op.groups, type, op.output_shape)
+        return memref.ExpandShape.create(source, op.groups, type, op.sizes)
 
 
 class CollapseShape(Bufferizable):
