@@ -90,6 +90,8 @@ def contraction_to_outer_products(
     length = op.loop_extents[product.summed]
     if length.is_scalable:
         raise Decline("a scalable dimension cannot be unrolled")
+    if [op.loop_extents[loop].is_scalable for loop in product.kept] == [True, False]:
+        raise Decline("an outer product cannot be scalable in its rows alone")
 
     order, element = [product.summed, *product.kept], element_type(op.acc.type)
     factors = [factor.arranged(rewriter, order) for factor in (product.left, product.right)]
