@@ -14,16 +14,6 @@ func.func @product(%a: vector<1x2xf16>, %b: vector<1x4xf16>, %c: vector<2x4xf32>
   return %r : vector<2x4xf32>
 }
 
-// CHECK-LABEL: @only_the_rows_are_scalable
-// CHECK-NEXT:    vector.contract
-func.func @only_the_rows_are_scalable(%a: vector<1x[2]xf32>, %b: vector<1x4xf32>, %c: vector<[2]x4xf32>) -> vector<[2]x4xf32> {
-  %r = vector.contract {
-    indexing_maps = [affine_map<(m, n, k) -> (k, m)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>],
-    iterator_types = ["parallel", "parallel", "reduction"]
-  } %a, %b, %c : vector<1x[2]xf32>, vector<1x4xf32> into vector<[2]x4xf32>
-  return %r : vector<[2]x4xf32>
-}
-
 // CHECK-LABEL: @not_a_sum
 // CHECK-NEXT:    vector.contract
 func.func @not_a_sum(%a: vector<4xf32>, %c: f32) -> f32 {

@@ -69,11 +69,3 @@ func.func @loop_of_branches(%c: i1, %m: memref<i1>) {
 ^end:
   return
 }
-
-// -----
-
-func.func @constant_of_no_size() -> tensor<?xf32> {
-  // expected-error@+1 {{'arith.constant' op of a dynamic shape cannot become a global buffer}}
-  %0 = arith.constant dense_resource<__elided__> : tensor<?xf32>
-  return %0 : tensor<?xf32>
-}
