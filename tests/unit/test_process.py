@@ -201,7 +201,7 @@ def test_plain_run_imports_only_what_it_needs():
     report = run(text=text, env={"PYTHONVERBOSE": "1"}).stderr.decode()
     imported = set(re.findall(r"^import '([\w.]+)'", report, re.M))
     assert "pyopt.dialects.func" in imported
-    assert not imported & {"click", "rich", "numpy", "importlib.metadata"}
+    assert not imported & {"click", "rich", "numpy", "importlib.metadata", "concurrent.futures"}
     assert not imported & {"pyopt.rewrite", "pyopt.dialects.linalg", "pyopt.dialects.affine"}
     assert not any(name.startswith("pyopt.passes.catalog.") for name in imported)
 

@@ -150,7 +150,7 @@ class Pack(Relayout, name="linalg.pack"):
     @property
     def is_known_to_pad(self) -> bool:
         """Whether the types show that some tile is only partly filled."""
-        for position, tile in zip(self.inner_dims_pos, self.tiles, strict=True):
+        for position, tile in self.tile_of.items():
             size = self.unpacked_type.shape[position]
             divisor = constant_int(tile) or self.outer_sizes[position]
             if divisor and DYNAMIC not in (size, divisor) and size % divisor:

@@ -78,7 +78,7 @@ _NUMBERS = IntegerType | IndexType | FloatType | ComplexType
 
 def _pad_to_whole_tiles(op: linalg.Pack, builder: Builder, type: RankedType) -> tensor.Pad:
     low, high, outer_dims = [0] * type.rank, list[Mixed]([0] * type.rank), inverted(op.outer_order)
-    for dim, tile in zip(op.inner_dims_pos, op.tiles, strict=True):
+    for dim, tile in op.tile_of.items():
         size = shaped.size_of(builder, op.source, dim)
         count = shaped.size_of(builder, op.dest, outer_dims[dim])
         high[dim] = affine.composed_apply(builder, Dim(0) * Symbol(0) - Dim(1), [count, size, tile])

@@ -2,6 +2,7 @@
 
 from pyopt.dialects import affine, shaped, tensor
 from pyopt.ir.affine import Symbol
+from pyopt.ir.permutations import without
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, pattern, producer
 from pyopt.transforms.tiling.box import as_box, is_whole, spans_of
 from pyopt.transforms.tiling.slices import merge_slices
@@ -50,7 +51,7 @@ def extract_without_expanding(op: tensor.ExtractSlice, rewriter: Rewriter) -> Re
         raise Decline("the slice does not drop the dimensions that the insertion adds")
     if not insert.result.has_one_use or not _only_adds_dims(insert):
         raise Decline("the insertion has other users, or does more than add dimensions")
-    spans = [span for dim, span in enumerate(spans_of(op)) if dim not in insert.dropped_dims]
+    spans = without(spans_of(op), insert.dropped_dims)
     return tensor.ExtractSlice.create(insert.source, *as_box(spans), op.result.type)
 
 

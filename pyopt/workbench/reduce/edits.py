@@ -8,6 +8,7 @@ from pyopt.ir.attributes import SymbolRefAttr
 from pyopt.ir.blocks import blocks_of
 from pyopt.ir.elements import ElementsAttr
 from pyopt.ir.interfaces import BranchLike, LoopLike, RegionBranch
+from pyopt.ir.permutations import without
 from pyopt.ir.symbols import nearest_symbol_table, symbol_name
 from pyopt.ir.types import FloatType, FunctionType, IntegerOrIndexType, MemRefType, element_type
 from pyopt.rewrite import Decline, Replacement, Rewriter, apply_greedily, pattern
@@ -140,7 +141,7 @@ def drop_arguments(op: func.Func, rewriter: Rewriter) -> None:
         raise Decline("every argument is used")
     for call in (nearest_symbol_table(op) or op).walk(func.Call):
         if call.callee == op.sym_name:
-            call.set_operands([v for i, v in enumerate(call.operands) if i not in unused])
+            call.set_operands(without(call.operands, unused))
     op.body.erase_arguments(unused)
     _retype(op)
 
