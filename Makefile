@@ -10,7 +10,7 @@ run: .venv/.installed
 	$(BIN)/pyopt --convert-conv2d-to-img2col examples/conv.mlir
 
 test: .venv/.installed-dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses auto
 	$(BIN)/lit --succinct --verbose --no-progress-bar tests examples
 
 # The lit tests that use only upstream's flags, with the real mlir-opt in pyopt's place.

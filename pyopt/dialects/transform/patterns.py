@@ -16,19 +16,19 @@ class CanonicalizationPatterns(PatternDescriptor, name=f"{_PREFIX}.canonicalizat
 class TilingCanonicalization(PatternDescriptor, name=f"{_PREFIX}.linalg.tiling_canonicalization"):
     """The canonical patterns of the ops that tiling leaves behind."""
 
-    patterns = "pyopt.transforms.tiling.cleanup:patterns"
+    patterns = "pyopt.transforms.linalg.tiling.cleanup:patterns"
 
 
 class EraseUnnecessaryInputs(PatternDescriptor, name=f"{_PREFIX}.linalg.erase_unnecessary_inputs"):
     """Drops the inputs of a `linalg.generic` that are unread or repeated."""
 
-    patterns = "pyopt.transforms.inputs:unnecessary_inputs"
+    patterns = "pyopt.transforms.linalg.inputs:unnecessary_inputs"
 
 
 class FoldAddIntoDest(PatternDescriptor, name=f"{_PREFIX}.linalg.fold_add_into_dest"):
     """Lets a contraction that starts from zeros start from what is added to it."""
 
-    patterns = "pyopt.transforms.contractions:add_into_destination"
+    patterns = "pyopt.transforms.linalg.contractions:add_into_destination"
 
 
 class FoldPackUnpackIntoEmpty(
@@ -36,7 +36,7 @@ class FoldPackUnpackIntoEmpty(
 ):
     """Replaces a pack or an unpack of `tensor.empty` by its destination."""
 
-    patterns = "pyopt.transforms.packing.folds:relayout_of_empty"
+    patterns = "pyopt.transforms.linalg.packing.folds:relayout_of_empty"
 
 
 class FoldUnitDimsViaReshapes(
@@ -44,7 +44,7 @@ class FoldUnitDimsViaReshapes(
 ):
     """Removes dimensions of size 1, with reshapes."""
 
-    patterns = "pyopt.transforms.unit_dims.sweep:by_reshapes"
+    patterns = "pyopt.transforms.linalg.unit_dims.sweep:by_reshapes"
 
 
 class FoldUnitDimsViaSlices(
@@ -52,37 +52,37 @@ class FoldUnitDimsViaSlices(
 ):
     """Removes dimensions of size 1, with rank-reducing slices."""
 
-    patterns = "pyopt.transforms.unit_dims.sweep:by_slices"
+    patterns = "pyopt.transforms.linalg.unit_dims.sweep:by_slices"
 
 
 class DecomposePackUnpack(PatternDescriptor, name=f"{_PREFIX}.linalg.decompose_pack_unpack"):
     """Turns a pack or an unpack of a single tile into a transpose between slices."""
 
-    patterns = "pyopt.transforms.packing.simple:as_tiles"
+    patterns = "pyopt.transforms.linalg.packing.simple:as_tiles"
 
 
 class DecomposePad(PatternDescriptor, name=f"{_PREFIX}.linalg.decompose_pad"):
     """Turns a `tensor.pad` into a fill and an insertion."""
 
-    patterns = "pyopt.transforms.destinations:decompose_pad"
+    patterns = "pyopt.transforms.tensor.destinations:decompose_pad"
 
 
 class BubbleUpExtractSlice(PatternDescriptor, name=f"{_PREFIX}.tensor.bubble_up_extract_slice"):
     """Takes a slice before a reshape instead of after it."""
 
-    patterns = "pyopt.transforms.subsets.reshapes:bubbling_up"
+    patterns = "pyopt.transforms.tensor.subsets.reshapes:bubbling_up"
 
 
 class DecomposeConcat(PatternDescriptor, name=f"{_PREFIX}.tensor.decompose_concat"):
     """Turns a `tensor.concat` into insertions."""
 
-    patterns = "pyopt.transforms.destinations:decompose_concat"
+    patterns = "pyopt.transforms.tensor.destinations:decompose_concat"
 
 
 class FoldTensorEmpty(PatternDescriptor, name=f"{_PREFIX}.tensor.fold_tensor_empty"):
     """Turns slices, reshapes and concatenations of `tensor.empty` into `tensor.empty`."""
 
-    patterns = "pyopt.transforms.empty_tensors:rearrange_empty"
+    patterns = "pyopt.transforms.tensor.empty_tensors:rearrange_empty"
 
     fold_single_use_only = Property(BOOL, default=False)
 
@@ -90,13 +90,13 @@ class FoldTensorEmpty(PatternDescriptor, name=f"{_PREFIX}.tensor.fold_tensor_emp
 class FoldTensorSubsetOps(PatternDescriptor, name=f"{_PREFIX}.tensor.fold_tensor_subset_ops"):
     """The patterns of `--fold-tensor-subset-ops`."""
 
-    patterns = "pyopt.transforms.subsets.slices:subset_folds"
+    patterns = "pyopt.transforms.tensor.subsets.slices:subset_folds"
 
 
 class FoldIntoPackAndUnpack(PatternDescriptor, name=f"{_PREFIX}.tensor.fold_into_pack_and_unpack"):
     """Lets packs and unpacks absorb pads, slices and transposes."""
 
-    patterns = "pyopt.transforms.packing.folds:patterns"
+    patterns = "pyopt.transforms.linalg.packing.folds:patterns"
 
 
 class MergeConsecutiveSlices(
@@ -104,7 +104,7 @@ class MergeConsecutiveSlices(
 ):
     """Merges a slice of a slice, and an insertion of an insertion."""
 
-    patterns = "pyopt.transforms.subsets.slices:consecutive"
+    patterns = "pyopt.transforms.tensor.subsets.slices:consecutive"
 
 
 class DropRankExpansions(
@@ -112,7 +112,7 @@ class DropRankExpansions(
 ):
     """Removes insertions that only add dimensions of size 1 next to a slice."""
 
-    patterns = "pyopt.transforms.subsets.slices:rank_expansions"
+    patterns = "pyopt.transforms.tensor.subsets.slices:rank_expansions"
 
 
 class FoldReshapesIntoSlices(
@@ -120,19 +120,19 @@ class FoldReshapesIntoSlices(
 ):
     """Lets slices absorb the reshapes that add or drop dimensions of size 1."""
 
-    patterns = "pyopt.transforms.subsets.reshapes:patterns"
+    patterns = "pyopt.transforms.tensor.subsets.reshapes:patterns"
 
 
 class FoldMemRefAliasOps(PatternDescriptor, name=f"{_PREFIX}.memref.fold_memref_alias_ops"):
     """The patterns of `--fold-memref-alias-ops`."""
 
-    patterns = "pyopt.transforms.views.accesses:patterns"
+    patterns = "pyopt.transforms.memref.accesses:patterns"
 
 
 class ExpandStridedMetadata(PatternDescriptor, name=f"{_PREFIX}.memref.expand_strided_metadata"):
     """The patterns of `--expand-strided-metadata`."""
 
-    patterns = "pyopt.transforms.views.metadata:patterns"
+    patterns = "pyopt.transforms.memref.metadata:patterns"
 
 
 class ResolveResultDims(
@@ -140,4 +140,4 @@ class ResolveResultDims(
 ):
     """Computes the sizes of results from the operands."""
 
-    patterns = "pyopt.transforms.result_sizes:patterns"
+    patterns = "pyopt.transforms.tensor.result_sizes:patterns"

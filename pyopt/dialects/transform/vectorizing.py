@@ -8,7 +8,7 @@ from pyopt.ir.fields import Flag, Operand, Operands, OptionalProperty
 from pyopt.ir.types import i1
 
 _PREFIX = "transform.apply_patterns"
-_PACKAGE = "pyopt.transforms.vectors"
+_PACKAGE = "pyopt.transforms.vector"
 
 
 class Vectorize(TransformOp, name="transform.structured.vectorize"):
@@ -103,4 +103,4 @@ class FoldSlicesIntoTransfers(
 class PadVectorization(PatternDescriptor, name=f"{_PREFIX}.linalg.pad_vectorization"):
     """Lets transfers do the work of a `tensor.pad` at the high end."""
 
-    patterns = "pyopt.transforms.vectorize.pads:patterns"
+    patterns = "pyopt.transforms.linalg.vectorize.pads:patterns"

@@ -9,7 +9,7 @@ from pyopt.ir.blocks import children_of
 from pyopt.ir.diagnostics import place_of
 from pyopt.rewrite import Decline, Rewriter, pattern
 from pyopt.transforms.affine.nests import is_at_least
-from pyopt.transforms.loops.invariants import is_invariant
+from pyopt.transforms.scf.invariants import is_invariant
 
 _KNOWN = affine.Read | affine.Write | affine.Loop | affine.If
 

@@ -9,7 +9,7 @@ from pyopt.ir.diagnostics import error_at
 from pyopt.rewrite import Builder, Decline, Rewriter, pattern
 from pyopt.rewrite.carrying import continue_in_copy
 from pyopt.transforms.affine.nests import emit_apply, is_at_least, promote_single_iteration
-from pyopt.transforms.loops.unrolling import check_size, repeat_body
+from pyopt.transforms.scf.unrolling import check_size, repeat_body
 
 
 def innermost_loops(root: Operation) -> list[affine.For]:

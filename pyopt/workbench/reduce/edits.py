@@ -13,7 +13,7 @@ from pyopt.ir.symbols import nearest_symbol_table, symbol_name
 from pyopt.ir.types import FloatType, FunctionType, IntegerOrIndexType, MemRefType, element_type
 from pyopt.rewrite import Decline, Replacement, Rewriter, apply_greedily, pattern
 from pyopt.rewrite.regions import erase_unreachable_blocks
-from pyopt.transforms.fusion.operands import drop_unneeded_operands
+from pyopt.transforms.linalg.fusion.operands import drop_unneeded_operands
 
 
 @pattern

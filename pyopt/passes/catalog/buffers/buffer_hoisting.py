@@ -1,6 +1,6 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass
-from pyopt.transforms.buffers.placement import hoist_to_dominator, place_allocations
+from pyopt.transforms.bufferization.placement import hoist_to_dominator, place_allocations
 
 
 class BufferHoistingPass(Pass, name="buffer-hoisting"):

@@ -1,6 +1,6 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass
-from pyopt.transforms.buffers.placement import hoist_out_of_loops, place_allocations
+from pyopt.transforms.bufferization.placement import hoist_out_of_loops, place_allocations
 
 
 class BufferLoopHoistingPass(Pass, name="buffer-loop-hoisting"):

@@ -1,6 +1,6 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
-from pyopt.transforms.buffers.results import OutParams, results_to_out_params
+from pyopt.transforms.bufferization.results import OutParams, results_to_out_params
 
 
 class BufferResultsToOutParamsPass(Pass, name="buffer-results-to-out-params"):

@@ -2,7 +2,7 @@ from pyopt.conversions.partial import convert_into
 from pyopt.dialects import tensor
 from pyopt.ir import Operation
 from pyopt.passes import Pass
-from pyopt.transforms.destinations import decompose_pad
+from pyopt.transforms.tensor.destinations import decompose_pad
 
 
 class ConvertTensorToLinalgPass(Pass, name="convert-tensor-to-linalg"):

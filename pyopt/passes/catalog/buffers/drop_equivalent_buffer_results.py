@@ -1,6 +1,6 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass
-from pyopt.transforms.buffers.results import drop_equivalent_results
+from pyopt.transforms.bufferization.results import drop_equivalent_results
 
 
 class DropEquivalentBufferResultsPass(Pass, name="drop-equivalent-buffer-results"):

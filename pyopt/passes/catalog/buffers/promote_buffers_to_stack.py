@@ -1,6 +1,6 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
-from pyopt.transforms.buffers.placement import place_allocations, promote_to_stack
+from pyopt.transforms.bufferization.placement import place_allocations, promote_to_stack
 
 
 class PromoteBuffersToStackPass(Pass, name="promote-buffers-to-stack"):

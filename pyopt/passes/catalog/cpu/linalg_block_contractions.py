@@ -1,9 +1,9 @@
+from pyopt.cpu import Target, block_contraction
+from pyopt.cpu.target import REGISTERS, VECTOR_BITS
 from pyopt.ir import Operation
 from pyopt.ir.diagnostics import error_at
 from pyopt.passes import Pass, option
 from pyopt.rewrite import apply_once
-from pyopt.transforms.cpu import Target, block_contraction
-from pyopt.transforms.cpu.target import REGISTERS, VECTOR_BITS
 
 _MOST_BITS = 4096
 

@@ -1,7 +1,7 @@
+from pyopt.cpu import walk_along_rows
 from pyopt.ir import Operation
 from pyopt.passes import Pass
 from pyopt.rewrite import apply_once
-from pyopt.transforms.cpu import walk_along_rows
 
 
 class LinalgWalkAlongRows(Pass, name="linalg-walk-along-rows"):

@@ -1,5 +1,5 @@
+from pyopt.cpu.target import REGISTERS, VECTOR_BITS
 from pyopt.passes import Recipe, option
-from pyopt.transforms.cpu.target import REGISTERS, VECTOR_BITS
 
 
 class OptimizeForCPU(Recipe, name="optimize-for-cpu"):

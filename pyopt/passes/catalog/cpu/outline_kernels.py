@@ -1,7 +1,7 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass, run_pass
 from pyopt.rewrite import apply_once
-from pyopt.transforms.loops.outlining import Kernels, holds_products, outline_kernel
+from pyopt.transforms.scf.outlining import Kernels, holds_products, outline_kernel
 
 
 class OutlineKernels(Pass, name="outline-kernels"):

@@ -5,7 +5,7 @@ from pyopt.passes.patterns import PatternPass
 class LinalgBlockPackMatmul(PatternPass, name="linalg-block-pack-matmul"):
     """Run matrix products on operands that are packed into blocks."""
 
-    patterns = "pyopt.transforms.packing.blocks:pack_into_blocks"
+    patterns = "pyopt.transforms.linalg.packing.blocks:pack_into_blocks"
 
     block_factors: tuple[int, ...] = option((), "The size of a block along m, n and k")
     allow_padding: bool = option(True, "Also pack where the blocks may not divide the sizes")

@@ -1,7 +1,7 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass
 from pyopt.rewrite import apply_once
-from pyopt.transforms import composites
+from pyopt.transforms.linalg import composites
 
 
 class DecomposeCompositeOps(Pass, name="linalg-decompose-composite-ops"):

@@ -1,7 +1,7 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass
 from pyopt.rewrite import GreedyConfig, apply_greedily
-from pyopt.transforms import fusion
+from pyopt.transforms.linalg import fusion
 
 
 class LinalgElementwiseOpFusionPass(Pass, name="linalg-fuse-elementwise-ops"):

@@ -1,7 +1,7 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass
 from pyopt.rewrite import apply_greedily
-from pyopt.transforms.generalize import generalize_named_op
+from pyopt.transforms.linalg.generalize import generalize_named_op
 
 
 class GeneralizeNamedOps(Pass, name="linalg-generalize-named-ops"):

@@ -5,7 +5,7 @@ from pyopt.passes.patterns import PatternPass
 class LinalgMorphOpsPass(PatternPass, name="linalg-morph-ops"):
     """Convert between named ops, linalg.elementwise and linalg.generic."""
 
-    patterns = "pyopt.transforms.named_ops.forms:conversions"
+    patterns = "pyopt.transforms.linalg.named_ops.forms:conversions"
 
     named_to_category: bool = option(False, "From linalg.add and its kin to linalg.elementwise")
     category_to_generic: bool = option(

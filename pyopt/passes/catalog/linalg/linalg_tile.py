@@ -1,7 +1,7 @@
 from pyopt.dialects import tensor
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
-from pyopt.transforms.tiling import Tiling, is_tileable, tile_all
+from pyopt.transforms.linalg.tiling import Tiling, is_tileable, tile_all
 
 
 class LinalgTile(Pass, name="linalg-tile"):

@@ -1,7 +1,7 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
 from pyopt.rewrite import apply_greedily
-from pyopt.transforms import result_sizes
+from pyopt.transforms.tensor import result_sizes
 
 
 class ResolveShapedTypeResultDimsPass(Pass, name="resolve-shaped-type-result-dims"):

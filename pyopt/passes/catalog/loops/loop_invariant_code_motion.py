@@ -1,7 +1,7 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass
 from pyopt.rewrite import apply_once
-from pyopt.transforms.loops.invariants import hoist_invariant_ops
+from pyopt.transforms.scf.invariants import hoist_invariant_ops
 
 
 class LoopInvariantCodeMotion(Pass, name="loop-invariant-code-motion"):

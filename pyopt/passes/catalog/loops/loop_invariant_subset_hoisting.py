@@ -1,7 +1,7 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass
 from pyopt.rewrite import apply_once
-from pyopt.transforms.loops.subsets import hoist_invariant_subsets
+from pyopt.transforms.scf.subsets import hoist_invariant_subsets
 
 
 class LoopInvariantSubsetHoisting(Pass, name="loop-invariant-subset-hoisting"):

@@ -1,8 +1,8 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass
 from pyopt.rewrite import apply_greedily
-from pyopt.transforms.loops.extrema import decide_extremum_in_loop
-from pyopt.transforms.loops.sizes import size_of_carried_value
+from pyopt.transforms.scf.extrema import decide_extremum_in_loop
+from pyopt.transforms.scf.sizes import size_of_carried_value
 
 
 class SCFForLoopCanonicalization(Pass, name="scf-for-loop-canonicalization"):

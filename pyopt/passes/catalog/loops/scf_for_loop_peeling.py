@@ -1,6 +1,6 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
-from pyopt.transforms.loops.peeling import peel_loops
+from pyopt.transforms.scf.peeling import peel_loops
 
 
 class SCFForLoopPeeling(Pass, name="scf-for-loop-peeling"):

@@ -1,7 +1,7 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass
 from pyopt.rewrite import apply_greedily
-from pyopt.transforms.loops.while_loops import for_to_while
+from pyopt.transforms.scf.while_loops import for_to_while
 
 
 class SCFForToWhileLoop(Pass, name="scf-for-to-while"):

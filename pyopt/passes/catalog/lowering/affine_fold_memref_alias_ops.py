@@ -1,7 +1,7 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass
 from pyopt.rewrite import apply_greedily
-from pyopt.transforms.views import accesses
+from pyopt.transforms.memref import accesses
 
 
 class AffineFoldMemRefAliasOps(Pass, name="affine-fold-memref-alias-ops"):

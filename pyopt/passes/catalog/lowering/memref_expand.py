@@ -1,7 +1,7 @@
 from pyopt.conversions.partial import convert_into
 from pyopt.ir import Operation
 from pyopt.passes import Pass
-from pyopt.transforms.views.reshapes import reinterpret_reshape
+from pyopt.transforms.memref.reshapes import reinterpret_reshape
 
 
 class ExpandOpsPass(Pass, name="memref-expand"):

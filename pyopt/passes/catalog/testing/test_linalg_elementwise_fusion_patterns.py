@@ -2,8 +2,8 @@ from pyopt.dialects import linalg, tensor
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
 from pyopt.rewrite import Decline, GreedyConfig, Pattern, apply_greedily
-from pyopt.transforms import fusion
-from pyopt.transforms.fusion.elementwise import fuse_with_producer
+from pyopt.transforms.linalg import fusion
+from pyopt.transforms.linalg.fusion.elementwise import fuse_with_producer
 
 _MOST_INPUTS = 4
 

@@ -8,34 +8,42 @@ class TestLinalgTransforms(ModalPass, name="test-linalg-transform-patterns"):
     stops_after_first = True
 
     test_decompose_pad_tensor = Mode(
-        "pyopt.transforms.destinations:decompose_pad", "Turn pads into fills and insertions"
+        "pyopt.transforms.tensor.destinations:decompose_pad", "Turn pads into fills and insertions"
     )
     test_decompose_linalg_pack = Mode(
-        "pyopt.transforms.packing.simple:pack_one_tile", "Take apart the packs of a single tile"
+        "pyopt.transforms.linalg.packing.simple:pack_one_tile",
+        "Take apart the packs of a single tile",
     )
     test_decompose_tensor_unpack = Mode(
-        "pyopt.transforms.packing.simple:unpack_one_tile", "Take apart the unpacks of a single tile"
+        "pyopt.transforms.linalg.packing.simple:unpack_one_tile",
+        "Take apart the unpacks of a single tile",
     )
     test_swap_subtensor_padtensor = Mode(
-        "pyopt.transforms.subsets.producers:slice_before_padding", "Take slices before padding"
+        "pyopt.transforms.tensor.subsets.producers:slice_before_padding",
+        "Take slices before padding",
     )
     test_bubble_up_extract_slice_op_pattern = Mode(
-        "pyopt.transforms.tiling:bubble_up_slice",
+        "pyopt.transforms.linalg.tiling:bubble_up_slice",
         "Bubble up the slices that have unit strides and keep every dimension",
         plain_only=True,
     )
     test_swap_extract_slice_with_fill_pattern = Mode(
-        "pyopt.transforms.subsets.producers:slice_before_filling", "Take slices before filling"
+        "pyopt.transforms.tensor.subsets.producers:slice_before_filling",
+        "Take slices before filling",
     )
     test_erase_unused_operands_and_results = Mode(
-        "pyopt.transforms.inputs:unused_operands", "Drop unused operands and results of generics"
+        "pyopt.transforms.linalg.inputs:unused_operands",
+        "Drop unused operands and results of generics",
     )
     test_erase_unnecessary_inputs = Mode(
-        "pyopt.transforms.inputs:unnecessary_inputs", "Drop unread and repeated inputs of generics"
+        "pyopt.transforms.linalg.inputs:unnecessary_inputs",
+        "Drop unread and repeated inputs of generics",
     )
     test_fold_into_pack_and_unpack = Mode(
-        "pyopt.transforms.packing.folds:patterns", "Let packs absorb pads, slices and transposes"
+        "pyopt.transforms.linalg.packing.folds:patterns",
+        "Let packs absorb pads, slices and transposes",
     )
     test_simplify_pack_unpack_patterns = Mode(
-        "pyopt.transforms.packing.simple:as_reshapes", "Turn packs that move nothing into reshapes"
+        "pyopt.transforms.linalg.packing.simple:as_reshapes",
+        "Turn packs that move nothing into reshapes",
     )

@@ -1,0 +1,1 @@
+"""The transform interpreter: what each op of a script does to its payload."""

@@ -1,0 +1,107 @@
+"""Transform ops that rewrite linalg ops."""
+
+from collections.abc import Callable, Sequence
+
+from pyopt.dialects import linalg, transform
+from pyopt.dialects.linalg import as_generic
+from pyopt.ir import Operation
+from pyopt.ir.interfaces import LoopLike
+from pyopt.ir.types import RankedType
+from pyopt.rewrite import Decline
+from pyopt.schedules.execution import (
+    Payloads,
+    applies,
+    for_each_target,
+)
+from pyopt.schedules.state import State, definite, silenceable
+from pyopt.transforms.linalg.img2col import rewrite_as_img2col
+from pyopt.transforms.linalg.interchange import interchange
+from pyopt.transforms.linalg.softmax import decompose_softmax
+from pyopt.transforms.linalg.tiling import is_tileable
+
+_INTERFACES: dict[str, Callable[[Operation], bool]] = {
+    "LinalgOp": lambda op: isinstance(op, linalg.StructuredOp),
+    "TilingInterface": is_tileable,
+    "LoopLikeInterface": lambda op: isinstance(op, LoopLike),
+}
+
+
+@applies
+def match(op: transform.Match, state: State) -> Payloads:
+    roots = state.payload(op.target)
+    if len(roots) != 1:
+        raise definite(op, "requires exactly one target handle")
+    return [[found for found in roots[0].walk_post_order() if _passes_filters(op, found)]]
+
+
+def _passes_filters(op: transform.Match, candidate: Operation) -> bool:
+    if op.ops is not None and candidate.name not in op.ops:
+        return False
+    if op.interface and not _INTERFACES[op.interface](candidate):
+        return False
+    if op.op_attrs and not op.op_attrs.entries.items() <= candidate.all_attributes.items():
+        return False
+    if op.filter_result_type and candidate.result_types != (op.filter_result_type,):
+        return False
+    if (types := op.filter_operand_types) is None:
+        return True
+    if len(types) == 1:
+        return all(type is types[0] for type in candidate.operand_types)
+    if len(types) != len(candidate.operands):
+        raise definite(
+            op,
+            "If filter_operand_types contains more than a type, then it must contain as much "
+            "types as the number of operands in the target ops",
+        )
+    return candidate.operand_types == tuple(types)
+
+
+@applies
+def convert_to_img2col(op: transform.ConvertConv2DToImg2Col, state: State) -> Payloads:
+    def convert(target: linalg.StructuredOp) -> Sequence[Operation]:
+        if not isinstance(target, linalg.Convolution):
+            raise Decline("it is not a convolution")
+        types = (each.type for each in target.inputs)
+        if not all(type.is_static for type in types if isinstance(type, RankedType)):
+            raise Decline("scripts rely on upstream's refusal of dynamic sizes")
+        rewriter = state.rewriter(target)
+        ops = rewrite_as_img2col(target, rewriter, index_in_body=False)
+        rewriter.replace(target, ops.last)
+        return ops
+
+    return for_each_target(op, state, convert)
+
+
+@applies
+def generalize(op: transform.Generalize, state: State) -> Payloads:
+    def convert(target: linalg.StructuredOp) -> Sequence[Operation]:
+        if isinstance(target, linalg.Generic):
+            return [target]
+        state.rewriter(target).replace(target, generic := as_generic(target))
+        return [generic]
+
+    return for_each_target(op, state, convert)
+
+
+@applies
+def decompose_interface(op: transform.DecomposeInterface, state: State) -> Payloads:
+    def decompose(target: linalg.Softmax) -> Sequence[Operation]:
+        return [decompose_softmax(target, state.rewriter(target))]
+
+    return for_each_target(op, state, decompose)
+
+
+@applies
+def interchange_loops(op: transform.Interchange, state: State) -> Payloads:
+    def reorder(target: linalg.Generic) -> Sequence[Operation]:
+        if order := op.iterator_interchange:
+            if len(order) != target.num_loops:
+                raise silenceable(
+                    op,
+                    f'"iterator_interchange" has length ({len(order)}) different from the number '
+                    f"of loops in the target operation ({target.num_loops})",
+                )
+            interchange(target, state.rewriter(target), order)
+        return [target]
+
+    return for_each_target(op, state, reorder)

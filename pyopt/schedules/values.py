@@ -1,0 +1,44 @@
+"""Transform ops that go from ops of the payload to its values, and back."""
+
+from collections.abc import Sequence
+
+from pyopt.dialects import transform
+from pyopt.dialects.transform.values import GetValues
+from pyopt.ir import Operation, Value
+from pyopt.ir.permutations import without
+from pyopt.schedules.execution import Payloads, applies
+from pyopt.schedules.state import State, silenceable
+
+
+@applies
+def get_values(op: GetValues, state: State) -> Payloads:
+    return [[value for target in state.payload(op.target) for value in _chosen(op, target)]]
+
+
+def _chosen(op: GetValues, target: Operation) -> Sequence[Value]:
+    values = target.results if isinstance(op, transform.GetResult) else target.operands
+    positions: list[int] = []
+    for written in op.positions:
+        position = written + len(values) * (written < 0)
+        if position not in range(len(values)) or position in positions:
+            fault = "position underflow" if position < 0 else "position overflow"
+            fault = "repeated position" if position in positions else fault
+            limit = f" for maximum {len(values)}" * (position >= len(values))
+            error = silenceable(op, f"{fault} {position} (updated from {written}){limit}")
+            note = "while considering positions of this payload operation"
+            raise error.with_note(target.location, note)
+        positions.append(position)
+    if op.is_all or op.is_inverted:
+        return without(values, positions)
+    return [values[position] for position in positions]
+
+
+@applies
+def get_defining_op(op: transform.GetDefiningOp, state: State) -> Payloads:
+    owners = []
+    for value in state.values(op.target):
+        if value.owner is None:
+            error = silenceable(op, "cannot get defining op of block argument")
+            raise error.with_note(value.location, "target value")
+        owners.append(value.owner)
+    return [owners]

@@ -1,0 +1,107 @@
+"""The first half of img2col: copying each window of the image into a column."""
+
+import math
+from collections.abc import Mapping, Sequence
+
+from pyopt.dialects import linalg, shaped, tensor
+from pyopt.ir import AffineExpr, AffineMap, Mixed, Value
+from pyopt.ir.affine import Constant, Dim, Symbol
+from pyopt.rewrite import Builder
+from pyopt.transforms.linalg.img2col.layout import Axis, Layout
+
+
+def gather_columns(
+    builder: Builder,
+    op: linalg.Convolution,
+    layout: Layout,
+    sizes: Mapping[int, Mixed],
+    in_body: bool,
+) -> linalg.Generic:
+    """`sizes` has the size of each loop that the columns span."""
+    dynamic = [loop for loop, size in sizes.items() if isinstance(size, Value)]
+    extents: dict[int, AffineExpr] = {
+        loop: Constant(size) if isinstance(size, int) else Symbol(dynamic.index(loop))
+        for loop, size in sizes.items()
+    }
+    symbols = [sizes[loop] for loop in dynamic]
+    shape = [_axis_size(builder, axis, sizes) for axis in layout.columns]
+    loops: list[AffineExpr] = [Constant(0)] * op.num_loops
+    for position, axis in enumerate(layout.columns):
+        for loop, index in zip(
+            axis, _unravel(Dim(position), [extents[k] for k in axis]), strict=True
+        ):
+            loops[loop] = index
+    access = op.indexing_maps[0].substitute(loops, (), len(shape), len(symbols))
+    # An indexing map has no symbols, and so cannot divide by a size that is known only at run time.
+    if in_body or any(loop in dynamic for loop in layout.pixels + layout.patch):
+        return _gather_in_body(builder, op.inputs[0], access, symbols, shape)
+    return copy_through(builder, op.inputs[0], AffineMap.of(len(shape), access.results), shape)
+
+
+def _axis_size(builder: Builder, axis: Axis, sizes: Mapping[int, Mixed]) -> Mixed:
+    factors = [sizes[loop] for loop in axis]
+    if len(factors) == 1:
+        return factors[0]
+    if not shaped.dynamic_sizes(factors):
+        return math.prod(shaped.static_sizes(factors))
+    from pyopt.dialects import affine  # static sizes need not wait for it to load
+
+    return builder.as_value(affine.composed_product(builder, factors))
+
+
+def _unravel(position: AffineExpr, extents: Sequence[AffineExpr]) -> list[AffineExpr]:
+    """The indices, in a box of these extents, of a row-major position."""
+    indices = []
+    for inner in range(1, len(extents) + 1):
+        stride = math.prod(extents[inner:], start=Constant(1))
+        indices.append(position // stride)
+        position %= stride
+    return indices
+
+
+def copy_through(
+    builder: Builder, source: Value, access: AffineMap, shape: Sequence[Mixed]
+) -> linalg.Generic:
+    """result[i] = source[access(i)], for a result of this shape."""
+    source = _trimmed(builder, source, access, shape)
+    init = builder.emit(tensor.Empty.create(shape, source.ranked_type.element))
+    maps = [access, AffineMap.identity(len(shape))]
+    copy = builder.insert(
+        linalg.Generic.create([source], [init], maps, [linalg.PARALLEL] * len(shape))
+    )
+    builder.at_end(copy.body).insert(linalg.Yield(copy.body.arguments[:1]))
+    return copy
+
+
+def _trimmed(builder: Builder, source: Value, access: AffineMap, shape: Sequence[Mixed]) -> Value:
+    """A dimension that is indexed by a bare loop sets that loop's size, so it may have no surplus.
+
+    That happens when a 1-wide window lets the index simplify, in an image larger than is needed.
+    """
+    wanted = {
+        dim: size
+        for dim, loop in enumerate(access.dim_positions)
+        if loop is not None and isinstance(size := shape[loop], int)
+    }
+    if all(source.ranked_type.shape[dim] == size for dim, size in wanted.items()):
+        return source
+    rank = source.ranked_type.rank
+    sizes = [wanted[d] if d in wanted else shaped.size_of(builder, source, d) for d in range(rank)]
+    return builder.emit(tensor.ExtractSlice.create(source, *shaped.corner_of(sizes)))
+
+
+def _gather_in_body(
+    builder: Builder, image: Value, access: AffineMap, symbols: list[Mixed], shape: list[Mixed]
+) -> linalg.Generic:
+    from pyopt.dialects import affine
+
+    rank = len(shape)
+    init = builder.emit(tensor.Empty.create(shape, image.ranked_type.element))
+    maps, iterators = [AffineMap.identity(rank)], [linalg.PARALLEL] * rank
+    gather = builder.insert(linalg.Generic.create([], [init], maps, iterators))
+    body = builder.at_end(gather.body)
+    position = [body.emit(linalg.Index.create(loop)) for loop in range(rank)]
+    indices = affine.composed_results(body, access, [*position, *symbols])
+    element = body.emit(tensor.Extract.create(image, list(map(body.as_value, indices))))
+    body.insert(linalg.Yield([element]))
+    return gather

@@ -1,0 +1,22 @@
+"""Reorders the loops of a generic op."""
+
+from collections.abc import Sequence
+
+from pyopt.dialects import linalg
+from pyopt.ir import AffineMap
+from pyopt.ir.permutations import inverted, is_permutation, permuted
+from pyopt.rewrite import Decline, Rewriter
+from pyopt.transforms.linalg.counters import by_map, recount
+
+
+def interchange(op: linalg.Generic, rewriter: Rewriter, order: Sequence[int]) -> None:
+    """Loop `i` becomes what loop `order[i]` was."""
+    if len(order) != op.num_loops or not is_permutation(order):
+        raise Decline(f"{list(order)} is not a permutation of its {op.num_loops} loops")
+    old_loops = AffineMap.selecting(len(order), inverted(order))
+    rewriter.update(
+        op,
+        indexing_maps=[map.compose(old_loops) for map in op.indexing_maps],
+        iterator_types=permuted(op.iterator_types, order),
+    )
+    recount(rewriter, op, by_map(old_loops))

@@ -1,0 +1,191 @@
+"""Pads the operands of a structured op, so that its loops get static or round sizes."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from pyopt.analysis.bounds import upper_bound
+from pyopt.dialects import affine, bufferization, linalg, shaped, tensor
+from pyopt.dialects.linalg.shapes import find_mismatch, indexed_shape
+from pyopt.dialects.tensor.creation import Sized
+from pyopt.ir import DYNAMIC, AffineExpr, Attribute, Mixed, Operation, Value
+from pyopt.ir.affine import Dim, Symbol
+from pyopt.ir.types import TensorType
+from pyopt.rewrite import Builder, Decline, Rewriter
+from pyopt.transforms.linalg.padding.values import Paddings, choose_paddings, padding_fault
+from pyopt.transforms.tensor.reshaping import pad_to
+
+CopyBack = Literal["bufferization.materialize_in_destination", "linalg.copy", "none"]
+
+
+class Padding(NamedTuple):
+    multiples: Mapping[int, int]  # for each loop to pad, what its size becomes a multiple of
+    values: Sequence[Attribute] = ()  # for each operand; without any, harmless ones are chosen
+    nofold: Sequence[int] = ()  # for each operand, whether it gets a pad that nothing removes
+    copy_back: CopyBack = "bufferization.materialize_in_destination"
+    stays_dynamic: bool = False  # a dynamic size is rounded up at run time, not bounded
+
+
+class Padded(NamedTuple):
+    op: linalg.StructuredOp
+    pads: Sequence[tensor.Pad]
+    copies: Sequence[Operation]
+
+
+class _Target(NamedTuple):
+    """What one dimension of an operand becomes."""
+
+    size: int
+    multiple: int = 1  # of the old size, if the new one is dynamic
+
+
+def pad_operands(op: linalg.StructuredOp, rewriter: Rewriter, how: Padding) -> Padded:
+    """op(%a : ?x5) -> extract_slice (op(pad %a : 7x5)), where the `?` is at most 7"""
+    if not op.is_on_tensors:
+        raise Decline("it does not work on tensors")
+    if any(multiple < 1 for multiple in how.multiples.values()):
+        raise Decline("a multiple is not positive")
+    loops = _loop_targets(op, how)
+    targets = [_operand_targets(op, position, loops, how) for position in range(len(op.operands))]
+    paddings = _paddings(op, loops, how)
+    wanted = [i for i, each in enumerate(targets) if _is_wanted(op.operands[i], each, how, i)]
+    if lacking := [position for position in wanted if paddings[position] is None]:
+        raise Decline(f"there is no padding value for operand #{lacking[0]}")
+    types = list(op.operand_types)
+    for position in wanted:
+        old = op.operands[position].ranked_type
+        new = targets[position]
+        types[position] = old.with_shape(
+            new[i].size if i in new else n for i, n in enumerate(old.shape)
+        )
+    if fault := find_mismatch(tuple(op.indexing_maps), op.num_loops, tuple(types)):
+        raise Decline(f"the padded operands would not fit each other: {fault}")
+
+    sizes = op.operand_sizes(rewriter) if how.stays_dynamic else None
+    rewriter, operands = rewriter.after(op), list(op.operands)
+    for position in wanted:
+        operand, padding = operands[position], paddings[position]
+        assert padding is not None
+        value = rewriter.constant(padding, operand.ranked_type.element)
+        full = _full_sizes(rewriter, operand, targets[position], sizes[position] if sizes else ())
+        operands[position] = pad_to(rewriter, operand, full, value, any(how.nofold[position:][:1]))
+    boxes = map(shaped.corner_of, op.result_sizes(rewriter))
+    padded = rewriter.insert(op.with_operands(operands))
+    results = [
+        rewriter.emit(tensor.ExtractSlice.create(result, *box))
+        for result, box in zip(padded.results, boxes, strict=True)
+    ]
+    copies = []
+    if how.copy_back != "none":
+        pairs = zip(results, op.inits, strict=True)
+        copies = [rewriter.insert(_copy(result, init, how.copy_back)) for result, init in pairs]
+    rewriter.replace(op, [copy.result for copy in copies] or results)
+    pads = filter(None, (operand.defined_by(tensor.Pad) for operand in operands))
+    return Padded(padded, list(pads), copies)
+
+
+def _loop_targets(op: linalg.StructuredOp, how: Padding) -> dict[int, _Target]:
+    targets = {}
+    for loop, multiple in how.multiples.items():
+        if loop not in range(op.num_loops):
+            raise Decline(f"it has no loop {loop}")
+        places = [
+            (operand, dim)
+            for operand, map in zip(op.operands, op.indexing_maps, strict=True)
+            for dim, index in enumerate(map.results)
+            if index is Dim(loop)
+        ]
+        if how.stays_dynamic and all(
+            each.ranked_type.shape[dim] == DYNAMIC for each, dim in places
+        ):
+            targets[loop] = _Target(DYNAMIC, multiple)
+            continue
+        bounds = [bound for place in places if (bound := _size_bound(*place)) is not None]
+        if not bounds:
+            raise Decline(f"the size of loop {loop} has no constant bound")
+        targets[loop] = _Target(_round_up(max(min(bounds), 0), multiple))
+    return targets
+
+
+def _operand_targets(
+    op: linalg.StructuredOp, position: int, loops: Mapping[int, _Target], how: Padding
+) -> dict[int, _Target]:
+    targets = {}
+    for dim, index in enumerate(op.indexing_maps[position].results):
+        if isinstance(index, Dim) and index.position in loops:
+            targets[dim] = loops[index.position]
+        elif padded := [loop for loop in loops if loop in index.dims]:
+            bound = _size_bound(op.operands[position], dim)
+            sizes = [loops[i].size if i in loops else n for i, n in enumerate(op.static_loop_sizes)]
+            if bound is None or any(sizes[loop] == DYNAMIC for loop in index.dims):
+                raise Decline(f"the index `{index}` has no constant bound")
+            least = _round_up(bound, how.multiples[padded[-1]])
+            targets[dim] = _Target(max(least, _reach(index, sizes)))
+    return targets
+
+
+def _reach(index: AffineExpr, sizes: Sequence[int]) -> int:
+    """How many elements a compound index needs."""
+    return int(index.evaluate([size - 1 for size in sizes])) + 1
+
+
+def _size_bound(value: Value, dim: int) -> int | None:
+    while (size := value.ranked_type.shape[dim]) == DYNAMIC:
+        match value.owner:
+            case tensor.ExtractSlice(kept_sizes=sizes) | Sized(sizes=sizes):
+                return upper_bound(sizes[dim])
+            case shaped.DestinationStyle() as owner:
+                value = owner.tied_init(value)
+            case tensor.Cast(source=source) if indexed_shape(source.type):
+                value = source
+            case _:
+                return None
+    return size
+
+
+def _round_up(size: int, multiple: int) -> int:
+    return -(-size // multiple) * multiple
+
+
+def _paddings(op: linalg.StructuredOp, loops: Mapping[int, _Target], how: Padding) -> Paddings:
+    growing = [
+        loop
+        for loop, (size, multiple) in loops.items()
+        if size != op.static_loop_sizes[loop] or multiple > 1
+    ]
+    if not how.values:
+        return choose_paddings(op, growing)
+    given = [*how.values, *[None] * len(op.operands)][: len(op.operands)]
+    if fault := padding_fault(op, growing, given):
+        raise Decline(f"with the given padding values, {fault}")
+    return given
+
+
+def _is_wanted(operand: Value, targets: Mapping[int, _Target], how: Padding, position: int) -> bool:
+    shape = indexed_shape(operand.type)
+    if any(how.nofold[position:][:1]):
+        return isinstance(operand.type, TensorType)
+    return any(shape[dim] == DYNAMIC or shape[dim] != each.size for dim, each in targets.items())
+
+
+def _full_sizes(
+    builder: Builder, operand: Value, targets: Mapping[int, _Target], sizes: Sequence[Mixed]
+) -> list[Mixed]:
+    full: list[Mixed] = []
+    for dim, old in enumerate(operand.ranked_type.shape):
+        size, multiple = targets.get(dim, (old, 1))
+        if size != DYNAMIC:
+            full.append(size)
+        elif dim in targets:
+            rounded = Symbol(0).ceildiv(multiple) * multiple
+            full.append(builder.as_value(affine.composed_apply(builder, rounded, [sizes[dim]])))
+        else:
+            full.append(shaped.size_of(builder, operand, dim))
+    return full
+
+
+def _copy(source: Value, dest: Value, kind: CopyBack) -> Operation:
+    if kind == "linalg.copy":
+        return linalg.Copy.create([source], [dest])
+    return bufferization.MaterializeInDestination.build(
+        source=source, dest=dest, outputs=[dest.type]
+    )

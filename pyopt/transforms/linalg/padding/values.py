@@ -1,0 +1,126 @@
+"""Which padding values leave an op's results as they were.
+
+Padding adds iterations to a loop. Their body must not fail, and must leave alone every output that
+the loop does not index. Running the body on what is known of its operands decides both.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice, product
+
+from pyopt.dialects import arith, complex, linalg
+from pyopt.dialects.arith.arithmetic import Division
+from pyopt.dialects.arith.constant import number_attribute
+from pyopt.dialects.arith.neutral import neutral_element_of
+from pyopt.dialects.linalg.structured import element_types
+from pyopt.ir import Attribute, Operation, Type, Value
+from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
+from pyopt.ir.types import ComplexType, FloatType, IndexType, IntegerType
+from pyopt.rewrite import Decline, fold_assuming
+from pyopt.transforms.linalg.reductions.combiners import combiner_of
+
+Paddings = Sequence[Attribute | None]
+"""A value for each operand, or None where nothing is known of the added elements."""
+
+_MOST_CHOICES = 256
+_BEYOND_ALL: dict[type[Operation], float] = {
+    arith.MaxNumF: float("-inf"),
+    arith.MinNumF: float("inf"),
+}
+
+
+def zero_of(type: Type) -> Attribute | None:
+    """None if no constant op gives one."""
+    if isinstance(type, ComplexType):
+        return ArrayAttr((number_attribute(0, type.part),) * 2)
+    return number_attribute(0, type) if _is_signless_number(type) else None
+
+
+def _is_signless_number(type: Type) -> bool:
+    return (
+        not type.signedness
+        if isinstance(type, IntegerType)
+        else isinstance(type, IndexType | FloatType)
+    )
+
+
+def choose_paddings(op: linalg.StructuredOp, loops: Collection[int]) -> Paddings:
+    """Values with which these loops can be padded: zeros, if they will do."""
+    faults = []
+    for paddings in islice(product(*_choices(op)), _MOST_CHOICES):
+        if not (fault := padding_fault(op, loops, paddings)):
+            return paddings
+        faults.append(fault)
+    raise Decline(f"no padding value is harmless: {faults[0]}")
+
+
+def _choices(op: linalg.StructuredOp) -> Iterator[list[Attribute | None]]:
+    combiners = filter(None, (combiner_of(op, output) for output in range(len(op.inits))))
+    neutrals = [(combiner.op.result.type, combiner.neutral) for combiner in combiners]
+    for position, type in enumerate(element_types(op.operands)):
+        choices = [zero_of(type)]
+        if _is_signless_number(type) and op.body_uses(position):
+            choices += [neutral for own, neutral in neutrals if own is type]
+            choices.append(number_attribute(1, type))
+        yield list(dict.fromkeys(choices))
+
+
+def padding_fault(op: linalg.StructuredOp, loops: Collection[int], paddings: Paddings) -> str:
+    """Why these values would change the op's meaning if these loops grew. Empty if they do not."""
+    for loop in sorted(loops):
+        iteration = _AddedIteration(op, loop, paddings)
+        if failing := next((each for each in op.body if not iteration.run(each)), None):
+            return f"{failing.name} would run on the padding of loop {loop}"
+        for map, old, new in zip(op.init_maps, op.init_arguments, op.yielded, strict=True):
+            if loop not in map.dim_positions and iteration.known.get(new, new) is not old:
+                return f"the padding would take part in the reduction over loop {loop}"
+    return ""
+
+
+class _AddedIteration:
+    """One iteration that lies past the old end of a loop."""
+
+    def __init__(self, op: linalg.StructuredOp, loop: int, paddings: Paddings) -> None:
+        self.known: dict[Value, Value | Attribute] = {}  # what a value equals
+        self.novel: set[Value] = {index.result for index in op.index_ops if index.dim == loop}
+        for argument, map, padding in zip(
+            op.body.arguments, op.indexing_maps, paddings, strict=True
+        ):
+            if loop in map.used_dims:
+                self.novel.add(argument)  # no old iteration need have seen such a value
+            # An output's padding lasts only until it is first written.
+            is_intact = argument.index < len(op.inputs) or map.is_permutation
+            if loop in map.dim_positions and padding is not None and is_intact:
+                self.known[argument] = padding
+
+    def run(self, op: Operation) -> bool:
+        """Learn about the op's results, and say whether it is harmless."""
+        operands = [self.known.get(each, each) for each in op.operands]
+        constants = [each if isinstance(each, Attribute) else each.constant for each in operands]
+        if (results := _shortcut(op, constants) or fold_assuming(op, constants)) is not None:
+            for result, item in zip(op.results, results, strict=False):
+                self.known[result] = self.known.get(item, item) if isinstance(item, Value) else item
+        is_novel = any(self.novel.intersection(inner.operands) for inner in op.walk())
+        if is_novel:
+            self.novel.update(op.results)
+        if isinstance(op, Division) and isinstance(divisor := constants[1], IntegerAttr):
+            return divisor.value > 0 or not op.may_trap()
+        if op.is_terminator or op.is_speculatable():
+            return True
+        return not is_novel and not op.is_observable()
+
+
+def _shortcut(op: Operation, constants: Paddings) -> list[Value | Attribute] | None:
+    """The laws of real numbers that folds must not use, because of -0.0 and infinities."""
+    if len(constants) != 2 or len(op.results) != 1:
+        return None
+    for constant, other in zip(constants, reversed(op.operands), strict=True):
+        if constant is None:
+            continue
+        is_zero = constant is zero_of(other.type)
+        if is_zero and isinstance(op, arith.MulF | complex.Mul):
+            return [constant]
+        if constant is neutral_element_of(op) or (is_zero and isinstance(op, complex.Add)):
+            return [other]
+        if isinstance(constant, FloatAttr) and _BEYOND_ALL.get(type(op)) == constant.value:
+            return [other]
+    return None

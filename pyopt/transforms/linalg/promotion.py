@@ -1,0 +1,133 @@
+"""Lets a structured op work on dense local copies of the views that are its operands."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from pyopt.analysis.bounds import upper_bound
+from pyopt.dialects import arith, complex, linalg, memref, shaped
+from pyopt.dialects.linalg.structured import element_types
+from pyopt.ir import DYNAMIC, Attribute, Mixed, Type, Value
+from pyopt.ir.elements import element_bytes
+from pyopt.ir.types import ComplexType, IntegerType, MemRefType
+from pyopt.ir.values import constant_int
+from pyopt.rewrite import Builder, Decline, Rewriter
+from pyopt.transforms.linalg.padding.values import padding_fault, zero_of
+
+
+class Promotion(NamedTuple):
+    operands: Collection[int]
+    full_tiles: Collection[int] = ()  # the operands whose whole buffer, padded with 0, the op sees
+    exact_sizes: bool = False  # a buffer has its view's size, not the constant bound of that
+    on_stack: bool = False
+    alignment: int | None = None
+    memory_space: Attribute | None = None
+
+
+class _Buffer(NamedTuple):
+    bytes: Value
+    full: Value  # all of it, as elements
+    part: Value  # what corresponds to the original view
+
+
+def promote(op: linalg.StructuredOp, rewriter: Rewriter, how: Promotion) -> None:
+    """op ins(%view) -> copy %view to %local; op ins(%local), and outputs are copied back"""
+    if not op.is_on_buffers:
+        raise Decline("it does not work on memrefs")
+    views = {
+        position: view
+        for position, operand in enumerate(op.operands)
+        if position in how.operands and (view := operand.defined_by(memref.SubView))
+    }
+    if not views:
+        raise Decline("no operand to promote comes from memref.subview")
+    elements = element_types(op.operands)
+    if any(zero_of(elements[position]) is None for position in views):
+        raise Decline("an operand's elements are not numbers")
+    if how.alignment is not None and (how.alignment < 1 or how.alignment.bit_count() != 1):
+        raise Decline("the alignment is no power of two")
+    full = [position for position in views if position in how.full_tiles]
+    seen_whole = full if how.exact_sizes or _may_run_on_full_tiles(op, views, full) else []
+
+    buffers = {}
+    for position, view in views.items():
+        buffers[position] = buffer = _allocate(rewriter, view, how)
+        if position in full:
+            rewriter.insert(
+                linalg.Fill.create([_zero(rewriter, elements[position])], [buffer.full])
+            )
+    for position, view in views.items():
+        if _needs_old_elements(op, position):
+            rewriter.insert(linalg.Copy.create([view.result], [buffers[position].part]))
+    after = rewriter.after(op)
+    for position, buffer in buffers.items():
+        rewriter.set_operand(op, position, buffer.full if position in seen_whole else buffer.part)
+        if position in op.init_positions:
+            after.insert(linalg.Copy.create([buffer.part], [views[position].result]))
+    for buffer in () if how.on_stack else buffers.values():
+        after.insert(memref.Dealloc([buffer.bytes]))
+
+
+def _may_run_on_full_tiles(
+    op: linalg.StructuredOp, views: dict[int, memref.SubView], full: Sequence[int]
+) -> bool:
+    """A loop that grows must grow alike in every operand, and the zeros must be harmless."""
+    growth: dict[int, set[int | None]] = {}
+    for position, map in enumerate(op.indexing_maps):
+        for dim, index in enumerate(map.results):
+            size = views[position].kept_sizes[dim] if position in full else 0
+            bound = upper_bound(size) if constant_int(size) is None else None
+            for loop in index.dims:
+                growth.setdefault(loop, set()).add(
+                    bound if map.dim_positions[dim] == loop else None
+                )
+    growing = [loop for loop, bounds in growth.items() if bounds != {None}]
+    zeros = [zero_of(type) for type in element_types(op.operands)]
+    return all(len(growth[loop]) == 1 for loop in growing) and not padding_fault(op, growing, zeros)
+
+
+def _zero(builder: Builder, type: Type) -> Value:
+    if not isinstance(type, ComplexType):
+        return builder.emit(arith.Constant.of(0, type))
+    part = _zero(builder, type.part)
+    return builder.emit(complex.Create.create(part, part))
+
+
+def _needs_old_elements(op: linalg.StructuredOp, position: int) -> bool:
+    is_partly_kept = position in op.init_positions and not op.indexing_maps[position].is_permutation
+    return not isinstance(op, linalg.Generic) or op.body_uses(position) or is_partly_kept
+
+
+def _allocate(builder: Builder, view: memref.SubView, how: Promotion) -> _Buffer:
+    """Like upstream, this makes a constant of every number in the view's box."""
+    spans = [list(map(builder.as_value, span)) for span in zip(*view.box, strict=True)]
+    room: list[Value] = []
+    used: list[Mixed] = []
+    for dim, (_, size, _) in enumerate(spans):
+        if dim not in view.dropped_dims:
+            bound = None if how.exact_sizes else upper_bound(size)
+            room.append(size if bound is None else builder.constant(bound))
+            measure = memref.Dim.create(view.result, builder.constant(len(used)))
+            used.append(builder.emit_folded(measure))
+    start, count = builder.constant(0), builder.constant(1)
+    for size in room:
+        count = builder.emit_folded(arith.MulI.create(count, size))
+    element = view.result.ranked_type.element
+    bytes = _allocate_bytes(builder, count, element, how)
+    type = MemRefType((DYNAMIC,) * len(room), element, None, how.memory_space)
+    full = builder.emit_folded(memref.View([bytes, start, *room], [type]))
+    return _Buffer(
+        bytes, full, builder.emit_folded(memref.SubView.create(full, *shaped.corner_of(used)))
+    )
+
+
+def _allocate_bytes(builder: Builder, count: Value, element: Type, how: Promotion) -> Value:
+    width = 1 << (element_bytes(element) - 1).bit_length()
+    size: Mixed
+    if (known := constant_int(count)) is None:
+        size = builder.emit_folded(arith.MulI.create(builder.constant(width), count))
+    else:
+        size = width * known
+    type = MemRefType(shaped.static_sizes([size]), IntegerType(8), None, how.memory_space)
+    kind = memref.Alloca if how.on_stack else memref.Alloc
+    sizes = shaped.dynamic_sizes([size])
+    return builder.emit(kind.build(dynamic_sizes=sizes, alignment=how.alignment, result=type))

@@ -1,0 +1,1 @@
+"""Rewrites of the ops that make, slice and reshape tensors."""

@@ -1,6 +1,0 @@
-"""Turns an op on tensors or buffers into reads, ops on whole vectors, and writes."""
-
-from pyopt.transforms.vectorize.options import Options
-from pyopt.transforms.vectorize.rewrite import Vectorizable, vectorize
-
-__all__ = ["Options", "Vectorizable", "vectorize"]
