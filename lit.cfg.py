@@ -27,5 +27,5 @@ config.substitutions.append((r"\bFileCheck\b", parameters.get("filecheck", "file
 if "tool" in parameters:
     config.substitutions.append((r"(?<![\w./-])pyopt(?![\w./-])", parameters["tool"]))
 else:
-    # For tests of what only pyopt does: `// REQUIRES: native`.
-    config.available_features.add("native")
+    # For tests of what only pyopt does: `// REQUIRES: pyopt`.
+    config.available_features.add("pyopt")

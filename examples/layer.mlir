@@ -7,6 +7,6 @@ func.func @main(%image: tensor<1x58x58x64xf32>, %filter: tensor<3x3x64x64xf32>,
   return %0 : tensor<1x56x56x64xf32>
 }
 // RUN: pyopt --optimize-for-cpu %s | FileCheck %s
-// REQUIRES: native
+// REQUIRES: pyopt
 // CHECK-NOT: linalg.conv_2d
 // CHECK: vector.outerproduct

@@ -15,7 +15,7 @@ module attributes {transform.with_named_sequence} {
   }
 }
 
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --transform-interpreter | FileCheck %s
 // CHECK: %[[LEAST:.*]] = arith.constant 0xFF800000 : f32
 // CHECK: tensor.yield %[[LEAST]]

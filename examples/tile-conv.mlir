@@ -40,7 +40,7 @@ func.func private @number(%a: index, %b: index, %c: index, %d: index) -> i32 {
   return %1 : i32
 }
 
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --convert-conv2d-to-img2col=index-in-body --linalg-tile="sizes=1,8 fuse" \
 // RUN:   --canonicalize --cse --check-semantics -o %t
 // RUN: FileCheck %s < %t

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s '--arith-expand=include-bf16 include-f8e8m0 include-f4e2m1' -o %t
 // RUN: FileCheck %s < %t
 // RUN: pyopt-run %s --same-as %t

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --scf-forall-to-for --convert-scf-to-cf --split-input-file --verify-diagnostics \
 // RUN:   | FileCheck %s
 

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --fold-memref-alias-ops --expand-strided-metadata | FileCheck %s
 
 // mlir-opt 22 crashes.

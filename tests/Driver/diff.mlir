@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s -o %t --diff -p 'builtin.module(func.func(cse,canonicalize))' 2>&1 | FileCheck %s --match-full-lines
 
 // The later values are renumbered, which is no change.

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --linalg-fuse-elementwise-ops --canonicalize --explain --verify-diagnostics
 
 // Only fusion's own reasons are given, not those of the many patterns that run beside it.

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // DEFINE: %{opt} = pyopt %s -o %t --load-pass-plugin=%S/Inputs/plugin.py --find-squares
 
 // RUN: %{opt} --explain --verify-diagnostics

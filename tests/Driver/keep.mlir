@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --keep-names --keep-comments --linalg-generalize-named-ops --canonicalize -o %t
 // RUN: grep -v 'CHECK\|RUN' %t | FileCheck %s
 // RUN: pyopt %t > %t.plain

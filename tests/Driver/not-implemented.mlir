@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: not pyopt %s --convert-gpu-to-nvvm 2>&1 | FileCheck %s --check-prefix=PASS
 // RUN: not pyopt %s -p 'builtin.module(convert-gpu-to-nvvm)' 2>&1 | FileCheck %s --check-prefix=PASS
 // RUN: pyopt %s --split-input-file --verify-diagnostics

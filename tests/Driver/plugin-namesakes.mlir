@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // DEFINE: %{opt} = pyopt --load-pass-plugin=%S/Inputs/namesakes.py
 
 // A plugin keeps working when pyopt comes to have a pass or an op of the same name.

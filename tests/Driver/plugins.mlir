@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // DEFINE: %{opt} = pyopt --load-pass-plugin=%S/Inputs/plugin.py
 
 // RUN: pyopt %s --find-squares=widths=8,16 --load-pass-plugin %S/Inputs/plugin.py | %{opt} | FileCheck %s

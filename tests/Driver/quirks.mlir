@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 
 // A marker splits at the very start and the very end too, and may be short.
 // RUN: printf '// -----\nmodule @a {}\n// -----' | pyopt --split-input-file 2>&1 | FileCheck %s

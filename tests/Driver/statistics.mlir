@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --canonicalize --mlir-pass-statistics -o %t 2>&1 | FileCheck %s
 
 // CHECK: Canonicalizer

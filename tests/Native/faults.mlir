@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: rm -f %t.npy
 // RUN: %python %S/../Run/Inputs/status.py pyopt-run %s --native --entry asserts | FileCheck %s --check-prefix=ASSERT
 // RUN: %python %S/../Run/Inputs/status.py pyopt-run %s --native --entry strays --output %t.npy | FileCheck %s --check-prefix=SIGNAL

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: %python -c "import numpy; numpy.save(r'%t.npy', [3, 4])"
 // RUN: pyopt --lower-to-llvm %s -o %t.mlir
 // RUN: pyopt-run %t.mlir --native --input %t.npy --repeat 3 2>&1 | FileCheck %s

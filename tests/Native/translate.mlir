@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt-translate --mlir-to-llvmir %s | FileCheck %s
 // RUN: pyopt-run %s --native | FileCheck %s --check-prefix=OUT
 // RUN: not pyopt-translate --mlir-to-llvmir %S/faults.mlir 2>&1 | FileCheck %s --check-prefix=EARLY

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s | FileCheck %s
 
 // CHECK: func.func @f(%arg0: memref<8xf32>, %arg1: index, %arg2: f32, %arg3: i32) {

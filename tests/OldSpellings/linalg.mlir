@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --mlir-print-local-scope | FileCheck %s
 
 // CHECK-LABEL: func.func @making_tensors

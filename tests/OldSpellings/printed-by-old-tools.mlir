@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --split-input-file | FileCheck %s
 
 // CHECK-LABEL: @pad_into

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s | FileCheck %s
 
 !row = type memref<?xf32, offset: ?, strides: [2], 1>

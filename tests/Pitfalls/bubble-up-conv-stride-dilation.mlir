@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt --linalg-bubble-up-extract-slice %s -o %t
 // RUN: pyopt-run %s --same-as %t
 // RUN: FileCheck %s --input-file %t

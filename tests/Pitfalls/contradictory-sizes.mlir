@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --linalg-fuse-elementwise-ops --canonicalize --split-input-file | FileCheck %s
 
 // Sizes that contradict each other, and a negative stride: the patterns decline.

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --transform-interpreter --check-semantics --split-input-file | FileCheck %s
 
 // The loop may be short, so the fill must still reach the elements that no iteration writes.

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --linalg-fuse-elementwise-ops | FileCheck %s --check-prefix=FUSED
 // RUN: pyopt %s --one-shot-bufferize | FileCheck %s --check-prefix=BUFFERS
 

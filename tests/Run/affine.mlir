@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt-run %s | FileCheck %s
 // RUN: pyopt %s --canonicalize --lower-affine | pyopt-run - | FileCheck %s
 

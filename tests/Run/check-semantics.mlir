@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --check-semantics --canonicalize --cse | FileCheck %s --check-prefix=KEPT
 // RUN: not pyopt %s --load-pass-plugin=%S/Inputs/plugin.py --check-semantics --cse --wrong-pattern 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=PATTERN

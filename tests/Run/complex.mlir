@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt-run %s | FileCheck %s
 
 func.func @main() -> (f32, complex<f32>, complex<f32>, complex<f32>, i1) {

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt-run %s | FileCheck %s
 
 func.func @factorial(%n: i32) -> i32 {

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: %python %S/Inputs/status.py pyopt-run %s --entry window | FileCheck %s --check-prefix=ONE
 // RUN: not pyopt-run %s --same-as %s 2>&1 | FileCheck %s
 

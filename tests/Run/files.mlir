@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // DEFINE: %{run} = %python %S/Inputs/status.py pyopt-run
 // RUN: pyopt-run %s --entry make --output %t.a.npy --output %t.b.npy
 // RUN: pyopt-run - --input %t.a.npy --input %t.b.npy < %s | FileCheck %s

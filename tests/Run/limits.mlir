@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // DEFINE: %{run} = %python %S/Inputs/status.py pyopt-run %s --entry
 // RUN: %{run} splat | FileCheck %s --check-prefix=SPLAT
 // RUN: sed 's/addf/mulf/' %s | %{run} splat --same-as - | FileCheck %s --check-prefix=DIFFERS

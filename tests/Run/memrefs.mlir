@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt-run %s | FileCheck %s
 
 memref.global @numbers : memref<4xi32> = dense<[1, 2, 3, 4]>

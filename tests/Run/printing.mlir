@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt-run %s 2>&1 | FileCheck %s --strict-whitespace
 // RUN: pyopt-run %s --native 2>&1 | FileCheck %s --strict-whitespace
 // RUN: sed 's/12345678.0/7.0/' %s | not pyopt-run %s --same-as - | FileCheck %s --check-prefix=DIFFERS

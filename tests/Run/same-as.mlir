@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // DEFINE: %{run} = %python %S/Inputs/status.py pyopt-run %s --same-as %S/Inputs/after.mlir
 // RUN: %{run} | FileCheck %s --check-prefixes=CHECK,DIFFERS
 // RUN: %{run} --entry refined | FileCheck %s --check-prefix=SAME

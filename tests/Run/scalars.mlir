@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt-run %s | FileCheck %s
 
 func.func @main() -> (tensor<3xi4>, tensor<3xi4>, tensor<3xi4>, tensor<3xi4>, tensor<3xi4>, i128,

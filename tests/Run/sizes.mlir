@@ -1,5 +1,5 @@
 // Random inputs have dynamic sizes that fit together.
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --canonicalize | pyopt-run %s --same-as - --trials 1 | FileCheck %s
 
 // The rows that the reshape needs upset the unpack before it, which then needs more tiles.

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt-run %s | FileCheck %s
 
 #each = affine_map<(i) -> (i)>

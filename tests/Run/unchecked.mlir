@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: %python %S/Inputs/status.py pyopt %s --allow-unregistered-dialect --check-semantics --cse --canonicalize \
 // RUN:   | FileCheck %s
 // RUN: pyopt-run %s --entry opaque --load-pass-plugin %S/Inputs/plugin.py | FileCheck %s --check-prefix=PLUGIN

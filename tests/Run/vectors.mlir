@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt-run %s | FileCheck %s
 // RUN: not pyopt-run %s --entry overrun 2>&1 | FileCheck %s --check-prefix=BOUNDS
 // RUN: pyopt-run %s --entry poison | FileCheck %s --check-prefix=POISON

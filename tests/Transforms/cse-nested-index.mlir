@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --cse --check-semantics | FileCheck %s
 
 // The linalg.index ops of different linalg ops are different values.

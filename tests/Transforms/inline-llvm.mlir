@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --inline | FileCheck %s
 // RUN: pyopt %s --sccp | FileCheck %s --check-prefix=SCCP
 // RUN: pyopt %s --inline --explain -o /dev/null 2>&1 | FileCheck %s --check-prefix=WHY

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --loop-invariant-code-motion --loop-invariant-subset-hoisting \
 // RUN:   --scf-for-loop-peeling | FileCheck %s
 

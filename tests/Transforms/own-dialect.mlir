@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // DEFINE: %{opt} = pyopt --load-pass-plugin=%S/Inputs/toy.py %s
 
 // RUN: %{opt} --symbol-privatize=exclude=main --symbol-dce --remove-dead-values \

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --remove-dead-values | FileCheck %s
 
 // CHECK-LABEL: @slimmed(%arg0: i32 {test.kept}) -> i32

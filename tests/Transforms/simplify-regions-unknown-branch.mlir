@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --canonicalize --allow-unregistered-dialect | FileCheck %s
 
 // An unknown op may pass its operand to the block, so the argument must stay.

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --free-buffers --convert-bufferization-to-memref | FileCheck %s
 
 func.func private @use(memref<4xf32>)

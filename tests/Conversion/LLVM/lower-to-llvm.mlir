@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --lower-to-llvm --split-input-file --verify-diagnostics | FileCheck %s
 
 // CHECK-LABEL: llvm.func @tensors

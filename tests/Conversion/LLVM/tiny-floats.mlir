@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --convert-complex-to-llvm --convert-math-to-llvm | FileCheck %s
 
 // LLVM holds these floats as integers, so the ops that compute on them stay.

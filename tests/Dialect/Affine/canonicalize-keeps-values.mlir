@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --canonicalize --mlir-print-local-scope | FileCheck %s
 
 // Adding a multiple of the quotient is not taking the remainder, whatever follows it.

@@ -1,5 +1,5 @@
 // mlir-opt 22 reads the splat, and then finds that the counts differ.
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --verify-diagnostics
 
 // A splat stands for a list, which this one is too long to be.

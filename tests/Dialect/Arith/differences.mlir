@@ -1,5 +1,5 @@
 // RUN: pyopt %s --canonicalize | FileCheck %s
-// REQUIRES: native
+// REQUIRES: pyopt
 
 // Rewrites that mlir-opt makes, but that change a value or give invalid IR.
 

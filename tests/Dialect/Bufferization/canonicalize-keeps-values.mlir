@@ -1,5 +1,5 @@
 // RUN: pyopt %s --canonicalize --split-input-file | FileCheck %s
-// REQUIRES: native
+// REQUIRES: pyopt
 
 // CHECK-LABEL: func @load_after_store(
 //  CHECK-NEXT: bufferization.to_buffer

@@ -1,5 +1,5 @@
 // RUN: pyopt %s --canonicalize | FileCheck %s
-// REQUIRES: native
+// REQUIRES: pyopt
 
 // mlir-opt folds this to %z, but (1 - 1e30) + 1e30 is 0.
 // CHECK-LABEL: func.func @rounded_difference(

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s | pyopt | FileCheck %s
 
 // mlir-opt prints both cases as 2^64 - 1, and cannot read that.

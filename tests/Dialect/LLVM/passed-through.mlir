@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s | FileCheck %s
 
 // CHECK: @spellings(!llvm.array<4 x i64>, !llvm.struct<(ptr, i8)>, !llvm.ptr, !llvm.token)

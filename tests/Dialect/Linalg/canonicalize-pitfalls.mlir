@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --canonicalize | FileCheck %s
 
 // On each of these, upstream changes the values or gives invalid IR.

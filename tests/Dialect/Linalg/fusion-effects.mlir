@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --split-input-file --mlir-print-local-scope --linalg-fuse-elementwise-ops \
 // RUN:   --check-semantics --explain=fuse_with_producer --verify-diagnostics | FileCheck %s
 

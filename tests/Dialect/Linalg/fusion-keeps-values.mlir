@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --split-input-file --linalg-fuse-elementwise-ops | FileCheck %s
 
 // If %a has no rows, nothing overwrites %b.

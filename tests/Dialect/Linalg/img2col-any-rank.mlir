@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --convert-conv-to-img2col --check-semantics | FileCheck %s
 // RUN: pyopt %s --convert-conv2d-to-img2col --explain -o %t 2>&1 | FileCheck %s --check-prefix=WHY
 

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --convert-conv2d-to-img2col --check-semantics | FileCheck %s
 
 // linalg.batch_matvec would not verify with these conversions in its body.

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --split-input-file --convert-conv2d-to-img2col --check-semantics \
 // RUN:   --verify-diagnostics --mlir-print-local-scope | FileCheck %s
 // RUN: pyopt %s --split-input-file --convert-conv2d-to-img2col=index-in-body --check-semantics \

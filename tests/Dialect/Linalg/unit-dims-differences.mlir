@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --linalg-fold-unit-extent-dims --check-semantics | FileCheck %s
 
 // Only the diagonal is written, so the rest of the init must survive.

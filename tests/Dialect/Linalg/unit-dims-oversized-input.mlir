@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --linalg-generalize-named-ops --linalg-fold-unit-extent-dims --check-semantics | FileCheck %s
 
 // Without the window's loop the image would be indexed by a bare loop that is shorter than it.

@@ -1,5 +1,5 @@
 // RUN: pyopt %s --canonicalize | FileCheck %s
-// REQUIRES: native
+// REQUIRES: pyopt
 
 // mlir-opt folds this to NaN, though the compiled op gives zero.
 // CHECK-LABEL: func.func @angle_of_origin(

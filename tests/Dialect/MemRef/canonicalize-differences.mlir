@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --canonicalize | FileCheck %s
 
 // CHECK-LABEL: func @transpose_of_cast

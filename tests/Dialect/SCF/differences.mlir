@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --canonicalize --check-semantics | FileCheck %s
 
 // The loop runs 255 times, although 127 - -128 does not fit in i8.

@@ -1,5 +1,5 @@
 // RUN: pyopt %s --canonicalize --split-input-file | FileCheck %s
-// REQUIRES: native
+// REQUIRES: pyopt
 
 // The last dimension is the one that goes, though the first has size 1 too.
 // CHECK-LABEL: func @extraction_drops_the_same_dimension(

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --canonicalize --linalg-fuse-elementwise-ops | FileCheck %s
 
 // CHECK-LABEL: @assert_outlives_its_result

@@ -1,5 +1,5 @@
 // Where mlir-opt changes values, pyopt keeps them or says why it cannot.
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --split-input-file --transform-interpreter --verify-diagnostics --mlir-print-local-scope | FileCheck %s
 
 func.func @named_value_changes_maximum(%a: tensor<6xf32>, %c: tensor<f32>) -> tensor<f32> {

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --transform-interpreter --check-semantics | FileCheck %s
 
 // Neighbouring lanes are two elements apart, so a plain read would give the wrong ones.

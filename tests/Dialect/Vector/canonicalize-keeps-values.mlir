@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --canonicalize | FileCheck %s
 
 // A lane that is off keeps the accumulator.

@@ -1,5 +1,5 @@
 // mlir-opt 22 gives other values for these, or does not lower them.
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --cse --lower-to-llvm | pyopt-run - --native | FileCheck %s
 
 memref.global @flags : memref<4xi1> = dense<[true, false, true, true]>

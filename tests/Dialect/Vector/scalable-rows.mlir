@@ -1,5 +1,5 @@
 // mlir-opt 22 makes an invalid outer product of this.
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --transform-interpreter | FileCheck %s
 
 // CHECK-LABEL: @only_the_rows_are_scalable

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --affine-loop-unroll-jam=unroll-jam-factor=2 --affine-loop-coalescing --canonicalize --mlir-print-local-scope | FileCheck %s
 
 // The initial value counts once, and the rest of the loop does not start early if %n is negative.

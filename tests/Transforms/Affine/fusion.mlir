@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --affine-loop-fusion --check-semantics --mlir-print-local-scope | FileCheck %s
 
 // CHECK-LABEL: func @reshaped

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --affine-loop-tile=tile-size=2 --explain 2>&1 | FileCheck %s --check-prefix=TILE
 // RUN: pyopt %s --affine-loop-unroll-jam=unroll-jam-factor=2 --affine-parallelize --explain 2>&1 | FileCheck %s --check-prefix=ORDER
 // RUN: pyopt %s --affine-loop-fusion --affine-loop-invariant-code-motion --affine-loop-coalescing --explain=all 2>&1 | FileCheck %s --check-prefix=MOVE

@@ -1,5 +1,5 @@
 // mlir-opt 22 makes an invalid global of this.
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --one-shot-bufferize=bufferize-function-boundaries --verify-diagnostics=only-expected
 
 func.func @constant_of_no_size() -> tensor<?xf32> {

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --one-shot-bufferize=bufferize-function-boundaries --explain -o %t 2>&1 | FileCheck %s
 // RUN: not pyopt-run %t --check-leaks 2>&1 | FileCheck %s --check-prefix=LEAKS
 // RUN: pyopt %t --buffer-deallocation-pipeline | pyopt-run - --check-leaks | FileCheck %s --check-prefix=FREED

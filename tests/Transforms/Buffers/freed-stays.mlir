@@ -1,5 +1,5 @@
 // mlir-opt 22 moves these allocations, and leaves behind the ops that free them.
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --buffer-loop-hoisting --promote-buffers-to-stack | FileCheck %s
 
 // CHECK-LABEL: func @in_loop(

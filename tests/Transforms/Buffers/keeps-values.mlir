@@ -1,5 +1,5 @@
 // mlir-opt 22 changes the values of each of these, or refuses them.
-// REQUIRES: native
+// REQUIRES: pyopt
 // DEFINE: %{bufferize} = --one-shot-bufferize="bufferize-function-boundaries allow-return-allocs-from-loops"
 // RUN: pyopt %s %{bufferize} --check-semantics 2>&1 | FileCheck %s
 

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // DEFINE: %{plugin} = --load-pass-plugin=%S/../Inputs/rows.py
 // RUN: pyopt %s %{plugin} --one-shot-bufferize=bufferize-function-boundaries --check-semantics \
 // RUN:   | FileCheck %s

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --optimize-for-cpu="vector-bits=256 registers=16" --check-semantics | FileCheck %s
 // RUN: pyopt %s --optimize-for-cpu="vector-bits=512 registers=32" | FileCheck %s --check-prefix=WIDE
 

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --outline-kernels --check-semantics | FileCheck %s
 
 // Two nests differ only in their buffers, so LLVM compiles one function for both.

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --linalg-block-contractions --explain 2>%t | FileCheck %s
 // RUN: FileCheck %s --check-prefix=WHY < %t
 // RUN: not pyopt %s --optimize-for-cpu=vector-bits=-8 2>&1 | FileCheck %s --check-prefix=BAD

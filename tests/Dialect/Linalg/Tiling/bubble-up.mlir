@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --linalg-bubble-up-extract-slice --mlir-print-local-scope | FileCheck %s
 
 // CHECK-LABEL: func @strided_row

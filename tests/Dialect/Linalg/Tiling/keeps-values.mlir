@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --transform-interpreter --cse --split-input-file --verify-diagnostics --mlir-print-local-scope | FileCheck %s
 
 // CHECK-LABEL: func @aligned_quotient

@@ -1,4 +1,4 @@
-// REQUIRES: native
+// REQUIRES: pyopt
 // RUN: pyopt %s --linalg-tile="sizes=4,3,0" --verify-diagnostics | FileCheck %s --check-prefix=EACH
 // RUN: pyopt %s --linalg-tile="sizes=4,3,0 fuse" --verify-diagnostics | FileCheck %s --check-prefix=FUSED
 // RUN: pyopt %s --linalg-tile="sizes=4 ops=linalg.matmul" | FileCheck %s --check-prefix=PICKED
