@@ -1,12 +1,13 @@
-"""A mypy plugin that gives `build`, `with_fields` and `Rewriter.update` the fields of their op.
+"""A mypy plugin that gives `build`, `create`, `with_fields` and `update` the fields of their op.
 
 Python's annotations cannot say that a method's keywords are the members of a class.
 """
 
 from collections.abc import Callable, Collection, Mapping
+from itertools import takewhile
 from typing import TypeGuard
 
-from mypy.nodes import ARG_NAMED, ARG_NAMED_OPT, CallExpr, Var
+from mypy.nodes import ARG_NAMED, ARG_NAMED_OPT, ARG_OPT, CallExpr, Var
 from mypy.plugin import MethodSigContext, Plugin
 from mypy.subtypes import find_member
 from mypy.types import CallableType, Instance, Type, TypeVarType, get_proper_type
@@ -14,14 +15,15 @@ from mypy.types import CallableType, Instance, Type, TypeVarType, get_proper_typ
 _OPERATION = "pyopt.ir.operation.Operation"
 _REWRITER = "pyopt.rewrite.rewriter.Rewriter"
 _FIELD = "pyopt.ir.fields.Field"
-_SINGLE = {f"pyopt.ir.fields.{name}" for name in ("Operand", "Result", "SubRegion", "Successor")}
+_OPERANDS = "pyopt.ir.fields.OperandGroup"
+_SINGLE = {f"pyopt.ir.fields.{name}" for name in ("Operand", "SubRegion", "Successor")}
 
 Hook = Callable[[MethodSigContext], CallableType]
 
 
 class FieldsPlugin(Plugin):
     def get_method_signature_hook(self, fullname: str) -> Hook | None:
-        hooks = {"build": _build, "with_fields": _with_fields, "update": _update}
+        hooks = {"build": _build, "create": _create, "with_fields": _with_fields, "update": _update}
         return hooks.get(fullname.rpartition(".")[2])
 
 
@@ -33,6 +35,22 @@ def _build(call: MethodSigContext) -> CallableType:
     fields = _fields(call.default_signature.ret_type)
     needed = [name for name, field in fields.items() if field.type.fullname in _SINGLE]
     return _with_keywords(call.default_signature, _taken(fields), needed)
+
+
+def _create(call: MethodSigContext) -> CallableType:
+    """Only leading operands are checked by position: types do not show which properties follow."""
+    signature = call.default_signature
+    if not signature.is_var_arg:
+        return signature  # the op's own
+    fields = _fields(signature.ret_type)
+    leading = list(takewhile(lambda name: _is(fields[name], _OPERANDS), fields))
+    taken = _taken(fields)
+    signature = signature.copy_modified(
+        arg_names=[*leading, *signature.arg_names],
+        arg_kinds=[*[ARG_OPT] * len(leading), *signature.arg_kinds],
+        arg_types=[*[taken.pop(name) for name in leading], *signature.arg_types],
+    )
+    return _with_keywords(signature, taken)
 
 
 def _with_fields(call: MethodSigContext) -> CallableType:

@@ -131,8 +131,23 @@ class Operation(metaclass=_Definition):
 
     @classmethod
     def build(cls, attributes: Mapping[str, Attribute] | None = None, /, **fields: Any) -> Self:
-        """The op from its fields by name. A result is given as its type; absent lists are empty."""
+        """The op from its fields by name. Absent lists are empty.
+
+        A result is given as its type, unless that follows from a constraint or a type rule.
+        """
         return cls(*cls.schema.assemble(attributes, fields))
+
+    @classmethod
+    def create(cls, *ordered: Any, **fields: Any) -> Self:
+        """As `build`, with the fields in the order of their declaration, and results last.
+
+        A property that may be left out is given by name. An op that makes its own regions, or
+        has some other handier way to be made, overrides this.
+        """
+        names = cls.schema.positional
+        if len(ordered) > len(names):
+            raise TypeError(f"'{cls.name}' is created from {', '.join(names) or 'nothing'}")
+        return cls.build(**dict(zip(names, ordered, strict=False)), **fields)
 
     def with_fields(self, **changes: Any) -> Self:
         """A new op like this one but for these fields. Regions not given are copied."""

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from pyopt.ir.attributes import Attribute, DenseArrayAttr
 from pyopt.ir.blocks import Block, Region
@@ -14,6 +15,7 @@ from pyopt.ir.fields import (
     Group,
     MixedOperands,
     OperandGroup,
+    Property,
     PropertyField,
     RegionGroup,
     ResultGroup,
@@ -30,10 +32,33 @@ G = TypeVar("G", bound=Group)
 Parts = tuple[list[Value], list[Type], dict[str, Attribute], list[Region], list[Block]]
 
 
+class Link(NamedTuple):
+    """The type of the field `target` is `derive(*sources)`."""
+
+    target: str
+    sources: Sequence[str]
+    derive: Callable[..., Any]
+    is_equality: bool = False
+
+
+class TypeRule:
+    """A trait whose `links` say which types follow from which. `type_rules` makes them."""
+
+    def __init__(
+        self, check: Callable[[Any], None], links: Callable[[Schema], Iterable[Link]]
+    ) -> None:
+        self.check = check
+        self.links = links
+
+    def __call__(self, op: Operation) -> None:
+        self.check(op)
+
+
 class Schema:
     def __init__(self, definition: type[Operation], lineage: Sequence[type]) -> None:
         """Gathers fields from `lineage`, base classes first. An override keeps its place."""
         self.op_name = definition.name
+        self._type_rules = [trait for trait in definition.traits if isinstance(trait, TypeRule)]
         members: dict[str, Field] = {}
         for base in reversed(lineage):
             for name, item in vars(base).items():
@@ -70,6 +95,27 @@ class Schema:
             group.fixed = None if shifts else slice(start, stop or None)
         return groups
 
+    @cached_property
+    def links(self) -> list[Link]:
+        """Every way in which the type of one field follows from others."""
+        return [link for rule in self._type_rules for link in rule.links(self)]
+
+    @cached_property
+    def _result_links(self) -> dict[str, list[Link]]:
+        names = [group.name for group in self.results]
+        return {name: [link for link in self.links if link.target == name] for name in names}
+
+    @cached_property
+    def positional(self) -> list[str]:
+        """The fields in the order of `create`'s parameters."""
+        leading = [
+            name
+            for name, field in self.fields.items()
+            if (isinstance(field, Group) and field not in self.results)
+            or (isinstance(field, Property) and field.default is None)
+        ]
+        return [*leading, *(group.name for group in self.results)]
+
     def require_fields(self, names: Iterable[str]) -> None:
         for name in names:
             if name not in self.fields:
@@ -95,6 +141,9 @@ class Schema:
             sizes.append(len(values))
         if self.has_segments:
             attributes[SEGMENT_SIZES] = DenseArrayAttr(tuple(sizes), i32)
+        for result in self.results:
+            if fields.get(result.name) is None:
+                fields[result.name] = self._infer(result, fields, attributes)
         return (
             operands,
             _flatten(self.results, fields),
@@ -102,6 +151,32 @@ class Schema:
             _flatten(self.regions, fields),
             _flatten(self.successors, fields),
         )
+
+    def _infer(
+        self, result: ResultGroup, fields: dict[str, Any], attributes: dict[str, Attribute]
+    ) -> Any:
+        """The result's type, or types, from the first link that gives it or its constraint."""
+        for link in self._result_links[result.name]:
+            if any(name in self._result_links and not fields.get(name) for name in link.sources):
+                continue
+            types = link.derive(*[self._source(name, fields, attributes) for name in link.sources])
+            # One type for a whole list does not say how long the list is.
+            if types is not None and isinstance(types, Type) == (result.arity == "one"):
+                return types
+        return result.constraint.only if result.arity == "one" else None
+
+    def _source(self, name: str, fields: dict[str, Any], attributes: dict[str, Attribute]) -> Any:
+        """What a link is given for a field."""
+        match field := self.fields[name]:
+            case PropertyField():
+                attribute = attributes.get(field.key, field.default)
+                return None if attribute is None else field.kind.unwrap(attribute)
+            case MixedOperands():
+                return fields.get(name, ())
+            case OperandGroup():
+                types = [value.type for value in _as_list(field, fields)]
+                return types if field.arity == "many" else next(iter(types), None)
+        return fields[name]
 
     def disassemble(self, op: Operation, skipped: Iterable[str]) -> dict[str, Any]:
         """The field values that would assemble a copy of the op, properties aside."""
@@ -124,7 +199,10 @@ def _as_list(group: Group, fields: dict[str, Any]) -> list[Any]:
         if group.arity == "one":
             raise TypeError(f"the field '{group.name}' is missing")
         return []
-    return list(value) if group.arity == "many" else [value]
+    if group.arity != "many":
+        return [value]
+    fields[group.name] = items = list(value)  # an iterator can be read only once
+    return items
 
 
 def _flatten(groups: Sequence[Group], fields: dict[str, Any]) -> list[Any]:

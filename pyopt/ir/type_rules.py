@@ -1,35 +1,15 @@
-"""Traits that tie the types of an op's fields together. They verify, and let a format infer."""
+"""Traits that tie the types of an op's fields together. They verify, and they infer."""
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from itertools import permutations
-from typing import Any, NamedTuple
+from typing import Any
 
 from pyopt.ir.diagnostics import DiagnosticError, quote_all
 from pyopt.ir.fields import MixedOperands, OperandGroup, PropertyField, ResultGroup
 from pyopt.ir.operation import Operation
-from pyopt.ir.schema import Schema
+from pyopt.ir.schema import Link, TypeRule
 from pyopt.ir.types import TensorType, Type, compatible_shapes, element_type, encoding_of
-
-
-class Link(NamedTuple):
-    """The type of the field `target` is `derive(*sources)`."""
-
-    target: str
-    sources: Sequence[str]
-    derive: Callable[..., Any]
-    is_equality: bool = False
-
-
-class TypeRule:
-    def __init__(
-        self, check: Callable[[Any], None], links: Callable[[Schema], Iterable[Link]]
-    ) -> None:
-        self.check = check
-        self.links = links
-
-    def __call__(self, op: Operation) -> None:
-        self.check(op)
 
 
 class Repeated(Sequence[Type]):

@@ -274,3 +274,18 @@ def test_plugin_examples_load(name):
 
 def test_the_example_pass_is_short():
     assert len((ROOT / "examples/fuse_multiply_add.py").read_text().splitlines()) <= 25
+
+
+def test_create_takes_fields_in_order_and_infers_results():
+    from pyopt.dialects import memref, scf, vector
+
+    f32, row = pyopt.parse_type("f32"), pyopt.parse_type("vector<4xf32>")
+    x, v = pyopt.Block([f32, row]).arguments
+    assert vector.FMA.build(lhs=v, rhs=v, acc=v).result.type is row
+    assert scf.Yield.create([x, v]).operands == [x, v]
+    buffer = pyopt.parse_type("memref<4xf32>")
+    assert memref.Alloc.create([], [], buffer, alignment=64).alignment == 64
+    with pytest.raises(TypeError, match="'result' is missing"):
+        memref.Alloc.create()
+    with pytest.raises(TypeError, match=r"'scf\.yield' is created from \w+$"):
+        scf.Yield.create([x], [v])

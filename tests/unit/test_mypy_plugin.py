@@ -18,7 +18,10 @@ class Shift(ops.CustomOp, name="my.shift"):
 
 def rewrite(op: Shift, loop: affine.For, unknown: Operation, x: Value, rewriter: Rewriter) -> None:
     Shift.build(value=x, others=[x], by=1, result=x.type)
-    Shift.build(value=x, by=1)  # call-arg
+    Shift.build(by=1)  # call-arg
+    Shift.create(x, [x], 1, x.type)
+    Shift.create(x, x, 1, x.type)  # arg-type
+    Shift.create(x, [x], amount=1)  # call-arg
     Shift.build(value=x, amount=1, result=x.type)  # call-arg
     Shift.build(value=x, by=1, result=x)  # arg-type
     op.with_fields(by=2)

@@ -17,8 +17,9 @@ from pyopt.ir.fields import (
     Result,
     Results,
 )
+from pyopt.ir.schema import TypeRule
 from pyopt.ir.traits import holds
-from pyopt.ir.type_rules import TypeRule, all_types_match
+from pyopt.ir.type_rules import all_types_match
 from pyopt.ir.types import (
     AnyMemRefType,
     AnyTensorType,

@@ -6,7 +6,8 @@ from typing import Self
 from pyopt.ir import Effect, Value
 from pyopt.ir.constraints import ANY_MEMREF, I1, TENSOR
 from pyopt.ir.fields import Operand, Operands, Result, Results
-from pyopt.ir.type_rules import TypeRule, derived
+from pyopt.ir.schema import TypeRule
+from pyopt.ir.type_rules import derived
 from pyopt.ir.types import i1
 from pyopt.syntax import CustomOp
 

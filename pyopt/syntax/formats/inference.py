@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from pyopt.ir import Attribute, Operation, Type
 from pyopt.ir.fields import MixedOperands, OperandGroup, PropertyField, ResultGroup, Results
-from pyopt.ir.type_rules import Link, TypeRule
+from pyopt.ir.schema import Link
 from pyopt.syntax.formats.elements import FormatError, Found
 from pyopt.syntax.formats.op_slots import type_key
 
@@ -33,11 +33,9 @@ class Inference:
         missing = {name for name in unknown if type_key(name) not in self._fixed}
         # What `type(operands)` and `type(results)` give is not yet divided among the fields.
         hidden = {g.name for g in (*schema.operands, *schema.results) if g not in groups}
-        rules = [trait for trait in definition.traits if isinstance(trait, TypeRule)]
-        links = [link for rule in rules for link in rule.links(schema)]
         self._plan: list[Link] = []
         while missing:
-            usable = (link for link in links if (missing | hidden).isdisjoint(link.sources))
+            usable = (link for link in schema.links if (missing | hidden).isdisjoint(link.sources))
             if (link := next((each for each in usable if each.target in missing), None)) is None:
                 raise FormatError(
                     f"the syntax of '{definition.name}' leaves out the type of {min(missing)}, "
