@@ -7,18 +7,13 @@ from pyopt.dialects import arith, complex
 from pyopt.dialects.linalg.formula import Formula
 from pyopt.dialects.linalg.named import NamedOp, WithCast, WithOwnMaps
 from pyopt.dialects.linalg.structured import MAPS, PARALLEL, REDUCTION
-from pyopt.ir import AffineMap, Attribute, Block, Value
+from pyopt.ir import AffineMap, Attribute, Block, Operation, Value
 from pyopt.ir.constraints import SHAPED
 from pyopt.ir.fields import Property, Results, SubRegion
-from pyopt.ir.types import ShapedType, shape_of
+from pyopt.ir.types import ShapedType, i1, shape_of
 from pyopt.syntax import Reader
 
-_MULTIPLY_ADD = {
-    (arith.MulF, arith.AddF),
-    (arith.MulI, arith.AddI),
-    (arith.AndI, arith.OrI),
-    (complex.Mul, complex.Add),
-}
+_MULTIPLY_ADD = {(arith.MulF, arith.AddF), (arith.MulI, arith.AddI), (complex.Mul, complex.Add)}
 
 
 class Contraction(NamedOp):
@@ -32,24 +27,32 @@ class Contraction(NamedOp):
             raise self.error("expected at least 1 reduction", named=False)
         if not all(map.is_projected_permutation for map in self.indexing_maps):
             raise self.error("expected indexing maps to be projected permutations", named=False)
-        if not multiplies_and_adds(self.body):
+        if not _multiplies_and_adds(self.body):
             raise self.error("expected add/mul op in the body", named=False)
 
 
-def multiplies_and_adds(body: Block) -> bool:
+def is_multiply_add(multiply: Operation | None, add: Operation | None) -> bool:
+    """Whether these are the product and the sum of one kind of number, booleans included."""
+    if isinstance(multiply, arith.AndI) and isinstance(add, arith.OrI):
+        return add.result.type is i1
+    return (type(multiply), type(add)) in _MULTIPLY_ADD
+
+
+def _multiplies_and_adds(body: Block) -> bool:
+    """Like upstream's verifier, this lets the sum be converted too."""
     lhs, rhs, accumulator = body.arguments
-    add = _before_casts(body.terminator.operands[0]).owner
-    terms = [_before_casts(operand) for operand in add.operands] if add else []
+    add = before_conversions(body.terminator.operands[0]).owner
+    terms = [before_conversions(operand) for operand in add.operands] if add else []
     if len(terms) != 2 or accumulator not in terms:
         return False
     terms.remove(accumulator)
     multiply = terms[0].owner
-    if multiply is None or (type(multiply), type(add)) not in _MULTIPLY_ADD:
+    if multiply is None or not is_multiply_add(multiply, add):
         return False
-    return set(map(_before_casts, multiply.operands)) == {lhs, rhs}
+    return set(map(before_conversions, multiply.operands)) == {lhs, rhs}
 
 
-def _before_casts(value: Value) -> Value:
+def before_conversions(value: Value) -> Value:
     """Looks through ops that have one operand and no effect."""
     seen = set()  # dominance is not yet verified, so there may be a cycle
     while (op := value.owner) and len(op.operands) == 1 and not op.all_effects() and op not in seen:

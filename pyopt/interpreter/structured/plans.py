@@ -77,7 +77,7 @@ def _order_needed(nest: Nest) -> tuple[dict[int, Reduction], Loops]:
         ordered |= repeating
         yielded = nest.body.terminator.operands[position]
         is_plain = accumulators and repeating == _reduced(nest, position)
-        if is_plain and (reduction := find_reduction(nest.body, accumulators[position], yielded)):
+        if is_plain and (reduction := find_reduction(accumulators[position], yielded)):
             reductions[position] = reduction
         else:
             in_any_order = False

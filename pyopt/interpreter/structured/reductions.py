@@ -7,24 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyopt.dialects import arith, complex
+from pyopt.analysis.contractions import classify_loops, match_reduction, promises_no_overflow
+from pyopt.dialects import arith
 from pyopt.interpreter.arrays import Array, concatenate, either
 from pyopt.interpreter.machine import Frame
 from pyopt.interpreter.numbers import Data, convert
-from pyopt.ir import Block, Operation, Value
+from pyopt.ir import Operation, Value
 from pyopt.ir.types import FloatType, i1
-
-_ROUNDING = arith.AddF | arith.MulF | complex.Add | complex.Mul
-_EXACT = (
-    arith.AddI | arith.MulI | arith.AndI | arith.OrI | arith.XOrI
-    | arith.MaxSI | arith.MinSI | arith.MaxUI | arith.MinUI
-    | arith.MaximumF | arith.MinimumF | arith.MaxNumF | arith.MinNumF
-)  # fmt: skip
-_PRODUCT_FOR_SUM: dict[type[Operation], type[Operation]] = {
-    arith.AddF: arith.MulF,
-    arith.AddI: arith.MulI,
-    complex.Add: complex.Mul,
-}
 
 
 class Reduction(NamedTuple):
@@ -65,28 +54,20 @@ class Reduction(NamedTuple):
         return frame.compute(self.combine, {self.accumulator: first, self.term: second})
 
 
-def find_reduction(body: Block, accumulator: Value, yielded: Value) -> Reduction | None:
-    combine = yielded.owner
-    if combine is None or accumulator.users != [combine] or not yielded.has_one_use:
+def find_reduction(accumulator: Value, yielded: Value) -> Reduction | None:
+    found = match_reduction(accumulator, yielded)
+    if found is None or not _can_reorder(found.combiner):
         return None
-    if not _can_reorder(combine):
-        return None
-    term = combine.operands[combine.operands[0] is accumulator]
-    is_logical = isinstance(combine, arith.OrI) and term.type is i1
-    kind = arith.AndI if is_logical else _PRODUCT_FOR_SUM.get(type(combine))
-    product = term.defined_by(kind) if kind and term.has_one_use and term.block is body else None
-    if product and (not _can_reorder(product) or (term.type is i1 and not is_logical)):
-        product = None
-    return Reduction(accumulator, combine, term, product)
+    product = found.product if found.term.has_one_use else None
+    is_xor = found.term.type is i1 and isinstance(product, arith.MulI)  # NumPy would take it as or
+    return Reduction(*found, product if product and _can_reorder(product) and not is_xor else None)
 
 
 def _can_reorder(op: Operation) -> bool:
     """Sums of narrow floats keep their order, on which they depend far beyond any tolerance."""
-    if isinstance(op, arith.AddI | arith.MulI) and op.overflow.words:
-        return False
-    if isinstance(op, _ROUNDING):
+    if isinstance(op, arith.AddF | arith.MulF):
         return not isinstance(type := op.result.type, FloatType) or type.width >= 32
-    return isinstance(op, _EXACT)
+    return not promises_no_overflow(op)
 
 
 def _spread(array: Array, shape: Sequence[int], axes: Sequence[int]) -> Array:
@@ -117,9 +98,8 @@ def _as_matrices(
 ) -> tuple[Regrouping, Regrouping, Regrouping]:
     """How each factor becomes a stack of matrices, and how their product gets its axes back."""
     kept = [axis for axis in range(len(lhs)) if axis not in axes]
-    rows = [axis for axis in kept if rhs[axis] == 1]
-    columns = [axis for axis in kept if lhs[axis] == 1 and axis not in rows]
-    batch = [axis for axis in kept if axis not in rows + columns]
+    left, right = ([axis for axis in kept if shape[axis] != 1] for shape in (lhs, rhs))
+    batch, rows, columns, _ = classify_loops(left, right, kept)
     order = [*batch, *rows, *columns, *axes]
     sizes = [1 if axis in axes else max(lhs[axis], rhs[axis]) for axis in order]
     back = np.argsort(order).tolist(), sizes

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pyopt.analysis.contractions import match_reduction
 from pyopt.dialects import affine, arith
 from pyopt.dialects.arith.neutral import REDUCTION_OPS
 from pyopt.ir import Value
@@ -20,10 +21,8 @@ def reductions_of(loop: affine.For) -> list[Reduction]:
     """One for each carried value. Declines if any is something else."""
     found = []
     for argument, yielded in zip(loop.iter_args, loop.terminator.values, strict=True):
-        combiner = yielded.defined_by(arith.Binary)
-        is_chain = combiner and argument.users == [combiner] and yielded.has_one_use
-        if not combiner or not is_chain or type(combiner) not in _KINDS:
+        reduction = match_reduction(argument, yielded)
+        if reduction is None or not isinstance(combiner := reduction.combiner, arith.Binary):
             raise Decline(f"carried value #{argument.index - 1} is not a plain reduction")
-        term = combiner.rhs if combiner.lhs is argument else combiner.lhs
-        found.append(Reduction(_KINDS[type(combiner)], combiner, term))
+        found.append(Reduction(_KINDS[type(combiner)], combiner, reduction.term))
     return found

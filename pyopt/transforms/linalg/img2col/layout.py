@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pyopt.analysis.contractions import contraction_loops
 from pyopt.dialects import linalg
 from pyopt.ir import DYNAMIC, Operation
 
@@ -32,10 +33,11 @@ def is_2d_convolution(op: Operation) -> bool:
 def layout_of(op: linalg.Convolution) -> Layout:
     image, filter, *_, output = op.indexing_maps
     sizes = dict(zip(output.selected_dims, op.result.ranked_type.shape, strict=True))
-    pixels = tuple(loop for loop in sizes if loop in image.used_dims - set(image.selected_dims))
+    loops = contraction_loops(op)
+    pixels = tuple(loop for loop in sizes if loop in loops.rows and loop not in image.selected_dims)
     # mlir-opt cannot lower a split into two dynamic sizes, so those pixels keep their axes.
     merge_pixels = sum(sizes[loop] == DYNAMIC for loop in pixels) <= 1
-    patch = tuple(loop for loop in filter.selected_dims if loop not in sizes)
+    patch = tuple(loop for loop in filter.selected_dims if loop in loops.depth)
     output_axes = _merged(output.selected_dims, pixels if merge_pixels else pixels[:1])
     # Batches and groups stay. Output channels do not occur in the image, so the columns lack them.
     columns = [axis for axis in output_axes if axis[0] in image.used_dims]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any
 
+from pyopt.analysis.contractions import reduction_loops
 from pyopt.dialects import linalg
 from pyopt.dialects.linalg.named import WithCast, WithOwnMaps
 from pyopt.dialects.linalg.scalars import ScalarError
@@ -11,7 +12,6 @@ from pyopt.dialects.linalg.windows import Strided
 from pyopt.ir import AffineMap, DiagnosticError, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.affine.simplify import simplify
-from pyopt.transforms.linalg.reductions.combiners import reduction_loops
 
 # They only make promises, which the named op need not keep.
 _FLAGS = ("fastmath", "overflowFlags")

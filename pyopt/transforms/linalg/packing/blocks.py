@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from pyopt.analysis.contractions import contraction_loops, is_contraction
 from pyopt.dialects import affine, linalg
 from pyopt.ir import DYNAMIC, AffineMap, Mixed
 from pyopt.ir.affine import Dim
 from pyopt.ir.permutations import inverted
 from pyopt.rewrite import Decline, Rewriter, pattern
-from pyopt.transforms.linalg.contractions import contraction_loops
 from pyopt.transforms.linalg.interchange import interchange
 from pyopt.transforms.linalg.packing.operands import check_packable, pack_operands, transpose_pack
 
@@ -75,6 +75,8 @@ def _product_loops(op: linalg.Matmul | linalg.BatchMatmul | linalg.Generic) -> l
         raise Decline("its maps are not those of a plain matrix product")
     if isinstance(op, linalg.BatchMatmul) and op.indexing_maps != op.default_maps:
         raise Decline("it has maps of its own")
+    if not is_contraction(op):
+        raise Decline("the op does not sum the products of two inputs")
     _, *roles = contraction_loops(op)
     if not all(roles):
         raise Decline("an input is broadcast")

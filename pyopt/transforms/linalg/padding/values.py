@@ -7,6 +7,7 @@ the loop does not index. Running the body on what is known of its operands decid
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, product
 
+from pyopt.analysis.contractions import reduction_of
 from pyopt.dialects import arith, complex, linalg
 from pyopt.dialects.arith.arithmetic import Division
 from pyopt.dialects.arith.constant import number_attribute
@@ -16,7 +17,6 @@ from pyopt.ir import Attribute, Operation, Type, Value
 from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from pyopt.ir.types import ComplexType, FloatType, IndexType, IntegerType
 from pyopt.rewrite import Decline, fold_assuming
-from pyopt.transforms.linalg.reductions.combiners import combiner_of
 
 Paddings = Sequence[Attribute | None]
 """A value for each operand, or None where nothing is known of the added elements."""
@@ -54,8 +54,8 @@ def choose_paddings(op: linalg.StructuredOp, loops: Collection[int]) -> Paddings
 
 
 def _choices(op: linalg.StructuredOp) -> Iterator[list[Attribute | None]]:
-    combiners = filter(None, (combiner_of(op, output) for output in range(len(op.inits))))
-    neutrals = [(combiner.op.result.type, combiner.neutral) for combiner in combiners]
+    reductions = filter(None, (reduction_of(op, output) for output in range(len(op.inits))))
+    neutrals = [(each.term.type, each.neutral) for each in reductions if each.neutral]
     for position, type in enumerate(element_types(op.operands)):
         choices = [zero_of(type)]
         if _is_signless_number(type) and op.body_uses(position):

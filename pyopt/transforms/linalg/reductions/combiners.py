@@ -1,10 +1,10 @@
-"""The op by which a structured op accumulates into an output."""
+"""How the parts of a reduction start, and how they are merged."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pyopt.analysis.contractions import reduction_of
 from pyopt.dialects import linalg
-from pyopt.dialects.arith.neutral import neutral_element_of
 from pyopt.ir import Attribute, Operation, Value
 from pyopt.rewrite import Builder, Decline
 
@@ -27,19 +27,6 @@ class Combiner(NamedTuple):
         body.insert(linalg.Yield([body.emit(combine)]))
 
 
-def accumulating_op(op: linalg.StructuredOp, output: int) -> Operation | None:
-    """In `yield f(%out, %x)`, the op `f`, provided that nothing else sees either end of it."""
-    old, new = op.init_arguments[output], op.yielded[output]
-    is_private = new.has_one_use and old.users == [new.owner]
-    return new.owner if is_private and new.owner and len(new.owner.operands) == 2 else None
-
-
-def combiner_of(op: linalg.StructuredOp, output: int) -> Combiner | None:
-    combine = accumulating_op(op, output)
-    neutral = combine and neutral_element_of(combine)
-    return Combiner(combine, neutral) if combine and neutral else None
-
-
 def combiners_for_parts(op: linalg.StructuredOp, loops: Sequence[int]) -> list[Combiner]:
     """Declines unless these loops can be cut into parts whose results are merged afterwards."""
     if not op.is_on_tensors:
@@ -49,11 +36,10 @@ def combiners_for_parts(op: linalg.StructuredOp, loops: Sequence[int]) -> list[C
             raise Decline("an output's map is not a projected permutation")
         if indexing := map.used_dims.intersection(loops):
             raise Decline(f"loop {min(indexing)} indexes an output, so it is no reduction")
-    combiners = [combiner_of(op, output) for output in range(len(op.inits))]
-    if None in combiners:
-        raise Decline("an output is not accumulated by one op that has a neutral element")
-    return list(filter(None, combiners))
-
-
-def reduction_loops(op: linalg.StructuredOp) -> list[int]:
-    return [loop for loop, kind in enumerate(op.iterator_types) if kind == linalg.REDUCTION]
+    combiners = []
+    for output in range(len(op.inits)):
+        reduction = reduction_of(op, output)
+        if reduction is None or reduction.neutral is None:
+            raise Decline("an output is not accumulated by one op that has a neutral element")
+        combiners.append(Combiner(reduction.combiner, reduction.neutral))
+    return combiners

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from pyopt.analysis.contractions import reduction_loops
 from pyopt.dialects import affine, linalg, shaped, tensor
 from pyopt.dialects.linalg.structured import empty_body
 from pyopt.ir import Mixed, Value
@@ -11,11 +12,7 @@ from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.linalg.counters import by_tile, recount
-from pyopt.transforms.linalg.reductions.combiners import (
-    Combiner,
-    combiners_for_parts,
-    reduction_loops,
-)
+from pyopt.transforms.linalg.reductions.combiners import Combiner, combiners_for_parts
 from pyopt.transforms.linalg.tiling.box import Span, Spans, as_box
 from pyopt.transforms.linalg.tiling.loops import scheduler, yield_parts
 from pyopt.transforms.linalg.tiling.plan import Tiling, make_plan

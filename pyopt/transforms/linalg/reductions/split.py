@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pyopt.analysis.contractions import reduction_loops
 from pyopt.dialects import bufferization, linalg, shaped, tensor
 from pyopt.dialects.shaped.grouping import groups_of
 from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Operation, Value
@@ -10,11 +11,7 @@ from pyopt.ir.affine import Dim
 from pyopt.ir.types import TensorType, i1
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.linalg.counters import recount_at_start
-from pyopt.transforms.linalg.reductions.combiners import (
-    Combiner,
-    combiners_for_parts,
-    reduction_loops,
-)
+from pyopt.transforms.linalg.reductions.combiners import Combiner, combiners_for_parts
 from pyopt.transforms.tensor.reshaping import expand_to
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pyopt.analysis.contractions import reduction_of
 from pyopt.dialects import affine, arith, linalg, tensor, vector
 from pyopt.dialects.affine.expansion import expand
 from pyopt.dialects.vector.builders import combining_kind, poison
@@ -10,7 +11,6 @@ from pyopt.ir import AffineMap, Operation, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.types import RankedType, VectorType, index
 from pyopt.rewrite import Decline, Rewriter
-from pyopt.transforms.linalg.reductions.combiners import accumulating_op
 from pyopt.transforms.linalg.vectorize.lanes import Lanes
 from pyopt.transforms.linalg.vectorize.lookups import look_up
 from pyopt.transforms.linalg.vectorize.options import Options
@@ -73,10 +73,10 @@ def reductions_of(op: linalg.StructuredOp) -> dict[Operation, int]:
             continue
         if any(op.iterator_types[loop] != linalg.REDUCTION for loop in missing):
             raise Decline("a parallel loop does not index an output")
-        combine = accumulating_op(op, output)
-        if combine is None or combining_kind(combine) is None:
+        reduction = reduction_of(op, output)
+        if reduction is None or combining_kind(reduction.combiner) is None:
             raise Decline("an output is not accumulated by one op that a vector can reduce with")
-        found[combine] = output
+        found[reduction.combiner] = output
     return found
 
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
+from pyopt.analysis.contractions import factors_of, reduction_of
 from pyopt.dialects import arith, linalg, vector
 from pyopt.dialects.linalg import PARALLEL, REDUCTION
 from pyopt.dialects.vector import vector_type
@@ -15,9 +16,8 @@ from pyopt.dialects.vector.builders import combining_kind, transpose, zeros
 from pyopt.dialects.vector.common import Extent, extents, from_extents
 from pyopt.dialects.vector.lanewise import is_lanewise, on_operands
 from pyopt.ir import DYNAMIC, AffineMap, Operation, Value
-from pyopt.ir.types import FloatType, i1
+from pyopt.ir.types import FloatType
 from pyopt.rewrite import Builder, Decline, Rewriter
-from pyopt.transforms.linalg.reductions.combiners import accumulating_op
 from pyopt.transforms.linalg.vectorize.lanes import Lanes
 from pyopt.transforms.linalg.vectorize.options import Options
 from pyopt.transforms.linalg.vectorize.transfers import insert_masked, mask_of_base, require_number
@@ -129,18 +129,13 @@ def _window_of(op: linalg.StructuredOp) -> _Window:
 def _arithmetic(op: linalg.StructuredOp) -> tuple[Operation, Sequence[Value]]:
     for argument in op.body.arguments:
         require_number(argument.type)
-    combine = accumulating_op(op, 0)
-    if combine is None or combining_kind(combine) is None:
+    reduction = reduction_of(op, 0)
+    if reduction is None or combining_kind(reduction.combiner) is None:
         raise Decline("the output is not accumulated by one op that a vector can reduce with")
-    [term] = (each for each in combine.operands if each is not op.init_arguments[0])
-    times, kind = term.owner, combining_kind(combine)
-    is_sum = kind == "add" and isinstance(times, arith.MulF | arith.MulI)
-    is_any = kind == "or" and term.type is i1 and isinstance(times, arith.AndI)
-    factors = times.operands if times and (is_sum or is_any) else [term]
-    factors = sorted(factors, key=lambda each: _uncast(each) is not op.body.arguments[0])
+    factors = factors_of(op) or [reduction.term]
     if list(map(_uncast, factors)) != op.body.arguments[: len(factors)]:
         raise Decline("the body does more than convert, multiply and accumulate")
-    return combine, factors
+    return reduction.combiner, factors
 
 
 def _uncast(value: Value) -> Value:

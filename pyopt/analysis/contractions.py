@@ -1,0 +1,107 @@
+"""Reductions and contractions, recognized by bodies and indexing maps, and not by ops' names."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from pyopt.dialects import arith, complex, linalg
+from pyopt.dialects.arith.neutral import REDUCTION_OPS, neutral_element_of
+from pyopt.dialects.linalg.contractions import before_conversions, is_multiply_add
+from pyopt.ir import Attribute, Operation, Value
+
+_ASSOCIATIVE: tuple[type[Operation], ...] = (*REDUCTION_OPS.values(), complex.Add, complex.Mul)
+
+
+class Reduction(NamedTuple):
+    """`yield combiner(accumulator, term)`, where nothing else sees the running value.
+
+    The combiner is associative and commutative, up to the rounding of floats.
+    """
+
+    accumulator: Value
+    combiner: Operation
+    term: Value
+
+    @property
+    def neutral(self) -> Attribute | None:
+        return neutral_element_of(self.combiner)
+
+    @property
+    def product(self) -> Operation | None:
+        """The multiplication that gives the term, if the body is a multiply-add."""
+        multiply = self.term.owner
+        is_inside = multiply is not None and multiply.block is self.combiner.block
+        return multiply if is_inside and is_multiply_add(multiply, self.combiner) else None
+
+
+def match_reduction(accumulator: Value, yielded: Value) -> Reduction | None:
+    """For any loop or body that takes `accumulator` and hands `yielded` to its next iteration."""
+    combiner = yielded.owner
+    if not isinstance(combiner, _ASSOCIATIVE) or not yielded.has_one_use:
+        return None
+    if accumulator.users != [combiner]:
+        return None
+    lhs, rhs = combiner.operands
+    return Reduction(accumulator, combiner, rhs if lhs is accumulator else lhs)
+
+
+def reduction_of(op: linalg.StructuredOp, output: int) -> Reduction | None:
+    return match_reduction(op.init_arguments[output], op.yielded[output])
+
+
+def promises_no_overflow(op: Operation) -> bool:
+    """Such a promise holds for one order of a reduction's terms, and not for the others."""
+    return isinstance(op, arith.AddI | arith.MulI) and bool(op.overflow.words)
+
+
+def reduction_loops(op: linalg.StructuredOp) -> list[int]:
+    return [loop for loop, kind in enumerate(op.iterator_types) if kind == linalg.REDUCTION]
+
+
+class ContractionLoops(NamedTuple):
+    """The loops of `C[batch, rows, columns] += A[batch, rows, depth] * B[batch, depth, columns]`.
+
+    In a convolution the pixels are rows, and the window is part of the depth.
+    """
+
+    batch: list[int]
+    rows: list[int]
+    columns: list[int]
+    depth: list[int]
+
+
+def classify_loops(
+    lhs: Collection[int], rhs: Collection[int], output: Collection[int]
+) -> ContractionLoops:
+    """From the loops along which each of the three varies. Each kind is in ascending order."""
+    a, b, c = set(lhs), set(rhs), set(output)
+    rows, columns = (a & c) - b, (b & c) - a
+    return ContractionLoops(*map(sorted, (c - rows - columns, rows, columns, (a | b) - c)))
+
+
+def contraction_loops(op: linalg.StructuredOp) -> ContractionLoops:
+    """With the op's first two inputs as the factors, whatever its body does with them."""
+    lhs, rhs, *_, output = op.indexing_maps
+    return classify_loops(lhs.used_dims, rhs.used_dims, output.used_dims)
+
+
+def factors_of(op: linalg.StructuredOp) -> tuple[Value, Value] | None:
+    """If the body is `out + f(a) * g(b)`, the values `f(a)` and `g(b)`, in the order of the inputs.
+
+    `f` and `g` are any chains of ops with one operand, such as casts. The maps may have windows.
+    """
+    if (len(op.inputs), len(op.inits)) != (2, 1):
+        return None
+    reduction = reduction_of(op, 0)
+    if reduction is None or reduction.product is None:
+        return None
+    x, y = reduction.product.operands
+    for lhs, rhs in (x, y), (y, x):
+        if [before_conversions(lhs), before_conversions(rhs)] == op.body.arguments[:2]:
+            return lhs, rhs
+    return None
+
+
+def is_contraction(op: linalg.StructuredOp) -> bool:
+    """Whether it sums the products of two inputs, each indexed by plain loops."""
+    is_plain = all(map.is_projected_permutation for map in op.indexing_maps)
+    return is_plain and not op.is_all_parallel and factors_of(op) is not None
