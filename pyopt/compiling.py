@@ -5,8 +5,6 @@ from contextlib import suppress
 from typing import Any
 
 from pyopt.dialects import builtin, func, llvm
-from pyopt.interpreter import CannotRun
-from pyopt.interpreter.functions import definitions_in
 from pyopt.ir import Block, Operation, Region
 from pyopt.ir.limits import bulk_work
 from pyopt.ir.symbols import symbols_in
@@ -15,6 +13,8 @@ from pyopt.native.handlers import C_INTERFACE
 from pyopt.native.program import Program
 from pyopt.native.signatures import as_func
 from pyopt.passes import run_pass
+from pyopt.runtime.errors import CannotRun
+from pyopt.runtime.functions import definitions_in
 
 Definition = func.Func | llvm.Func
 

@@ -11,9 +11,9 @@ from pyopt.cli import terminal
 from pyopt.cli.files import read_input
 from pyopt.cli.process import CommandError
 from pyopt.interpreter import Array
-from pyopt.interpreter.numbers import Data
 from pyopt.ir import Type
 from pyopt.ir.types import RankedType
+from pyopt.runtime.dtypes import Data
 
 _BRIEF_ELEMENTS = 8
 _ALL_ELEMENTS = 1000  # of a larger array only the corners are shown

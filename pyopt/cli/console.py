@@ -3,7 +3,7 @@
 from pyopt.cli import terminal
 from pyopt.cli.files import write_stdout
 from pyopt.interpreter import Array
-from pyopt.interpreter.runtime import Console
+from pyopt.runtime.printing import Console
 
 
 class Streams(Console):

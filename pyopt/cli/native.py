@@ -18,9 +18,8 @@ from pyopt.cli.request import Request
 from pyopt.cli.watchers.progress import Progress
 from pyopt.compiling import Definition, callable_functions, lowered, signature_of
 from pyopt.dialects import func, llvm
-from pyopt.interpreter import Array, BadInput, Comparison, Fault, Tolerance
+from pyopt.interpreter import Comparison, Tolerance
 from pyopt.interpreter.comparison import MISSING, functions_to_compare
-from pyopt.interpreter.functions import Outcome, as_inputs, choose_function
 from pyopt.interpreter.sampling import likely_inputs
 from pyopt.ir import Operation
 from pyopt.native.calls import run_natively
@@ -28,6 +27,9 @@ from pyopt.native.comparison import PATIENCE, compare_natively
 from pyopt.native.jit import dedicate_process
 from pyopt.native.memory import is_buffer
 from pyopt.native.program import Program
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.errors import BadInput, Fault
+from pyopt.runtime.functions import Outcome, as_inputs, choose_function
 
 T = TypeVar("T")
 

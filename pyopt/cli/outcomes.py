@@ -8,7 +8,7 @@ from pyopt.cli.process import CommandError
 from pyopt.cli.reporting import Reporter
 from pyopt.dialects import func
 from pyopt.interpreter import Comparison
-from pyopt.interpreter.functions import Outcome
+from pyopt.runtime.functions import Outcome
 
 _STATUS = {"same": 0, "different": 1, "unknown": 2}
 _HEADLINE = {"same": "agrees", "different": "differs", "unknown": "could not be compared"}

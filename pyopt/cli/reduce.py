@@ -88,7 +88,7 @@ def _fails(test: str, path: Path, timeout: float, root: Operation, text: bytes) 
 
 def _keeps_values(tool: str, timeout: float, root: Operation, text: bytes) -> str:
     from pyopt.interpreter import compare_modules
-    from pyopt.interpreter.functions import functions_in
+    from pyopt.runtime.functions import functions_in
 
     finished = run_shell(tool, timeout, text)
     if failure := _failure("the tool", finished):

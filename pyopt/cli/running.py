@@ -13,12 +13,13 @@ from pyopt.cli.request import Request
 from pyopt.dialects import func
 from pyopt.interpreter import Array, BadInput, Fault, Tolerance, compare_modules
 from pyopt.interpreter.comparison import MAX_STEPS
-from pyopt.interpreter.errors import OutOfSteps
-from pyopt.interpreter.functions import Outcome, as_inputs, execute, find_function, functions_in
+from pyopt.interpreter.functions import execute, find_function
 from pyopt.interpreter.leaks import LeakFinder
 from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.sampling import first_sample
 from pyopt.ir import Operation
+from pyopt.runtime.errors import OutOfSteps
+from pyopt.runtime.functions import Outcome, as_inputs, functions_in
 from pyopt.syntax.parser import parse_source
 
 

@@ -4,14 +4,14 @@ Three things are kept apart: a `Fault` of the program, raised at its op; undefin
 are tracked element by element; and what the interpreter `CannotRun`.
 """
 
-from pyopt.interpreter.arrays import Array
 from pyopt.interpreter.buffers import Buffer
 from pyopt.interpreter.comparison import Comparison, Tolerance, compare_functions, compare_modules
 from pyopt.interpreter.elementwise import SIGNED, UNSIGNED, kernel
-from pyopt.interpreter.errors import Abort, BadInput, CannotRun, Fault, RunError
 from pyopt.interpreter.functions import run_function
 from pyopt.interpreter.machine import Frame, runs, runs_lanewise
 from pyopt.interpreter.meanings import meaning
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.errors import Abort, BadInput, CannotRun, Fault, RunError
 
 __all__ = [
     "SIGNED",

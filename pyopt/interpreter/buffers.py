@@ -10,18 +10,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pyopt.dialects.memref import Layout
-from pyopt.interpreter.arrays import Array, check_holdable
-from pyopt.interpreter.errors import CannotRun, Fault
-from pyopt.interpreter.layouts import (
+from pyopt.ir import Type
+from pyopt.ir.types import VectorType, element_type
+from pyopt.runtime.arrays import Array, check_holdable
+from pyopt.runtime.dtypes import Data, dtype_of
+from pyopt.runtime.errors import CannotRun, Fault
+from pyopt.runtime.layouts import (
     choose_layout,
     row_major_strides,
     span,
     strided_layout,
     strided_view,
 )
-from pyopt.interpreter.numbers import Data, dtype_of
-from pyopt.ir import Type
-from pyopt.ir.types import VectorType, element_type
 
 _ADDRESSES = count(1 << 32, 1 << 32)
 

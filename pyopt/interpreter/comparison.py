@@ -9,20 +9,15 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import numpy as np
 
 from pyopt.dialects import func
-from pyopt.interpreter.arrays import Array, count_marked
-from pyopt.interpreter.errors import Abort, CannotRun, Fault, RunError
-from pyopt.interpreter.functions import (
-    Outcome,
-    as_inputs,
-    choose_function,
-    find_function,
-    functions_in,
-)
+from pyopt.interpreter.functions import find_function
 from pyopt.interpreter.machine import Machine
-from pyopt.interpreter.numbers import Data, widened
 from pyopt.interpreter.sampling import Sample, run_on, samples
 from pyopt.ir import Diagnostic, Operation, Type
 from pyopt.ir.types import AnyMemRefType, AnyTensorType, FunctionType, RankedType, shape_of
+from pyopt.runtime.arrays import Array, count_marked
+from pyopt.runtime.dtypes import Data, widened
+from pyopt.runtime.errors import Abort, CannotRun, Fault, RunError
+from pyopt.runtime.functions import Outcome, as_inputs, choose_function, functions_in
 
 F = TypeVar("F", bound=Any)
 

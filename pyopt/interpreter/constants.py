@@ -2,9 +2,6 @@
 
 import numpy as np
 
-from pyopt.interpreter.arrays import Array, Draft, check_holdable
-from pyopt.interpreter.errors import CannotRun
-from pyopt.interpreter.numbers import Data, dtype_of, from_bits
 from pyopt.ir import Attribute, Type
 from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from pyopt.ir.elements import (
@@ -14,6 +11,9 @@ from pyopt.ir.elements import (
     element_bytes,
 )
 from pyopt.ir.types import ComplexType, RankedType, VectorType, shape_of
+from pyopt.runtime.arrays import Array, Draft, check_holdable
+from pyopt.runtime.dtypes import Data, dtype_of, from_bits
+from pyopt.runtime.errors import CannotRun
 
 
 def constant(value: Attribute, type: Type) -> Array:

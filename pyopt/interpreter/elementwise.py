@@ -9,15 +9,15 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from pyopt.interpreter.arrays import Array, either
-from pyopt.interpreter.errors import CannotRun
 from pyopt.interpreter.machine import Frame, define
-from pyopt.interpreter.numbers import Data, convert, signed, unsigned, widened
 from pyopt.ir import Operation, Type, Value
 from pyopt.ir.behaviours import matched_ops
 from pyopt.ir.elements import scalar_type
 from pyopt.ir.enums import EnumAttr
 from pyopt.ir.types import AnyMemRefType, FloatType, IntegerOrIndexType, ShapedType, element_type
+from pyopt.runtime.arrays import Array, either
+from pyopt.runtime.dtypes import Data, convert, signed, unsigned, widened
+from pyopt.runtime.errors import CannotRun
 
 Kernel = Callable[..., Any]
 """`(op, *operands)`, giving numbers, an `Array` if some are poison, or a tuple of these.

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from pyopt.interpreter.errors import Fault
 from pyopt.ir import AffineMap
+from pyopt.runtime.errors import Fault
 
 
 def evaluate_map(map: AffineMap, dims: Sequence[Any], symbols: Sequence[Any] = ()) -> Sequence[Any]:

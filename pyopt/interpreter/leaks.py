@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pyopt.interpreter.buffers import Allocation, Buffer
-from pyopt.interpreter.errors import Fault
 from pyopt.interpreter.machine import Datum, Machine
-from pyopt.interpreter.runtime import Console
 from pyopt.ir import Operation
+from pyopt.runtime.errors import Fault
+from pyopt.runtime.printing import Console
 
 
 class LeakFinder(Machine):

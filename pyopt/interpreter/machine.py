@@ -8,14 +8,14 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from pyopt.interpreter.arrays import Array, check_holdable
 from pyopt.interpreter.buffers import Buffer
-from pyopt.interpreter.errors import CannotRun, Fault, Misfit, OutOfSteps, RunError
-from pyopt.interpreter.runtime import Console, Transcript
 from pyopt.ir import DYNAMIC, Block, Mixed, Operation, Region, Type, Value
 from pyopt.ir.behaviours import Behaviour, matched_ops
 from pyopt.ir.symbols import nearest_symbol_table, symbols_in
 from pyopt.ir.types import RankedType
+from pyopt.runtime.arrays import Array, check_holdable
+from pyopt.runtime.errors import CannotRun, Fault, Misfit, OutOfSteps, RunError
+from pyopt.runtime.printing import Console, Transcript
 
 Datum = Array | Buffer | Operation
 """What a value is at run time. A function value is the function's op."""

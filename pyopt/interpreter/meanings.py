@@ -5,13 +5,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from pyopt.interpreter.arrays import Array
-from pyopt.interpreter.errors import CannotRun
 from pyopt.interpreter.machine import Frame, define
-from pyopt.interpreter.numbers import Data, convert
 from pyopt.ir import Operation, Region, Value
 from pyopt.ir.behaviours import matched_ops
 from pyopt.ir.types import AnyMemRefType, element_type
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.dtypes import Data, convert
+from pyopt.runtime.errors import CannotRun
 
 F = TypeVar("F", bound=Callable[..., Any])
 

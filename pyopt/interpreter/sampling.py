@@ -9,11 +9,8 @@ import numpy as np
 
 from pyopt.dialects import func, shaped
 from pyopt.dialects.arith.casts import IndexConversion
-from pyopt.interpreter.arrays import Array, check_holdable
-from pyopt.interpreter.errors import CannotRun, Fault
-from pyopt.interpreter.functions import Outcome, execute
+from pyopt.interpreter.functions import execute
 from pyopt.interpreter.machine import Machine
-from pyopt.interpreter.numbers import Data, convert, dtype_of
 from pyopt.interpreter.sizes import Attempt, Sizes, SizeSearch
 from pyopt.ir import DYNAMIC, Type, Value
 from pyopt.ir.interfaces import LoopLike
@@ -28,6 +25,10 @@ from pyopt.ir.types import (
     index,
     shape_of,
 )
+from pyopt.runtime.arrays import Array, check_holdable
+from pyopt.runtime.dtypes import Data, convert, dtype_of
+from pyopt.runtime.errors import CannotRun, Fault
+from pyopt.runtime.functions import Outcome
 
 _MAX_ELEMENTS = 1 << 28  # in all the inputs
 _FEW_ELEMENTS = 1 << 18  # the search may always grow them to this

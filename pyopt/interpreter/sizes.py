@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
-from pyopt.interpreter.errors import Fault, Misfit
+from pyopt.runtime.errors import Fault, Misfit
 
 _MAX_RUNS = 300
 _MAX_SUBSETS = 24  # of the unknowns that have one value

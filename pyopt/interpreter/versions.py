@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from pyopt.interpreter.arrays import Array, Draft
+from pyopt.runtime.arrays import Array, Draft
 
 Selection = tuple[Any, ...]
 

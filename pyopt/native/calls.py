@@ -6,11 +6,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from pyopt.dialects import func
-from pyopt.interpreter import Array, Fault, RunError
-from pyopt.interpreter.functions import Outcome
-from pyopt.interpreter.layouts import choose_layout, span, strided_layout, strided_view
-from pyopt.interpreter.numbers import Data
-from pyopt.interpreter.runtime import Console
 from pyopt.ir import Type
 from pyopt.ir.types import AnyMemRefType, RankedType, element_type
 from pyopt.native.jit import C_LIBRARY
@@ -25,6 +20,12 @@ from pyopt.native.memory import (
     words_at,
 )
 from pyopt.native.program import Program
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.dtypes import Data
+from pyopt.runtime.errors import Fault, RunError
+from pyopt.runtime.functions import Outcome
+from pyopt.runtime.layouts import choose_layout, span, strided_layout, strided_view
+from pyopt.runtime.printing import Console
 
 _GLOBAL = 0xDEADBEEF
 """What the descriptor of a global has in place of an allocation."""

@@ -5,14 +5,16 @@ from functools import partial
 from typing import Any
 
 from pyopt.dialects import func
-from pyopt.interpreter import Array, CannotRun, Comparison, Fault, Tolerance
+from pyopt.interpreter import Comparison, Tolerance
 from pyopt.interpreter.comparison import are_comparable, compare_runs
-from pyopt.interpreter.functions import Outcome, as_inputs
 from pyopt.interpreter.machine import Machine
-from pyopt.interpreter.runtime import Transcript
 from pyopt.interpreter.sampling import Sample, likely_inputs, run_on, samples
 from pyopt.native.calls import run_natively
 from pyopt.native.program import Program
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.errors import CannotRun, Fault
+from pyopt.runtime.functions import Outcome, as_inputs
+from pyopt.runtime.printing import Transcript
 
 PATIENCE = 20_000
 """How many ops the interpreter may run on compiled code's behalf."""

@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 
 from pyopt.dialects import func
-from pyopt.interpreter import BadInput
-from pyopt.interpreter.functions import about_argument, as_type, check_count
-from pyopt.interpreter.layouts import choose_layout, strided_layout
-from pyopt.interpreter.numbers import Data
-from pyopt.interpreter.runtime import Console
 from pyopt.ir import DYNAMIC, Type
 from pyopt.ir.types import AnyMemRefType, MemRefType, compatible_sizes
 from pyopt.native.calls import Call, descriptor_of, placed
 from pyopt.native.memory import is_buffer, native_dtype
 from pyopt.native.program import Program
+from pyopt.runtime.dtypes import Data
+from pyopt.runtime.errors import BadInput
+from pyopt.runtime.functions import about_argument, as_type, check_count
+from pyopt.runtime.layouts import choose_layout, strided_layout
+from pyopt.runtime.printing import Console
 
 
 class CompiledFunction:

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from pyopt.dialects import llvm
-from pyopt.interpreter import Abort, Array, CannotRun, Fault
-from pyopt.interpreter.runtime import ROUTINES, Console, Routine, View
 from pyopt.ir import Operation, Type
 from pyopt.ir.types import (
     IntegerOrIndexType,
@@ -17,6 +15,9 @@ from pyopt.ir.types import (
     i64,
 )
 from pyopt.native.memory import Descriptor, Packing, is_buffer, words_at
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.errors import Abort, CannotRun, Fault
+from pyopt.runtime.printing import ROUTINES, Console, Routine, View
 
 Handler = Callable[[Console, int], None]
 """Takes the console, and the address of a frame."""

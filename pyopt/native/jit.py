@@ -7,7 +7,7 @@ from importlib.resources import files
 from itertools import count
 from typing import Any
 
-from pyopt.interpreter import CannotRun
+from pyopt.runtime.errors import CannotRun
 
 try:
     from llvmlite import binding  # type: ignore[import-untyped]

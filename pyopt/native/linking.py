@@ -7,8 +7,6 @@ import numpy as np
 
 from pyopt.dialects import llvm
 from pyopt.dialects.llvm.arithmetic import Division
-from pyopt.interpreter import CannotRun
-from pyopt.interpreter.numbers import Data
 from pyopt.ir import Operation, Type
 from pyopt.ir.elements import DenseElementsAttr, DenseResourceAttr, element_bytes, scalar_type
 from pyopt.ir.types import NumberType, VectorType, element_type, i1, with_element
@@ -21,6 +19,8 @@ from pyopt.native.llvm_ir.constants import resource_bytes, spell_number
 from pyopt.native.llvm_ir.operands import Operands
 from pyopt.native.llvm_ir.spelling import mangle, spell_symbol, spell_type
 from pyopt.native.memory import aligned_bytes
+from pyopt.runtime.dtypes import Data
+from pyopt.runtime.errors import CannotRun
 
 _LARGEST_INLINE = 256
 """Elements. A smaller constant is left for LLVM to fold."""

@@ -7,10 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyopt.interpreter import Array, CannotRun
-from pyopt.interpreter.layouts import span, strided_view
-from pyopt.interpreter.numbers import Data, convert, dtype_of
-from pyopt.interpreter.runtime import View
 from pyopt.ir import Type
 from pyopt.ir.types import (
     IntegerOrIndexType,
@@ -21,6 +17,11 @@ from pyopt.ir.types import (
     i1,
     shape_of,
 )
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.dtypes import Data, convert, dtype_of
+from pyopt.runtime.errors import CannotRun
+from pyopt.runtime.layouts import span, strided_view
+from pyopt.runtime.printing import View
 
 WORD = 8
 _ALIGNMENT = 64

@@ -7,14 +7,14 @@ from functools import partial
 from time import perf_counter
 
 from pyopt.dialects import func, llvm
-from pyopt.interpreter import CannotRun, RunError
-from pyopt.interpreter.runtime import Console
 from pyopt.ir import Operation
 from pyopt.ir.symbols import symbols_in
 from pyopt.native.handlers import Handler
 from pyopt.native.jit import C_LIBRARY, Optimized
 from pyopt.native.linking import Linked
 from pyopt.native.signatures import check_signature
+from pyopt.runtime.errors import CannotRun, RunError
+from pyopt.runtime.printing import Console
 
 _Callback = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_int64, ctypes.c_size_t)
 _Run = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)

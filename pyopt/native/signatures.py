@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from pyopt.dialects import func, llvm
-from pyopt.interpreter import CannotRun
 from pyopt.ir import DYNAMIC, Block, Operation, Region, Type, Value
 from pyopt.ir.interfaces import BranchLike
 from pyopt.ir.symbols import nearest_symbol_table, symbols_in
@@ -23,6 +22,7 @@ from pyopt.ir.types import (
     i64,
 )
 from pyopt.native.memory import is_buffer, word_count
+from pyopt.runtime.errors import CannotRun
 
 
 def check_signature(lowered: llvm.Func, function: func.Func) -> None:

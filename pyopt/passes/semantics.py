@@ -8,7 +8,6 @@ from typing import NamedTuple
 from pyopt.dialects import func
 from pyopt.interpreter import Array, CannotRun, Comparison, Fault, RunError, Tolerance
 from pyopt.interpreter.comparison import MAX_STEPS, are_comparable, find_difference
-from pyopt.interpreter.functions import Outcome, functions_in
 from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.sampling import first_sample, run_on
 from pyopt.ir import Diagnostic, DiagnosticError, Operation
@@ -18,6 +17,7 @@ from pyopt.ir.verifier import verify
 from pyopt.passes.base import Pass
 from pyopt.passes.manager import Instrumentation
 from pyopt.rewrite.observers import RewriteObserver, observing
+from pyopt.runtime.functions import Outcome, functions_in
 
 _CHECKS_PER_REPLAY = 32
 

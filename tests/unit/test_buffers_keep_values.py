@@ -6,11 +6,12 @@ from programs import parse, seeds
 
 from pyopt.interpreter import Tolerance
 from pyopt.interpreter.comparison import find_difference
-from pyopt.interpreter.functions import as_inputs, execute, find_function
+from pyopt.interpreter.functions import execute, find_function
 from pyopt.interpreter.leaks import LeakFinder
 from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.sampling import run_on
 from pyopt.passes import run_pass
+from pyopt.runtime.functions import as_inputs
 
 BUFFERIZE = "one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops"
 FREE = "buffer-deallocation-pipeline"

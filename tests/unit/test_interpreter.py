@@ -8,10 +8,10 @@ import pytest
 from programs import generate, parse, seeds
 
 from pyopt.interpreter import BadInput, CannotRun, Fault, compare_modules, run_function, versions
-from pyopt.interpreter.arrays import Array, Draft
 from pyopt.interpreter.structured import nest, plans
 from pyopt.interpreter.versions import inserted
 from pyopt.passes import run_pass
+from pyopt.runtime.arrays import Array, Draft
 
 MODELS = Path(__file__).parents[2] / "examples" / "models"
 OPTIMIZE = ["convert-conv2d-to-img2col", "linalg-fuse-elementwise-ops", "canonicalize", "cse"]

@@ -14,7 +14,8 @@ from programs import generate, parse, seeds
 import pyopt
 from pyopt.interpreter import Array, Tolerance
 from pyopt.interpreter.comparison import find_difference
-from pyopt.interpreter.functions import Outcome, as_inputs, execute, find_function
+from pyopt.interpreter.functions import execute, find_function
+from pyopt.runtime.functions import Outcome, as_inputs
 
 RUN = str(Path(sys.executable).with_name("pyopt-run"))
 FUNCTIONS = """

@@ -8,12 +8,13 @@ from programs import generate, move_to_buffers, parse, seeds
 
 from pyopt.interpreter import Tolerance
 from pyopt.interpreter.comparison import find_difference
-from pyopt.interpreter.functions import as_inputs, execute, find_function
+from pyopt.interpreter.functions import execute, find_function
 from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.sampling import run_on
 from pyopt.ir import DiagnosticError
 from pyopt.passes import run_pass
 from pyopt.passes.base import all_passes
+from pyopt.runtime.functions import as_inputs
 
 PASSES = {
     name: each

@@ -6,11 +6,12 @@ from vectorizing_programs import OneOpWriter, hoisted_loop, vectorized_function,
 
 from pyopt.interpreter import Tolerance
 from pyopt.interpreter.comparison import find_difference
-from pyopt.interpreter.functions import as_inputs, find_function
+from pyopt.interpreter.functions import find_function
 from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.sampling import run_on
 from pyopt.ir import DiagnosticError
 from pyopt.passes import run_pass
+from pyopt.runtime.functions import as_inputs
 
 
 def after_script(program):

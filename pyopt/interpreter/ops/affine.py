@@ -8,15 +8,15 @@ import numpy as np
 
 from pyopt.dialects import affine
 from pyopt.dialects.arith.neutral import REDUCTION_OPS, neutral_element
-from pyopt.interpreter.arrays import Array, either
 from pyopt.interpreter.constants import constant
-from pyopt.interpreter.errors import Fault
 from pyopt.interpreter.indexing import evaluate_map, points
 from pyopt.interpreter.machine import Datum, Frame, runs, runs_lanewise
-from pyopt.interpreter.numbers import Data
 from pyopt.interpreter.ops.memref import combine
 from pyopt.ir import Mixed, Operation, Type
 from pyopt.ir.types import shape_of
+from pyopt.runtime.arrays import Array, either
+from pyopt.runtime.dtypes import Data
+from pyopt.runtime.errors import Fault
 
 
 def _inherited(op: Operation, frame: Frame) -> Data | None:

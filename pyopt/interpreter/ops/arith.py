@@ -7,7 +7,6 @@ import numpy as np
 
 from pyopt.dialects import arith
 from pyopt.dialects.arith.arithmetic import Wrapping
-from pyopt.interpreter.arrays import Array, either, select
 from pyopt.interpreter.constants import constant
 from pyopt.interpreter.elementwise import (
     AS_STORED,
@@ -21,11 +20,12 @@ from pyopt.interpreter.elementwise import (
     same_shaped_operands,
     width_of,
 )
-from pyopt.interpreter.errors import Fault
 from pyopt.interpreter.machine import Datum, Frame, define, runs, runs_lanewise
-from pyopt.interpreter.numbers import Data, convert, from_bits, signed, to_bits, unsigned
 from pyopt.ir import Operation
 from pyopt.ir.types import element_type, i1
+from pyopt.runtime.arrays import Array, either, select
+from pyopt.runtime.dtypes import Data, convert, from_bits, signed, to_bits, unsigned
+from pyopt.runtime.errors import Fault
 
 Binary = Callable[[Data, Data], Data]
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from pyopt.dialects import bufferization
-from pyopt.interpreter.arrays import Array
 from pyopt.interpreter.buffers import Buffer
 from pyopt.interpreter.machine import Frame, runs
+from pyopt.runtime.arrays import Array
 
 
 @runs

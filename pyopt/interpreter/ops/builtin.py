@@ -1,11 +1,11 @@
 """The builtin dialect."""
 
 from pyopt.dialects import builtin
-from pyopt.interpreter.arrays import Array
-from pyopt.interpreter.errors import CannotRun
 from pyopt.interpreter.machine import Datum, Frame, runs_lanewise
-from pyopt.interpreter.numbers import convert
 from pyopt.ir.types import IntegerType, element_type, with_element
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.dtypes import convert
+from pyopt.runtime.errors import CannotRun
 
 
 @runs_lanewise

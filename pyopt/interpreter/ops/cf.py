@@ -2,10 +2,10 @@
 
 from pyopt.dialects import cf
 from pyopt.interpreter.elementwise import width_of
-from pyopt.interpreter.errors import Abort
 from pyopt.interpreter.machine import Frame, Jump, runs, runs_lanewise
 from pyopt.ir.interfaces import Edge
 from pyopt.ir.types import to_unsigned
+from pyopt.runtime.errors import Abort
 
 
 @runs_lanewise

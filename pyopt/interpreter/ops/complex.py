@@ -3,12 +3,12 @@
 import numpy as np
 
 from pyopt.dialects import complex
-from pyopt.interpreter.arrays import Array
 from pyopt.interpreter.constants import constant
 from pyopt.interpreter.elementwise import AS_STORED, define_kernels, kernel, width_of
 from pyopt.interpreter.machine import Frame, runs
-from pyopt.interpreter.numbers import Data, from_bits, to_bits
 from pyopt.ir.types import ComplexType
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.dtypes import Data, from_bits, to_bits
 
 
 @runs

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from pyopt.dialects import func
-from pyopt.interpreter.arrays import Array
 from pyopt.interpreter.buffers import Buffer
-from pyopt.interpreter.errors import CannotRun
 from pyopt.interpreter.machine import Datum, Frame, runs
-from pyopt.interpreter.numbers import from_bits, to_bits
-from pyopt.interpreter.runtime import ROUTINES, View
 from pyopt.ir import Operation, Type
 from pyopt.ir.types import IntegerOrIndexType, ShapedType, element_type
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.dtypes import from_bits, to_bits
+from pyopt.runtime.errors import CannotRun
+from pyopt.runtime.printing import ROUTINES, View
 
 
 @runs

@@ -4,12 +4,12 @@ import numpy as np
 
 from pyopt.dialects import arith, index
 from pyopt.dialects.index.counterparts import COUNTERPARTS
-from pyopt.interpreter.arrays import Array
 from pyopt.interpreter.constants import constant
 from pyopt.interpreter.elementwise import SIGNED, UNSIGNED, define_kernels
-from pyopt.interpreter.errors import Fault
 from pyopt.interpreter.machine import Frame, runs, runs_lanewise
 from pyopt.ir import Block
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.errors import Fault
 
 
 @runs

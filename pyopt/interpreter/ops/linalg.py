@@ -6,13 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from pyopt.dialects import linalg
-from pyopt.interpreter.arrays import Array, Draft
-from pyopt.interpreter.errors import CannotRun
 from pyopt.interpreter.machine import Frame, runs, runs_lanewise
-from pyopt.interpreter.numbers import convert, widened
 from pyopt.interpreter.structured import Access, Nest, loop_extents, run_nest
 from pyopt.ir import AffineMap, Block, Value
 from pyopt.ir.types import FloatType, element_type, shape_of
+from pyopt.runtime.arrays import Array, Draft
+from pyopt.runtime.dtypes import convert, widened
+from pyopt.runtime.errors import CannotRun
 
 
 @runs

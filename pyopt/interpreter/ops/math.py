@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 
 from pyopt.dialects import math
-from pyopt.interpreter.arrays import Array
 from pyopt.interpreter.elementwise import UNSIGNED, define_kernels, kernel, width_of
-from pyopt.interpreter.numbers import Data, made_odd
 from pyopt.ir.types import FloatType, element_type, f64
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.dtypes import Data, made_odd
 
 
 def _each(function: Callable[..., Any], dtype: type, *operands: Data) -> Data:

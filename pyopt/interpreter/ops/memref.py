@@ -7,17 +7,17 @@ from itertools import pairwise
 import pyopt.interpreter.ops.shaped  # noqa: F401 - the meanings that tensor and memref share
 from pyopt.dialects import memref
 from pyopt.dialects.arith.neutral import REDUCTION_OPS
-from pyopt.interpreter.arrays import Array
 from pyopt.interpreter.buffers import Buffer, storage_of
 from pyopt.interpreter.constants import constant
-from pyopt.interpreter.errors import CannotRun, Fault
 from pyopt.interpreter.indexing import evaluate_map
-from pyopt.interpreter.layouts import row_major_strides, strided_layout
 from pyopt.interpreter.machine import Datum, Frame, runs, runs_lanewise
-from pyopt.interpreter.numbers import dtype_of
 from pyopt.interpreter.ops.shaped import box_of, reshaped
 from pyopt.ir import DYNAMIC, AffineMap, Block, Type
 from pyopt.ir.elements import ElementsAttr
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.dtypes import dtype_of
+from pyopt.runtime.errors import CannotRun, Fault
+from pyopt.runtime.layouts import row_major_strides, strided_layout
 
 # Allocating.
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from pyopt.dialects import scf, tensor
-from pyopt.interpreter.arrays import Array, Draft
-from pyopt.interpreter.errors import CannotRun, RunError
 from pyopt.interpreter.indexing import points
 from pyopt.interpreter.machine import Datum, Frame, runs
-from pyopt.interpreter.numbers import dtype_of
 from pyopt.interpreter.ops.tensor import placed_slice
 from pyopt.ir.types import IntegerOrIndexType, to_signed, to_unsigned
+from pyopt.runtime.arrays import Array, Draft
+from pyopt.runtime.dtypes import dtype_of
+from pyopt.runtime.errors import CannotRun, RunError
 
 
 @runs

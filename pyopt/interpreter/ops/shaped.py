@@ -3,10 +3,10 @@
 import math
 
 from pyopt.dialects import shaped
-from pyopt.interpreter.arrays import Array
-from pyopt.interpreter.errors import Fault
 from pyopt.interpreter.machine import Frame, runs
 from pyopt.ir import Mixed, Value
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.errors import Fault
 
 
 @runs

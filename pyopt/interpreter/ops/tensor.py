@@ -4,15 +4,15 @@ import numpy as np
 
 import pyopt.interpreter.ops.shaped  # noqa: F401 - the meanings that tensor and memref share
 from pyopt.dialects import tensor
-from pyopt.interpreter.arrays import Array, Draft, concatenate
-from pyopt.interpreter.errors import Fault
 from pyopt.interpreter.machine import Frame, runs, runs_lanewise
-from pyopt.interpreter.numbers import Data, dtype_of, from_bits, to_bits
 from pyopt.interpreter.ops.shaped import box_of, part_shape, reshaped
 from pyopt.interpreter.structured import Access, Nest, run_nest
 from pyopt.interpreter.versions import Selection, inserted
 from pyopt.ir import DYNAMIC, AffineMap
 from pyopt.ir.types import element_type
+from pyopt.runtime.arrays import Array, Draft, concatenate
+from pyopt.runtime.dtypes import Data, dtype_of, from_bits, to_bits
+from pyopt.runtime.errors import Fault
 
 # Making tensors.
 

@@ -1,10 +1,10 @@
 """The ub dialect."""
 
 from pyopt.dialects import ub
-from pyopt.interpreter.arrays import Array
-from pyopt.interpreter.errors import CannotRun
 from pyopt.interpreter.machine import Frame, runs
 from pyopt.ir.types import TensorType, VectorType
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.errors import CannotRun
 
 
 @runs

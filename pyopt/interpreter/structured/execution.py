@@ -1,13 +1,13 @@
 """Runs a nest: by tiles of many iterations if its plan and its buffers allow, or else by loops."""
 
-from pyopt.interpreter.arrays import Array, Draft, check_holdable
 from pyopt.interpreter.buffers import Buffer
-from pyopt.interpreter.errors import CannotRun
 from pyopt.interpreter.indexing import evaluate_map, points
 from pyopt.interpreter.machine import Frame
 from pyopt.interpreter.structured.nest import Access, Nest
 from pyopt.interpreter.structured.plans import Plan, plan_for
 from pyopt.ir.types import AnyMemRefType, ShapedType
+from pyopt.runtime.arrays import Array, Draft, check_holdable
+from pyopt.runtime.errors import CannotRun
 
 
 def run_nest(nest: Nest, frame: Frame) -> list[Array]:

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyopt.interpreter.arrays import Array, Draft
 from pyopt.interpreter.buffers import Buffer
-from pyopt.interpreter.errors import CannotRun
 from pyopt.interpreter.indexing import evaluate_map, points
 from pyopt.interpreter.machine import Frame
-from pyopt.interpreter.numbers import Data
 from pyopt.ir import AffineMap, Block
+from pyopt.runtime.arrays import Array, Draft
+from pyopt.runtime.dtypes import Data
+from pyopt.runtime.errors import CannotRun
 
 TILE_ELEMENTS = 1 << 20
 """The most that any scalar of a body may grow to. This is what bounds the memory of a run."""

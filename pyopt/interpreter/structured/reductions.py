@@ -9,11 +9,11 @@ import numpy as np
 
 from pyopt.analysis.contractions import classify_loops, match_reduction, promises_no_overflow
 from pyopt.dialects import arith
-from pyopt.interpreter.arrays import Array, concatenate, either
 from pyopt.interpreter.machine import Frame
-from pyopt.interpreter.numbers import Data, convert
 from pyopt.ir import Operation, Value
 from pyopt.ir.types import FloatType, i1
+from pyopt.runtime.arrays import Array, concatenate, either
+from pyopt.runtime.dtypes import Data, convert
 
 
 class Reduction(NamedTuple):

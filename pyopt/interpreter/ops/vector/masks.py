@@ -4,10 +4,10 @@ import numpy as np
 
 from pyopt.dialects import vector
 from pyopt.dialects.vector.masks import Maskable
-from pyopt.interpreter.arrays import Array, select
 from pyopt.interpreter.machine import Datum, Frame, runs
-from pyopt.interpreter.numbers import Data
 from pyopt.interpreter.ops.vector.values import fixed_shape
+from pyopt.runtime.arrays import Array, select
+from pyopt.runtime.dtypes import Data
 
 
 def mask_around(op: Maskable, frame: Frame) -> Data | None:

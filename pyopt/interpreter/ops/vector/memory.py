@@ -9,15 +9,15 @@ import numpy as np
 from pyopt.dialects import vector
 from pyopt.dialects.vector.memory import Access
 from pyopt.dialects.vector.transfers import Transfer
-from pyopt.interpreter.arrays import Array, Draft
 from pyopt.interpreter.buffers import Buffer
-from pyopt.interpreter.layouts import row_major_strides
 from pyopt.interpreter.machine import Frame, runs
-from pyopt.interpreter.numbers import Data
 from pyopt.interpreter.ops.vector.masks import mask_around
 from pyopt.interpreter.ops.vector.values import fixed_shape
 from pyopt.interpreter.versions import inserted
 from pyopt.ir.types import shape_of
+from pyopt.runtime.arrays import Array, Draft
+from pyopt.runtime.dtypes import Data
+from pyopt.runtime.layouts import row_major_strides
 
 
 class _Lanes(NamedTuple):

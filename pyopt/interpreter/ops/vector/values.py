@@ -3,14 +3,14 @@
 import numpy as np
 
 from pyopt.dialects import vector
-from pyopt.interpreter.arrays import Array, Draft, concatenate
-from pyopt.interpreter.errors import CannotRun
 from pyopt.interpreter.machine import Frame, runs
-from pyopt.interpreter.numbers import from_bits, to_bits
-from pyopt.interpreter.runtime.spelling import PUNCTUATION, spell_vector
 from pyopt.ir import Value
 from pyopt.ir.elements import scalar_type
 from pyopt.ir.types import VectorType, element_type, shape_of
+from pyopt.runtime.arrays import Array, Draft, concatenate
+from pyopt.runtime.dtypes import from_bits, to_bits
+from pyopt.runtime.errors import CannotRun
+from pyopt.runtime.printing.spelling import PUNCTUATION, spell_vector
 
 
 def fixed_shape(value: Value) -> tuple[int, ...]:

@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pyopt.interpreter.errors import CannotRun
 from pyopt.ir import Type
 from pyopt.ir.types import ComplexType, FloatType, IntegerOrIndexType, IntegerType, f32, f64, i1
+from pyopt.runtime.errors import CannotRun
 
 Data = NDArray[Any]
 

@@ -3,7 +3,7 @@
 Interpreted and compiled code call the same routines, and so print the same text.
 """
 
-from pyopt.interpreter.runtime.console import Console, Transcript
-from pyopt.interpreter.runtime.routines import ROUTINES, Routine, View
+from pyopt.runtime.printing.console import Console, Transcript
+from pyopt.runtime.printing.routines import ROUTINES, Routine, View
 
 __all__ = ["ROUTINES", "Console", "Routine", "Transcript", "View"]

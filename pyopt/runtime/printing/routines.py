@@ -6,15 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyopt.interpreter.arrays import Array
-from pyopt.interpreter.numbers import from_bits, widened
-from pyopt.interpreter.runtime.console import Console
-from pyopt.interpreter.runtime.spelling import (
-    PUNCTUATION,
-    spell_memref,
-    spell_number,
-    spell_vector,
-)
 from pyopt.ir import DYNAMIC, Type, types
 from pyopt.ir.types import (
     ComplexType,
@@ -25,6 +16,15 @@ from pyopt.ir.types import (
     f32,
     f64,
     i64,
+)
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.dtypes import from_bits, widened
+from pyopt.runtime.printing.console import Console
+from pyopt.runtime.printing.spelling import (
+    PUNCTUATION,
+    spell_memref,
+    spell_number,
+    spell_vector,
 )
 
 _ELEMENTS: dict[str, Type] = {

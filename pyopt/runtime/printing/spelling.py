@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from pyopt.interpreter.arrays import Array
 from pyopt.ir import Type
 from pyopt.ir.types import ComplexType, FloatType, i8, index, to_unsigned
+from pyopt.runtime.arrays import Array
 
 PUNCTUATION = {"no_punctuation": "", "newline": "\n", "comma": ", ", "open": "( ", "close": " )"}
 

@@ -5,7 +5,7 @@ import time
 
 import numpy as np
 
-from pyopt.interpreter.arrays import Array, concatenate
+from pyopt.runtime.arrays import Array, concatenate
 
 
 class Console:

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from numpy.lib.stride_tricks import as_strided
 
 from pyopt.dialects.memref import Layout, find_layout
-from pyopt.interpreter.numbers import Data
 from pyopt.ir import DYNAMIC, Type
 from pyopt.ir.types import MemRefType
+from pyopt.runtime.dtypes import Data
 
 
 def strided_layout(type: Type | None) -> Layout | None:

@@ -9,9 +9,9 @@ from typing import Any
 
 import numpy as np
 
-from pyopt.interpreter.errors import CannotRun, Fault
-from pyopt.interpreter.numbers import Data, dtype_of
 from pyopt.ir import Type
+from pyopt.runtime.dtypes import Data, dtype_of
+from pyopt.runtime.errors import CannotRun, Fault
 
 _MAX_ELEMENTS = 1 << 40
 _MAX_RANK = 30  # parts of NumPy stop at 32, and some ops add an axis

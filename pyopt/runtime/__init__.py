@@ -1,0 +1,1 @@
+"""What interpreted and compiled code share: errors, dtypes, layouts, arguments and printing."""
