@@ -46,8 +46,8 @@ from pyopt.ir.interfaces import (
     RegionBranch,
     ViewLike,
 )
-from pyopt.ir.interfaces.cells import CellAccess, NewCell, cell_role
 from pyopt.ir.interfaces.control import destinations
+from pyopt.ir.interfaces.memory_slots import CellAccess, NewCell, cell_role
 from pyopt.ir.interfaces.subsets import Subset, subset_of
 from pyopt.ir.type_rules import all_types_match, derived, same_operands_and_result_type
 from pyopt.rewrite import Revised, fold

@@ -2,8 +2,7 @@
 
 from pyopt.conversions.parallel_loops import forall_to_parallel, parallel_to_for
 from pyopt.dialects import arith, cf, scf
-from pyopt.dialects.scf.canonicalize.conditionals import splice_blocks, yield_by_branching
-from pyopt.dialects.scf.canonicalize.surgery import is_empty
+from pyopt.dialects.scf.regions import is_empty, splice_blocks, yield_by_branching
 from pyopt.ir import Attribute, Block, Operation, Region
 from pyopt.ir.interfaces import Edge
 from pyopt.ir.types import i32, i64

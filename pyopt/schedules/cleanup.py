@@ -6,11 +6,9 @@ from pyopt.dialects import transform
 from pyopt.ir import Attribute, DiagnosticError, Operation
 from pyopt.ir.attributes import UNIT, ArrayAttr, IntegerAttr, StringAttr
 from pyopt.ir.types import i1
-from pyopt.passes import Pipeline, make_pass, run_pipeline
-from pyopt.passes.base import find_pass
 from pyopt.rewrite import GreedyConfig, PatternSet, apply_greedily, eliminate_common_subexpressions
-from pyopt.rewrite.named import named_patterns
 from pyopt.schedules.execution import Payloads, applies
+from pyopt.schedules.pattern_sets import patterns_of
 from pyopt.schedules.state import (
     SilenceableError,
     State,
@@ -44,16 +42,9 @@ def apply_dce(op: transform.ApplyDCE, state: State) -> None:
                 state.rewriter(inner).erase(inner)
 
 
-def _patterns_of(descriptor: Operation) -> PatternSet:
-    if not isinstance(descriptor, transform.PatternDescriptor):
-        raise descriptor.error("is not among the sets of patterns that pyopt has")
-    options = {each.name: getattr(descriptor, each.name) for each in descriptor.schema.properties}
-    return named_patterns(descriptor.patterns, **options)
-
-
 @applies
 def apply_patterns(op: transform.ApplyPatterns, state: State) -> None:
-    patterns = PatternSet(*(_patterns_of(each) for block in op.region.blocks for each in block))
+    patterns = PatternSet(*(patterns_of(each) for block in op.region.blocks for each in block))
     config = GreedyConfig(
         max_iterations=None if op.max_iterations < 0 else op.max_iterations,
         max_rewrites=None if op.max_num_rewrites < 0 else op.max_num_rewrites,
@@ -71,18 +62,18 @@ def apply_patterns(op: transform.ApplyPatterns, state: State) -> None:
 
 @applies
 def apply_registered_pass(op: transform.ApplyRegisteredPass, state: State) -> Payloads:
-    if find_pass(op.pass_name) is None:
-        raise definite(op, f"unknown pass or pass pipeline: {op.pass_name}")
     options = " ".join(f"{key}={_option_text(value)}" for key, value in op.options.items)
     try:
-        step = make_pass(op.pass_name, options)
+        run_pass = state.find_pass(op.pass_name, options)
     except DiagnosticError as error:
         failure = definite(op, f"failed to add pass or pass pipeline to pipeline: {op.pass_name}")
         raise DiagnosticError(*error.diagnostics, *failure.diagnostics) from None
+    if run_pass is None:
+        raise definite(op, f"unknown pass or pass pipeline: {op.pass_name}")
     targets = targets_apart_from(op, state)
     for target in targets:
         try:
-            run_pipeline(target, Pipeline.of(target.name, [step]))
+            run_pass(target)
         except DiagnosticError as error:
             failure = silenceable(op, "pass pipeline failed")
             failure.with_note(target.location, "target op")

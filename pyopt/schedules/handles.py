@@ -7,7 +7,6 @@ from pyopt.ir import Diagnostic
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.diagnostics import report
 from pyopt.ir.types import i64
-from pyopt.passes.output import write_output
 from pyopt.schedules.execution import Payloads, applies
 from pyopt.schedules.state import (
     Entity,
@@ -101,10 +100,10 @@ def param_constant(op: transform.ParamConstant, state: State) -> Payloads:
 @applies
 def print_payload(op: transform.Print, state: State) -> None:
     title = "" if op.title is None else f"{op.title} "
-    write_output(f"[[[ IR printer: {title}{'' if op.target else 'top-level '}]]]\n")
+    state.write(f"[[[ IR printer: {title}{'' if op.target else 'top-level '}]]]\n")
     options = PrintOptions(local_scope=op.use_local_scope, skip_regions=op.skip_regions)
     for target in state.payload(op.target) if op.target else [state.root]:
-        write_output(to_text(target, options) + "\n")
+        state.write(to_text(target, options) + "\n")
 
 
 @applies

@@ -86,7 +86,7 @@ def give_destinations(op: transform.RewriteInDestinationPassingStyle, state: Sta
 
 
 @applies
-def eliminate_empty_tensors(op: transform.EliminateEmptyTensors, state: State) -> None:
+def eliminate_empty_tensors(op: transform.EliminateEmptyOutputs, state: State) -> None:
     for target in state.payload(op.target):
         for structured in target.walk(linalg.StructuredOp):
             destinations.reuse_destination(structured, state.rewriter(structured))

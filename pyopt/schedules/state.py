@@ -1,6 +1,6 @@
 """What each handle of a running script points to, kept true while the payload is rewritten."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from pyopt.dialects import shaped
@@ -14,6 +14,9 @@ from pyopt.rewrite import Listener, Rewriter
 
 Entity = Operation | Value | Attribute
 """A handle stands for ops or for values, and a parameter for attributes."""
+
+PassFinder = Callable[[str, str], Callable[[Operation], None] | None]
+"""From a pass's name and options, a function that runs it on an op. None for an unknown name."""
 
 _KEEPS_ELEMENTS = shaped.Cast | shaped.Reassociation | shaped.Reshape
 
@@ -70,11 +73,22 @@ class _Invalidation(NamedTuple):
 
 
 class State(Listener):
-    """It listens to the rewriters that it hands out."""
+    """The payload of each handle. It listens to the rewriters that it hands out.
 
-    def __init__(self, root: Operation, library: Mapping[str, NamedSequence]) -> None:
+    The pass that runs the script provides `find_pass`, and `write` for `transform.print`.
+    """
+
+    def __init__(
+        self,
+        root: Operation,
+        library: Mapping[str, NamedSequence],
+        find_pass: PassFinder,
+        write: Callable[[str], None],
+    ) -> None:
         self.root = root
         self.library = library
+        self.find_pass = find_pass
+        self.write = write
         self.running: list[NamedSequence] = []
         self._entities: dict[Value, list[Entity]] = {}
         self._invalidated: dict[Value, _Invalidation] = {}

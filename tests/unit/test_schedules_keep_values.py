@@ -7,7 +7,7 @@ import pyopt
 from pyopt.dialects import linalg, transform
 from pyopt.ir import DiagnosticError
 from pyopt.ir.registry import definitions_in
-from pyopt.rewrite.named import named_patterns
+from pyopt.schedules.pattern_sets import patterns_of
 
 
 def reduction(body):
@@ -175,10 +175,9 @@ def test_a_plugins_named_op_is_recognized():
     assert len(module.walk(Distances)) == 1
 
 
-def test_every_named_set_of_patterns_exists():
-    kinds = [each for each in definitions_in("transform").values() if hasattr(each, "patterns")]
-    assert transform.CanonicalizationPatterns in kinds
-    for kind in kinds:
-        op = kind.build()
-        options = {each.name: getattr(op, each.name) for each in kind.schema.properties}
-        assert list(named_patterns(kind.patterns, **options)), kind.name
+def test_every_pattern_descriptor_has_its_patterns():
+    kinds = definitions_in("transform").values()
+    descriptors = [each for each in kinds if issubclass(each, transform.PatternDescriptor)]
+    assert transform.CanonicalizationPatterns in descriptors
+    for kind in descriptors:
+        assert list(patterns_of(kind.create())), kind.name

@@ -112,7 +112,7 @@ class Dependences(Iterations):
     ) -> Relation:
         if not by_element:
             return parse_relation(self.relation(op, private))
-        assert isinstance(op, affine.Access)
+        assert isinstance(op, affine.AffineAccess)
         subscripts = [op.subscripts.with_results([each]) for each in op.map.results]
         moved = op.value if isinstance(op, affine.Write) else op.result
         is_vector = isinstance(op, affine.VectorLoad | affine.VectorStore)

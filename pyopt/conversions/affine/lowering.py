@@ -54,7 +54,7 @@ def lower_map(op: affine.MapOp, rewriter: Rewriter) -> Replacement:
 
 
 @patterns.add
-def lower_access(op: affine.Access, rewriter: Rewriter) -> Replacement:
+def lower_access(op: affine.AffineAccess, rewriter: Rewriter) -> Replacement:
     """affine.load %m[%i + 1] -> memref.load %m[addi %i, %c1]"""
     name = op.name.replace("affine.vector_", "vector.").replace("affine.", "memref.")
     kind = find_op(name)

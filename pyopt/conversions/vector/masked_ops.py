@@ -2,7 +2,8 @@
 
 from pyopt.dialects import arith, vector
 from pyopt.dialects.vector.builders import select, zeros
-from pyopt.dialects.vector.canonicalize.masks import uniform_lanes, unmask
+from pyopt.dialects.vector.canonicalize.masks import unmask
+from pyopt.dialects.vector.facts import uniform_lanes
 from pyopt.ir import Operation, Value
 from pyopt.rewrite import Builder, Decline, NoMatch, PatternSet, Rewriter, pattern
 

@@ -1,25 +1,25 @@
 """A function's parameters are symbols, which the values passed for them need not be."""
 
-from pyopt.dialects.affine import Access, Application, Apply, Dma, For, If, MapOp, Parallel
+from pyopt.dialects.affine import AffineAccess, Application, Apply, Dma, For, If, MapOp, Parallel
 from pyopt.dialects.affine.basis import DelinearizeIndex, LinearizeIndex
 from pyopt.dialects.affine.scope import is_only_a_dim, is_valid_dim, is_valid_symbol
 from pyopt.ir import Block, Operation
 from pyopt.ir.interfaces import CallLike
-from pyopt.ir.interfaces.calls import guest_objection, host_objection, on_arrival
+from pyopt.ir.interfaces.calls import adapt_inlined_op, why_not_inlinable, why_not_inlinable_into
 
 _Host = For | If | Parallel
 
 
-@guest_objection
+@why_not_inlinable
 def outside_affine_ops(
-    op: _Host | Access | Dma | MapOp | DelinearizeIndex | LinearizeIndex, call: CallLike
+    op: _Host | AffineAccess | Dma | MapOp | DelinearizeIndex | LinearizeIndex, call: CallLike
 ) -> str:
     host = call.parent
     is_at_home = host is not None and (host.is_isolated or isinstance(host, _Host))
     return "" if is_at_home else "it would be neither at the top of a function nor in an affine op"
 
 
-@host_objection
+@why_not_inlinable_into
 def stays_affine(host: _Host, call: CallLike, body: Block) -> str:
     for op in body:
         if not _keeps_valid_operands(op, call, body):
@@ -28,7 +28,7 @@ def stays_affine(host: _Host, call: CallLike, body: Block) -> str:
 
 
 def _keeps_valid_operands(op: Operation, call: CallLike, body: Block) -> bool:
-    if not isinstance(op, Apply | Access):
+    if not isinstance(op, Apply | AffineAccess):
         return not op.all_effects() and not op.regions
     indices = op.operands if isinstance(op, Apply) else op.indices
     is_linear = all(result.is_pure_affine for result in op.map.results)
@@ -42,8 +42,8 @@ def _keeps_valid_operands(op: Operation, call: CallLike, body: Block) -> bool:
     return True
 
 
-@on_arrival
-def demote_symbols(op: Apply | Access) -> None:
+@adapt_inlined_op
+def demote_symbols(op: Apply | AffineAccess) -> None:
     """A symbol for which a loop's counter was passed becomes a dimension."""
     applied = Application.of(op) if isinstance(op, Apply) else op.subscripts
     if not any(map(is_only_a_dim, applied.symbols)):

@@ -18,7 +18,7 @@ _ELEMENT = "$memref `[` custom<Subscripts>($map, $indices) `]`"
 _VECTOR = shaped_of(VectorType, "vector", ANY)
 
 
-class Access(CustomOp):
+class AffineAccess(CustomOp):
     """Each declares `memref` and `indices`, the operands of the map, in its own order."""
 
     notations: ClassVar[Sequence[type[Notation]]] = (Subscripts,)
@@ -43,12 +43,12 @@ class Access(CustomOp):
         verify_operands(self, self.subscripts.dims, self.subscripts.symbols)
 
 
-class Read(Access):
+class Read(AffineAccess):
     memref = Operand(MEMREF, Effect.READ)
     indices = Operands(INDEX)
 
 
-class Write(Access):
+class Write(AffineAccess):
     value = Operand()
     memref = Operand(MEMREF, Effect.WRITE)
     indices = Operands(INDEX)
@@ -95,12 +95,12 @@ class VectorStore(Write, name="affine.vector_store"):
         _verify_elements(self, self.value)
 
 
-def _verify_elements(op: Access, vector: Value) -> None:
+def _verify_elements(op: AffineAccess, vector: Value) -> None:
     if element_type(vector.type) is not element_type(op.memref.type):
         raise op.error("requires memref and vector types of the same elemental type")
 
 
-class Prefetch(Prefetching, Access, name="affine.prefetch"):
+class Prefetch(Prefetching, AffineAccess, name="affine.prefetch"):
     syntax = (
         f"{_ELEMENT} `,` custom<Intent>($is_write) `,` `locality` `<` $locality `>` `,` "
         "custom<Cache>($is_data_cache) attr-dict `:` type($memref)"

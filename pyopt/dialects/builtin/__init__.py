@@ -1,5 +1,3 @@
 """The builtin dialect, whose ops belong to no one kind of program."""
 
-from pyopt.dialects.builtin.ops import Module, UnrealizedConversionCast
-
-__all__ = ["Module", "UnrealizedConversionCast"]
+from pyopt.dialects.builtin.ops import *

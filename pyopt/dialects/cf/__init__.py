@@ -1,6 +1,4 @@
 """The cf dialect: branches between blocks, and assertions."""
 
-from pyopt.dialects.cf.assertion import Assert
-from pyopt.dialects.cf.branches import Branch, CondBranch, Switch
-
-__all__ = ["Assert", "Branch", "CondBranch", "Switch"]
+from pyopt.dialects.cf.assertion import *
+from pyopt.dialects.cf.branches import *

@@ -1,7 +1,7 @@
 """Reading and writing memory in one step, and fences."""
 
 from pyopt.dialects.llvm.attributes import ORDERING
-from pyopt.dialects.llvm.memory import SCOPE_SYNTAX, Access
+from pyopt.dialects.llvm.memory import SCOPE_SYNTAX, PointerAccess
 from pyopt.dialects.llvm.types import ANY_TYPE, FLOATS, POINTER, StructType
 from pyopt.ir.constraints import SIGNLESS_INTEGER, STRING, numbered_cases
 from pyopt.ir.fields import Flag, Operand, OptionalProperty, Property, Result
@@ -17,7 +17,7 @@ UPDATES = (
 _TOO_WEAK = ("not_atomic", "unordered")
 
 
-class AtomicRMW(Access, name="llvm.atomicrmw"):
+class AtomicRMW(PointerAccess, name="llvm.atomicrmw"):
     syntax = f"""
         (`volatile` $is_volatile^)? $update $address `,` $value {SCOPE_SYNTAX} $ordering attr-dict
         `:` type($address) `,` type($value)
@@ -40,7 +40,7 @@ class AtomicRMW(Access, name="llvm.atomicrmw"):
             raise self.error("expected at least 'monotonic' ordering")
 
 
-class CmpXchg(Access, name="llvm.cmpxchg"):
+class CmpXchg(PointerAccess, name="llvm.cmpxchg"):
     """Gives the old value, and whether that was the one expected."""
 
     syntax = f"""

@@ -3,13 +3,13 @@
 from pyopt.dialects.llvm import Alloca, Branch, Func, Return
 from pyopt.ir import Block, Operation
 from pyopt.ir.interfaces import CallLike, Edge
-from pyopt.ir.interfaces.calls import guest_objection, on_arrival, return_as_branch
+from pyopt.ir.interfaces.calls import adapt_inlined_op, return_as_branch, why_not_inlinable
 
 _OWN_FRAME = {"optimize_none", "passthrough", "personality"}
 _COPIED = {"llvm.byval", "llvm.inalloca", "llvm.preallocated"}
 
 
-@guest_objection
+@why_not_inlinable
 def needs_own_frame(function: Func, call: CallLike) -> str:
     if function.function_type.is_variadic:
         return "it is variadic"
@@ -21,7 +21,7 @@ def needs_own_frame(function: Func, call: CallLike) -> str:
     return ""
 
 
-@guest_objection
+@why_not_inlinable
 def grows_the_stack(alloca: Alloca, call: CallLike) -> str:
     function = alloca.parent
     is_fixed = isinstance(function, Func) and alloca.block is function.body
@@ -30,7 +30,7 @@ def grows_the_stack(alloca: Alloca, call: CallLike) -> str:
     return "its memory would not be freed until the caller returns"
 
 
-@on_arrival
+@adapt_inlined_op
 def allocate_once(alloca: Alloca) -> None:
     """In a loop of the caller, it would take more of the stack at each turn."""
     outer: Operation = alloca

@@ -142,13 +142,13 @@ _ATOMIC_SYNTAX = f"(`atomic` {SCOPE_SYNTAX} $ordering^)?"
 
 
 @carrying(ALIASING)
-class Access(CustomOp):
+class PointerAccess(CustomOp):
     alignment = OptionalProperty(I64)
     is_volatile = Flag("volatile_")
     syncscope = OptionalProperty(STRING)
 
 
-class PlainAccess(Access):
+class PlainAccess(PointerAccess):
     """A load or a store."""
 
     forbidden_orderings: ClassVar[Sequence[str]]

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Self
 
 from pyopt.dialects import shaped
 from pyopt.dialects.memref.common import STRIDED_MEMREF
-from pyopt.dialects.memref.layout import contiguous_like, memref_type
-from pyopt.ir import Effect, Mixed, Type, Value
+from pyopt.dialects.memref.layout import contiguous_like, layout_of, memref_type
+from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
 from pyopt.ir.constraints import ANY_MEMREF, I32, INDEX, MEMREF, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Property, Result, Results
 from pyopt.ir.interfaces import ViewLike
 from pyopt.ir.type_rules import derived, inference_error, same_operands_and_result_type
 from pyopt.ir.types import MemRefType, UnrankedMemRefType, index, shape_of
+from pyopt.ir.values import as_mixed
 from pyopt.syntax import CustomOp
 
 if TYPE_CHECKING:
@@ -129,3 +130,10 @@ class DistinctObjects(CustomOp, name="memref.distinct_objects"):
     def verify_self(self) -> None:
         if not self.inputs:
             raise self.error("expected at least one operand")
+
+
+def known_metadata(type: MemRefType, given: Sequence[Mixed]) -> list[Mixed]:
+    """The offset, sizes and strides: integers where the type or a constant has them."""
+    strides, offset = layout_of(type)
+    pairs = zip((offset, *type.shape, *strides), given, strict=True)
+    return [as_mixed(item) if number == DYNAMIC else number for number, item in pairs]

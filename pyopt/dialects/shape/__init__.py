@@ -1,5 +1,3 @@
 """The ops of the shape dialect that give a value's sizes as a tensor."""
 
-from pyopt.dialects.shape.ops import ConstShape, ShapeOf, ToExtentTensor
-
-__all__ = ["ConstShape", "ShapeOf", "ToExtentTensor"]
+from pyopt.dialects.shape.ops import *

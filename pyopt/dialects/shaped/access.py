@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Self
 
-from pyopt.ir import Effect, Value
+from pyopt.ir import Attribute, Effect, Value
 from pyopt.ir.constraints import INDEX
+from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import Operand, Result
-from pyopt.ir.types import element_type, index
+from pyopt.ir.types import element_type, index, shape_of
+from pyopt.ir.values import constant_int
 from pyopt.syntax import CustomOp
 
 
@@ -42,3 +44,17 @@ class ElementRead(CustomOp):
     @classmethod
     def create(cls, source: Value, indices: Sequence[Value]) -> Self:
         return cls([source, *indices], [element_type(source.type)])
+
+
+def constant_dim(op: Dim) -> int | None:
+    """The dimension that is asked for, if that is known and the source's type has it."""
+    dim = constant_int(op.index)
+    return dim if dim is not None and 0 <= dim < len(shape_of(op.source.type)) else None
+
+
+def splat_element(value: Value) -> Attribute | None:
+    """The one element of a constant whose elements are all equal."""
+    constant = value.constant
+    if isinstance(constant, DenseElementsAttr) and constant.is_splat:
+        return constant.element()
+    return None

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from pyopt.ir import DYNAMIC, Mixed, Operation, Value
-from pyopt.ir.affine.expr import Dim
+from pyopt.ir.affine import expr
 from pyopt.ir.fields import join_mixed
 from pyopt.ir.types import AnyTensorType, RankedType, shape_of
+from pyopt.ir.values import constant_int
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -88,4 +89,16 @@ def total_size(builder: Builder, sizes: Sequence[Mixed]) -> Mixed:
     """The sum, as one composed and folded `affine.apply`."""
     from pyopt.dialects import affine
 
-    return affine.composed_apply(builder, sum(map(Dim, range(1, len(sizes))), Dim(0)), sizes)
+    first, *others = map(expr.Dim, range(len(sizes)))
+    return affine.composed_apply(builder, sum(others, first), sizes)
+
+
+def with_constants(items: Sequence[Mixed], minimum: int = 0) -> list[Mixed]:
+    """Integers in place of constant values. Those under `minimum` would not verify, and stay."""
+    pairs = zip(items, map(constant_int, items), strict=True)
+    return [item if known is None or known < minimum else known for item, known in pairs]
+
+
+def unfolded_sizes_of(builder: Builder, value: Value) -> list[Mixed]:
+    """A tensor's sizes. Unlike `sizes_of`, this leaves folding the `dim` ops to the driver."""
+    return [unfolded_size_of(builder, value, dim) for dim in range(value.ranked_type.rank)]

@@ -63,11 +63,6 @@ class ApplyForm(InPlaceForm):
 
 
 class PatternDescriptor(CustomOp):
-    """Stands for a set of patterns inside `transform.apply_patterns`.
-
-    `patterns` names the set, as `pyopt.rewrite.named` describes. The op's fields are its options.
-    """
+    """Stands for a set of patterns inside `transform.apply_patterns`. Its fields are options."""
 
     syntax = "attr-dict"
-
-    patterns: ClassVar[str]

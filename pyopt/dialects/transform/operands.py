@@ -69,5 +69,5 @@ class RewriteInDestinationPassingStyle(
     """Makes a `tensor.from_elements`, `generate` or `pad` write to a `tensor.empty`."""
 
 
-class EliminateEmptyTensors(InPlaceForm, name="transform.structured.eliminate_empty_tensors"):
+class EliminateEmptyOutputs(InPlaceForm, name="transform.structured.eliminate_empty_tensors"):
     """Computes an elementwise op's input in its unread output, instead of in a `tensor.empty`."""

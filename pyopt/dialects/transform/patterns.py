@@ -10,25 +10,17 @@ _PREFIX = "transform.apply_patterns"
 class CanonicalizationPatterns(PatternDescriptor, name=f"{_PREFIX}.canonicalization"):
     """The patterns of `--canonicalize`."""
 
-    patterns = "pyopt.dialects:canonical_patterns"
-
 
 class TilingCanonicalization(PatternDescriptor, name=f"{_PREFIX}.linalg.tiling_canonicalization"):
     """The canonical patterns of the ops that tiling leaves behind."""
-
-    patterns = "pyopt.transforms.linalg.tiling.cleanup:patterns"
 
 
 class EraseUnnecessaryInputs(PatternDescriptor, name=f"{_PREFIX}.linalg.erase_unnecessary_inputs"):
     """Drops the inputs of a `linalg.generic` that are unread or repeated."""
 
-    patterns = "pyopt.transforms.linalg.inputs:unnecessary_inputs"
-
 
 class FoldAddIntoDest(PatternDescriptor, name=f"{_PREFIX}.linalg.fold_add_into_dest"):
     """Lets a contraction that starts from zeros start from what is added to it."""
-
-    patterns = "pyopt.transforms.linalg.contractions:add_into_destination"
 
 
 class FoldPackUnpackIntoEmpty(
@@ -36,15 +28,11 @@ class FoldPackUnpackIntoEmpty(
 ):
     """Replaces a pack or an unpack of `tensor.empty` by its destination."""
 
-    patterns = "pyopt.transforms.linalg.packing.folds:relayout_of_empty"
-
 
 class FoldUnitDimsViaReshapes(
     PatternDescriptor, name=f"{_PREFIX}.linalg.fold_unit_extent_dims_via_reshapes"
 ):
     """Removes dimensions of size 1, with reshapes."""
-
-    patterns = "pyopt.transforms.linalg.unit_dims.sweep:by_reshapes"
 
 
 class FoldUnitDimsViaSlices(
@@ -52,37 +40,25 @@ class FoldUnitDimsViaSlices(
 ):
     """Removes dimensions of size 1, with rank-reducing slices."""
 
-    patterns = "pyopt.transforms.linalg.unit_dims.sweep:by_slices"
-
 
 class DecomposePackUnpack(PatternDescriptor, name=f"{_PREFIX}.linalg.decompose_pack_unpack"):
     """Turns a pack or an unpack of a single tile into a transpose between slices."""
-
-    patterns = "pyopt.transforms.linalg.packing.simple:as_tiles"
 
 
 class DecomposePad(PatternDescriptor, name=f"{_PREFIX}.linalg.decompose_pad"):
     """Turns a `tensor.pad` into a fill and an insertion."""
 
-    patterns = "pyopt.transforms.tensor.destinations:decompose_pad"
-
 
 class BubbleUpExtractSlice(PatternDescriptor, name=f"{_PREFIX}.tensor.bubble_up_extract_slice"):
     """Takes a slice before a reshape instead of after it."""
-
-    patterns = "pyopt.transforms.tensor.subsets.reshapes:bubbling_up"
 
 
 class DecomposeConcat(PatternDescriptor, name=f"{_PREFIX}.tensor.decompose_concat"):
     """Turns a `tensor.concat` into insertions."""
 
-    patterns = "pyopt.transforms.tensor.destinations:decompose_concat"
-
 
 class FoldTensorEmpty(PatternDescriptor, name=f"{_PREFIX}.tensor.fold_tensor_empty"):
     """Turns slices, reshapes and concatenations of `tensor.empty` into `tensor.empty`."""
-
-    patterns = "pyopt.transforms.tensor.empty_tensors:rearrange_empty"
 
     fold_single_use_only = Property(BOOL, default=False)
 
@@ -90,13 +66,9 @@ class FoldTensorEmpty(PatternDescriptor, name=f"{_PREFIX}.tensor.fold_tensor_emp
 class FoldTensorSubsetOps(PatternDescriptor, name=f"{_PREFIX}.tensor.fold_tensor_subset_ops"):
     """The patterns of `--fold-tensor-subset-ops`."""
 
-    patterns = "pyopt.transforms.tensor.subsets.slices:subset_folds"
-
 
 class FoldIntoPackAndUnpack(PatternDescriptor, name=f"{_PREFIX}.tensor.fold_into_pack_and_unpack"):
     """Lets packs and unpacks absorb pads, slices and transposes."""
-
-    patterns = "pyopt.transforms.linalg.packing.folds:patterns"
 
 
 class MergeConsecutiveSlices(
@@ -104,15 +76,11 @@ class MergeConsecutiveSlices(
 ):
     """Merges a slice of a slice, and an insertion of an insertion."""
 
-    patterns = "pyopt.transforms.tensor.subsets.slices:consecutive"
-
 
 class DropRankExpansions(
     PatternDescriptor, name=f"{_PREFIX}.tensor.drop_redundant_insert_slice_rank_expansion"
 ):
     """Removes insertions that only add dimensions of size 1 next to a slice."""
-
-    patterns = "pyopt.transforms.tensor.subsets.slices:rank_expansions"
 
 
 class FoldReshapesIntoSlices(
@@ -120,24 +88,16 @@ class FoldReshapesIntoSlices(
 ):
     """Lets slices absorb the reshapes that add or drop dimensions of size 1."""
 
-    patterns = "pyopt.transforms.tensor.subsets.reshapes:patterns"
-
 
 class FoldMemRefAliasOps(PatternDescriptor, name=f"{_PREFIX}.memref.fold_memref_alias_ops"):
     """The patterns of `--fold-memref-alias-ops`."""
 
-    patterns = "pyopt.transforms.memref.accesses:patterns"
-
 
 class ExpandStridedMetadata(PatternDescriptor, name=f"{_PREFIX}.memref.expand_strided_metadata"):
     """The patterns of `--expand-strided-metadata`."""
-
-    patterns = "pyopt.transforms.memref.metadata:patterns"
 
 
 class ResolveResultDims(
     PatternDescriptor, name=f"{_PREFIX}.memref.resolve_ranked_shaped_type_result_dims"
 ):
     """Computes the sizes of results from the operands."""
-
-    patterns = "pyopt.transforms.tensor.result_sizes:patterns"

@@ -8,7 +8,6 @@ from pyopt.ir.fields import Flag, Operand, Operands, OptionalProperty
 from pyopt.ir.types import i1
 
 _PREFIX = "transform.apply_patterns"
-_PACKAGE = "pyopt.transforms.vector"
 
 
 class Vectorize(TransformOp, name="transform.structured.vectorize"):
@@ -61,19 +60,13 @@ class HoistTransfers(ReplacingForm, name="transform.structured.hoist_redundant_v
 class ReductionToContract(PatternDescriptor, name=f"{_PREFIX}.vector.reduction_to_contract"):
     """Sums of products to contractions, which absorb broadcasts and transposes."""
 
-    patterns = f"{_PACKAGE}.contractions:patterns"
-
 
 class FoldArithExtension(PatternDescriptor, name=f"{_PREFIX}.vector.fold_arith_extension"):
     """Lets a contraction extend its factors itself."""
 
-    patterns = f"{_PACKAGE}.contractions:absorb_extensions"
-
 
 class SinkOps(PatternDescriptor, name=f"{_PREFIX}.vector.sink_ops"):
     """Does arithmetic before broadcasts and transposes, and after extractions."""
-
-    patterns = f"{_PACKAGE}.sinking:patterns"
 
 
 class CastAwayLeadingOnes(
@@ -81,15 +74,11 @@ class CastAwayLeadingOnes(
 ):
     """Drops the leading dimensions of size 1 from vector ops."""
 
-    patterns = f"{_PACKAGE}.leading_ones:patterns"
-
 
 class RankReducingSubviews(
     PatternDescriptor, name=f"{_PREFIX}.vector.rank_reducing_subview_patterns"
 ):
     """Lets transfers skip a buffer's dimensions of size 1."""
-
-    patterns = f"{_PACKAGE}.unit_dims:transfer_without_unit_dims"
 
 
 class FoldSlicesIntoTransfers(
@@ -97,10 +86,6 @@ class FoldSlicesIntoTransfers(
 ):
     """Lets transfers reach through slices of tensors."""
 
-    patterns = f"{_PACKAGE}.slices:patterns"
-
 
 class PadVectorization(PatternDescriptor, name=f"{_PREFIX}.linalg.pad_vectorization"):
     """Lets transfers do the work of a `tensor.pad` at the high end."""
-
-    patterns = "pyopt.transforms.linalg.vectorize.pads:patterns"

@@ -1,5 +1,3 @@
 """The ub dialect: values and places that stand for undefined behaviour."""
 
-from pyopt.dialects.ub.ops import POISON, Poison, Unreachable
-
-__all__ = ["POISON", "Poison", "Unreachable"]
+from pyopt.dialects.ub.ops import *

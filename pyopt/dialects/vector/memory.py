@@ -46,7 +46,7 @@ def has_unit_last_stride(type: MemRefType) -> bool:
     return layout is not None and layout.strides[-1:] in ((), (1,))
 
 
-class Access(AtIndices):
+class VectorAccess(AtIndices):
     """An op that a machine has an instruction for."""
 
     alignment = OptionalProperty(ALIGNMENT)
@@ -66,7 +66,7 @@ class Access(AtIndices):
             raise self.error(f"requires {self.base_type.rank} indices")
 
 
-class _Contiguous(Access):
+class _Contiguous(VectorAccess):
     nontemporal = OptionalProperty(BOOL, implied=False)
 
     def verify_self(self) -> None:
@@ -117,7 +117,7 @@ class Store(_Contiguous, name="vector.store"):
         return self.value
 
 
-class _Masked(Access):
+class _Masked(VectorAccess):
     _measure: ClassVar[str] = "dim"  # what an error calls the lanes
 
     mask: Operand

@@ -124,7 +124,7 @@ def _if(op: affine.If, frame: Frame) -> list[Datum]:
 # Memory.
 
 
-def _indices(op: affine.Access, lanes: Sequence[int], frame: Frame) -> list[Any]:
+def _indices(op: affine.AffineAccess, lanes: Sequence[int], frame: Frame) -> list[Any]:
     """Those of each element of a vector of this shape, which spans the last dimensions."""
     indices = list(_evaluate(op.subscripts, frame))
     if len(lanes) > len(indices):

@@ -60,10 +60,12 @@ class CallableLike(Operation):
 
 # Any op with a definition may be inlined, and into any other, unless one of these gives a reason.
 # The guests are the callee and the ops in it.
-guest_objection: Behaviour[Callable[[Any, CallLike], str]] = Behaviour("{package}.inlining")
-host_objection: Behaviour[Callable[[Any, CallLike, Block], str]] = Behaviour("{package}.inlining")
+why_not_inlinable: Behaviour[Callable[[Any, CallLike], str]] = Behaviour("{package}.inlining")
+why_not_inlinable_into: Behaviour[Callable[[Any, CallLike, Block], str]] = Behaviour(
+    "{package}.inlining"
+)
 
-on_arrival: Behaviour[Callable[[Any], None]] = Behaviour("{package}.inlining")
+adapt_inlined_op: Behaviour[Callable[[Any], None]] = Behaviour("{package}.inlining")
 """Adapts an op that has just been inlined to its new operands."""
 
 return_as_branch: Behaviour[Callable[[Any, Block], Operation]] = Behaviour("{package}.inlining")

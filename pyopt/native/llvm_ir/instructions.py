@@ -8,7 +8,7 @@ from pyopt.dialects.llvm.attributes import HasFastMath, HasOverflow
 from pyopt.dialects.llvm.bundles import HasBundles
 from pyopt.dialects.llvm.casts import Cast, FromUnsigned
 from pyopt.dialects.llvm.intrinsics.vectors import MaskedAccess
-from pyopt.dialects.llvm.memory import Access, PlainAccess
+from pyopt.dialects.llvm.memory import PlainAccess, PointerAccess
 from pyopt.ir import Operation
 from pyopt.ir.behaviours import Behaviour
 from pyopt.ir.spelling import quoted
@@ -105,11 +105,11 @@ def _address(op: llvm.GetElementPtr, operands: Operands) -> str:
     return f"{opcode(op)} {address_operands(op, operands)}"
 
 
-def _alignment(op: Access | llvm.Alloca) -> str:
+def _alignment(op: PointerAccess | llvm.Alloca) -> str:
     return f", align {op.alignment}" if op.alignment else ""
 
 
-def _ordered(op: Access | llvm.Fence, *orderings: str) -> str:
+def _ordered(op: PointerAccess | llvm.Fence, *orderings: str) -> str:
     return words(op.syncscope and f"syncscope({quoted(op.syncscope)})", *orderings)
 
 

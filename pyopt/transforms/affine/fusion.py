@@ -72,7 +72,9 @@ def _reachable_loops(
 ) -> Iterator[tuple[affine.For, list[Operation]]]:
     """The later loops that share a buffer with it, each with the ops between that need it."""
     assert source.block
-    shared = {touch.buffer for touch in touches_in(source) if isinstance(touch.op, affine.Access)}
+    shared = {
+        touch.buffer for touch in touches_in(source) if isinstance(touch.op, affine.AffineAccess)
+    }
     users = {user for buffer in shared if buffer for user in buffer.users}
     targets = {source.block.ancestor_of(user) for user in users} - {source, None}
     targets = {each for each in targets if isinstance(each, affine.For) and source.is_before(each)}
@@ -156,7 +158,7 @@ class _Pair:
         found: dict[object, tuple[Touch, Touch]] = {}
         for ours, theirs in product(self.moved, self.others):
             a, b = ours.op, theirs.op
-            if not isinstance(a, affine.Access) or not isinstance(b, affine.Access):
+            if not isinstance(a, affine.AffineAccess) or not isinstance(b, affine.AffineAccess):
                 continue
             is_wanted = self.options.mode != ("sibling" if ours.is_write else "producer")
             if is_wanted and a.memref is b.memref:

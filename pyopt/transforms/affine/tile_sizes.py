@@ -40,7 +40,7 @@ _MAX_SIZE = 1 << 20  # so that the search for a divisor is quick
 def _footprint(root: Operation) -> int | None:
     """The bytes in a box around what is touched of each buffer."""
     ranges: dict[Value, list[list[Known]]] = defaultdict(list)
-    for op in root.walk(affine.Access):
+    for op in root.walk(affine.AffineAccess):
         subscripts = op.subscripts.composed()
         facts = facts_about(subscripts)
         ranges[op.memref].append([range_of(each, facts) for each in subscripts.results])

@@ -4,7 +4,12 @@ from pyopt.dialects import cf
 from pyopt.ir import Block, Operation, Region
 from pyopt.ir.blocks import children_of
 from pyopt.ir.interfaces import CallableLike, CallLike, Edge
-from pyopt.ir.interfaces.calls import guest_objection, host_objection, on_arrival, return_as_branch
+from pyopt.ir.interfaces.calls import (
+    adapt_inlined_op,
+    return_as_branch,
+    why_not_inlinable,
+    why_not_inlinable_into,
+)
 from pyopt.ir.limits import MAX_NESTING
 from pyopt.ir.locations import CallSiteLocation
 from pyopt.rewrite import Decline, Rewriter
@@ -35,7 +40,7 @@ def inline_call(
     else:
         _splice(call, blocks, ends, rewriter)
     for op in arrived:
-        if adapt := on_arrival.of(type(op)):
+        if adapt := adapt_inlined_op.of(type(op)):
             adapt(op)
     return arrived
 
@@ -64,7 +69,9 @@ def _check_host(call: CallLike, callee: CallableLike, body: Region) -> None:
     is_straight = len(body.blocks) == 1 and callee.returns()
     if not is_straight and not call.block.region.may_have_several_blocks:
         raise Decline(f"the callee needs several blocks, and '{host.name}' holds one")
-    if (objection := host_objection.of(type(host))) and (why := objection(host, call, body.entry)):
+    if (why_not := why_not_inlinable_into.of(type(host))) and (
+        why := why_not(host, call, body.entry)
+    ):
         raise Decline(why)
     if _depth_of(call) + _height_of(callee) > MAX_NESTING // 2:
         raise Decline("regions would nest too deeply")
@@ -74,7 +81,7 @@ def _check_guests(call: CallLike, ops: list[Operation]) -> None:
     for op in ops:
         if not op.is_registered:
             raise Decline(f"'{op.name}' is unknown, and may depend on the function that it is in")
-        if (objection := guest_objection.of(type(op))) and (why := objection(op, call)):
+        if (why_not := why_not_inlinable.of(type(op))) and (why := why_not(op, call)):
             raise Decline(f"'{op.name}' cannot move: {why}")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pyopt.dialects import affine, memref, shaped, vector
 from pyopt.dialects.affine.scope import is_valid_dim, is_valid_symbol
 from pyopt.dialects.memref import memref_type
-from pyopt.dialects.memref.canonicalize.metadata import known_metadata
+from pyopt.dialects.memref.metadata import known_metadata
 from pyopt.dialects.shaped import dynamic_sizes
 from pyopt.dialects.vector.memory import has_unit_last_stride
 from pyopt.ir import AffineMap, Mixed, Operation, Value

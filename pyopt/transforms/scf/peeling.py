@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pyopt.analysis.inequalities import Facts, is_at_most
 from pyopt.dialects import affine, arith, scf
 from pyopt.dialects.affine.application import Application
-from pyopt.dialects.scf.canonicalize.trip_counts import trip_count
+from pyopt.dialects.scf.trip_counts import trip_count
 from pyopt.ir import AffineExpr, AffineMap, Operation, Type, Value
 from pyopt.ir.affine import Constant, Symbol
 from pyopt.ir.attributes import UNIT

@@ -12,7 +12,7 @@ from pyopt.rewrite.carrying import carry_another
 from pyopt.transforms.scf.invariants import is_invariant
 
 
-class _Access(NamedTuple):
+class _SubsetOp(NamedTuple):
     op: Operation
     describe: Callable[[Operation], Subset | None]
 
@@ -53,7 +53,7 @@ def move_subsets(loop: LoopLike, rewriter: Rewriter) -> LoopLike:
     return loop
 
 
-def _movable_pairs(loop: LoopLike, carried: Carried) -> list[tuple[_Access, _Access]]:
+def _movable_pairs(loop: LoopLike, carried: Carried) -> list[tuple[_SubsetOp, _SubsetOp]]:
     accesses = _accesses_along(carried) or []
     pairs = []
     for read in (each for each in accesses if not each.writes):
@@ -67,11 +67,11 @@ def _movable_pairs(loop: LoopLike, carried: Carried) -> list[tuple[_Access, _Acc
     return pairs
 
 
-def _accesses_along(carried: Carried) -> list[_Access] | None:
+def _accesses_along(carried: Carried) -> list[_SubsetOp] | None:
     """The ops on the tensor's way through an iteration, in order. None if it has other uses."""
     if carried.yielded is None or carried.result is None:
         return None
-    accesses: list[_Access] = []
+    accesses: list[_SubsetOp] = []
     tensor: Value = carried.argument
     while tensor is not carried.yielded:
         reads, updates = [], []
@@ -98,11 +98,11 @@ def _carried_by(op: Operation, init: Value) -> Carried | None:
     return next((each for each in carried if each.init is init), None)
 
 
-def _access_to(tensor: Value, op: Operation) -> _Access | None:
+def _access_to(tensor: Value, op: Operation) -> _SubsetOp | None:
     describe = subset_of.of(type(op))
     if not describe or not (subset := describe(op)):
         return None
-    return _Access(op, describe) if subset.whole is tensor and subset.part is not tensor else None
+    return _SubsetOp(op, describe) if subset.whole is tensor and subset.part is not tensor else None
 
 
 def _are_same(first: Subset, second: Subset) -> bool:
@@ -129,7 +129,7 @@ def are_disjoint(first: Subset, second: Subset) -> bool:
 
 
 def _move_pair(
-    loop: LoopLike, position: int, read: _Access, write: _Access, rewriter: Rewriter
+    loop: LoopLike, position: int, read: _SubsetOp, write: _SubsetOp, rewriter: Rewriter
 ) -> LoopLike:
     rewriter.replace_uses(write.op.result, write.subset.whole)
     rewriter.before(loop).move(read.op)

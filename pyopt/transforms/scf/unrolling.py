@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pyopt.analysis.inequalities import is_at_most
 from pyopt.dialects import arith, scf
-from pyopt.dialects.scf.canonicalize.trip_counts import trip_count
+from pyopt.dialects.scf.trip_counts import trip_count
 from pyopt.ir import Value
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.values import constant_int

@@ -1,7 +1,7 @@
 """Answers questions about a result's sizes from the operands, so that the op need not run."""
 
 from pyopt.dialects import scf, shaped, tensor
-from pyopt.dialects.shaped.canonicalize import constant_dim
+from pyopt.dialects.shaped import constant_dim
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, housekeeping, producer
 
 patterns = PatternSet()

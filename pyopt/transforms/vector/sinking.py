@@ -1,8 +1,8 @@
 """Does arithmetic before a broadcast or a transpose, and after an extraction: on fewer lanes."""
 
 from pyopt.dialects import arith, vector
-from pyopt.dialects.vector.canonicalize.facts import broadcast_source, dense
 from pyopt.dialects.vector.common import extents
+from pyopt.dialects.vector.facts import broadcast_source, dense
 from pyopt.dialects.vector.lanewise import is_lanewise, on_operands
 from pyopt.ir import Operation, Type, Value
 from pyopt.ir.permutations import inverted

@@ -23,7 +23,7 @@ class _Row:
     for one, is loaded and stored as a row of `i8`.
     """
 
-    def __init__(self, op: vector.Access, b: Lowering, align_rows: bool) -> None:
+    def __init__(self, op: vector.VectorAccess, b: Lowering, align_rows: bool) -> None:
         base, type = op.base.type, op.vector_type
         if not isinstance(base, MemRefType):
             raise Decline("the base is a tensor")

@@ -3,8 +3,8 @@
 from pyopt.dialects import memref
 from pyopt.dialects.affine.counters import simplest
 from pyopt.dialects.affine.dma import Dma
-from pyopt.dialects.affine.memory import Access, Load, Prefetch, Store
-from pyopt.dialects.memref.canonicalize.casts import ranked_source
+from pyopt.dialects.affine.memory import AffineAccess, Load, Prefetch, Store
+from pyopt.dialects.memref.casts import ranked_source
 from pyopt.ir.affine import Constant
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.symbols import nearest_symbol_table, symbols_in
@@ -44,7 +44,7 @@ def load_of_constant_global(op: Load) -> Folded:
 
 
 @patterns.add
-def compose_subscripts(op: Access, rewriter: Rewriter) -> Replacement:
+def compose_subscripts(op: AffineAccess, rewriter: Rewriter) -> Replacement:
     """load %m[apply (d0 + 1) (%i)] -> load %m[%i + 1]"""
     if (subscripts := simplest(op.subscripts)) == op.subscripts:
         raise Decline("the subscripts are as simple as they get")

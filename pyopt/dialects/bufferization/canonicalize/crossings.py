@@ -4,8 +4,15 @@ from pyopt.dialects import memref, tensor
 from pyopt.dialects.bufferization import AllocTensor, ToBuffer, ToTensor
 from pyopt.dialects.memref.casts import layout_implies
 from pyopt.dialects.memref.layout import find_layout
-from pyopt.dialects.shaped import cast_to, dynamic_sizes, mixed_sizes, sizes_of, static_sizes
-from pyopt.dialects.shaped.canonicalize import constant_dim, with_constants
+from pyopt.dialects.shaped import (
+    cast_to,
+    constant_dim,
+    dynamic_sizes,
+    mixed_sizes,
+    sizes_of,
+    static_sizes,
+    with_constants,
+)
 from pyopt.ir import DYNAMIC, Effect, Operation
 from pyopt.ir.types import AnyMemRefType, MemRefType, TensorType
 from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold, producer

@@ -1,12 +1,12 @@
 """A filled tensor is the same everywhere, so moving its elements about gives another fill."""
 
 from pyopt.dialects import affine, linalg, shaped, tensor
-from pyopt.dialects.shaped import cast_to, unfolded_size_of
-from pyopt.ir import DYNAMIC, Mixed, Value
+from pyopt.dialects.shaped import cast_to, unfolded_sizes_of
+from pyopt.ir import DYNAMIC, Value
 from pyopt.ir.affine import Symbol
 from pyopt.ir.types import element_type
 from pyopt.ir.values import constant_int
-from pyopt.rewrite import Builder, Decline, PatternSet, Replacement, Rewriter, fed_by, producer
+from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, fed_by, producer
 
 patterns = PatternSet()
 
@@ -17,11 +17,6 @@ def _fill(value: Value, init: Value) -> linalg.Fill:
 
 def _are_equal(first: Value, second: Value) -> bool:
     return first is second or (first.constant is not None and first.constant is second.constant)
-
-
-def measure(builder: Builder, value: Value) -> list[Mixed]:
-    """A tensor's sizes. Unlike `sizes_of`, this leaves folding the `dim` ops to the driver."""
-    return [unfolded_size_of(builder, value, dim) for dim in range(value.ranked_type.rank)]
 
 
 @patterns.add
@@ -115,7 +110,7 @@ def insert_pad_into_fill(op: tensor.InsertSlice, rewriter: Rewriter) -> Replacem
     places = zip(pad.low, op.strides, op.offsets, strict=True)
     moved = Symbol(0) * Symbol(1) + Symbol(2)
     offsets = [affine.composed_apply(rewriter, moved, place) for place in places]
-    sizes = measure(rewriter, pad.source)
+    sizes = unfolded_sizes_of(rewriter, pad.source)
     return tensor.InsertSlice.create(pad.source, op.dest, offsets, sizes, op.strides)
 
 

@@ -1,7 +1,7 @@
 """Chains of transposes and broadcasts."""
 
 from pyopt.dialects import linalg, tensor
-from pyopt.dialects.linalg.canonicalize.fills import measure
+from pyopt.dialects.shaped import unfolded_sizes_of
 from pyopt.ir.permutations import inverted
 from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold, producer
 
@@ -41,7 +41,7 @@ def transpose_before_broadcast(op: linalg.Transpose, rewriter: Rewriter) -> Repl
     permutation = [kept.index(dimension) for dimension in op.permutation if dimension in kept]
     targets = inverted(op.permutation)
 
-    sizes = measure(rewriter, source)
+    sizes = unfolded_sizes_of(rewriter, source)
     empty = tensor.Empty.create([sizes[i] for i in permutation], source.ranked_type.element)
     transposed = rewriter.emit(linalg.Transpose.create(source, rewriter.emit(empty), permutation))
     return linalg.Broadcast.create(transposed, op.init, [targets[i] for i in broadcast.dimensions])

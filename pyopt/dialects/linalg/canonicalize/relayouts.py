@@ -1,9 +1,8 @@
 """Packing and unpacking."""
 
 from pyopt.dialects import linalg, shaped, tensor
-from pyopt.dialects.shaped import cast_to
-from pyopt.dialects.tensor.canonicalize.casts import require_valid
-from pyopt.dialects.tensor.canonicalize.elements import splat_element
+from pyopt.dialects.shaped import cast_to, splat_element
+from pyopt.dialects.shaped.guards import require_valid
 from pyopt.ir import DYNAMIC
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.types import RankedType

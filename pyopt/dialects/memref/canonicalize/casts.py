@@ -3,17 +3,11 @@
 from collections.abc import Sequence
 
 from pyopt.dialects.memref import Cast, MemorySpaceCast, memref_type
-from pyopt.dialects.shaped import dynamic_sizes, mixed_sizes, static_sizes
-from pyopt.dialects.shaped.canonicalize import with_constants
+from pyopt.dialects.memref.casts import ranked_source
+from pyopt.dialects.shaped import dynamic_sizes, mixed_sizes, static_sizes, with_constants
 from pyopt.ir import Operation, Value
 from pyopt.ir.types import MemRefType
 from pyopt.rewrite import Decline, Folded, Replacement, Revised, Rewriter, fold
-
-
-def ranked_source(value: Value) -> Value | None:
-    """The ranked memref that `value` is a cast of, if there is one."""
-    cast = value.defined_by(Cast)
-    return cast.source if cast and isinstance(cast.source.type, MemRefType) else None
 
 
 def cast_back(rewriter: Rewriter, new: Operation, old: Operation) -> Replacement:

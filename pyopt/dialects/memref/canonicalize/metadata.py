@@ -1,7 +1,5 @@
 """Questions about a memref that its type or its producer can answer."""
 
-from collections.abc import Sequence
-
 from pyopt.dialects import arith
 from pyopt.dialects.memref import (
     Allocation,
@@ -12,17 +10,15 @@ from pyopt.dialects.memref import (
     Reshape,
     SubView,
     View,
-    layout_of,
     memref_type,
 )
-from pyopt.dialects.memref.canonicalize.casts import ranked_source
-from pyopt.dialects.shaped import mixed_sizes
-from pyopt.dialects.shaped.canonicalize import constant_dim
-from pyopt.ir import DYNAMIC, Mixed, Value
+from pyopt.dialects.memref.casts import ranked_source
+from pyopt.dialects.memref.metadata import known_metadata
+from pyopt.dialects.shaped import constant_dim, mixed_sizes
+from pyopt.ir import Value
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.dominance import Dominance
-from pyopt.ir.types import MemRefType, index
-from pyopt.ir.values import as_mixed
+from pyopt.ir.types import index
 from pyopt.rewrite import (
     Decline,
     Folded,
@@ -69,13 +65,6 @@ def dim_of_reshape(op: Dim, rewriter: Rewriter) -> Replacement:
 def assume_alignment_twice(op: AssumeAlignment) -> Folded:
     earlier = op.source.defined_by(AssumeAlignment)
     return op.source if earlier and earlier.alignment == op.alignment else None
-
-
-def known_metadata(type: MemRefType, given: Sequence[Mixed]) -> list[Mixed]:
-    """The offset, sizes and strides: integers where the type or a constant has them."""
-    strides, offset = layout_of(type)
-    pairs = zip((offset, *type.shape, *strides), given, strict=True)
-    return [as_mixed(item) if number == DYNAMIC else number for number, item in pairs]
 
 
 @patterns.add

@@ -3,8 +3,8 @@
 from pyopt.dialects.memref import CollapseShape, ExpandShape, memref_type
 from pyopt.dialects.memref.canonicalize.casts import cast_back
 from pyopt.dialects.memref.reshapes import collapsed_type, expanded_type
-from pyopt.dialects.shaped import collapsed_shape, static_sizes
-from pyopt.dialects.shaped.canonicalize import forgetful_cast, with_constants
+from pyopt.dialects.shaped import collapsed_shape, static_sizes, with_constants
+from pyopt.dialects.shaped.guards import forgetful_cast
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter
 
 patterns = PatternSet()

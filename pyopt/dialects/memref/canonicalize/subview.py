@@ -5,7 +5,7 @@ from pyopt.dialects.memref.canonicalize.casts import cast_back
 from pyopt.dialects.memref.layout import is_fully_static
 from pyopt.dialects.memref.subview import subview_fault, subview_type
 from pyopt.dialects.shaped import Box, cast_to
-from pyopt.dialects.shaped.canonicalize import box_with_constants, forgetful_cast, require_in_bounds
+from pyopt.dialects.shaped.guards import box_with_constants, forgetful_cast, require_in_bounds
 from pyopt.ir import Value
 from pyopt.ir.values import as_mixed
 from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold

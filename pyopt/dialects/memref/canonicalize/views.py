@@ -11,15 +11,11 @@ from pyopt.dialects.memref import (
     View,
     memref_type,
 )
-from pyopt.dialects.memref.canonicalize.casts import (
-    cast_back,
-    ranked_source,
-    with_constant_sizes,
-)
-from pyopt.dialects.memref.canonicalize.metadata import known_metadata
+from pyopt.dialects.memref.canonicalize.casts import cast_back, with_constant_sizes
+from pyopt.dialects.memref.casts import ranked_source
 from pyopt.dialects.memref.layout import is_fully_static, strided_like
-from pyopt.dialects.shaped import cast_to, static_sizes
-from pyopt.dialects.shaped.canonicalize import with_constants
+from pyopt.dialects.memref.metadata import known_metadata
+from pyopt.dialects.shaped import cast_to, static_sizes, with_constants
 from pyopt.ir import DYNAMIC, Mixed
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import (

@@ -2,7 +2,7 @@
 
 from pyopt.dialects import shaped, tensor
 from pyopt.dialects.scf import For, Forall
-from pyopt.dialects.scf.canonicalize.surgery import insertions_of
+from pyopt.dialects.scf.regions import insertions_of
 from pyopt.ir import BlockArgument, Type, Value
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter
 from pyopt.rewrite.carrying import with_results

@@ -1,19 +1,18 @@
 """`scf.if`, `scf.index_switch` and `scf.execute_region`."""
 
-from collections.abc import Sequence
 from itertools import compress
 
-from pyopt.dialects import arith, cf, func
+from pyopt.dialects import arith, func
 from pyopt.dialects.scf import ExecuteRegion, If, IndexSwitch, Yield
-from pyopt.dialects.scf.canonicalize.surgery import (
+from pyopt.dialects.scf.regions import (
     is_empty,
     is_inside,
     replace_uses_inside,
+    splice_blocks,
     uses_inside,
 )
 from pyopt.ir import Block, Region, Value
 from pyopt.ir.attributes import FALSE, TRUE
-from pyopt.ir.interfaces import Edge
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Revised, Rewriter, fold
 from pyopt.rewrite.carrying import with_results
@@ -174,19 +173,3 @@ def inline_region(op: ExecuteRegion, rewriter: Rewriter) -> Replacement:
     if not isinstance(op.parent, func.FunctionLike | ExecuteRegion):
         raise Decline("the op around it cannot hold several blocks")
     return splice_blocks(op, rewriter)
-
-
-def splice_blocks(op: ExecuteRegion, rewriter: Rewriter) -> Sequence[Value]:
-    """Split the op's block in two, and put the region's blocks between the halves."""
-    blocks = op.region.take_blocks().blocks
-    after = rewriter.split_after(op, blocks, op.result_types)
-    rewriter.insert(cf.Branch.create(Edge(blocks[0])))
-    yield_by_branching(rewriter, blocks, after)
-    return after.arguments
-
-
-def yield_by_branching(rewriter: Rewriter, blocks: Sequence[Block], target: Block) -> None:
-    """Each `scf.yield` that ends one of the blocks passes its values to the target instead."""
-    for end in (block.terminator for block in blocks):
-        if isinstance(end, Yield):
-            rewriter.replace(end, cf.Branch.create(Edge(target, end.values)))

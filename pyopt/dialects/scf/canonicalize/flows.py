@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable
 
 from pyopt.dialects.scf import ExecuteRegion, For, If, IndexSwitch, While
-from pyopt.dialects.scf.canonicalize.surgery import is_inside
+from pyopt.dialects.scf.regions import is_inside
 from pyopt.ir import Operation, Value
 from pyopt.rewrite import Decline, PatternSet, Rewriter
 from pyopt.rewrite.carrying import drop_inputs

@@ -1,8 +1,8 @@
 """`scf.for`."""
 
 from pyopt.dialects.scf import For
-from pyopt.dialects.scf.canonicalize.surgery import is_empty, is_inside
-from pyopt.dialects.scf.canonicalize.trip_counts import trip_count
+from pyopt.dialects.scf.regions import is_empty, is_inside
+from pyopt.dialects.scf.trip_counts import trip_count
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter
 
 patterns = PatternSet()

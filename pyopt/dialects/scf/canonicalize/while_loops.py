@@ -2,7 +2,7 @@
 
 from pyopt.dialects import arith
 from pyopt.dialects.scf import If, While
-from pyopt.dialects.scf.canonicalize.surgery import (
+from pyopt.dialects.scf.regions import (
     is_empty,
     replace_uses_inside,
 )

@@ -1,8 +1,9 @@
 """Casts merge with each other, and move past the ops that do not need them."""
 
 from pyopt.dialects.shaped import DestinationStyle, before_cast, cast_to, keeps_static_sizes
+from pyopt.dialects.shaped.guards import require_valid
 from pyopt.dialects.tensor import Bitcast, Cast, Concat
-from pyopt.ir import DYNAMIC, DiagnosticError, Operation, Type
+from pyopt.ir import DYNAMIC, Type
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, producer
 
@@ -55,18 +56,6 @@ def absorb_operand_casts(op: DestinationStyle, rewriter: Rewriter) -> Replacemen
         cast_to(rewriter, new, old.type)
         for new, old in zip(refined.results, op.results, strict=True)
     ]
-
-
-def require_valid(candidate: Operation) -> None:
-    """Casts may hide sizes that contradict each other, in code that never runs."""
-    try:
-        for trait in candidate.traits:
-            trait(candidate)
-        candidate.verify_self()
-        candidate.verify_regions()
-    except DiagnosticError:
-        candidate.erase()
-        raise Decline("the sizes that the casts hide contradict each other") from None
 
 
 @patterns.add

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pyopt.dialects import arith
+from pyopt.dialects.shaped import splat_element
 from pyopt.dialects.tensor import (
     Cast,
     Extract,
@@ -14,7 +15,7 @@ from pyopt.dialects.tensor import (
     Reshape,
     Splat,
 )
-from pyopt.ir import Attribute, Effect, Value
+from pyopt.ir import Effect, Value
 from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from pyopt.ir.effects import UNOBSERVABLE
 from pyopt.ir.elements import DenseElementsAttr, SparseElementsAttr, row_major_position
@@ -112,14 +113,6 @@ def _ranked(source: Value) -> Value:
     if not isinstance(source.type, TensorType):
         raise Decline("the source of the cast is unranked")
     return source
-
-
-def splat_element(value: Value) -> Attribute | None:
-    """The one element of a constant whose elements are all equal."""
-    constant = value.constant
-    if isinstance(constant, DenseElementsAttr) and constant.is_splat:
-        return constant.element()
-    return None
 
 
 def _constants(values: Sequence[Value]) -> list[int] | None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from pyopt.dialects.shaped import Box, cast_to, total_size
-from pyopt.dialects.shaped.canonicalize import forgetful_cast, require_in_bounds, with_constants
+from pyopt.dialects.shaped import Box, cast_to, total_size, with_constants
+from pyopt.dialects.shaped.guards import forgetful_cast, require_in_bounds
 from pyopt.dialects.tensor import Cast, ExtractSlice, Pad
 from pyopt.ir import DYNAMIC, Mixed, Type, Value
 from pyopt.ir.types import TensorType, compatible_shapes

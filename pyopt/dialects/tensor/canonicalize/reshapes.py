@@ -1,7 +1,7 @@
 """Reshapes of tensors that vanish, or that see through their source."""
 
-from pyopt.dialects.shaped import cast_to, collapsed_shape, static_sizes
-from pyopt.dialects.shaped.canonicalize import forgetful_cast, with_constants
+from pyopt.dialects.shaped import cast_to, collapsed_shape, static_sizes, with_constants
+from pyopt.dialects.shaped.guards import forgetful_cast
 from pyopt.dialects.tensor import (
     Cast,
     CollapseShape,

@@ -1,8 +1,14 @@
 """Sizes are traced to where they were given, and constant ones move into types."""
 
 from pyopt.dialects import arith
-from pyopt.dialects.shaped import DestinationStyle, before_cast, dynamic_sizes, static_sizes
-from pyopt.dialects.shaped.canonicalize import constant_dim, with_constants
+from pyopt.dialects.shaped import (
+    DestinationStyle,
+    before_cast,
+    constant_dim,
+    dynamic_sizes,
+    static_sizes,
+    with_constants,
+)
 from pyopt.dialects.tensor import Cast, Dim, Empty, Extract, ExtractSlice, Generate, Reshape
 from pyopt.dialects.tensor.sizes import WITH_DIMENSIONS
 from pyopt.ir import DYNAMIC, Value

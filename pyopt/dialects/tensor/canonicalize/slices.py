@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 
 from pyopt.dialects.shaped import Box, Slice, before_cast, cast_to, static_sizes
-from pyopt.dialects.shaped.canonicalize import (
-    box_with_constants,
-    forgetful_cast,
-    require_in_bounds,
-)
+from pyopt.dialects.shaped.guards import box_with_constants, forgetful_cast, require_in_bounds
 from pyopt.dialects.tensor import Cast, ExtractSlice, InsertSlice, SliceInsertion
 from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.permutations import without

@@ -6,9 +6,9 @@ from itertools import groupby
 from pyopt.dialects import vector
 from pyopt.dialects.ub import POISON
 from pyopt.dialects.vector import BitCast, Broadcast, ShapeCast, vector_type
-from pyopt.dialects.vector.canonicalize.facts import dense, ends_with, keeps_order
 from pyopt.dialects.vector.common import bit_width
 from pyopt.dialects.vector.creation import broadcast_problem
+from pyopt.dialects.vector.facts import dense, ends_with, keeps_order
 from pyopt.ir import Type
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
 from pyopt.ir.elements import DenseElementsAttr

@@ -6,7 +6,7 @@ from pyopt.dialects import arith, vector
 from pyopt.dialects.arith.folding import uniform
 from pyopt.dialects.vector import FromElements, ToElements, vector_type
 from pyopt.dialects.vector.builders import positions
-from pyopt.dialects.vector.canonicalize.facts import is_plain, offset_of
+from pyopt.dialects.vector.facts import is_plain, offset_of
 from pyopt.ir import Attribute
 from pyopt.ir.attributes import FALSE, TRUE, FloatAttr, IntegerAttr
 from pyopt.ir.elements import DenseElementsAttr

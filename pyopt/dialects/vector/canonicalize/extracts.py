@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pyopt.dialects import vector
 from pyopt.dialects.ub import POISON
 from pyopt.dialects.vector import POISON_INDEX, Extract, vector_type
-from pyopt.dialects.vector.canonicalize.facts import (
+from pyopt.dialects.vector.creation import broadcast_problem
+from pyopt.dialects.vector.facts import (
     broadcast_source,
     dense,
     ends_with,
@@ -14,7 +15,6 @@ from pyopt.dialects.vector.canonicalize.facts import (
     picked,
     position_of,
 )
-from pyopt.dialects.vector.creation import broadcast_problem
 from pyopt.ir import Mixed, Value
 from pyopt.ir.types import VectorType, shape_of
 from pyopt.ir.values import constant_int

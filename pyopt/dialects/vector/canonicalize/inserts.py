@@ -2,7 +2,7 @@
 
 from pyopt.dialects import vector
 from pyopt.dialects.vector import Insert, vector_type
-from pyopt.dialects.vector.canonicalize.facts import (
+from pyopt.dialects.vector.facts import (
     LARGEST_COPIED,
     dense,
     is_plain,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pyopt.dialects import arith, vector
 from pyopt.dialects.vector import ConstantMask, CreateMask, Mask, vector_type
-from pyopt.dialects.vector.canonicalize.facts import dense
 from pyopt.dialects.vector.common import Extent, extents
+from pyopt.dialects.vector.facts import uniform_lanes
 from pyopt.ir import Type, Value
 from pyopt.ir.attributes import FALSE, TRUE
 from pyopt.ir.elements import DenseElementsAttr
@@ -23,20 +23,6 @@ from pyopt.rewrite import (
 )
 
 patterns = PatternSet()
-
-
-def uniform_lanes(mask: Value) -> bool | None:
-    """True if every lane is known to be on, and False if every one is off."""
-    if constant := dense(mask):
-        return bool(constant.numbers()[0]) if constant.is_splat else None
-    if box := mask.defined_by(ConstantMask):
-        return (
-            False
-            if 0 in box.sizes
-            else tuple(box.sizes) == (vector_type(mask).shape or (1,)) or None
-        )
-    sizes = map(constant_int, mask.owner.operands) if isinstance(mask.owner, CreateMask) else ()
-    return False if any(size is not None and size <= 0 for size in sizes) else None
 
 
 def _constant_mask(sizes: Sequence[int], type: Type) -> ConstantMask:

@@ -1,10 +1,9 @@
 """Masked and indexed accesses that plainer ones can do."""
 
 from pyopt.dialects import vector
-from pyopt.dialects.memref.canonicalize.casts import ranked_source
+from pyopt.dialects.memref.casts import ranked_source
 from pyopt.dialects.vector import vector_type
-from pyopt.dialects.vector.canonicalize.facts import dense
-from pyopt.dialects.vector.canonicalize.masks import uniform_lanes
+from pyopt.dialects.vector.facts import dense, uniform_lanes
 from pyopt.dialects.vector.memory import has_unit_last_stride
 from pyopt.ir.types import MemRefType
 from pyopt.rewrite import Decline, Folded, NoMatch, PatternSet, Replacement, Revised, Rewriter, fold
@@ -61,7 +60,7 @@ def consecutive_offsets(op: vector.Gather | vector.Scatter, rewriter: Rewriter) 
     return vector.MaskedLoad.create(op.base, op.indices, op.mask, op.passthru)
 
 
-def _require_rows(op: vector.Access) -> None:
+def _require_rows(op: vector.VectorAccess) -> None:
     base = op.base.type
     if (
         not isinstance(base, MemRefType)

@@ -4,7 +4,7 @@ from pyopt.dialects import vector
 from pyopt.dialects.ub import POISON
 from pyopt.dialects.vector import POISON_INDEX, Shuffle, Transpose, vector_type
 from pyopt.dialects.vector.builders import positions
-from pyopt.dialects.vector.canonicalize.facts import dense, keeps_order, offset_of, splat_source
+from pyopt.dialects.vector.facts import dense, keeps_order, offset_of, splat_source
 from pyopt.ir import Attribute
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.permutations import inverted, permuted

@@ -1,10 +1,10 @@
 """Transfers that stay in bounds, read what was just written, or write what is already there."""
 
 from pyopt.dialects import shaped, tensor, vector
-from pyopt.dialects.memref.canonicalize.casts import ranked_source
+from pyopt.dialects.memref.casts import ranked_source
 from pyopt.dialects.vector import Transfer, TransferRead, TransferWrite
-from pyopt.dialects.vector.canonicalize.masks import uniform_lanes
 from pyopt.dialects.vector.common import select_dims
+from pyopt.dialects.vector.facts import uniform_lanes
 from pyopt.ir import DYNAMIC
 from pyopt.ir.permutations import inverted
 from pyopt.ir.types import TensorType

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from pyopt.dialects import vector
-from pyopt.dialects.vector.memory import Access
+from pyopt.dialects.vector.memory import VectorAccess
 from pyopt.dialects.vector.transfers import Transfer
 from pyopt.interpreter.buffers import Buffer
 from pyopt.interpreter.machine import Frame, runs
@@ -53,7 +53,7 @@ class _Lanes(NamedTuple):
         return inserted(part, base, self.positions)
 
 
-def _lane_shape(op: Access | Transfer) -> tuple[int, ...]:
+def _lane_shape(op: VectorAccess | Transfer) -> tuple[int, ...]:
     """Where the base's elements are vectors themselves, each is one lane."""
     shape = fixed_shape(op.vector)
     return shape[: len(shape) - len(shape_of(op.base_type.element))]
@@ -105,7 +105,7 @@ def _transfer_write(op: vector.TransferWrite, frame: Frame) -> Array | None:
 # Loads and stores.
 
 
-def _accessed(op: Access, frame: Frame, active: Data, offsets: Data | None = None) -> _Lanes:
+def _accessed(op: VectorAccess, frame: Frame, active: Data, offsets: Data | None = None) -> _Lanes:
     """Lanes lie in a box, or else at `offsets` along the last dimension.
 
     That dimension may run on into the next row, as it does in memory, but not past the last.
@@ -121,7 +121,7 @@ def _accessed(op: Access, frame: Frame, active: Data, offsets: Data | None = Non
     return _Lanes(base, active, np.unravel_index(positions, base.shape) if base.shape else ())
 
 
-def _lanes(op: Access, frame: Frame) -> _Lanes:
+def _lanes(op: VectorAccess, frame: Frame) -> _Lanes:
     if isinstance(op, vector.Load | vector.Store):
         return _accessed(op, frame, np.ones(_lane_shape(op), bool))
     assert isinstance(op, _Masked)

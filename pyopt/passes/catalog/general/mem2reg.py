@@ -1,6 +1,6 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
-from pyopt.transforms.general.promotion import promote_cells
+from pyopt.transforms.general.mem2reg import promote_memory_slots
 
 
 class Mem2Reg(Pass, name="mem2reg"):
@@ -9,4 +9,4 @@ class Mem2Reg(Pass, name="mem2reg"):
     region_simplify: bool = option(True, "Has no effect, as in mlir-opt")
 
     def run(self, root: Operation) -> None:
-        promote_cells(root)
+        promote_memory_slots(root)

@@ -1,8 +1,12 @@
+from collections.abc import Callable
+
 from pyopt.dialects.transform import NamedSequence
 from pyopt.ir import Operation
 from pyopt.ir.attributes import StringAttr
-from pyopt.passes import Pass, option
+from pyopt.passes import Pass, Pipeline, make_pass, option, run_pipeline
+from pyopt.passes.base import find_pass
 from pyopt.passes.catalog.schedules.transform_preload_library import preloaded
+from pyopt.passes.output import write_output
 from pyopt.schedules.execution import run_sequence
 from pyopt.schedules.state import State, definite
 
@@ -39,7 +43,8 @@ class InterpreterPass(Pass, name="transform-interpreter"):
                 f"operation expects {expected} extra value bindings, "
                 f"but {len(extras)} were provided to the interpreter",
             )
-        run_sequence(entry, [[payload], *extras], State(payload, library))
+        state = State(payload, library, _find_pass, write_output)
+        run_sequence(entry, [[payload], *extras], state)
 
     def _payload_root(self, root: Operation) -> Operation:
         if not (tag := self.debug_payload_root_tag):
@@ -51,3 +56,10 @@ class InterpreterPass(Pass, name="transform-interpreter"):
             error = definite(tagged[1], f"repeated operation with the target tag '{tag}'")
             raise error.with_note(tagged[0].location, "previously seen operation")
         return tagged[0]
+
+
+def _find_pass(name: str, options: str) -> Callable[[Operation], None] | None:
+    if find_pass(name) is None:
+        return None
+    step = make_pass(name, options)
+    return lambda target: run_pipeline(target, Pipeline.of(target.name, [step]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pyopt.dialects import shaped, tensor
-from pyopt.dialects.shaped.canonicalize import with_constants
+from pyopt.dialects.shaped import with_constants
 from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.types import RankedType

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from pyopt.dialects import affine, linalg, shaped, tensor
 from pyopt.dialects.affine.scope import is_valid_symbol
-from pyopt.dialects.linalg.canonicalize.fills import measure
 from pyopt.dialects.linalg.generic import generic_like
 from pyopt.dialects.linalg.shapes import indexed_shape
+from pyopt.dialects.shaped import unfolded_sizes_of
 from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Mixed, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.dominance import Dominance
@@ -106,7 +106,7 @@ def _recount(rewriter: Rewriter, op: linalg.Generic, tiles: dict[int, Mixed], ra
 
 def packed_empty(builder: Builder, source: Value, layout: Layout) -> Value:
     """A tensor into which the source can be packed."""
-    sizes = measure(builder, source)
+    sizes = unfolded_sizes_of(builder, source)
     for dim, tile in layout.tile_of.items():
         # Composing makes a symbol of a dimension where it can, which gives upstream's order.
         count = Dim(0).ceildiv(

@@ -25,4 +25,6 @@ class CellAccess(NamedTuple):
     value: Value
 
 
-cell_role: Behaviour[Callable[[Any], NewCell | CellAccess | None]] = Behaviour("{package}.cells")
+cell_role: Behaviour[Callable[[Any], NewCell | CellAccess | None]] = Behaviour(
+    "{package}.memory_slots"
+)

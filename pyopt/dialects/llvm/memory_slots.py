@@ -1,7 +1,7 @@
 """A stack slot is a cell as long as it is only read and written whole."""
 
 from pyopt.dialects.llvm import Alloca, Load, Store, Undef
-from pyopt.ir.interfaces.cells import CellAccess, NewCell, cell_role
+from pyopt.ir.interfaces.memory_slots import CellAccess, NewCell, cell_role
 
 
 @cell_role

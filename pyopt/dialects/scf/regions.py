@@ -1,8 +1,11 @@
-"""Queries and edits that the patterns share."""
+"""Queries and edits on the regions of scf's ops, for patterns and lowerings."""
 
-from pyopt.dialects import tensor
-from pyopt.dialects.scf import Forall
+from collections.abc import Sequence
+
+from pyopt.dialects import cf, tensor
+from pyopt.dialects.scf import ExecuteRegion, Forall, Yield
 from pyopt.ir import Block, Operation, Region, Value
+from pyopt.ir.interfaces import Edge
 from pyopt.rewrite import Rewriter
 
 
@@ -29,3 +32,19 @@ def uses_inside(region: Region, value: Value) -> list[tuple[Operation, int]]:
 def replace_uses_inside(rewriter: Rewriter, region: Region, old: Value, new: Value) -> None:
     for user, position in uses_inside(region, old):
         rewriter.set_operand(user, position, new)
+
+
+def splice_blocks(op: ExecuteRegion, rewriter: Rewriter) -> Sequence[Value]:
+    """Split the op's block in two, and put the region's blocks between the halves."""
+    blocks = op.region.take_blocks().blocks
+    after = rewriter.split_after(op, blocks, op.result_types)
+    rewriter.insert(cf.Branch.create(Edge(blocks[0])))
+    yield_by_branching(rewriter, blocks, after)
+    return after.arguments
+
+
+def yield_by_branching(rewriter: Rewriter, blocks: Sequence[Block], target: Block) -> None:
+    """Each `scf.yield` that ends one of the blocks passes its values to the target instead."""
+    for end in (block.terminator for block in blocks):
+        if isinstance(end, Yield):
+            rewriter.replace(end, cf.Branch.create(Edge(target, end.values)))

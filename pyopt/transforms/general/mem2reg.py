@@ -6,16 +6,16 @@ from pyopt.analysis.graphs import reachable
 from pyopt.ir import Block, Operation, Value
 from pyopt.ir.dominance import Dominance, DominatorTree
 from pyopt.ir.interfaces import BranchLike, Edge
-from pyopt.ir.interfaces.cells import CellAccess, NewCell, cell_role
+from pyopt.ir.interfaces.memory_slots import CellAccess, NewCell, cell_role
 from pyopt.rewrite import Decline, NoMatch, Rewriter, pattern
 from pyopt.rewrite.apply import apply_first
 
 _Timeline = dict[Block, list[Operation]]  # the ops that make or touch a cell, in order
 
 
-def promote_cells(root: Operation) -> None:
+def promote_memory_slots(root: Operation) -> None:
     """A cell that is stored in another gets its turn once that one is gone."""
-    patterns = [promote_cell.configured(dominance=Dominance())]
+    patterns = [promote_memory_slot.configured(dominance=Dominance())]
     while True:
         makers = [op for op in root.walk_post_order() if isinstance(_role(op), NewCell)]
         if not [op for op in makers if apply_first(patterns, op)]:
@@ -32,7 +32,7 @@ def _loads(op: Operation) -> bool:
 
 
 @pattern
-def promote_cell(op: Operation, rewriter: Rewriter, dominance: Dominance) -> None:
+def promote_memory_slot(op: Operation, rewriter: Rewriter, dominance: Dominance) -> None:
     """%m = alloca; store %x, %m; use(load %m) -> use(%x), with block arguments where ways meet"""
     if not isinstance(new := _role(op), NewCell) or not (op.block and op.block.region):
         raise NoMatch("the op makes no cell")

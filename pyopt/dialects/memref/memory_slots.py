@@ -2,7 +2,7 @@
 
 from pyopt.dialects import ub
 from pyopt.dialects.memref import Alloca, Load, Store, memref_type
-from pyopt.ir.interfaces.cells import CellAccess, NewCell, cell_role
+from pyopt.ir.interfaces.memory_slots import CellAccess, NewCell, cell_role
 
 
 @cell_role

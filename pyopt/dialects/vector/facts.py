@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from itertools import product
 
 from pyopt.dialects import vector
-from pyopt.dialects.vector import vector_type
+from pyopt.dialects.vector import ConstantMask, CreateMask, vector_type
 from pyopt.ir import Attribute, Type, Value
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.types import VectorType, shape_of
+from pyopt.ir.values import constant_int
 from pyopt.rewrite import NoMatch
 
 LARGEST_COPIED = 256
@@ -76,3 +77,17 @@ def keeps_order(op: vector.Transpose) -> bool:
     type = vector_type(op.source)
     moved = [dim for dim in op.permutation if type.shape[dim] != 1 or dim in type.scalable]
     return moved == sorted(moved)
+
+
+def uniform_lanes(mask: Value) -> bool | None:
+    """True if every lane is known to be on, and False if every one is off."""
+    if constant := dense(mask):
+        return bool(constant.numbers()[0]) if constant.is_splat else None
+    if box := mask.defined_by(ConstantMask):
+        return (
+            False
+            if 0 in box.sizes
+            else tuple(box.sizes) == (vector_type(mask).shape or (1,)) or None
+        )
+    sizes = map(constant_int, mask.owner.operands) if isinstance(mask.owner, CreateMask) else ()
+    return False if any(size is not None and size <= 0 for size in sizes) else None
