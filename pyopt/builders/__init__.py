@@ -22,7 +22,7 @@ from pyopt.builders.formulas import compute, conv_nhwc, depthwise_conv_nhwc, mat
 from pyopt.builders.functions import Function
 from pyopt.builders.operands import Access, New, Shaped, loops, symbols
 from pyopt.builders.structured import generic
-from pyopt.dialects.linalg.scalars import Scalar
+from pyopt.dialects.scalar import Scalar
 
 __all__ = [
     "Access",

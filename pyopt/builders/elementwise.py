@@ -6,11 +6,10 @@ from typing import Any, Protocol, overload
 
 from pyopt.builders.operands import Access, Index, New, Shaped, as_type, loops
 from pyopt.builders.structured import generic
-from pyopt.dialects import arith
-from pyopt.dialects.linalg.scalars import ARITIES, Scalar, number
+from pyopt.dialects.linalg.scalars import ARITIES, Element
+from pyopt.dialects.scalar import Scalar
 from pyopt.ir import Type
 from pyopt.ir.affine import Dim
-from pyopt.ir.types import FloatType, IntegerType, f32, i1, i64, index
 
 Operand = Shaped | Access
 Output = Shaped | New | Access | Type | str | None
@@ -102,18 +101,13 @@ def _apply(function: str, operands: Sequence[Scalar | float]) -> Scalar:
     for operand in operands:
         if not isinstance(operand, Scalar | int | float):
             raise TypeError(f"expected a Shaped, a Scalar or a number, not {operand!r}")
-    peers = operands[function == "select" :]
+    peers = operands[1:] if function == "select" else operands
     if (model := next((each for each in peers if isinstance(each, Scalar)), None)) is None:
         raise TypeError(
             "plain numbers have no type: one of the values must be a Shaped or a Scalar"
         )
-    first, *others = (
-        each
-        if isinstance(each, Scalar)
-        else Scalar(model.builder, number(model.builder, each, model.value.type))
-        for each in operands
-    )
-    return first.apply(function, *others)
+    first, *others = map(Element(model.builder, model.value).like, operands)
+    return first.call(function, *others)
 
 
 add = _lifted("add")
@@ -138,17 +132,4 @@ def cast(operand: Scalar | Operand, type: Type | str) -> Scalar | Shaped:
     target = as_type(type)
     if not isinstance(operand, Scalar):
         return pointwise(lambda element: cast(element, target), operand)
-    source, builder = operand.value.type, operand.builder
-    if source is target:
-        return operand
-    if target is index:
-        wide = cast(operand, i64).value
-        return Scalar(builder, builder.emit(arith.IndexCast.create(wide, index)))
-    if source is index and not isinstance(target, IntegerType):
-        operand = operand.cast(i64)
-    elif isinstance(source, FloatType) and isinstance(target, FloatType):
-        operand = operand.cast(f32) if source.width == target.width < f32.width else operand
-    result = operand.cast(target, unsigned=source is i1)
-    if result.value.type is not target:
-        raise ValueError(f"cannot convert '{source}' to '{target}'")
-    return result
+    return operand.cast(target)

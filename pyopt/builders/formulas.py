@@ -7,7 +7,7 @@ from pyopt.builders.operands import Access, New, Shaped, symbols
 from pyopt.builders.structured import Body, generic
 from pyopt.dialects import affine, linalg, memref
 from pyopt.dialects.linalg import Formula
-from pyopt.dialects.linalg.scalars import Scalar
+from pyopt.dialects.scalar import Scalar
 from pyopt.ir import DYNAMIC, Type, Value
 from pyopt.ir.types import MemRefType
 

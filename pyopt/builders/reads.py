@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pyopt.builders.nest import Nest
 from pyopt.builders.operands import Access, Shaped, measure
 from pyopt.dialects import arith, memref, tensor
-from pyopt.dialects.linalg.scalars import number
+from pyopt.dialects.scalar import Scalar
 from pyopt.ir import DYNAMIC, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.types import TensorType
@@ -36,7 +36,7 @@ def through_map(nest: Nest, access: Access) -> Access | None:
         return Access(source, indices)
     if not isinstance(source.value.type, TensorType):
         return None
-    padding = number(nest.builder, access.padding, source.element)
+    padding = Scalar.constant(nest.builder, access.padding, source.element).value
     padded = nest.builder.emit(tensor.Pad.create(source.value, low, high, padding))
     return Access(Shaped(source.builder, padded), indices)
 
@@ -55,7 +55,7 @@ def in_body(nest: Nest, body: Builder, access: Access, counters: Mapping[int, Va
         positions.append(position)
     read = tensor.Extract if isinstance(source.value.type, TensorType) else memref.Load
     element = body.emit(read.create(source.value, positions))
-    padding = number(body, access.padding, source.element)
+    padding = Scalar.constant(body, access.padding, source.element).value
     for is_inside in checks:
         element = body.emit(arith.Select.create(is_inside, element, padding))
     return element

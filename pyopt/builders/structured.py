@@ -8,7 +8,8 @@ from pyopt.builders import reads
 from pyopt.builders.nest import Bindings, Nest
 from pyopt.builders.operands import Access, New, Shaped
 from pyopt.dialects import linalg, memref, tensor
-from pyopt.dialects.linalg.scalars import Scalar, number
+from pyopt.dialects.linalg.scalars import Element
+from pyopt.dialects.scalar import Scalar
 from pyopt.dialects.shaped import dynamic_sizes, sizes_for, static_sizes
 from pyopt.ir import DYNAMIC, AffineExpr, Block, DiagnosticError, Operation, Region, Type, Value
 from pyopt.ir.affine import Dim
@@ -173,7 +174,7 @@ class _Assembly:
         current = [self.block.add_argument(each.target.element or usual) for each in self.outputs]
         pairs = list(zip(self.outputs, current, strict=True))
         given = [*elements, *(argument for access, argument in pairs if _has_contents(access))]
-        returned = function(*(Scalar(body, value) for value in given))
+        returned = function(*(Element(body, value) for value in given))
         results = returned if isinstance(returned, Sequence) else [returned]
         if len(results) != len(pairs):
             raise ValueError(f"the body gives {len(results)} values for {len(pairs)} outputs")
@@ -181,9 +182,7 @@ class _Assembly:
         for (access, argument), result in zip(pairs, results, strict=True):
             if not isinstance(result, Scalar | int | float):
                 raise TypeError(f"the body must give scalars or numbers, not {result!r}")
-            value = (
-                result.value if isinstance(result, Scalar) else number(body, result, argument.type)
-            )
+            value = Scalar(body, argument).like(result).value
             if access.target.element is None and not _has_contents(access):
                 argument.type = value.type
             if value.type is not argument.type:
@@ -206,7 +205,7 @@ class _Assembly:
         value = self._allocate(type, dynamic_sizes(sizes_for(self.builder, sizes, type.shape)))
         if new.fill is None:
             return value
-        fill = linalg.Fill.create([number(self.builder, new.fill, element)], [value])
+        fill = linalg.Fill.create([Scalar.constant(self.builder, new.fill, element).value], [value])
         return next(iter(self.builder.insert(fill).results), value)
 
     def _allocate(self, type: Type, sizes: Sequence[Value]) -> Value:

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
-from pyopt.conversions.arith_expansion.formulas import Formulas
-from pyopt.conversions.expansions.reals import Real
 from pyopt.dialects import arith, complex, math
 from pyopt.dialects.arith.families import Computation
+from pyopt.dialects.scalar import Scalar
 from pyopt.ir import Operation, Value
 from pyopt.ir.types import ComplexType, FloatType, IntegerType
 from pyopt.rewrite import NoMatch, PatternSet, Rewriter
@@ -16,22 +15,22 @@ patterns = PatternSet()
 
 
 class Number(NamedTuple):
-    x: Real
-    y: Real
+    x: Scalar
+    y: Scalar
 
-    def unless(self, condition: Value, x: Real | float, y: Real | float) -> "Number":
-        return Number(self.x.unless(condition, x), self.y.unless(condition, y))
+    def unless(self, condition: Scalar, x: Scalar | float, y: Scalar | float) -> "Number":
+        return Number(condition.select(x, self.x), condition.select(y, self.y))
 
 
-def magnitude(z: Number) -> Real:
+def magnitude(z: Number) -> Scalar:
     x, y = abs(z.x), abs(z.y)
     large, small = x.apply(arith.MaximumF, y), x.apply(arith.MinimumF, y)
     ratio = small / large
     result = large * (ratio * ratio + 1).apply(math.Sqrt)
-    return result.unless(result.compare("uno", result), large)  # 0 / 0 and inf / inf
+    return result.is_nan().select(large, result)  # 0 / 0 and inf / inf
 
 
-def angle(z: Number) -> Real:
+def angle(z: Number) -> Scalar:
     return z.y.apply(math.Atan2, z.x)
 
 
@@ -52,7 +51,7 @@ def quotient(a: Number, b: Number) -> Number:
 def exponential(z: Number) -> Number:
     size = z.x.apply(math.Exp)
     y = size * z.y.apply(math.Sin)
-    return Number(size * z.y.apply(math.Cos), y.unless(z.y.compare("oeq", 0), z.y))
+    return Number(size * z.y.apply(math.Cos), (z.y == 0).select(z.y, y))
 
 
 def exponential_minus_one(z: Number) -> Number:
@@ -69,7 +68,7 @@ def logarithm(z: Number) -> Number:
 def logarithm_of_one_plus(z: Number) -> Number:
     far = logarithm(Number(z.x + 1, z.y))
     near = (z.x * (z.x + 2) + z.y * z.y).apply(math.Log1p) * 0.5
-    return Number(far.x.unless(magnitude(z).compare("olt", 0.5), near), far.y)
+    return Number((magnitude(z) < 0.5).select(near, far.x), far.y)
 
 
 def square_root(z: Number) -> Number:
@@ -114,7 +113,7 @@ def sign(z: Number) -> Number:
 
 def power(a: Number, b: Number) -> Number:
     result = exponential(product(b, logarithm(a)))
-    vanishes = _both(a.x, _is_zero(a), b.x.compare("ogt", 0))
+    vanishes = _is_zero(a) & (b.x > 0)
     return result.unless(vanishes, 0, 0).unless(_is_zero(b), 1, 0)
 
 
@@ -126,12 +125,8 @@ def arc_tangent(a: Number, b: Number) -> Number:
     return Number(result.y, -result.x)
 
 
-def _both(near: Real, first: Value, second: Value) -> Value:
-    return near.builder.emit(arith.AndI.create(first, second))
-
-
-def _is_zero(z: Number) -> Value:
-    return _both(z.x, z.x.compare("oeq", 0), z.y.compare("oeq", 0))
+def _is_zero(z: Number) -> Scalar:
+    return (z.x == 0) & (z.y == 0)
 
 
 FORMULAS: dict[type[Operation], Callable[..., Number]] = {
@@ -146,7 +141,7 @@ FORMULAS: dict[type[Operation], Callable[..., Number]] = {
 
 
 def _split(value: Value, b: Rewriter) -> Number:
-    return Number(*(Real(b, b.emit(part.create(value))) for part in (complex.Re, complex.Im)))
+    return Number(*(Scalar(b, b.emit(part.create(value))) for part in (complex.Re, complex.Im)))
 
 
 def _join(z: Number) -> Operation:
@@ -171,7 +166,7 @@ def expand_measure(op: complex.Abs | complex.Angle, b: Rewriter) -> Value:
 def expand_integer_power(op: complex.PowI, b: Rewriter) -> Operation:
     """`complex.powi %z, %n` -> the formula of `complex.pow`"""
     base = _split(op.lhs, b)
-    exponent = Real(b, b.emit(arith.SIToFP.create(op.rhs, base.x.value.type)))
+    exponent = Scalar(b, b.emit(arith.SIToFP.create(op.rhs, base.x.value.type)))
     return _join(power(base, Number(exponent, exponent.like(0))))
 
 
@@ -180,7 +175,9 @@ def expand_comparison(op: complex.Eq | complex.Neq, b: Rewriter) -> Operation:
     """`complex.eq` -> both parts are equal"""
     first, second = _split(op.lhs, b), _split(op.rhs, b)
     predicate, join = ("oeq", arith.AndI) if isinstance(op, complex.Eq) else ("une", arith.OrI)
-    return join.create(first.x.compare(predicate, second.x), first.y.compare(predicate, second.y))
+    return join.create(
+        first.x.compare(predicate, second.x).value, first.y.compare(predicate, second.y).value
+    )
 
 
 @patterns.add
@@ -192,12 +189,9 @@ def expand_bitcast(op: complex.Bitcast, b: Rewriter) -> Value:
     pair = source if isinstance(source, ComplexType) else result
     assert isinstance(pair, ComplexType) and isinstance(pair.part, FloatType | IntegerType)
     half, whole = IntegerType(pair.part.width), IntegerType(2 * pair.part.width)
-    do = Formulas(b, whole)
-    shift = do.number(half.width)
     if isinstance(source, ComplexType):
-        halves = [do.cast(arith.Bitcast, each.value, half) for each in _split(op.source, b)]
-        low, high = (do.cast(arith.ExtUI, each, whole) for each in halves)
-        return do.cast(arith.Bitcast, do(arith.OrI, low, do(arith.ShLI, high, shift)), result)
-    bits = do.cast(arith.Bitcast, op.source, whole)
-    halves = [do.cast(arith.TruncI, each, half) for each in (bits, do(arith.ShRUI, bits, shift))]
-    return b.emit(complex.Create.create(*(do.cast(arith.Bitcast, h, pair.part) for h in halves)))
+        low, high = (each.bitcast(half).unsigned.cast(whole) for each in _split(op.source, b))
+        return (low | high << half.width).bitcast(result).value
+    bits = Scalar(b, op.source).bitcast(whole).unsigned
+    x, y = (each.cast(half).bitcast(pair.part) for each in (bits, bits >> half.width))
+    return x.apply(complex.Create, y).value

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache, partial
 from typing import Any, Literal
 
 from pyopt.dialects import arith
-from pyopt.dialects.linalg.scalars import ARITIES, Scalar
+from pyopt.dialects.linalg.scalars import ARITIES, Element
 from pyopt.dialects.linalg.structured import PARALLEL, REDUCTION, Index, Yield
 from pyopt.ir import AffineMap, Block, Region, Type, Value
 from pyopt.ir.affine import Dim
@@ -86,7 +86,7 @@ class Formula:
         *_, output = self._indices
         scope = _Scope(builder, dict(zip(self._indices, arguments, strict=True)), conversion)
         exec(self._statement, {}, scope)
-        result: Scalar = scope[output]
+        result: Element = scope[output]
         return result.value
 
     def body(self, types: tuple[Type, ...], conversion: Conversion = None) -> Region:
@@ -132,19 +132,19 @@ class _Scope(dict[str, Any]):
             cast=partial(self._cast, self.output.type),
             i32=partial(self._cast, i32),
             f64=partial(self._cast, f64),
-            index=lambda loop: Scalar(builder, builder.emit(Index.create(loop))),
+            index=lambda loop: Element(builder, builder.emit(Index.create(loop))),
         )
 
-    def __missing__(self, name: str) -> Scalar | Callable[..., Scalar]:
+    def __missing__(self, name: str) -> Element | Callable[..., Element]:
         if (function := f"{name}_signed" if name in ("max", "min") else name) in ARITIES:
-            return lambda first, *others: first.apply(function, *others)
-        operand = Scalar(self.builder, self.operands[name])
+            return lambda first, *others: first.call(function, *others)
+        operand = Element(self.builder, self.operands[name])
         if self.conversion is None:
             return operand
-        return operand.cast(self.output.type, self.conversion == "unsigned")
+        return operand.converted(self.output.type, self.conversion == "unsigned")
 
-    def _cast(self, type: Type, item: Scalar | float) -> Scalar:
-        if not isinstance(item, Scalar):
+    def _cast(self, type: Type, item: Element | float) -> Element:
+        if not isinstance(item, Element):
             constant = arith.Constant.of(item, i64 if isinstance(item, int) else f64)
-            item = Scalar(self.builder, self.builder.emit(constant))
-        return item.cast(type)
+            item = Element(self.builder, self.builder.emit(constant))
+        return item.converted(type)

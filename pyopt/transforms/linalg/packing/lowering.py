@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pyopt.dialects import affine, linalg, shaped, tensor
-from pyopt.dialects.linalg.scalars import number
+from pyopt.dialects.scalar import Scalar
 from pyopt.dialects.shaped.grouping import groups_of
 from pyopt.ir import DYNAMIC, Mixed
 from pyopt.ir.affine import Dim, Symbol
@@ -82,7 +82,7 @@ def _pad_to_whole_tiles(op: linalg.Pack, builder: Builder, type: RankedType) -> 
         size = shaped.size_of(builder, op.source, dim)
         count = shaped.size_of(builder, op.dest, outer_dims[dim])
         high[dim] = affine.composed_apply(builder, Dim(0) * Symbol(0) - Dim(1), [count, size, tile])
-    padding = op.padding_value or number(builder, 0, type.element)
+    padding = op.padding_value or Scalar.constant(builder, 0, type.element).value
     inferred = tensor.Pad.inferred_type(op.source, low, high)
     known = type.with_shape(map(max, type.shape, inferred.shape))
     return builder.insert(tensor.Pad.create(op.source, low, high, padding, known))
