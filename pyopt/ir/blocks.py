@@ -79,6 +79,13 @@ class Block:
         self.arguments.append(argument)
         return argument
 
+    def insert_argument(self, position: int, type: Type) -> BlockArgument:
+        argument = self.add_argument(type)
+        self.arguments.insert(position, self.arguments.pop())
+        for index, each in enumerate(self.arguments):
+            each.index = index
+        return argument
+
     def erase_arguments(self, positions: Iterable[int]) -> None:
         """Remove arguments that have no uses."""
         erased = set(positions)

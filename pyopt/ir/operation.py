@@ -248,6 +248,15 @@ class Operation(metaclass=_Definition):
             other = other.parent
         return other is self
 
+    def values_from_above(self) -> list[Value]:
+        """The operands, and whatever else the ops inside use of what is defined outside."""
+        if not self.regions:
+            return [*dict.fromkeys(self.operands)]
+        ops = self.walk()
+        blocks = {block for op in ops for region in op.regions for block in region.blocks}
+        used = dict.fromkeys(value for op in ops for value in op.operands)
+        return [value for value in used if value.block not in blocks]
+
     def is_before(self, other: Operation) -> bool:
         """Whether this op comes before another of the same block."""
         assert self.block is not None
