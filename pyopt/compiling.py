@@ -40,6 +40,7 @@ def lowered(module: Operation, entries: Sequence[str]) -> Operation:
     symbols = symbols_in(copy)
     for name in entries:
         symbols[name].properties.pop("sym_visibility", None)  # or it might be dropped, or retyped
+    run_pass(copy, "generate-size-checks")
     run_pass(copy, "lower-to-llvm")
     return copy
 

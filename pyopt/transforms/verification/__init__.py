@@ -1,0 +1,1 @@
+"""Assertions that catch, while a program runs, what the verifier cannot see."""
