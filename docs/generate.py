@@ -65,6 +65,8 @@ def described(passes: list[type[Pass]]) -> Iterator[str]:
 
 
 def default_text(value: object) -> str:
+    if value is None:
+        return "none"
     text = ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
     return f"`{text.lower() if isinstance(value, bool) else text}`" if text else "none"
 

@@ -1,12 +1,13 @@
 """Reductions and contractions, recognized by bodies and indexing maps, and not by ops' names."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from pyopt.dialects import arith, complex, linalg
 from pyopt.dialects.arith.neutral import REDUCTION_OPS, neutral_element_of
 from pyopt.dialects.linalg.contractions import before_conversions, is_multiply_add
 from pyopt.ir import Attribute, Operation, Value
+from pyopt.rewrite import Decline
 
 _ASSOCIATIVE: tuple[type[Operation], ...] = (*REDUCTION_OPS.values(), complex.Add, complex.Mul)
 
@@ -51,6 +52,32 @@ def reduction_of(op: linalg.StructuredOp, output: int) -> Reduction | None:
 def promises_no_overflow(op: Operation) -> bool:
     """Such a promise holds for one order of a reduction's terms, and not for the others."""
     return isinstance(op, arith.AddI | arith.MulI) and bool(op.overflow.words)
+
+
+def ordered_loops(op: linalg.StructuredOp, output: int) -> set[int]:
+    """The loops that come back to an element of this output, if their order matters to it."""
+    reduction = reduction_of(op, output)
+    if reduction and not promises_no_overflow(reduction.combiner):
+        return set()
+    plain = op.init_maps[output].selected_dims
+    return {
+        loop for loop, size in enumerate(op.static_loop_sizes) if loop not in plain and size != 1
+    }
+
+
+def check_loop_order(op: linalg.StructuredOp, loops: Iterable[int]) -> None:
+    """Declines unless the op may run as these loops, outermost first.
+
+    A loop that is strip-mined occurs twice, and one that runs just once may be left out.
+    """
+    order = list(loops)
+    for output in range(len(op.inits)):
+        ordered = ordered_loops(op, output)
+        if (found := [loop for loop in order if loop in ordered]) != sorted(found):
+            raise Decline(
+                f"that would reorder the terms of output #{output}, "
+                "which the body does not combine by one associative op"
+            )
 
 
 def reduction_loops(op: linalg.StructuredOp) -> list[int]:

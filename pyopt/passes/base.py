@@ -6,7 +6,8 @@ import os
 from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import import_module
-from typing import Any, ClassVar, NamedTuple, TypeVar, get_type_hints
+from types import UnionType
+from typing import Any, ClassVar, NamedTuple, TypeVar, get_args, get_type_hints
 
 from pyopt.ir import Operation
 from pyopt.ir.registry import discover
@@ -50,7 +51,10 @@ class Pass:
         types = get_type_hints(cls) if declared else {}
         cls.options = options = dict(cls.options)
         for key, each in declared.items():
-            options[key.replace("_", "-")] = each._replace(type=types.get(key, type(each.default)))
+            kind = types.get(key, type(each.default))
+            if isinstance(kind, UnionType):  # `T | None`, where None means that it was not given
+                kind = get_args(kind)[0]
+            options[key.replace("_", "-")] = each._replace(type=kind)
             setattr(cls, key, each.default)
         table[name] = cls
 

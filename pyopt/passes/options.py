@@ -85,7 +85,8 @@ def describe_type(kind: Any) -> str:
 def spell_pass(step: Pass) -> str:
     """`name{options}`, with every option. An empty list leaves only its space, as upstream's."""
     values = {key: getattr(step, key.replace("-", "_")) for key in sorted(step.options)}
-    words = ["" if value == () else f"{key}={spell_value(value)}" for key, value in values.items()]
+    given = {key: value for key, value in values.items() if value is not None}
+    words = ["" if value == () else f"{key}={spell_value(value)}" for key, value in given.items()]
     return f"{step.name}{{{' '.join(words)}}}" if words else step.name
 
 

@@ -27,3 +27,17 @@ func.func @main(%x: tensor<2xf32>) -> tensor<8xf32> {
   %r = tensor.insert_slice %padded into %filled[0] [4] [-1] : tensor<4xf32> into tensor<8xf32>
   return %r : tensor<8xf32>
 }
+
+// -----
+
+// CHECK: tensor.pad
+// CHECK: tensor.expand_shape
+func.func @main(%x: tensor<2x4xf32>, %zero: f32) -> tensor<7x2x2xf32> {
+  %one = arith.constant 1 : index
+  %padded = tensor.pad %x low[%one, 0] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %zero : f32
+  } : tensor<2x4xf32> to tensor<7x4xf32>
+  %r = tensor.expand_shape %padded [[0], [1, 2]] output_shape [7, 2, 2] : tensor<7x4xf32> into tensor<7x2x2xf32>
+  return %r : tensor<7x2x2xf32>
+}

@@ -1,5 +1,6 @@
 """Masks of several dimensions become masks of rows, and those become comparisons."""
 
+from pyopt.analysis.inequalities import is_at_most
 from pyopt.dialects import arith, shaped, vector
 from pyopt.dialects.vector.builders import broadcast, fill, insert, select, zeros
 from pyopt.dialects.vector.common import mask_type, part_type
@@ -54,24 +55,33 @@ def lower_constant_mask(op: vector.ConstantMask, rewriter: Rewriter) -> Operatio
     return result
 
 
-def materialization(narrow_indices: bool = False) -> PatternSet:
-    """With `narrow_indices`, lanes are counted in 32 bits, which is faster."""
+def materialization(narrow_indices: bool | None = False) -> PatternSet:
     return PatternSet(compare_lanes.configured(narrow_indices=narrow_indices), mask_overrun)
 
 
 @pattern
-def compare_lanes(op: vector.CreateMask, rewriter: Rewriter, *, narrow_indices: bool) -> Operation:
+def compare_lanes(
+    op: vector.CreateMask, rewriter: Rewriter, *, narrow_indices: bool | None
+) -> Operation:
     """%r = vector.create_mask %n : vector<3xi1>
     ->
     %r = arith.cmpi slt, dense<[0, 1, 2]>, (vector.broadcast %n)
+
+    Lanes are counted in 32 bits, which is faster, unless `narrow_indices` is False. True promises
+    that the size fits. Without that promise, a size that may not fit is clamped first.
     """
-    type = vector.vector_type(op.result).with_element(i32 if narrow_indices else i64)
+    type = vector.vector_type(op.result).with_element(i64 if narrow_indices is False else i32)
     if type.rank > 1:
         raise Decline("the mask has several rows")
     require_fixed(type)
 
     lanes = rewriter.constant(DenseElementsAttr.from_numbers(type, range(type.size)))
-    count = rewriter.emit(arith.IndexCast.create(op.sizes[0], type.element))
+    [size] = op.sizes
+    if narrow_indices is None and not is_at_most(op.sizes[0], 2**31 - 1):
+        size = rewriter.emit(arith.MinSI.create(size, rewriter.constant(type.size)))
+    if narrow_indices is None and not is_at_most(-(2**31), op.sizes[0]):
+        size = rewriter.emit(arith.MaxSI.create(size, rewriter.constant(0)))
+    count = rewriter.emit(arith.IndexCast.create(size, type.element))
     return arith.CmpI.create("slt", lanes, broadcast(rewriter, count, type))
 
 

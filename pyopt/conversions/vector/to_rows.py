@@ -13,6 +13,7 @@ from pyopt.conversions.vector.broadcasts import lower_broadcast
 from pyopt.conversions.vector.outer_products import lower_outer_product
 from pyopt.conversions.vector.scans import lower_scan
 from pyopt.conversions.vector.shape_casts import lower_shape_cast
+from pyopt.conversions.vector.type_casts import access_through_type_cast
 from pyopt.conversions.vector.unrolled_contractions import unroll_any_contraction
 from pyopt.dialects import arith, vector
 from pyopt.dialects.vector.canonicalize.masks import mask_of_constants, unmask
@@ -24,7 +25,7 @@ from pyopt.ir.elements import DenseElementsAttr
 from pyopt.rewrite import PatternSet, Rewriter, pattern
 
 
-def patterns(contraction: str, transpose: str, narrow_indices: bool) -> PatternSet:
+def patterns(contraction: str, transpose: str, narrow_indices: bool | None) -> PatternSet:
     """`contraction` and `transpose` are strategies."""
     return PatternSet(
         unmask,
@@ -43,6 +44,7 @@ def patterns(contraction: str, transpose: str, narrow_indices: bool) -> PatternS
         slices.patterns,
         masks.patterns,
         masks.materialization(narrow_indices),
+        access_through_type_cast,
         loads.patterns,
         accesses.patterns,
         rows.patterns,

@@ -1,15 +1,22 @@
 """Transfers of many rows become a transfer for each row, and strided rows one for each element."""
 
+import math
+
+from pyopt.analysis.bounds import upper_bound
 from pyopt.conversions.vector.transfer_parts import Carried, Part, Piece, loop
 from pyopt.dialects import memref, vector
 from pyopt.dialects.memref.layout import memref_type
 from pyopt.dialects.vector.builders import broadcast, extract, insert
-from pyopt.dialects.vector.common import select_dims
+from pyopt.dialects.vector.common import bit_width, select_dims
 from pyopt.dialects.vector.guards import require_fixed, require_unmasked
 from pyopt.dialects.vector.memory import has_unit_last_stride
-from pyopt.ir import Value
+from pyopt.ir import Operation, Value
+from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import MemRefType, TensorType, VectorType
+from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter, pattern
+
+_MOST_STACK_BITS = 8 * 64 * 1024
 
 
 @pattern
@@ -60,13 +67,10 @@ def loop_over_rows(
     The rows pass through memory because a machine cannot index its registers.
     """
     _require_many_rows(op, rank, on_tensors)
-    scope = op.parent
-    while scope and not scope.is_allocation_scope:
-        scope = scope.parent
-    if scope is None:
-        raise Decline("it is outside any function, so it has no stack")
-
+    scope = _stack_scope(op)
     whole = Part.whole(rewriter, op, rank)
+    if scope is None:
+        return _unrolled(rewriter, whole, _start(rewriter, whole), rank)
     entry = rewriter.at_start(scope.regions[0].entry)
     rows = _buffer_for(entry, op.vector)
     if whole.mask:
@@ -78,6 +82,43 @@ def loop_over_rows(
         return _looped(rewriter, whole, rows, whole.written_tensors, rank)
     _looped(rewriter, whole, rows, [], rank)
     return [rows.fetch(rewriter)]
+
+
+def _stack_scope(op: vector.Transfer) -> Operation | None:
+    """Where the transfer's buffers go. None if there is no place: threads cannot share one.
+
+    The body of a loop counts as an allocation scope, but once it is lowered nothing frees what an
+    iteration has allocated. So buffers stay there only if all iterations together take little.
+    """
+    scopes: list[Operation] = []
+    bits, is_parallel = float(op.vector_type.size * bit_width(op.vector_type.element)), False
+    outer: Operation | None = op
+    while outer := outer and outer.parent:
+        if scopes and any(region.blocks[1:] for region in outer.regions):
+            bits = math.inf  # branches may form a loop
+        if outer.is_allocation_scope:
+            scopes.append(outer)
+        if isinstance(outer, LoopLike):
+            if outer.is_parallel and not scopes:
+                return None
+            bits *= _most_iterations(outer) if scopes else 1
+            is_parallel |= outer.is_parallel
+        elif outer.is_allocation_scope:
+            if bits <= _MOST_STACK_BITS or len(scopes) == 1:
+                return scopes[0]
+            return None if is_parallel else outer
+    return None
+
+
+def _most_iterations(loop: LoopLike) -> float:
+    total = 1.0 if loop.counters() else math.inf
+    for _, lower, upper, step in loop.counters():
+        first = None if lower is None else constant_int(lower)
+        end = None if upper is None else upper_bound(upper)
+        if first is None or end is None:
+            return math.inf
+        total *= max(math.ceil((end - first) / (constant_int(step) or 1)), 1)
+    return total
 
 
 def _looped(builder: Builder, part: Part, rows: Piece, carried: Carried, rank: int) -> Carried:

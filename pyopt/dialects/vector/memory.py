@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from pyopt.dialects.memref.common import ALIGNMENT
-from pyopt.dialects.memref.layout import find_layout, memref_type, with_canonical_layout
+from pyopt.dialects.memref.layout import find_layout, memref_type, times, with_canonical_layout
 from pyopt.dialects.vector.common import (
     MASK,
     NONSCALAR_VECTOR,
@@ -15,7 +15,7 @@ from pyopt.dialects.vector.common import (
 )
 from pyopt.dialects.vector.indexed import AtIndices
 from pyopt.dialects.vector.masks import Maskable
-from pyopt.ir import Effect, Type, Value
+from pyopt.ir import DYNAMIC, Effect, Type, Value
 from pyopt.ir.constraints import (
     BOOL,
     I1,
@@ -39,6 +39,20 @@ _STATIC_MEMREF = TypeConstraint(
     lambda type: isinstance(type, MemRefType) and type.is_static,
     kind=MemRefType,
 )
+
+
+def has_adjacent_rows(type: MemRefType) -> bool:
+    """Whether one step past the end of a row is certain to be the start of the next."""
+    if type.rank <= 1 or type.has_identity_layout:
+        return True
+    if (layout := find_layout(type)) is None:
+        return False
+    step = layout.strides[-1]
+    for dim in reversed(range(type.rank - 1)):
+        step = times(step, type.shape[dim + 1])
+        if type.shape[dim] != 1 and (step == DYNAMIC or step != layout.strides[dim]):
+            return False
+    return True
 
 
 def has_unit_last_stride(type: MemRefType) -> bool:

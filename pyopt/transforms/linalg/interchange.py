@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pyopt.analysis.contractions import check_loop_order
 from pyopt.dialects import linalg
 from pyopt.ir import AffineMap
 from pyopt.ir.permutations import inverted, is_permutation, permuted
@@ -13,6 +14,7 @@ def interchange(op: linalg.Generic, rewriter: Rewriter, order: Sequence[int]) ->
     """Loop `i` becomes what loop `order[i]` was."""
     if len(order) != op.num_loops or not is_permutation(order):
         raise Decline(f"{list(order)} is not a permutation of its {op.num_loops} loops")
+    check_loop_order(op, order)
     old_loops = AffineMap.selecting(len(order), inverted(order))
     rewriter.update(
         op,

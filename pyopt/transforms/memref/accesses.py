@@ -1,5 +1,6 @@
 """Lets loads and stores reach through a view to its source."""
 
+import math
 from collections.abc import Sequence
 
 from pyopt.dialects import affine, memref, shaped, vector
@@ -130,7 +131,10 @@ def _has_same_rows(view: StridedView, shape: Sequence[int]) -> bool:
 
 
 def _require_same_rows(view: StridedView, shape: Sequence[int]) -> None:
-    if not _has_same_rows(view, shape) or not has_unit_last_stride(memref_type(view.source)):
+    ends = [view.source] if math.prod(shape) == 1 else [view.source, view.result]
+    if not _has_same_rows(view, shape) or not all(
+        has_unit_last_stride(memref_type(e)) for e in ends
+    ):
         raise Decline("the vector does not lie along the last dimensions of the source")
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from pyopt.dialects import affine, memref
+from pyopt.dialects import affine, arith, memref
 from pyopt.dialects.memref import layout_of, memref_type
 from pyopt.dialects.shaped import dynamic_sizes
 from pyopt.ir import DYNAMIC, AffineExpr, Mixed, Value
@@ -116,5 +116,18 @@ def _of_collapse(builder: Builder, op: memref.CollapseShape, source: Geometry) -
         sizes.append(affine.composed_product(builder, [source.sizes[dim] for dim in group]))
         moving = [dim for dim in group if source.sizes[dim] != 1]
         unknown = [dim for dim in group if isinstance(source.strides[dim], Value)]
-        strides.append(source.strides[moving[-1] if moving else (unknown or group)[0]])
+        if moving and not memref_type(op.source).has_identity_layout:
+            strides.append(_innermost_stride(builder, source, moving))
+        else:
+            strides.append(source.strides[moving[-1] if moving else (unknown or group)[0]])
     return source._replace(sizes=sizes, strides=strides)
+
+
+def _innermost_stride(builder: Builder, source: Geometry, dims: Sequence[int]) -> Mixed:
+    """That of the last of these dimensions whose size does not turn out to be 1."""
+    size, stride = source.sizes[dims[-1]], source.strides[dims[-1]]
+    if len(dims) == 1 or isinstance(size, int):
+        return stride
+    strides = map(builder.as_value, (_innermost_stride(builder, source, dims[:-1]), stride))
+    is_unit = builder.emit(arith.CmpI.create("eq", size, builder.constant(1)))
+    return builder.emit_folded(arith.Select.create(is_unit, *strides))

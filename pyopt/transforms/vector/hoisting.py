@@ -1,9 +1,14 @@
 """Keeps a part of a buffer in a vector while a loop runs."""
 
+from itertools import chain
+
 from pyopt.analysis.aliases import may_alias
+from pyopt.analysis.graphs import reachable
+from pyopt.analysis.inequalities import is_at_most
 from pyopt.dialects import affine, memref, scf, vector
+from pyopt.dialects.vector.lanewise import is_lanewise
 from pyopt.dialects.vector.subsets import box_of
-from pyopt.ir import Operation, Value
+from pyopt.ir import DYNAMIC, Operation, Value
 from pyopt.ir.interfaces import CallLike, LoopLike, ViewLike
 from pyopt.ir.types import AnyMemRefType, MemRefType
 from pyopt.rewrite import Rewriter
@@ -17,8 +22,8 @@ def hoist_transfers(root: Operation, rewriter: Rewriter, *, must_run: bool = Fal
 
     -> %r = for iter_args(%v = transfer_read %m[0]) { f(%v) }; transfer_write %r, %m[0]
 
-    The caller promises that the function's buffers do not overlap, and, unless `must_run` asks for
-    a proof that a loop runs, that its transfers are in bounds even if it does not.
+    A loop that may not run keeps the transfers that may then be out of bounds, or with `must_run`
+    all of them.
     """
     while True:
         for op in root.walk_post_order()[:-1]:
@@ -34,7 +39,10 @@ def _hoist(read: vector.TransferRead, root: Operation, rewriter: Rewriter, must_
     loop = read.parent
     if not isinstance(loop, scf.For | affine.For) or not isinstance(read.base.type, MemRefType):
         return False
-    if loop is root or not is_invariant(read, loop) or (must_run and not surely_runs(loop)):
+    if loop is root or not is_invariant(read, loop):
+        return False
+    runs = surely_runs(loop)
+    if not runs and (must_run or not _is_always_valid(read)):
         return False
     others = [op for op in _users_in(loop, read.base) if op is not read]
     if all(isinstance(op, vector.TransferRead) for op in others):
@@ -45,6 +53,11 @@ def _hoist(read: vector.TransferRead, root: Operation, rewriter: Rewriter, must_
         return False
     if not all(op is write or _stays_clear(op, write) for op in others):
         return False
+    if not runs and not _is_always_valid(write):
+        return False
+    has_padding = read.mask or (read.may_overrun and write.may_overrun)
+    if has_padding and not _lanes_stay_apart(read, write):
+        return False
 
     rewriter.before(loop).move(read)
     rewriter.after(loop).move(write)
@@ -53,14 +66,58 @@ def _hoist(read: vector.TransferRead, root: Operation, rewriter: Rewriter, must_
     return True
 
 
+def _is_always_valid(op: vector.Transfer) -> bool:
+    """Whether the transfer stays in its buffer, even if the program would not reach it."""
+    lanes = zip(op.permutation_map.dim_positions, op.in_bounds, strict=True)
+    checked = {dim for dim, in_bounds in lanes if not in_bounds}
+    spans = enumerate(zip(op.indices, op.chunk, op.base_type.shape, strict=True))
+    return (
+        all(
+            is_at_most(0, start)
+            and (dim in checked or (size != DYNAMIC and is_at_most(start, size, margin=length)))
+            for dim, (start, length, size) in spans
+        )
+        and not op.vector_type.scalable
+    )
+
+
+def _lanes_stay_apart(read: vector.TransferRead, write: vector.TransferWrite) -> bool:
+    """Whether each lane that is read affects only the same lane of what is written.
+
+    Only then is it harmless that a lane outside the buffer keeps its value between iterations,
+    where it would have been read as padding again.
+    """
+
+    def uses_in_step(value: Value) -> list[list[Value] | None]:
+        return [_same_lanes(user, at) for user, at in value.uses if user is not write]
+
+    values = reachable([read.result], lambda v: chain(*filter(None, uses_in_step(v))))
+    return all(None not in uses_in_step(value) for value in values)
+
+
+def _same_lanes(op: Operation, position: int) -> list[Value] | None:
+    """The values into which an operand goes lane by lane. None if it goes anywhere else."""
+    value = op.operands[position]
+    if isinstance(op, vector.Contract | vector.OuterProduct | vector.MultiReduction):
+        return [op.result] if value is op.acc and op.operands.count(value) == 1 else None
+    if isinstance(op, vector.Yield) and op.parent:
+        return [op.parent.results[position]]
+    if isinstance(loop := op.parent if op.is_terminator else op, scf.For | affine.For):
+        carried = [each for each in loop.carried() if value in (each.init, each.yielded)]
+        return [v for each in carried for v in (each.argument, each.result) if v]
+    return list(op.results) if is_lanewise(op) and not op.may_trap() else None
+
+
 def _users_in(loop: Operation, buffer: Value) -> list[Operation]:
     """The ops that may touch the buffer's memory, under any name."""
 
     def reaches(op: Operation) -> bool:
-        named = [each for each in op.operands if isinstance(each.type, AnyMemRefType)]
-        if not op.own_effects() or not named:
-            return bool(op.own_effects()) and isinstance(op, CallLike)
-        return any(may_alias(each, buffer, distinct_parameters=True) for each in named)
+        if not op.own_effects():
+            return False
+        buffers = (each for each in op.operands if isinstance(each.type, AnyMemRefType))
+        return isinstance(op, CallLike) or any(
+            may_alias(each, buffer, distinct_parameters=True) for each in buffers
+        )
 
     return [op for op in loop.walk()[1:] if reaches(op)]
 

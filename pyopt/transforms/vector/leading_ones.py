@@ -67,6 +67,8 @@ def trim_transfer(op: vector.Transfer, rewriter: Rewriter) -> Replacement:
     count, map = _require_ones(op.vector_type), op.permutation_map
     if op.base_type.element is not op.vector_type.element:
         raise Decline("the elements of the base are not those of the vector")
+    if not all(op.in_bounds[dim] or dim in op.broadcast_dims for dim in range(count)):
+        raise Decline("it may be out of bounds along a leading dimension")
     type, map = _without(op.vector_type, count), map.with_results(map.results[count:])
     if op.mask and not map.used_dims:
         raise Decline("no dimension would be left for the mask")

@@ -3,10 +3,11 @@
 from pyopt.conversions.llvm.descriptors import Descriptor
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.conversions.llvm.vector.elements import splat
+from pyopt.conversions.vector.type_casts import keeps_layout
 from pyopt.dialects import llvm, vector
 from pyopt.dialects.memref.layout import layout_of, memref_type
 from pyopt.dialects.vector.common import bit_width
-from pyopt.dialects.vector.memory import has_unit_last_stride
+from pyopt.dialects.vector.memory import has_adjacent_rows, has_unit_last_stride
 from pyopt.dialects.vector.rearrangements import row_bits
 from pyopt.ir import Operation, Type, Value
 from pyopt.ir.attributes import DictionaryAttr, IntegerAttr
@@ -16,7 +17,7 @@ from pyopt.rewrite import Decline, PatternSet, pattern
 accesses = PatternSet()
 
 
-class _Row:
+class _RowAccess:
     """The memory that an access touches.
 
     A memref gives each element whole bytes, but LLVM packs those of a vector. So a row of `i1`,
@@ -43,16 +44,40 @@ class _Row:
     def address(self) -> Value:
         b, op = self.b, self.op
         descriptor = Descriptor.of(b, op.base)
-        start = descriptor.address(b.values(op.indices))
         if not isinstance(op, vector.Gather | vector.Scatter):
-            return start
-        offsets = b.value(op.offsets)
-        if not has_unit_last_stride(self.base):
-            stride = descriptor.stride(self.base.rank - 1)
-            offsets = b.resize(offsets, offsets.ranked_type.with_element(stride.type))
-            offsets = b.op(llvm.Mul, offsets, splat(b, stride, offsets.type))
+            return descriptor.address(b.values(op.indices))
+        if has_adjacent_rows(self.base):
+            start, offsets = descriptor.address(b.values(op.indices)), b.value(op.offsets)
+            if not has_unit_last_stride(self.base):
+                offsets = self._as_indices(offsets)
+                stride = splat(b, descriptor.stride(self.base.rank - 1), offsets.type)
+                offsets = b.op(llvm.Mul, offsets, stride)
+        else:
+            start, offsets = descriptor.address(), self._across_rows(descriptor, op.offsets)
         element, addresses = b.type(self.base.element), offsets.ranked_type.with_element(start.type)
         return b.emit(llvm.GetElementPtr.create(start, element, [offsets], result=addresses))
+
+    def _as_indices(self, offsets: Value) -> Value:
+        return self.b.resize(offsets, offsets.ranked_type.with_element(self.b.types.index))
+
+    def _across_rows(self, descriptor: Descriptor, offsets: Value) -> Value:
+        """Where the lanes lie in memory. Offsets count the view's elements in row-major order."""
+        b, rest = self.b, self._as_indices(self.b.value(offsets))
+        type, terms = rest.type, []
+        for dim in reversed(range(1, self.base.rank)):
+            # An empty view has no active lane, but its idle ones must not divide by 0.
+            size = b.op(llvm.UMax, descriptor.size(dim), b.index(1))
+            sizes = splat(b, size, type)
+            rest = b.op(llvm.Add, rest, splat(b, b.value(self.op.indices[dim]), type))
+            # A negative offset borrows from the dimension before, so the division rounds down.
+            index = b.op(llvm.SRem, b.op(llvm.Add, b.op(llvm.SRem, rest, sizes), sizes), sizes)
+            rest = b.op(llvm.SDiv, b.op(llvm.Sub, rest, index), sizes)
+            terms.append(b.op(llvm.Mul, index, splat(b, descriptor.stride(dim), type)))
+        rest = b.op(llvm.Add, rest, splat(b, b.value(self.op.indices[0]), type))
+        total = b.op(llvm.Mul, rest, splat(b, descriptor.stride(0), type))
+        for term in terms:
+            total = b.op(llvm.Add, total, term)
+        return total
 
     def widened(self, value: Value) -> Value:
         value = self.b.value(value)
@@ -79,7 +104,7 @@ def _bytes(type: Type) -> int:
 @accesses.add
 def lower_load(op: vector.Load, b: Lowering, *, align_rows: bool) -> Value:
     """`llvm.load`, aligned as one element is."""
-    row = _Row(op, b, align_rows)
+    row = _RowAccess(op, b, align_rows)
     load = llvm.Load.build(
         address=row.address(),
         alignment=row.alignment,
@@ -92,7 +117,7 @@ def lower_load(op: vector.Load, b: Lowering, *, align_rows: bool) -> Value:
 @accesses.add
 def lower_store(op: vector.Store, b: Lowering, *, align_rows: bool) -> None:
     """`llvm.store`, aligned as one element is."""
-    row = _Row(op, b, align_rows)
+    row = _RowAccess(op, b, align_rows)
     options = {"alignment": row.alignment, "is_nontemporal": op.nontemporal}
     b.store(row.widened(op.value), row.address(), **options)
     b.erase(op)
@@ -105,7 +130,7 @@ def lower_masked_read(
     """`llvm.intr.masked.load`, `masked.gather` or `masked.expandload`"""
     if isinstance(op.parent, vector.Mask):
         raise Decline("the op is inside a vector.mask")
-    row = _Row(op, b, align_rows)
+    row = _RowAccess(op, b, align_rows)
     operands = [row.address(), b.value(op.mask), row.widened(op.passthru)]
     if isinstance(op, vector.ExpandLoad):
         expansion = llvm.ExpandLoad(operands, [row.stored])
@@ -121,7 +146,7 @@ def lower_masked_write(
     op: vector.MaskedStore | vector.Scatter | vector.CompressStore, b: Lowering, *, align_rows: bool
 ) -> Operation:
     """`llvm.intr.masked.store`, `masked.scatter` or `masked.compressstore`"""
-    row = _Row(op, b, align_rows)
+    row = _RowAccess(op, b, align_rows)
     operands = [row.widened(op.value), row.address(), b.value(op.mask)]
     if isinstance(op, vector.CompressStore):
         compression = llvm.CompressStore(operands)
@@ -136,6 +161,8 @@ def lower_masked_write(
 def lower_type_cast(op: vector.TypeCast, b: Lowering) -> Value:
     """A new descriptor with the same addresses."""
     type = memref_type(op.result)
+    if not keeps_layout(op):
+        raise Decline("LLVM pads or packs the rows of this vector, unlike those of a memref")
     b.type(type)
     source, result = Descriptor.of(b, op.source), Descriptor(b, type)
     result.set_start(source.allocated(), source.aligned(), 0)

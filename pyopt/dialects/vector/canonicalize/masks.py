@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pyopt.dialects import arith, vector
+from pyopt.dialects import arith, shaped, vector
 from pyopt.dialects.vector import ConstantMask, CreateMask, Mask, vector_type
 from pyopt.dialects.vector.common import Extent, extents
 from pyopt.dialects.vector.facts import uniform_lanes
@@ -81,10 +81,14 @@ def extract_from_mask(op: vector.Extract, rewriter: Rewriter) -> Replacement:
 
 @patterns.add
 def slice_of_mask(op: vector.ExtractStridedSlice, rewriter: Rewriter) -> Replacement:
-    """slice (create_mask %n)[2] -> create_mask (%n - 2)"""
+    """slice (create_mask %n)[2] -> create_mask (max(%n, 0) - 2)"""
     sizes = producer(op.source, CreateMask).sizes
     for dim, offset in enumerate(op.offsets):
-        sizes[dim] = rewriter.emit(arith.SubI.create(sizes[dim], rewriter.constant(offset)))
+        size, known = sizes[dim], constant_int(sizes[dim])
+        is_far_from_wrapping = size.defined_by(shaped.Dim) or (known is not None and known >= 0)
+        if offset and not is_far_from_wrapping:
+            size = rewriter.emit_folded(arith.MaxSI.create(size, rewriter.constant(0)))
+        sizes[dim] = rewriter.emit(arith.SubI.create(size, rewriter.constant(offset)))
     return CreateMask.create(sizes, op.result.type)
 
 

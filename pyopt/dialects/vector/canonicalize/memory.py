@@ -2,10 +2,12 @@
 
 from pyopt.dialects import vector
 from pyopt.dialects.memref.casts import ranked_source
+from pyopt.dialects.memref.layout import memref_type
 from pyopt.dialects.vector import vector_type
 from pyopt.dialects.vector.facts import dense, uniform_lanes
-from pyopt.dialects.vector.memory import has_unit_last_stride
+from pyopt.dialects.vector.memory import has_adjacent_rows, has_unit_last_stride
 from pyopt.ir.types import MemRefType
+from pyopt.ir.values import constant_int
 from pyopt.rewrite import Decline, Folded, NoMatch, PatternSet, Replacement, Revised, Rewriter, fold
 
 patterns = PatternSet()
@@ -29,7 +31,9 @@ def access_no_lane(
     """maskedload %m[%i], false, %p -> %p"""
     if uniform_lanes(op.mask) is not False:
         raise NoMatch("some lanes may be on")
-    return [op.passthru] if isinstance(op, _Read | vector.Gather) else [op.base][: len(op.results)]
+    if isinstance(op, _Read | vector.Gather):
+        return op.passthru
+    return [op.base] if op.results else []
 
 
 @patterns.add
@@ -53,6 +57,10 @@ def consecutive_offsets(op: vector.Gather | vector.Scatter, rewriter: Rewriter) 
     if type.rank != 1 or not (counts_up or op.offsets.defined_by(vector.Step)):
         raise NoMatch("the offsets do not count up from 0")
     _require_rows(op)
+    base, start = memref_type(op.base), constant_int(op.indices[-1])
+    stays_in_row = start is not None and not type.scalable and start + type.size <= base.shape[-1]
+    if not stays_in_row and not has_adjacent_rows(base):
+        raise Decline("the offsets may run on into the next row, which is not adjacent")
     if isinstance(op, vector.Scatter):
         return vector.MaskedStore.create(op.base, op.indices, op.mask, op.value)
     if op.masking_op:

@@ -1,5 +1,7 @@
 """Transfers that stay in bounds, read what was just written, or write what is already there."""
 
+from collections.abc import Iterator
+
 from pyopt.dialects import shaped, tensor, vector
 from pyopt.dialects.memref.casts import ranked_source
 from pyopt.dialects.vector import Transfer, TransferRead, TransferWrite
@@ -24,7 +26,10 @@ from pyopt.rewrite import (
 patterns = PatternSet()
 
 
-def are_disjoint(first: Transfer, second: Transfer) -> bool:
+_MOST_WRITES = 1000  # how far back a transfer looks along a chain of writes
+
+
+def _are_disjoint(first: Transfer, second: Transfer) -> bool:
     if first.vector_type is not second.vector_type or first.vector_type.scalable:
         return False
     starts = (map(constant_int, each.indices) for each in (first, second))
@@ -43,15 +48,34 @@ def _same_place(first: Transfer, second: Transfer) -> bool:
     return places[0] == places[1]
 
 
+def _earlier_writes(op: Transfer) -> Iterator[TransferWrite]:
+    """The writes that made the op's tensor, latest first, as far as one may be to its place."""
+    base = op.base
+    for count in range(_MOST_WRITES):
+        if not (write := base.defined_by(TransferWrite)):
+            return
+        yield write
+        if not _are_disjoint(op, write) or (count == 0 and not _is_place_written(op)):
+            return
+        base = write.base
+
+
+def _is_place_written(op: Transfer) -> bool:
+    """Any write to the same place uses the same indices, so their uses tell without a search."""
+    rarest = min(op.indices, key=lambda index: len(index.use_set))
+    return any(
+        isinstance(user, TransferWrite)
+        and _same_place(op, user)
+        and (user.block is not op.block or user.is_before(op))
+        for user, _ in rarest.use_set
+    )
+
+
 @fold
 def read_what_was_written(op: TransferRead) -> Folded:
-    base = op.base
-    while write := base.defined_by(TransferWrite):
+    for write in _earlier_writes(op):
         if _same_place(op, write) and not write.may_overrun and not _is_masked(op, write):
             return write.value
-        if not are_disjoint(op, write):
-            break
-        base = write.base
     return None
 
 
@@ -125,10 +149,10 @@ def read_written_in_another_order(op: TransferRead, rewriter: Rewriter) -> Repla
 def overwrite_write(op: TransferWrite, rewriter: Rewriter) -> None:
     """write %b, (write %a, %t[%i])[%i] -> write %b, %t[%i]"""
     later = op
-    while not op.masking_op and (earlier := later.base.defined_by(TransferWrite)):
+    for earlier in () if op.masking_op else _earlier_writes(op):
         if _same_place(op, earlier) and op.mask is earlier.mask:
             return rewriter.update(later, base=earlier.base)
-        if not are_disjoint(op, earlier) or not earlier.result.has_one_use:
+        if not earlier.result.has_one_use:
             break
         later = earlier
     raise NoMatch("it overwrites no earlier write")

@@ -12,7 +12,9 @@ class ConvertVectorToLLVMPass(Pass, name="convert-vector-to-llvm"):
     """Lower vector ops to the llvm dialect, after --convert-vector-to-scf has done its part."""
 
     reassociate_fp_reductions: bool = option(False, "Let floats be summed in any order")
-    force_32bit_vector_indices: bool = option(True, "Take the sizes of masks to fit in 32 bits")
+    force_32bit_vector_indices: bool | None = option(
+        None, "Promise that the sizes of masks fit in 32 bits; if false, count lanes in 64"
+    )
     use_vector_alignment: bool = option(False, "Take a row to start at a multiple of its size")
     vector_contract_lowering: Literal["dot", "llvmintr", "outerproduct", "parallelarith"] = option(
         "dot", "What contractions become"

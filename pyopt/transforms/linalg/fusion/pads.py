@@ -6,7 +6,7 @@ from pyopt.dialects import shaped, tensor
 from pyopt.dialects.shaped import with_constants
 from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.dominance import Dominance
-from pyopt.ir.types import RankedType
+from pyopt.ir.types import RankedType, compatible_sizes
 from pyopt.rewrite import Builder, Decline, Replacement, Rewriter, fed_by, pattern, producer
 from pyopt.transforms.linalg.fusion.control import Control
 
@@ -101,6 +101,9 @@ def _check(pad: tensor.Pad, reshaped: Sequence[int], groups: shaped.Groups) -> N
     before, after = pad.source.ranked_type.shape, pad.result.ranked_type.shape
     if any(before[dim] != after[dim] for dim in reshaped):
         raise Decline("the pad makes a reshaped size static")
+    known = tensor.Pad.inferred_type(pad.source, with_constants(pad.low), with_constants(pad.high))
+    if not compatible_sizes(known.shape, after):
+        raise Decline("the pad's constant amounts contradict its type")
 
 
 def _with_single_dims(

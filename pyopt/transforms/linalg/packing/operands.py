@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pyopt.analysis.contractions import check_loop_order
 from pyopt.dialects import affine, linalg, shaped, tensor
 from pyopt.dialects.affine.scope import is_valid_symbol
 from pyopt.dialects.linalg.generic import generic_like
@@ -43,6 +44,9 @@ def check_packable(op: linalg.StructuredOp, sizes: Sequence[Mixed]) -> Paddings:
             if [index for index in map.results if loop in index.dims] not in ([], [Dim(loop)]):
                 raise Decline(f"loop {loop} occurs in a compound index, or in two")
     extents = op.static_loop_sizes
+    known = {loop: constant_int(tile) or 0 for loop, tile in tiles.items()}
+    outer = [loop for loop, extent in enumerate(extents) if not 0 <= extent <= known.get(loop, 0)]
+    check_loop_order(op, [*outer, *(loop for loop in tiles if known[loop] != 1)])
     growing = {loop for loop, tile in tiles.items() if not _divides(tile, extents[loop])}
     paddings = choose_paddings(op, growing)
     for map, padding in zip(op.indexing_maps, paddings, strict=True):

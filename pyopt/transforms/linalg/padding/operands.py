@@ -9,6 +9,7 @@ from pyopt.dialects.linalg.shapes import find_mismatch, indexed_shape
 from pyopt.dialects.tensor.creation import Sized
 from pyopt.ir import DYNAMIC, AffineExpr, Attribute, Mixed, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
+from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.linalg.padding.values import Paddings, choose_paddings, padding_fault
@@ -60,6 +61,7 @@ def pad_operands(op: linalg.StructuredOp, rewriter: Rewriter, how: Padding) -> P
     if fault := find_mismatch(tuple(op.indexing_maps), op.num_loops, tuple(types)):
         raise Decline(f"the padded operands would not fit each other: {fault}")
 
+    pinned = [how.copy_back != "linalg.copy" and _can_overwrite(op, init) for init in op.inits]
     sizes = op.operand_sizes(rewriter) if how.stays_dynamic else None
     rewriter, operands = rewriter.after(op), list(op.operands)
     for position in wanted:
@@ -76,8 +78,8 @@ def pad_operands(op: linalg.StructuredOp, rewriter: Rewriter, how: Padding) -> P
     ]
     copies = []
     if how.copy_back != "none":
-        pairs = zip(results, op.inits, strict=True)
-        copies = [rewriter.insert(_copy(result, init, how.copy_back)) for result, init in pairs]
+        for result, init, is_pinned in zip(results, op.inits, pinned, strict=True):
+            copies.append(rewriter.insert(_copy(result, init, is_pinned)))
     rewriter.replace(op, [copy.result for copy in copies] or results)
     pads = filter(None, (operand.defined_by(tensor.Pad) for operand in operands))
     return Padded(padded, list(pads), copies)
@@ -183,8 +185,23 @@ def _full_sizes(
     return full
 
 
-def _copy(source: Value, dest: Value, kind: CopyBack) -> Operation:
-    if kind == "linalg.copy":
+def _can_overwrite(op: linalg.StructuredOp, init: Value) -> bool:
+    """Whether the init's buffer is free for the result, as `materialize_in_destination` demands."""
+    is_read_only = isinstance(init.owner, bufferization.ToTensor) and not init.owner.writable
+    if init.constant is not None or is_read_only or op.inits.count(init) > 1:
+        return False
+    outer: Operation = op
+    while outer.block is not init.block and outer.parent:
+        if isinstance(outer := outer.parent, LoopLike):
+            return False  # the next iteration needs the init again
+    others = (user for user in init.users if user is not op and not isinstance(user, tensor.Dim))
+    return outer.block is init.block and all(
+        user.block is outer.block and user.is_before(outer) for user in others
+    )
+
+
+def _copy(source: Value, dest: Value, is_pinned: bool) -> Operation:
+    if not is_pinned:
         return linalg.Copy.create([source], [dest])
     return bufferization.MaterializeInDestination.build(
         source=source, dest=dest, outputs=[dest.type]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyopt.analysis.contractions import reduction_of
+from pyopt.analysis.contractions import promises_no_overflow, reduction_of
 from pyopt.dialects import linalg
 from pyopt.ir import Attribute, Operation, Value
 from pyopt.rewrite import Builder, Decline
@@ -41,5 +41,7 @@ def combiners_for_parts(op: linalg.StructuredOp, loops: Sequence[int]) -> list[C
         reduction = reduction_of(op, output)
         if reduction is None or reduction.neutral is None:
             raise Decline("an output is not accumulated by one op that has a neutral element")
+        if promises_no_overflow(reduction.combiner):
+            raise Decline("the terms might overflow in another order, which the body rules out")
         combiners.append(Combiner(reduction.combiner, reduction.neutral))
     return combiners

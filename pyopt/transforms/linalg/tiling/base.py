@@ -61,8 +61,11 @@ class LoopNest(Generic[OpT]):
         if any(cut.stride != 1 for cut in cuts.values()):
             raise Decline(f"{self.op.name} cannot be restricted to a strided slice")
 
+    def check_order(self, loops: Sequence[int]) -> None:
+        """Declines unless the iterations may run as these loops: those over tiles, then in one."""
+
     def check_concurrent(self, cuts: Cuts) -> None:
-        """Declines if tiles that write different elements would overwrite each other's."""
+        """Declines unless the tiles may run at the same time."""
 
     def allows_empty_tiles(self, loop: int) -> bool:
         """Whether a tile with no iterations of this loop takes slices of no elements."""
@@ -85,9 +88,9 @@ class LoopNest(Generic[OpT]):
         spans = self.spans_for(number, spans_of(slice))
         if any(constant_int(span.size) == 0 for span in spans.values()):
             raise Decline("the slice is empty")
-        self.check({loop: Cut.of(span) for loop, span in spans.items() if self._cuts(loop, span)})
+        self.check({loop: Cut.of(span) for loop, span in spans.items() if self.cuts(loop, span)})
 
-    def _cuts(self, loop: int, span: Span) -> bool:
+    def cuts(self, loop: int, span: Span) -> bool:
         return tuple(map(constant_int, span)) != (0, self.extents[loop], 1)
 
     # Construction.

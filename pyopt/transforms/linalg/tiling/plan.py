@@ -45,7 +45,8 @@ def make_plan(nest: LoopNest[Operation], tiling: Tiling) -> Plan:
     nest.check(cuts)
     if tiling.parallel:
         nest.check_concurrent(cuts)
-        _warn_of_races(nest, sizes, tiling)
+    single = [] if tiling.counts_threads else [i for i in sizes if constant_int(sizes[i]) == 1]
+    nest.check_order([*cuts, *(loop for loop in range(len(extents)) if loop not in single)])
     return Plan(sizes, cuts)
 
 
@@ -61,10 +62,3 @@ def _cut_by_count(count: Mixed, extent: int) -> Cut | None:
     if known is None or extent == DYNAMIC:
         return Cut(1)
     return _cut_by_size(-(-extent // known), extent)
-
-
-def _warn_of_races(nest: LoopNest[Operation], sizes: dict[int, Mixed], tiling: Tiling) -> None:
-    harmless = 1 if tiling.counts_threads else 0
-    for loop, size in sorted(sizes.items()):
-        if nest.is_reduction(loop) and (constant_int(size) or 0) > harmless:
-            nest.op.report("warning", f"tiling is not thread safe at axis #{loop}")

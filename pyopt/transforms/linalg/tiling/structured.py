@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pyopt.analysis.contractions import check_loop_order, ordered_loops, reduction_loops
 from pyopt.dialects import affine, linalg, shaped, tensor
 from pyopt.ir import AffineExpr, AffineMap, Mixed, Value
 from pyopt.ir.affine import Binary, Constant, Dim, Symbol
@@ -40,9 +41,21 @@ class StructuredLoops(LoopNest[linalg.StructuredOp]):
                     "index in the body, as --convert-conv2d-to-img2col=index-in-body does"
                 )
 
+    def check_order(self, loops: Sequence[int]) -> None:
+        check_loop_order(self.op, loops)
+
     def check_concurrent(self, cuts: Cuts) -> None:
-        for index in (index for map in self.op.init_maps for index in map.results):
-            if self.op.results and len(index.dims) > 1 and index.dims & cuts.keys():
+        maps = self.op.init_maps
+        for loop in sorted(cuts):
+            if self.is_reduction(loop) or any(loop not in map.used_dims for map in maps):
+                raise Decline(
+                    f"tiling is not thread safe at axis #{loop}, whose tiles write the same "
+                    "elements; tile_reduction_using_forall gives each its own"
+                )
+        for index in (index for map in maps for index in map.results):
+            # On tensors a tile writes back its whole slice, even the elements that it skips.
+            may_meet = self.op.results or index.dims.intersection(reduction_loops(self.op))
+            if may_meet and len(index.dims) > 1 and index.dims & cuts.keys():
                 raise Decline(f"the slices that tiles write through `{index}` may overlap")
 
     def allows_empty_tiles(self, loop: int) -> bool:
@@ -60,7 +73,14 @@ class StructuredLoops(LoopNest[linalg.StructuredOp]):
         map = self.op.init_maps[number]
         if not map.is_projected_permutation:
             raise Decline("the result's map is not a projected permutation")
-        return dict(zip(map.selected_dims, box, strict=True))
+        spans = dict(zip(map.selected_dims, box, strict=True))
+        cut = {loop for loop, span in spans.items() if self.cuts(loop, span)}
+        for other, running in enumerate(self.op.init_arguments):
+            if running.is_used and cut & ordered_loops(self.op, other):
+                raise Decline(
+                    f"the slice may depend on output #{other} as earlier iterations left it"
+                )
+        return spans
 
     def domain(self, builder: Builder) -> list[Span]:
         sizes = self.op.loop_sizes(builder.before(self.op))
