@@ -29,7 +29,10 @@ def parse_relation(text: str) -> Relation:
     try:
         import islpy
     except ImportError:
-        message = "the dependences of affine loops need islpy: run 'pip install islpy'"
+        message = (
+            "the dependences of affine loops need islpy: run 'pip install islpy'"
+            " (it has no wheel for Windows; use WSL there)"
+        )
         raise error_at(UNKNOWN_LOCATION, message) from None
     return islpy.Map(text)
 
