@@ -1,14 +1,25 @@
 """Symbols: ops with a `sym_name`, which other ops refer to as `@name`."""
 
-from pyopt.ir.attributes import StringAttr
+from collections.abc import Mapping
+
+from pyopt.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, StringAttr, SymbolRefAttr
 from pyopt.ir.operation import Operation
 
 VISIBILITIES = ("public", "private", "nested")
+
+SOURCE_NAME = "pyopt.source_name"
+"""The attribute that holds the first name of a symbol that lowering had to rename."""
 
 
 def symbol_name(op: Operation) -> str | None:
     name = op.properties.get("sym_name") or op.attributes.get("sym_name")
     return name.value if isinstance(name, StringAttr) else None
+
+
+def source_name(op: Operation) -> str | None:
+    """The name by which users know the symbol."""
+    name = op.attributes.get(SOURCE_NAME)
+    return name.value if isinstance(name, StringAttr) else symbol_name(op)
 
 
 def is_symbol(op: Operation) -> bool:
@@ -41,6 +52,27 @@ def symbols_in(table: Operation) -> dict[str, Operation]:
                 symbols[name].location, "see existing symbol definition here"
             )
     return symbols
+
+
+def rename_symbols(table: Operation, names: Mapping[str, str]) -> None:
+    """Give symbols of the table new names, where they are defined and where they are used."""
+
+    def renamed(value: Attribute) -> Attribute:
+        if isinstance(value, SymbolRefAttr):
+            return SymbolRefAttr(names.get(value.root, value.root), value.nested)
+        if isinstance(value, ArrayAttr):
+            return ArrayAttr(tuple(map(renamed, value.items)))
+        if isinstance(value, DictionaryAttr):
+            return DictionaryAttr(tuple((key, renamed(each)) for key, each in value.items))
+        return value
+
+    for outer in table.regions[0].entry:
+        if (name := symbol_name(outer)) is not None and name in names:
+            holder = outer.properties if "sym_name" in outer.properties else outer.attributes
+            holder["sym_name"] = StringAttr(names[name])
+        for op in () if outer.is_symbol_table else outer.walk():
+            for holder in op.properties, op.attributes:
+                holder.update({key: renamed(value) for key, value in holder.items()})
 
 
 def nearest_symbol_table(op: Operation) -> Operation | None:

@@ -12,6 +12,7 @@ from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.dialects import func, llvm
 from pyopt.ir import Block, Region, Value
 from pyopt.ir.attributes import DictionaryAttr
+from pyopt.ir.symbols import SOURCE_NAME, source_name
 from pyopt.ir.types import AnyMemRefType
 
 C_INTERFACE = "llvm.emit_c_interface"
@@ -28,10 +29,10 @@ def add_c_interface(original: func.Func, lowered: llvm.Func, b: Lowering) -> Non
     type = llvm.FunctionType(
         llvm.void if is_indirect else result, (*[llvm.ptr] * is_indirect, *inputs)
     )
-    dropped = "func.varargs", "llvm.linkage", "llvm.readnone"
+    dropped = "func.varargs", "llvm.linkage", "llvm.readnone", SOURCE_NAME
     interface = llvm.Func.build(
         {key: value for key, value in original.attributes.items() if key not in dropped},
-        sym_name=f"_mlir_ciface_{lowered.sym_name}",
+        sym_name=f"_mlir_ciface_{source_name(lowered)}",
         function_type=type,
         sym_visibility=lowered.sym_visibility,
         arg_attrs=original.arg_attrs and [*[DictionaryAttr(())] * is_indirect, *original.arg_attrs],

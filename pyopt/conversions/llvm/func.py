@@ -3,7 +3,12 @@
 from collections.abc import Sequence
 
 from pyopt.conversions.llvm.c_interface import C_INTERFACE, add_c_interface
-from pyopt.conversions.llvm.descriptors import Descriptor, UnrankedDescriptor, descriptor_of
+from pyopt.conversions.llvm.descriptors import (
+    ALIGNED,
+    Descriptor,
+    UnrankedDescriptor,
+    descriptor_of,
+)
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.dialects import func, llvm
 from pyopt.dialects.llvm.attributes import LINKAGE
@@ -14,7 +19,10 @@ from pyopt.rewrite import Decline, PatternSet
 
 patterns = PatternSet()
 
-_BARE_POINTERS = "llvm.bareptr"
+KERNEL = "pyopt.kernel"
+"""Marks a function that is compiled alone, and says what it was made from."""
+
+BARE_POINTERS = "llvm.bareptr"
 _PURE = OpaqueAttr(
     "llvm",
     "memory_effects<other = none, argMem = none, inaccessibleMem = none, errnoMem = none, "
@@ -23,7 +31,7 @@ _PURE = OpaqueAttr(
 
 
 def _is_bare(function: Operation | None, b: Lowering) -> bool:
-    return b.types.bare_pointers or (function is not None and _BARE_POINTERS in function.attributes)
+    return b.types.bare_pointers or (function is not None and BARE_POINTERS in function.attributes)
 
 
 def _as_arguments(type: Type, b: Lowering, is_bare: bool) -> Sequence[Type]:
@@ -83,18 +91,21 @@ def _function_attributes(op: func.Func) -> dict[str, Attribute]:
 def _argument_attributes(
     op: func.Func, inputs: Sequence[Sequence[Type]], b: Lowering
 ) -> list[DictionaryAttr] | None:
-    """An argument that becomes several loses its attributes."""
+    """An argument that becomes several loses its attributes, but a kernel's pointers keep them."""
     if not op.arg_attrs:
         return None
     dictionaries = []
-    for given, types in zip(op.arg_attrs, inputs, strict=True):
+    for given, original, types in zip(op.arg_attrs, op.function_type.inputs, inputs, strict=True):
         entries = {
             key: TypeAttr(b.types(value.value) or value.value)
             if isinstance(value, TypeAttr) and key.startswith("llvm.")
             else value
             for key, value in given.items
         }
-        dictionaries += [DictionaryAttr.of(entries if len(types) == 1 else {})] * len(types)
+        spread = [DictionaryAttr.of(entries if len(types) == 1 else {})] * len(types)
+        if KERNEL in op.attributes and isinstance(original, MemRefType) and len(types) > 1:
+            spread[ALIGNED] = DictionaryAttr.of(entries)
+        dictionaries += spread
     return dictionaries if any(each.items for each in dictionaries) else None
 
 
