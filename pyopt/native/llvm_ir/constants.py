@@ -6,23 +6,37 @@ from collections.abc import Sequence
 
 from pyopt.dialects import llvm
 from pyopt.ir import Attribute, Type
-from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, StringAttr, SymbolRefAttr
-from pyopt.ir.elements import DenseElementsAttr, DenseResourceAttr, element_bytes
+from pyopt.ir.attributes import (
+    ArrayAttr,
+    FloatAttr,
+    IntegerAttr,
+    OpaqueAttr,
+    StringAttr,
+    SymbolRefAttr,
+)
+from pyopt.ir.elements import DenseElementsAttr, DenseResourceAttr, element_bytes, scalar_type
 from pyopt.ir.spelling import quoted
 from pyopt.ir.types import FloatType, IntegerType, VectorType, i1, to_signed
 from pyopt.native.llvm_ir.spelling import Untranslatable, spell_symbol, spell_type
 
 ZERO = "zeroinitializer"
+_PLACEHOLDERS = {
+    llvm.Zero.stands_for: ZERO,
+    llvm.Undef.stands_for: "undef",
+    llvm.Poison.stands_for: "poison",
+}
 
 
 def spell_constant(value: Attribute, type: Type) -> str:
     match value:
         case IntegerAttr():
-            return spell_number(value.value, type)
+            return _spell_converted(value.value, value.type, type)
         case FloatAttr():
-            return spell_number(value.bits, type)
+            return _spell_converted(value.bits, value.type, type)
         case StringAttr():
             return "c" + quoted(value.value)
+        case OpaqueAttr() if value in _PLACEHOLDERS:
+            return _PLACEHOLDERS[value]
         case SymbolRefAttr():
             return spell_symbol(value.root)
         case ArrayAttr() if len(value.items) == len(members := members_of(type)):
@@ -43,6 +57,17 @@ def resource_bytes(value: DenseResourceAttr) -> bytes:
             f"the resource '{name}' has {len(data)} bytes, which do not make a '{type}'"
         )
     return data
+
+
+def _spell_converted(number: int, source: Type, type: Type) -> str:
+    """An integer may change its width. LLVM holds a float that it lacks as an integer."""
+    if isinstance(source, FloatType):
+        fits = type in (source, IntegerType(source.width))
+    else:
+        fits = isinstance(type, IntegerType)
+    if not fits:
+        raise Untranslatable(f"a number of type '{source}' cannot be a constant of type '{type}'")
+    return spell_number(number, type)
 
 
 def spell_number(bits: int, type: Type) -> str:
@@ -87,7 +112,8 @@ def _spell_elements(value: DenseElementsAttr, type: Type) -> str:
     while members := members_of(nested[-1]):
         nested.append(members[0])
     scalar = nested.pop()
-    texts = [spell_number(number, scalar) for number in value.numbers()]
+    source = scalar_type(value.type.element)
+    texts = [_spell_converted(number, source, scalar) for number in value.numbers()]
     for level in reversed(nested):
         size = len(members_of(level))
         if len(texts) == 1 and isinstance(level, VectorType):

@@ -13,8 +13,9 @@ from pyopt.ir import Operation
 from pyopt.ir.behaviours import Behaviour
 from pyopt.ir.spelling import quoted
 from pyopt.ir.types import i1, i32
+from pyopt.native.llvm_ir.attributes import function_attributes
 from pyopt.native.llvm_ir.constants import spell_number
-from pyopt.native.llvm_ir.operands import Operands
+from pyopt.native.llvm_ir.operands import Operands, result_attributes
 from pyopt.native.llvm_ir.spelling import mangle, spell_symbol, spell_type, words
 
 instruction: Behaviour[Callable[[Operation, Operands], str]] = Behaviour()
@@ -92,7 +93,8 @@ def _allocate(op: llvm.Alloca, operands: Operands) -> str:
     pointer = op.result.type
     assert isinstance(pointer, llvm.PointerType)
     space = f", addrspace({pointer.address_space})" if pointer.address_space else ""
-    return f"alloca {spell_type(op.element)}, {operands.typed(op.count)}{_alignment(op)}{space}"
+    head = words("alloca", "inalloca" * op.inalloca, spell_type(op.element))
+    return f"{head}, {operands.typed(op.count)}{_alignment(op)}{space}"
 
 
 def address_operands(op: llvm.GetElementPtr, operands: Operands) -> str:
@@ -145,8 +147,19 @@ def _fence(op: llvm.Fence, operands: Operands) -> str:
 # Calls and returns.
 
 
+_CONVENTIONS = {
+    "ccc": "", "cc_10": "cc 10", "cc_11": "cc 11", "avr_builtincc": "cc 86",
+    "msp430_builtincc": "cc 94", "wasm_emscripten_invokecc": "cc 99", "m68k_intrcc": "cc 101",
+    "aarch64_vectorcallcc": "aarch64_vector_pcs",
+    "aarch64_sve_vectorcallcc": "aarch64_sve_vector_pcs",
+}  # fmt: skip
+
+
 def calling_convention(op: llvm.Call | llvm.Func) -> str:
-    return "" if op.convention == "ccc" else op.convention.replace("cc_", "cc ")
+    name = op.convention
+    if name.startswith(("amdgpu_", "ptx_", "spir_")):
+        return name.removesuffix("cc")
+    return _CONVENTIONS.get(name, name)
 
 
 def _bundles(op: Operation, operands: Operands) -> str:
@@ -159,9 +172,10 @@ def _bundles(op: Operation, operands: Operands) -> str:
 def _call(op: llvm.Call, operands: Operands) -> str:
     callee = operands[op.operands[0]] if op.callee is None else spell_symbol(op.callee)
     type = spell_type(op.variadic_type) if op.variadic_type else _result_type(op)
-    head = words(op.tail != "none" and op.tail, opcode(op), calling_convention(op), type)
+    head = words(op.tail != "none" and op.tail, opcode(op), calling_convention(op))
     arguments = ", ".join(operands.arguments(op, op.arguments))
-    return f"{head} {callee}({arguments}){_bundles(op, operands)}"
+    call = words(result_attributes(op), type, f"{callee}({arguments})", *function_attributes(op))
+    return f"{head} {call}{_bundles(op, operands)}"
 
 
 @instruction
@@ -179,14 +193,14 @@ def _intrinsic(op: llvm.Intrinsic, operands: Operands) -> str:
     values = [op.condition] if isinstance(op, llvm.Assume) else op.operands
     types, arguments = [spell_type(each.type) for each in values], operands.arguments(op, values)
     if isinstance(op, MaskedAccess) and op.alignment:
-        address = 0 if op.results else 1
+        address = 0 if op.results else 1  # a store has its value first
         arguments[address] = f"{types[address]} align {op.alignment} {operands[values[address]]}"
     for type, text in _further_arguments(op):
         types.append(type)
         arguments.append(f"{type} {text}")
     name = ".".join([f"@{op.llvm_name}", *map(mangle, op.overloaded_types)])
     operands.intrinsics[name] = f"declare {_result_type(op)} {name}({', '.join(types)})"
-    head = words("call", *_flags(op), _result_type(op))
+    head = words("call", *_flags(op), result_attributes(op), _result_type(op))
     return f"{head} {name}({', '.join(arguments)}){_bundles(op, operands)}"
 
 

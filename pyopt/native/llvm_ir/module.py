@@ -4,22 +4,26 @@ from collections.abc import Iterator
 
 from pyopt.dialects import builtin, llvm
 from pyopt.ir import Operation
-from pyopt.ir.attributes import ArrayAttr, StringAttr
 from pyopt.ir.spelling import quoted
+from pyopt.native.llvm_ir.attributes import (
+    function_attributes,
+    keyed_string,
+    personality,
+    refuse_unsupported,
+    strings_of,
+)
 from pyopt.native.llvm_ir.bodies import Body
 from pyopt.native.llvm_ir.constants import ZERO, spell_constant
 from pyopt.native.llvm_ir.initializers import spell_initializer
 from pyopt.native.llvm_ir.instructions import calling_convention, instruction
-from pyopt.native.llvm_ir.operands import Operands, as_constant, parameter_attributes
+from pyopt.native.llvm_ir.operands import Operands, argument_type, as_constant, result_attributes
 from pyopt.native.llvm_ir.spelling import Untranslatable, spell_symbol, spell_type, words
 
-_HEADERS = {"llvm.data_layout": "target datalayout", "llvm.target_triple": "target triple"}
-_FUNCTION_FLAGS = {
-    "always_inline": "alwaysinline", "no_inline": "noinline", "inline_hint": "inlinehint",
-    "optimize_none": "optnone", "no_unwind": "nounwind", "will_return": "willreturn",
-    "convergent": "convergent",
-}  # fmt: skip
-_KEYWORDS = {*_FUNCTION_FLAGS.values(), "cold", "hot", "noreturn", "optsize", "minsize"}
+_HEADERS = {
+    "llvm.data_layout": "target datalayout =",
+    "llvm.target_triple": "target triple =",
+    "llvm.module_asm": "module asm",
+}
 
 
 def translate(module: Operation) -> str:
@@ -44,13 +48,23 @@ class ModuleWriter:
         return "\n\n".join([*parts, *self.intrinsics.values()]) + "\n"
 
     def headers(self) -> Iterator[str]:
+        given = self.module.attributes
+        refuse_unsupported(self.module)
+        if "dlti.dl_spec" in given and "llvm.data_layout" not in given:
+            raise Untranslatable("pyopt takes a data layout only as the string 'llvm.data_layout'")
         for key, header in _HEADERS.items():
-            if isinstance(value := self.module.attributes.get(key), StringAttr):
-                yield f"{header} = {quoted(value.value)}"
+            for line in strings_of(key, given[key]) if key in given else ():
+                yield f"{header} {quoted(line)}"
+        if libraries := given.get(key := "llvm.dependent_libraries"):
+            names = strings_of(key, libraries)
+            yield from (f"!{n} = !{{!{quoted(name)}}}" for n, name in enumerate(names))
+            nodes = ", ".join(f"!{n}" for n in range(len(names)))
+            yield f"!llvm.dependent-libraries = !{{{nodes}}}"
 
     def definitions(self) -> Iterator[str]:
         for op in self.module.regions[0].entry:
             self._current = op
+            refuse_unsupported(op)
             if isinstance(op, llvm.Global):
                 yield self.variable(op)
             elif isinstance(op, llvm.Func):
@@ -59,8 +73,8 @@ class ModuleWriter:
                 raise _unknown(op)
 
     def linkage(self, op: llvm.Global | llvm.Func) -> str:
-        visibility = op.visibility != "default" and op.visibility
-        return words(op.linkage != "external" and op.linkage, visibility)
+        """That of a definition, with its visibility."""
+        return _own_linkage(op)
 
     def variable(self, op: llvm.Global) -> str:
         if op.value is not None:
@@ -70,31 +84,37 @@ class ModuleWriter:
         else:
             value = "" if op.linkage in ("external", "extern_weak") else ZERO
         head = words(
-            self.linkage(op) if value else op.linkage,
+            self.linkage(op) if value else words(op.linkage, _visibility(op)),
             "thread_local" * op.is_thread_local,
             op.unnamed_addr != "none" and op.unnamed_addr,
             op.address_space and f"addrspace({op.address_space})",
+            "externally_initialized" * ("externally_initialized" in op.properties),
             "constant" if op.is_constant else "global",
         )
-        alignment = f", align {op.alignment}" if op.alignment else ""
-        return f"{spell_symbol(op.sym_name)} = {words(head, spell_type(op.type), value)}{alignment}"
+        definition = ", ".join([words(head, spell_type(op.type), value), *_placement(op)])
+        return words(spell_symbol(op.sym_name), "=", definition, *function_attributes(op))
 
     def function(self, op: llvm.Func) -> str:
         type, operands = op.function_type, Operands(self.intrinsics)
         parameters = [
             words(
-                spell_type(each),
-                parameter_attributes(op, position),
+                argument_type(op, position, each),
                 not op.is_declaration and operands.define(op.body.arguments[position]),
             )
             for position, each in enumerate(type.inputs)
         ]
         head = words(
-            "declare" if op.is_declaration else f"define {self.linkage(op)}".rstrip(),
+            "declare" if op.is_declaration else "define",
+            _own_linkage(op) if op.is_declaration else self.linkage(op),
             calling_convention(op),
+            result_attributes(op),
             spell_type(type.result),
             f"{spell_symbol(op.sym_name)}({', '.join(parameters + ['...'] * type.is_variadic)})",
-            *_function_attributes(op),
+            op.unnamed_addr != "none" and op.unnamed_addr,
+            *function_attributes(op),
+            *_placement(op),
+            keyed_string(op, "garbageCollector", "gc"),
+            personality(op),
         )
         if op.is_declaration:
             return head
@@ -117,13 +137,16 @@ def _unknown(op: Operation) -> Untranslatable:
     return Untranslatable("it is not in the llvm dialect; 'pyopt --lower-to-llvm' takes it there")
 
 
-def _function_attributes(op: llvm.Func) -> Iterator[str]:
-    yield from (word for key, word in _FUNCTION_FLAGS.items() if key in op.properties)
-    passed = op.properties.get("passthrough")
-    for item in passed.items if isinstance(passed, ArrayAttr) else ():
-        if isinstance(item, StringAttr):
-            yield item.value if item.value in _KEYWORDS else quoted(item.value)
-        elif isinstance(item, ArrayAttr):
-            yield "=".join(
-                quoted(each.value) for each in item.items if isinstance(each, StringAttr)
-            )
+def _own_linkage(op: llvm.Global | llvm.Func) -> str:
+    return words(op.linkage != "external" and op.linkage, _visibility(op))
+
+
+def _visibility(op: llvm.Global | llvm.Func) -> str:
+    return words(
+        "dso_local" * ("dso_local" in op.properties), op.visibility != "default" and op.visibility
+    )
+
+
+def _placement(op: llvm.Global | llvm.Func) -> list[str]:
+    parts = keyed_string(op, "section", "section"), op.alignment and f"align {op.alignment}"
+    return [part for part in parts if part]

@@ -1,11 +1,11 @@
 """What each value of a function is called."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from pyopt.dialects import llvm
 from pyopt.dialects.llvm.function import HasParameters
-from pyopt.ir import Attribute, Operation, Value
-from pyopt.ir.attributes import IntegerAttr, TypeAttr
+from pyopt.ir import Operation, Type, Value
+from pyopt.native.llvm_ir.attributes import parameter_attributes
 from pyopt.native.llvm_ir.constants import ZERO, spell_constant
 from pyopt.native.llvm_ir.spelling import spell_symbol, spell_type, words
 
@@ -29,7 +29,7 @@ class Operands:
     def arguments(self, op: Operation, values: Iterable[Value]) -> list[str]:
         """As `typed`, but with any attributes that the op gives them."""
         return [
-            words(spell_type(value.type), parameter_attributes(op, position), self.names[value])
+            f"{argument_type(op, position, value.type)} {self.names[value]}"
             for position, value in enumerate(values)
         ]
 
@@ -48,18 +48,12 @@ def as_constant(op: Operation) -> str | None:
     return None
 
 
-def parameter_attributes(op: Operation, position: int) -> str:
-    """`{llvm.noalias, llvm.align = 8}` is `noalias align 8`. Other dialects' are left out."""
-    given: Mapping[str, Attribute] = {}
-    if isinstance(op, HasParameters):
-        given = op.argument_attributes(position)
-    own = ((key.removeprefix("llvm."), value) for key, value in given.items() if key[:5] == "llvm.")
-    return words(*(_parameter_attribute(key, value) for key, value in own))
+def argument_type(op: Operation, position: int, type: Type) -> str:
+    """With the attributes that a function or a call gives the argument."""
+    given = op.argument_attributes(position) if isinstance(op, HasParameters) else {}
+    return words(spell_type(type), parameter_attributes(given))
 
 
-def _parameter_attribute(key: str, value: Attribute) -> str:
-    if isinstance(value, IntegerAttr):
-        return f"align {value.value}" if key == "align" else f"{key}({value.value})"
-    if isinstance(value, TypeAttr):
-        return f"{key}({spell_type(value.value)})"
-    return "captures(none)" if key == "nocapture" else key
+def result_attributes(op: Operation) -> str:
+    listed = op.res_attrs if isinstance(op, HasParameters) else None
+    return parameter_attributes(listed[0].entries) if listed else ""
