@@ -8,6 +8,7 @@ from pyopt.builders.operands import Access, Shaped, measure, require_affine
 from pyopt.dialects import affine
 from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Mixed, Value, types
 from pyopt.ir.affine import Binary, Constant, Dim, Symbol
+from pyopt.ir.affine.ranges import Range, evaluate_range
 from pyopt.ir.affine.simplify import simplify
 from pyopt.ir.values import as_mixed
 from pyopt.rewrite import Builder
@@ -80,14 +81,12 @@ class Nest:
         is sure to take none beyond them.
         """
         sizes = {loop: self.static_size(loop) for loop in index.dims}
-        is_exact = None not in sizes.values()
-        spans: list[Sequence[int]] = [range(size or 1) for size in sizes.values()]
-        if (is_linear := _factors(index) is not None) or prod(
-            map(len, spans)
-        ) > _MOST_POINTS_TO_VISIT:
-            spans, is_exact = [(span[0], span[-1]) for span in spans], is_exact and is_linear
-        values = [_at(index, dict(zip(sizes, point, strict=True))) for point in product(*spans)]
-        return min(values), max(values), is_exact
+        box = {loop: range(size or 1) for loop, size in sizes.items()}
+        bound = evaluate_range(index, {Dim(loop): Range(0, box[loop][-1]) for loop in box})[:2]
+        found = _extremes(index, {loop: (0, span[-1]) for loop, span in box.items()})
+        if found != bound and prod(map(len, box.values())) <= _MOST_POINTS_TO_VISIT:
+            found = bound = _extremes(index, box)
+        return *found, found == bound and None not in sizes.values()
 
     def require_inside(self, access: Access) -> None:
         for dimension, (index, size) in enumerate(zip(access.indices, access.shape, strict=True)):
@@ -178,6 +177,11 @@ def _as_index(name: AffineExpr, given: Mixed | Shaped) -> Mixed:
 def _at(index: AffineExpr, counters: Mapping[int, int]) -> int:
     point = [counters.get(loop, 0) for loop in range(max(index.dims, default=0) + 1)]
     return int(index.evaluate(point))
+
+
+def _extremes(index: AffineExpr, box: Mapping[int, Sequence[int]]) -> tuple[int, int]:
+    values = [_at(index, dict(zip(box, point, strict=True))) for point in product(*box.values())]
+    return min(values), max(values)
 
 
 def _factors(index: AffineExpr) -> dict[int, int] | None:

@@ -1,6 +1,6 @@
 """Masks of several dimensions become masks of rows, and those become comparisons."""
 
-from pyopt.analysis.inequalities import is_at_most
+from pyopt.analysis.ranges import is_at_most
 from pyopt.dialects import arith, shaped, vector
 from pyopt.dialects.vector.builders import broadcast, fill, insert, select, zeros
 from pyopt.dialects.vector.common import mask_type, part_type

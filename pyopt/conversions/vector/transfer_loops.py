@@ -2,7 +2,7 @@
 
 import math
 
-from pyopt.analysis.bounds import upper_bound
+from pyopt.analysis.ranges import upper_bound
 from pyopt.conversions.vector.transfer_parts import Carried, Part, Piece, loop
 from pyopt.dialects import memref, vector
 from pyopt.dialects.memref.layout import memref_type

@@ -6,7 +6,7 @@ from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.loops import For
 from pyopt.ir import Value
 from pyopt.ir.affine import Constant
-from pyopt.ir.affine.ranges import Facts, Known, simplify_by_ranges
+from pyopt.ir.affine.ranges import UNBOUNDED, Range, Ranges, simplify_by_ranges
 
 
 def loop_of(counter: Value) -> For | None:
@@ -15,15 +15,18 @@ def loop_of(counter: Value) -> For | None:
     return loop if isinstance(loop, For) and counter.index == 0 else None
 
 
-def facts_about(applied: Application) -> Facts:
+def facts_about(applied: Application) -> Ranges:
     loops = {variable: loop_of(value) for variable, value in applied.variables}
     return {variable: _known(loop) for variable, loop in loops.items() if loop and loop.step > 0}
 
 
-def _known(loop: For) -> Known:
+def _known(loop: For) -> Range:
     low, end = loop.lower.constant, loop.upper.constant
-    high = None if end is None else end - 1 - (0 if low is None else (end - low - 1) % loop.step)
-    return Known(low, high, math.gcd(loop.step, *(each.divisor for each in loop.lower_map.results)))
+    divisor = math.gcd(loop.step, *(each.divisor for each in loop.lower_map.results))
+    last = (
+        UNBOUNDED if end is None else end - 1 - (0 if low is None else (end - low - 1) % loop.step)
+    )
+    return Range(-UNBOUNDED if low is None else low, last, divisor)
 
 
 def simplest(applied: Application) -> Application:

@@ -1,60 +1,143 @@
-"""The range of an expression, and the divisions and bounds that this makes needless."""
+"""Ranges of integers, that of an affine expression, and the divisions that they make needless."""
 
-from collections.abc import Mapping, Sequence
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from pyopt.ir.affine.expr import AffineExpr, Binary, Constant, Dim, combine, constant_of
 from pyopt.ir.affine.flatten import ONE, Flattener, NotFlatError
 
+UNBOUNDED = 1 << 256  # stays beyond any index when it is added to one, or divided by one
 
-class Known(NamedTuple):
-    """The least and the greatest value, where there is one, and a number that divides all."""
 
-    low: int | None = None
-    high: int | None = None
+class Range(NamedTuple):
+    """The least and the greatest value, and a number that divides every value."""
+
+    low: int = -UNBOUNDED
+    high: int = UNBOUNDED
     divisor: int = 1
 
-    def lies_below(self, limit: int) -> bool:
-        """Whether it is a remainder of a division by `limit`."""
-        return (
-            self.low is not None and self.high is not None and self.low >= 0 and self.high < limit
+    @staticmethod
+    def around(numbers: Iterable[int]) -> Range:
+        numbers = list(numbers)
+        return Range(min(numbers), max(numbers), math.gcd(*numbers))
+
+    @property
+    def constant(self) -> int | None:
+        return self.low if self.low == self.high else None
+
+    def within(self, low: int, high: int) -> bool:
+        return low <= self.low and self.high <= high
+
+    def corners(self, function: Callable[[int, int], int], other: Range) -> Range:
+        """The range of a function that is monotonic in each operand while the other is fixed."""
+        values = [function(a, b) for a in self[:2] for b in other[:2]]
+        return Range(min(values), max(values))
+
+    def union(self, other: Range) -> Range:
+        low, high = min(self.low, other.low), max(self.high, other.high)
+        return Range(low, high, math.gcd(self.divisor, other.divisor))
+
+    def clamped(self, limits: Range) -> Range:
+        return Range(*(min(max(end, limits.low), limits.high) for end in self[:2]))
+
+
+Ranges = Mapping[AffineExpr, Range]
+"""Those of some dimensions and symbols."""
+
+
+def ceildiv(dividend: int, divisor: int) -> int:
+    return -(-dividend // divisor)
+
+
+def evaluate_range(expr: AffineExpr, ranges: Ranges) -> Range:
+    """A range that holds every value. Maps must not overflow, and their symbols that divide
+    must be positive.
+    """
+    if not isinstance(expr, Binary):
+        known = constant_of(expr)
+        return ranges.get(expr, Range()) if known is None else Range.around([known])
+    parts = expr.terms() if expr.operator == "+" else (expr.lhs, expr.rhs)
+    operands = (evaluate_range(part, ranges) for part in parts)
+    return reduce(lambda lhs, rhs: _combine(expr.operator, lhs, rhs), operands)
+
+
+def _combine(kind: str, lhs: Range, rhs: Range) -> Range:
+    divisor, by = math.gcd(lhs.divisor, rhs.divisor), rhs.constant
+    if kind == "+":
+        ends = lhs.corners(operator.add, rhs)
+    elif kind == "*":
+        ends, divisor = lhs.corners(operator.mul, rhs), lhs.divisor * rhs.divisor
+    elif rhs.high <= 0:
+        return Range()
+    elif kind != "mod":
+        divide = ceildiv if kind == "ceildiv" else operator.floordiv
+        ends = lhs.corners(divide, Range(max(rhs.low, 1), rhs.high))
+        divisor = lhs.divisor // by if by and lhs.divisor % by == 0 else 1
+    elif by and lhs.low // by == lhs.high // by:
+        ends = Range(lhs.low % by, lhs.high % by)
+    else:
+        ends = Range(0, rhs.high - 1)
+    low = min(ends.low, 2**64) if ends.low > -(2**128) else -UNBOUNDED
+    high = max(ends.high, -(2**64)) if ends.high < 2**128 else UNBOUNDED
+    return Range(low, high, divisor if divisor < 2**64 else 1)
+
+
+def _evident_range(expr: AffineExpr, ranges: Ranges) -> Range:
+    """As far as upstream's canonicalizer sees: not into a division that is one term of a sum."""
+    if expr in ranges:
+        return ranges[expr]
+    if isinstance(expr, Binary) and (by := _positive_divisor(expr)):
+        found = _combine(expr.operator, _evident_range(expr.lhs, ranges), Range(by, by))
+        return found._replace(divisor=expr.divisor)
+    try:
+        flat = Flattener().flatten(expr)
+    except NotFlatError:
+        return Range(divisor=expr.divisor)
+    found = Range.around([flat.pop(ONE, 0)])
+    for term, factor in flat.items():
+        found = _combine(
+            "+", found, _combine("*", ranges.get(term, Range()), Range(factor, factor))
         )
+    return found._replace(divisor=expr.divisor)
 
 
-Facts = Mapping[AffineExpr, Known]
-"""What is known of some dimensions and symbols."""
-
-
-def simplify_by_ranges(expr: AffineExpr, facts: Facts | None = None) -> AffineExpr:
+def simplify_by_ranges(expr: AffineExpr, ranges: Ranges | None = None) -> AffineExpr:
     """(d0 mod 4) floordiv 8 -> 0, and (d0 mod 4) mod 7 -> d0 mod 4"""
     if not isinstance(expr, Binary):
         return expr
-    facts = facts or {}
+    ranges = ranges or {}
     if expr.operator == "+":
-        first, *others = (simplify_by_ranges(term, facts) for term in expr.terms())
+        first, *others = (simplify_by_ranges(term, ranges) for term in expr.terms())
         return sum(others, first)
     expr = combine(
-        expr.operator, *(simplify_by_ranges(side, facts) for side in (expr.lhs, expr.rhs))
+        expr.operator, *(simplify_by_ranges(side, ranges) for side in (expr.lhs, expr.rhs))
     )
     if not isinstance(expr, Binary) or not (by := _positive_divisor(expr)):
         return expr
-    dividend, whole = range_of(expr.lhs, facts), range_of(expr, facts)
-    if expr.operator == "mod" and dividend.lies_below(by):
+    if expr.operator != "mod":
+        if (quotient := _evident_range(expr, ranges).constant) is not None:
+            return Constant(quotient)
+    elif (dividend := _evident_range(expr.lhs, ranges)).within(0, by - 1):
         return expr.lhs
-    if expr.operator != "mod" and whole.low is not None and whole.low == whole.high:
-        return Constant(whole.low)
-    if expr.operator == "mod" and dividend.divisor % by == 0:
+    elif dividend.divisor % by == 0:
         return Constant(0)
-    return _without_offset(expr, by, facts)
+    return _without_offset(expr, by, ranges)
 
 
-def _without_offset(expr: Binary, by: int, facts: Facts) -> AffineExpr:
+def _without_offset(expr: Binary, by: int, ranges: Ranges) -> AffineExpr:
     """A small offset cannot carry a multiple of `step` past another."""
     if not isinstance(total := expr.lhs, Binary) or total.operator != "+":
         return expr
     for base, offset in (total.lhs, total.rhs), (total.rhs, total.lhs):
-        step = range_of(base, facts).divisor
-        if isinstance(offset, Constant | Dim) and range_of(offset, facts).lies_below(step):
+        step = _evident_range(base, ranges).divisor
+        if isinstance(offset, Constant | Dim) and evaluate_range(offset, ranges).within(
+            0, step - 1
+        ):
             if expr.operator == "floordiv" and by % step == 0:
                 return base // by
             return offset % by if expr.operator == "mod" and step % by == 0 else expr
@@ -62,50 +145,19 @@ def _without_offset(expr: Binary, by: int, facts: Facts) -> AffineExpr:
 
 
 def deciding_results(
-    results: Sequence[AffineExpr], facts: Facts, greatest: bool
+    results: Sequence[AffineExpr], ranges: Ranges, greatest: bool
 ) -> list[AffineExpr]:
     """Those that may be the greatest, or the least. One with a single value becomes a constant."""
-    ranges = [range_of(result if greatest else -result, facts) for result in results]
-    kept = dict(enumerate(ranges))
-    for position, (_, high, _) in reversed(list(enumerate(ranges))):
-        lows = [other.low for i, other in kept.items() if i != position and other.low is not None]
-        if high is not None and lows and max(lows) >= high:
+    kept = {
+        i: _evident_range(each if greatest else -each, ranges) for i, each in enumerate(results)
+    }
+    for position in reversed(range(len(results))):
+        if any(other.low >= kept[position].high for i, other in kept.items() if i != position):
             del kept[position]
     return [
-        Constant(low if greatest else -low)
-        if low is not None and low == high
-        else results[position]
+        Constant(low if greatest else -low) if low == high else results[position]
         for position, (low, high, _) in kept.items()
     ]
-
-
-def range_of(expr: AffineExpr, facts: Facts) -> Known:
-    if expr in facts:
-        return facts[expr]
-    if not isinstance(expr, Binary) or not (by := _positive_divisor(expr)):
-        return Known(*_linear_range(expr, facts), expr.divisor)
-    low, high, _ = range_of(expr.lhs, facts)
-    if expr.operator == "mod" and (low is None or high is None or low // by != high // by):
-        return Known(0, by - 1, expr.divisor)
-    low, high = (
-        None if end is None else Binary(expr.operator, Constant(end), expr.rhs).evaluate(())
-        for end in (low, high)
-    )
-    return Known(low, high, expr.divisor)
-
-
-def _linear_range(expr: AffineExpr, facts: Facts) -> tuple[int | None, int | None]:
-    try:
-        flat = Flattener().flatten(expr)
-    except NotFlatError:
-        return None, None
-    low: int | None = flat.pop(ONE, 0)
-    high = low
-    for term, factor in flat.items():
-        least, most = facts.get(term, Known())[:2][:: 1 if factor > 0 else -1]
-        low = None if low is None or least is None else low + least * factor
-        high = None if high is None or most is None else high + most * factor
-    return low, high
 
 
 def _positive_divisor(expr: Binary) -> int | None:

@@ -1,4 +1,4 @@
-"""What an op knows of its index result. `analysis.bounds` puts the answers together."""
+"""What an op knows of its index result. `analysis.ranges` puts the answers together."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple

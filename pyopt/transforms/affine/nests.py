@@ -3,12 +3,12 @@
 from typing import TypeVar
 
 from pyopt.analysis.dependences import Dependence
-from pyopt.analysis.inequalities import Facts
+from pyopt.analysis.ranges import Facts
 from pyopt.dialects import affine
 from pyopt.dialects.affine import Application
 from pyopt.dialects.affine.counters import facts_about, trip_count
 from pyopt.ir import AffineMap, Value
-from pyopt.ir.affine.ranges import range_of
+from pyopt.ir.affine.ranges import evaluate_range
 from pyopt.ir.interfaces import CallableLike, LoopLike
 from pyopt.rewrite import Builder, Decline, Rewriter
 
@@ -35,7 +35,7 @@ def is_at_least(applied: Application, least: int) -> bool:
     ranges, facts = facts_about(applied), Facts()
     dims, symbols = ([facts.studied(value) for value in side] for side in applied[1:])
     return all(
-        ((low := range_of(result, ranges).low) is not None and low >= least)
+        evaluate_range(result, ranges).low >= least
         or facts.imply(result.substitute(dims, symbols) - least)
         for result in applied.results
     )

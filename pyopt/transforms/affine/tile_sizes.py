@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pyopt.dialects import affine
 from pyopt.dialects.affine.counters import facts_about, trip_count
 from pyopt.ir import DYNAMIC, Operation, Type, Value
-from pyopt.ir.affine.ranges import Known, range_of
+from pyopt.ir.affine.ranges import UNBOUNDED, Range, evaluate_range
 from pyopt.ir.types import FloatType, IntegerType, VectorType
 
 DEFAULT_TILE_SIZE = 4
@@ -39,11 +39,11 @@ _MAX_SIZE = 1 << 20  # so that the search for a divisor is quick
 
 def _footprint(root: Operation) -> int | None:
     """The bytes in a box around what is touched of each buffer."""
-    ranges: dict[Value, list[list[Known]]] = defaultdict(list)
+    ranges: dict[Value, list[list[Range]]] = defaultdict(list)
     for op in root.walk(affine.AffineAccess):
         subscripts = op.subscripts.composed()
         facts = facts_about(subscripts)
-        ranges[op.memref].append([range_of(each, facts) for each in subscripts.results])
+        ranges[op.memref].append([evaluate_range(each, facts) for each in subscripts.results])
     total = 0
     for buffer, accesses in ranges.items():
         type = buffer.ranked_type
@@ -54,11 +54,11 @@ def _footprint(root: Operation) -> int | None:
     return total
 
 
-def _extent(size: int, ranges: Sequence[Known]) -> int | None:
-    ends = [end for each in ranges for end in each[:2] if end is not None]
-    if len(ends) < 2 * len(ranges):
-        return None if size == DYNAMIC else size
-    return max(ends) - min(ends) + 1 if size == DYNAMIC else min(size, max(ends) - min(ends) + 1)
+def _extent(size: int, ranges: Sequence[Range]) -> int | None:
+    extent = max(each.high for each in ranges) - min(each.low for each in ranges) + 1
+    if size == DYNAMIC:
+        return extent if extent < UNBOUNDED // 2 else None
+    return min(size, extent)
 
 
 def bytes_of(element: Type) -> int | None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from pyopt.analysis.bounds import upper_bound
+from pyopt.analysis.ranges import upper_bound
 from pyopt.dialects import arith, complex, linalg, memref, shaped
 from pyopt.dialects.linalg.structured import element_types
 from pyopt.ir import DYNAMIC, Attribute, Mixed, Type, Value

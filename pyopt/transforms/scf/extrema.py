@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from pyopt.analysis.bounds import counter_of
-from pyopt.analysis.inequalities import Facts
+from pyopt.analysis.ranges import Facts, counter_of
 from pyopt.dialects import affine, scf
 from pyopt.dialects.affine.application import Application
 from pyopt.ir import Mixed, Value

@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from pyopt.analysis.inequalities import is_at_most
+from pyopt.analysis.ranges import is_at_most
 from pyopt.dialects import shaped
 from pyopt.ir import Operation, Value
 from pyopt.ir.interfaces import LoopLike

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyopt.analysis.inequalities import Facts, is_at_most
+from pyopt.analysis.ranges import Facts, is_at_most
 from pyopt.dialects import affine, arith, scf
 from pyopt.dialects.affine.application import Application
 from pyopt.dialects.scf.trip_counts import trip_count

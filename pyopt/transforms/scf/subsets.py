@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pyopt.analysis.inequalities import Facts
+from pyopt.analysis.ranges import Facts
 from pyopt.ir import AffineExpr, Operation, Value
 from pyopt.ir.interfaces import Carried, LoopLike
 from pyopt.ir.interfaces.subsets import Subset, subset_of

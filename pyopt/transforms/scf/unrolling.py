@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from pyopt.analysis.inequalities import is_at_most
+from pyopt.analysis.ranges import is_at_most
 from pyopt.dialects import arith, scf
 from pyopt.dialects.scf.trip_counts import trip_count
 from pyopt.ir import Value

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from pyopt.analysis.inequalities import Facts
+from pyopt.analysis.ranges import Facts
 from pyopt.dialects import affine, arith, linalg, memref, scf, shaped, tensor
 from pyopt.dialects.linalg.shapes import indexed_shape
 from pyopt.dialects.tensor.creation import Sized

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from pyopt.analysis.bounds import upper_bound
+from pyopt.analysis.ranges import upper_bound
 from pyopt.dialects import affine, bufferization, linalg, shaped, tensor
 from pyopt.dialects.linalg.shapes import find_mismatch, indexed_shape
 from pyopt.dialects.tensor.creation import Sized

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from pyopt.analysis.bounds import known_divisor
+from pyopt.analysis.ranges import known_divisor
 from pyopt.dialects import shaped, tensor
 from pyopt.ir import Operation, Value
 from pyopt.ir.values import constant_int

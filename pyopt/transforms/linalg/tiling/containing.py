@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pyopt.analysis.ranges.coverage import reaches_every_element
 from pyopt.dialects import linalg, scf, shaped, tensor
 from pyopt.ir import Operation, Value
 from pyopt.ir.dominance import Dominance
@@ -9,7 +10,6 @@ from pyopt.ir.interfaces import LoopLike
 from pyopt.rewrite import Decline, Rewriter
 from pyopt.transforms.linalg.tiling import footprints
 from pyopt.transforms.linalg.tiling.base import Part
-from pyopt.transforms.linalg.tiling.coverage import reaches_every_element
 from pyopt.transforms.linalg.tiling.kinds import compute_slice, is_repeatable, loops_of
 from pyopt.transforms.linalg.tiling.loops import set_init
 

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from pyopt.analysis.graphs import reachable
+from pyopt.analysis.ranges.coverage import reaches_every_element
 from pyopt.dialects import linalg, scf, shaped, tensor
 from pyopt.dialects.affine.application import Application
 from pyopt.ir import DYNAMIC, BlockArgument, Mixed, Operation, Value
@@ -14,7 +15,6 @@ from pyopt.ir.affine.flatten import ONE
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.values import constant_int
 from pyopt.transforms.linalg.tiling.box import Span, is_whole, spans_of
-from pyopt.transforms.linalg.tiling.coverage import reaches_every_element
 from pyopt.transforms.linalg.tiling.kinds import loops_of
 
 

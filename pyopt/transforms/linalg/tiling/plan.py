@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from pyopt.analysis.bounds import known_divisor
+from pyopt.analysis.ranges import known_divisor
 from pyopt.ir import DYNAMIC, Attribute, Mixed, Operation, Value
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.values import constant_int

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyopt.analysis.bounds import known_divisor, upper_bound
+from pyopt.analysis.ranges import known_divisor, upper_bound
 from pyopt.dialects import affine, arith, linalg, shaped, tensor
 from pyopt.ir import Mixed, Value
 from pyopt.ir.affine import Dim, Symbol
