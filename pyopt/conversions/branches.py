@@ -24,17 +24,9 @@ def convert_to_branches(root: Operation) -> None:
     # The last op goes first, so that no op moves to a new block more than once.
     for op in reversed(root.walk_post_order()):
         if matching := patterns.matching(type(op)):
-            _require_room_for_blocks(op)
             while try_fold(op):
                 pass
             apply_first(matching, op)
-
-
-def _require_room_for_blocks(op: Operation) -> None:
-    assert op.block and op.block.region and op.parent
-    if not op.block.region.may_have_several_blocks:
-        error = op.error(f"cannot become branches inside '{op.parent.name}', which has one block")
-        raise error.with_note(op.parent.location, "lower this op first")
 
 
 def _take_blocks(*regions: Region) -> list[Block]:
@@ -53,6 +45,7 @@ def lower_for(op: scf.For, rewriter: Rewriter) -> Replacement:
     ^test(%i): cond_br (%i < %b), ^body, ^rest
     ^body: A; br ^test(%i + %s)
     """
+    rewriter.require_room_for_blocks(op)
     test, body, end = op.body, Block(), op.terminator
     counter, *carried = test.arguments
     rewriter.at_end(body).inline(test, test.arguments)
@@ -73,6 +66,7 @@ def lower_for(op: scf.For, rewriter: Rewriter) -> Replacement:
 @patterns.add
 def lower_do_while(op: scf.While, rewriter: Rewriter) -> Replacement:
     """while { A; condition(%c) } do { yield } -> ^again: A; cond_br %c, ^again, ^rest"""
+    rewriter.require_room_for_blocks(op)
     if not is_empty(op.after.entry) or op.terminator.values != op.after.entry.arguments:
         raise Decline("the body does more than pass its arguments on")
     return _branch_on_condition(op, rewriter, [op.before], _loop_annotations(op))
@@ -81,6 +75,7 @@ def lower_do_while(op: scf.While, rewriter: Rewriter) -> Replacement:
 @patterns.add
 def lower_while(op: scf.While, rewriter: Rewriter) -> Replacement:
     """while { A; condition(%c) } do {B} -> ^a: A; cond_br %c, ^b, ^rest; ^b: B; br ^a"""
+    rewriter.require_room_for_blocks(op)
     back = Edge(op.before.entry, op.terminator.values)
     rewriter.replace(op.terminator, cf.Branch.create(back, _loop_annotations(op)))
     return _branch_on_condition(op, rewriter, [op.before, op.after], {})
@@ -101,6 +96,7 @@ def _branch_on_condition(
 @patterns.add
 def lower_if(op: scf.If, rewriter: Rewriter) -> Replacement:
     """if %c {A} else {B} -> cond_br %c, ^a, ^b; ^a: A; br ^join; ^b: B; br ^join"""
+    rewriter.require_room_for_blocks(op)
     blocks = _take_blocks(*op.regions)
     if op.results:
         join = Block(op.result_types, op.location)
@@ -117,6 +113,7 @@ def lower_if(op: scf.If, rewriter: Rewriter) -> Replacement:
 @patterns.add
 def lower_index_switch(op: scf.IndexSwitch, rewriter: Rewriter) -> Replacement:
     """index_switch %i case 1 {A} default {B} -> switch %i [default: ^b, 1: ^a]"""
+    rewriter.require_room_for_blocks(op)
     blocks = _take_blocks(*op.case_regions, op.default_region)
     join = rewriter.split_after(op, blocks, op.result_types)
     yield_by_branching(rewriter, blocks, join)
@@ -130,4 +127,5 @@ def lower_index_switch(op: scf.IndexSwitch, rewriter: Rewriter) -> Replacement:
 @patterns.add
 def lower_execute_region(op: scf.ExecuteRegion, rewriter: Rewriter) -> Replacement:
     """execute_region { A; yield %x } -> br ^a; ^a: A; br ^rest(%x)"""
+    rewriter.require_room_for_blocks(op)
     return splice_blocks(op, rewriter)

@@ -66,6 +66,7 @@ class Operation(metaclass=_Definition):
     is_symbol_table: ClassVar[bool] = False
     is_allocation_scope: ClassVar[bool] = False  # stack buffers made inside last until it ends
     has_graph_regions: ClassVar[bool] = False  # a use may come before its definition
+    has_fixed_body: ClassVar[bool] = False  # its verifier knows the ops inside, so they must stay
     needs_terminators: ClassVar[bool] = True
 
     result = Result()  # the only result, for ops that have one

@@ -131,6 +131,8 @@ def convert(
     while pending:
         if (op := pending.pop()).block is None or is_legal(op):
             continue
+        if (parent := op.parent) and parent.has_fixed_body:
+            continue
         if replace_folded(op) or apply_first(candidates.matching(type(op)), op, sweep, converter):
             new = [each for each in sweep.take_created() if not is_legal(each)]
             new = [each for each in new if each not in scheduled]

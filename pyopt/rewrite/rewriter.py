@@ -6,7 +6,7 @@ from pyopt.ir import Block, Operation, Type, Value
 from pyopt.ir.diagnostics import quote_all
 from pyopt.ir.values import type_of_value
 from pyopt.rewrite.builder import Builder
-from pyopt.rewrite.patterns import Replacement
+from pyopt.rewrite.patterns import Decline, Replacement
 
 
 class Rewriter(Builder):
@@ -89,11 +89,21 @@ class Rewriter(Builder):
         self.erase(terminator)
         return values
 
+    def require_room_for_blocks(self, op: Operation) -> None:
+        """The guard of a pattern that will call `split_after`."""
+        if (
+            op.parent
+            and op.block
+            and op.block.region
+            and not op.block.region.may_have_several_blocks
+        ):
+            raise Decline(f"it needs several blocks, and '{op.parent.name}' holds only one")
+
     def split_after(
         self, op: Operation, between: Sequence[Block], types: Sequence[Type] = ()
     ) -> Block:
         """Give the ops after this one a block of their own, with other blocks before it."""
-        assert op.block and op.block.region
+        assert op.block and op.block.region and op.block.region.may_have_several_blocks
         rest = Block(types, op.location)
         op.block.region.insert_after(op.block, [*between, rest])
         mover = self.at_end(rest)

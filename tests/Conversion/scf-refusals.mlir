@@ -19,10 +19,11 @@ func.func @on_tensors(%t: tensor<4xf32>) -> tensor<4xf32> {
 
 // -----
 
+// CHECK-LABEL: func @no_room
+// CHECK: affine.for
+// CHECK-NEXT: scf.if
 func.func @no_room(%c: i1) {
-  // expected-note@+1 {{lower this op first}}
   affine.for %i = 0 to 4 {
-    // expected-error@+1 {{cannot become branches inside 'affine.for'}}
     scf.if %c {}
   }
   return

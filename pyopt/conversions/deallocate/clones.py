@@ -1,8 +1,9 @@
 """`bufferization.clone` and `memref.realloc` as the allocations and copies that they stand for."""
 
-from pyopt.dialects import arith, bufferization, memref, scf, shaped
-from pyopt.dialects.memref.layout import contiguous_like
+from pyopt.dialects import affine, arith, bufferization, memref, scf, shaped
+from pyopt.dialects.memref.layout import contiguous_like, find_layout
 from pyopt.ir import DYNAMIC, Mixed, Value
+from pyopt.ir.fields import join_mixed
 from pyopt.ir.types import MemRefType, UnrankedMemRefType, index
 from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
 
@@ -15,14 +16,48 @@ def allocate_clone(op: bufferization.Clone, rewriter: Rewriter) -> Replacement:
     else:
         assert isinstance(type, MemRefType)
         plain = contiguous_like(type, type.shape)
-        if not memref.Cast.can_convert(plain, type):
-            raise Decline("a new buffer cannot have this layout")
+        is_plain, layout = memref.Cast.can_convert(plain, type), find_layout(type)
+        if not is_plain and not layout:
+            raise Decline("the layout has no strides")
         dims = (dim for dim, size in enumerate(type.shape) if size == DYNAMIC)
         sizes = [rewriter.emit_folded(shaped.dim_op(rewriter, op.source, dim)) for dim in dims]
-        new = rewriter.emit(memref.Alloc.build(dynamic_sizes=sizes, result=plain))
-        copy = shaped.cast_to(rewriter, new, type)
+        if layout and not is_plain:
+            copy = _allocate_strided(rewriter, type, join_mixed(type.shape, sizes), layout)
+        else:
+            new = rewriter.emit(memref.Alloc.build(dynamic_sizes=sizes, result=plain))
+            copy = shaped.cast_to(rewriter, new, type)
     rewriter.insert(memref.Copy.build(source=op.source, target=copy))
     return copy
+
+
+def _allocate_strided(
+    rewriter: Rewriter, type: MemRefType, sizes: list[Mixed], layout: memref.Layout
+) -> Value:
+    """A view of a row that is long enough. Each dynamic stride steps over all the others."""
+
+    def reach(start: Mixed, dims: list[int]) -> Mixed:
+        parts = [
+            affine.composed_product(rewriter, [sizes[d], abs(layout.strides[d])]) for d in dims
+        ]
+        return shaped.total_size(rewriter, [start, *parts])
+
+    known = [dim for dim, stride in enumerate(layout.strides) if stride != DYNAMIC]
+    offset: Mixed = layout.offset
+    if offset == DYNAMIC:
+        offset = rewriter.as_value(reach(0, [dim for dim in known if layout.strides[dim] < 0]))
+    span, strides = reach(1, known), list[Mixed](layout.strides)
+    for dim in reversed(range(type.rank)):
+        if dim not in known:
+            strides[dim] = rewriter.as_value(span)
+            span = affine.composed_product(rewriter, [span, sizes[dim]])
+    length = [shaped.total_size(rewriter, [offset, span])]
+    row = contiguous_like(type, shaped.static_sizes(length))
+    flat = rewriter.emit(memref.Alloc.build(dynamic_sizes=shaped.dynamic_sizes(length), result=row))
+    return rewriter.emit(
+        memref.ReinterpretCast.build(
+            source=flat, offsets=[offset], sizes=sizes, strides=strides, result=type
+        )
+    )
 
 
 def _allocate_unranked(rewriter: Rewriter, model: Value, type: UnrankedMemRefType) -> Value:

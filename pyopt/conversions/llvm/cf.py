@@ -27,6 +27,7 @@ def lower_branch(op: cf.Branch | cf.CondBranch | cf.Switch, b: Lowering) -> Oper
 @patterns.add
 def lower_assertion(op: cf.Assert, b: Lowering) -> None:
     """`cf.assert %ok, "why"` -> a branch to a last block that calls `puts` and `abort`"""
+    b.require_room_for_blocks(op)
     block = op.block
     assert block and block.region
     rest, failure = b.split_after(op, []), block.region.append(Block())

@@ -8,7 +8,7 @@ from pyopt.dialects.affine.subscripts import Written, spell_subscripts
 from pyopt.ir import AffineMap, Type, Value
 from pyopt.ir.fields import Operands
 from pyopt.ir.types import MemRefType, index
-from pyopt.syntax import CustomOp, Printer, Reader, ValueRef
+from pyopt.syntax import CustomOp, Printer, Reader, ValueRef, rule
 
 
 class Place(NamedTuple):
@@ -82,6 +82,13 @@ class Dma(CustomOp):
                     raise self.error(f"{subject} have 'index' type")
                 if not is_valid_dim(value, in_doubt=True):
                     raise self.error(f"{subject} be a valid dimension or symbol identifier")
+
+
+@rule
+def affine_counts(
+    reader: Reader, count: ValueRef, strides: list[ValueRef] | None
+) -> list[ValueRef]:
+    return [count, *(strides or ())]
 
 
 class DmaStart(Dma, name="affine.dma_start"):

@@ -19,6 +19,8 @@ _MULTIPLY_ADD = {(arith.MulF, arith.AddF), (arith.MulI, arith.AddI), (complex.Mu
 class Contraction(NamedOp):
     """Sums the products of two operands, each indexed by plain loops."""
 
+    has_fixed_body = True
+
     def verify_regions(self) -> None:
         super().verify_regions()
         if (len(self.inputs), len(self.inits)) != (2, 1):

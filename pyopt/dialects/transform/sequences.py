@@ -115,10 +115,12 @@ class NamedSequence(FunctionLike, name="transform.named_sequence"):
 
     def _verify_consumption(self) -> None:
         for argument in self.body.arguments:
-            name, marked = f"argument #{argument.index}", self.is_marked(argument.index, "consumed")
-            if marked and self.is_marked(argument.index, "readonly"):
+            if not self.is_marked(argument.index, "readonly"):
+                continue
+            name = f"argument #{argument.index}"
+            if self.is_marked(argument.index, "consumed"):
                 raise self.error(f"{name} cannot be both readonly and consumed", named=False)
-            if not marked and _is_consumed(argument):
+            if _is_consumed(argument):
                 message = f"{name} is consumed in the body but is not marked as such"
                 raise self.error(message, named=False)
 

@@ -139,11 +139,12 @@ class _Parser:
 
 
 def _with_all_present(run: Run) -> Run:
-    """Once an optional run has begun, only its lists may be empty, and not those of types."""
+    """Once an optional run has begun, only its operands and lists may be absent, and no types."""
     for element in run.elements:
         if isinstance(element, Variable) and element.is_spaced and element.may_be_absent:
             [slot] = element.slots
-            element.may_be_absent = slot.is_list and not slot.key.startswith("type(")
+            is_list = slot.is_list and not slot.key.startswith("type(")
+            element.may_be_absent = is_list or element.rule_text == "VALUE"
     return run
 
 

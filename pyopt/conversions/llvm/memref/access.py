@@ -63,6 +63,7 @@ def lower_atomic_update(op: memref.AtomicRMW, b: Lowering) -> Value:
 @patterns.add
 def lower_atomic_region(op: memref.GenericAtomicRMW, b: Lowering) -> Value:
     """`memref.generic_atomic_rmw` -> a loop that runs the body until `llvm.cmpxchg` succeeds"""
+    b.require_room_for_blocks(op)
     block, body, type = op.block, op.region.entry, b.type(op.result.type)
     assert block
     address = Descriptor.of(b, op.memref).address(b.values(op.indices))

@@ -152,6 +152,7 @@ def lower_alloca(op: memref.Alloca, b: Lowering) -> Value:
 @patterns.add
 def lower_alloca_scope(op: memref.AllocaScope, b: Lowering) -> list[Value]:
     """`memref.alloca_scope {...}` -> its blocks, between `stacksave` and `stackrestore`"""
+    b.require_room_for_blocks(op)
     block, types = op.block, [b.type(each) for each in op.result_types]
     assert block
     blocks, join = op.region.take_blocks().blocks, Block(types, op.location)

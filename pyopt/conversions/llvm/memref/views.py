@@ -104,6 +104,7 @@ def lower_unranked_reshape(op: memref.Reshape, b: Lowering) -> Value:
     """`memref.reshape` -> a descriptor on the stack, which a loop fills from the last size on"""
     if not isinstance(type := op.result.type, UnrankedMemRefType):
         raise NoMatch("the result is ranked")
+    b.require_room_for_blocks(op)
     converted, _ = b.type(type), b.values(op.operands)
     shape = Descriptor.of(b, op.shape)
     rank = shape.size(0)
