@@ -1,5 +1,6 @@
 """Lowers scf to cf: the regions of each op become blocks of the region around it."""
 
+from pyopt.analysis.ranges import fits_in
 from pyopt.conversions.parallel_loops import forall_to_parallel, parallel_to_for
 from pyopt.dialects import arith, cf, scf
 from pyopt.dialects.scf.regions import is_empty, splice_blocks, yield_by_branching
@@ -118,7 +119,8 @@ def lower_index_switch(op: scf.IndexSwitch, rewriter: Rewriter) -> Replacement:
     join = rewriter.split_after(op, blocks, op.result_types)
     yield_by_branching(rewriter, blocks, join)
     *edges, default = map(Edge, blocks)
-    type = i32 if all(i32.wrap(value) == value for value in op.cases) else i64
+    is_narrow = fits_in(op.selector, 32) and all(fits_in(case, 32) for case in op.cases)
+    type = i32 if is_narrow else i64
     flag = rewriter.emit(arith.IndexCast.create(op.selector, type))
     rewriter.insert(cf.Switch.create(flag, default, list(zip(op.cases, edges, strict=True))))
     return join.arguments

@@ -11,6 +11,19 @@ func.func @wide_case(%i: index) {
 
 // -----
 
+// The selector is cut to 32 bits only where nothing is lost.
+// CHECK-LABEL: func @wide_selector
+// CHECK: cf.switch %{{.*}} : i64
+// CHECK: cf.switch %{{.*}} : i32
+func.func @wide_selector(%i: index, %narrow: i32) {
+  scf.index_switch %i case 1 { scf.yield } default {}
+  %j = arith.index_cast %narrow : i32 to index
+  scf.index_switch %j case 1 { scf.yield } default {}
+  return
+}
+
+// -----
+
 func.func @on_tensors(%t: tensor<4xf32>) -> tensor<4xf32> {
   // expected-error@+1 {{only a loop that is bufferized can be lowered}}
   %r = scf.forall (%i) in (4) shared_outs(%o = %t) -> tensor<4xf32> { scf.forall.in_parallel {} }
