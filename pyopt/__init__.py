@@ -50,6 +50,7 @@ __all__ = [
     "IndexType",
     "IntegerAttr",
     "IntegerType",
+    "Lowering",
     "MemRefType",
     "Module",
     "Operation",
@@ -85,10 +86,13 @@ __all__ = [
     "run_pass",
     "run_pipeline",
     "structural_patterns",
+    "to_llvm",
 ]
 
 _HOMES = {
     "compiling": "compile",
+    "conversions.llvm": "Lowering",
+    "conversions.plugins": "to_llvm",
     "conversions.structure": "structural_patterns",
     "dialects.builtin": "Module",
     "interpreter": "BadInput CannotRun Fault compare_modules kernel meaning run_function",
@@ -101,6 +105,8 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from pyopt.compiling import compile
+    from pyopt.conversions.llvm import Lowering
+    from pyopt.conversions.plugins import to_llvm
     from pyopt.conversions.structure import structural_patterns
     from pyopt.dialects.builtin import Module
     from pyopt.interpreter import (

@@ -41,6 +41,8 @@ class LLVMTypes:
         return self._known[type]
 
     def _convert(self, type: Type) -> Type | None:
+        if type.representation is not type:
+            return self(type.representation)
         match type:
             case IndexType():
                 return self.index
