@@ -10,7 +10,7 @@ from pyopt.ir.registry import find_op
 from pyopt.ir.types import IntegerType
 from pyopt.rewrite import Builder, Decline, PatternSet, Replacement, Rewriter
 from pyopt.rewrite.apply import apply_first
-from pyopt.rewrite.folding import fold_assuming, materialize, try_fold
+from pyopt.rewrite.folding import materialize, try_fold
 
 patterns = PatternSet(digit_patterns)
 
@@ -29,12 +29,9 @@ def lower_affine(root: Operation) -> None:
 def _fold_away(op: Operation) -> bool:
     if op.constant_value is not None:
         return False
-    if op.dialect == "affine":
-        while (folded := try_fold(op)) and not folded[1]:
-            pass
-        items = folded and folded[1]
-    else:
-        items = fold_assuming(op, ())
+    while (folded := try_fold(op)) and not folded[1]:
+        pass
+    items = folded and folded[1]
     if not items or not (values := materialize(items, op)):
         return False
     constants = [value.owner for value in values if value.owner and value.owner.block is None]
