@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from pyopt.ir.attributes import ArrayAttr, Attribute, FloatAttr, IntegerAttr, spell_number
+from pyopt.ir.data_layout import store_size
 from pyopt.ir.limits import MAX_ATTRIBUTE_SIZE
 from pyopt.ir.spelling import Speller, name_or_quoted, quoted
 from pyopt.ir.types import ComplexType, FloatType, NumberType, RankedType, Type, i1, to_unsigned
@@ -200,7 +201,8 @@ def scalar_type(element: Type) -> NumberType:
 
 
 def element_bytes(element: Type) -> int:
-    size = max((scalar_type(element).width + 7) // 8, 1)
+    """In the data of an attribute, which has no padding."""
+    size = store_size(scalar_type(element))
     return 2 * size if isinstance(element, ComplexType) else size
 
 

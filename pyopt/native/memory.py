@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pyopt.ir import Type
+from pyopt.ir.data_layout import footprint
 from pyopt.ir.types import (
     IntegerOrIndexType,
     RankedType,
@@ -112,7 +113,7 @@ class Packing:
         self.used = (
             -(-self.length // 8) if self.element is i1 else self.length * self.dtype.itemsize
         )
-        self.pitch = 1 << (self.used - 1).bit_length()
+        self.pitch = footprint(type).size // self.rows
         self.size = self.rows * self.pitch
 
     def write(self, data: Data, address: int) -> None:

@@ -8,6 +8,7 @@ from pyopt.conversions.llvm.type_converter import pointer_into
 from pyopt.dialects import llvm
 from pyopt.dialects.memref.layout import layout_of
 from pyopt.ir import DYNAMIC, Mixed, Type, Value
+from pyopt.ir.data_layout import store_size
 from pyopt.ir.types import AnyMemRefType, MemRefType, UnrankedMemRefType, i8
 
 ALLOCATED, ALIGNED, OFFSET, SIZES, STRIDES = range(5)
@@ -131,7 +132,7 @@ class UnrankedDescriptor:
     def bytes(self) -> Value:
         """The size of the ranked descriptor: two pointers, and 1 + 2 * rank integers."""
         b = self.b
-        one, two, index_bytes = b.index(1), b.index(2), b.index((b.types.index.width + 7) // 8)
+        one, two, index_bytes = b.index(1), b.index(2), b.index(store_size(b.types.index))
         pointers = b.op(llvm.Mul, two, b.index(POINTER_BYTES))
         count = b.op(llvm.Add, b.op(llvm.Mul, two, self.rank()), one)
         return b.op(llvm.Add, pointers, b.op(llvm.Mul, count, index_bytes))

@@ -6,6 +6,7 @@ from typing import Any, Final, Self
 
 from pyopt.ir import Type
 from pyopt.ir.constraints import FLOAT, SIGNLESS_INTEGER, TypeConstraint, instance_of
+from pyopt.ir.data_layout import Aggregate, Footprint, repeated, side_by_side
 from pyopt.ir.spelling import Speller, quoted
 from pyopt.ir.types import FloatType, IntegerType, OpaqueType, VectorType
 from pyopt.syntax import DialectType, Reader, StringToken, Token, rule
@@ -40,7 +41,7 @@ class PointerType(LLVMType, name="llvm.ptr"):
         return f"<{self.address_space}>" if self.address_space else ""
 
 
-class ArrayType(LLVMType, name="llvm.array"):
+class ArrayType(LLVMType, Aggregate, name="llvm.array"):
     form = "_LLVM_ARRAY"
 
     size: int
@@ -50,11 +51,14 @@ class ArrayType(LLVMType, name="llvm.array"):
         if not _can_be_member(self.element):
             raise ValueError(f"invalid array element type: '{self.element}'")
 
+    def footprint(self) -> Footprint:
+        return repeated(self.element, self.size)
+
     def spell_fields(self, p: Speller) -> str:
         return f"<{self.size} x {_spell(p, self.element)}>"
 
 
-class StructType(LLVMType, name="llvm.struct"):
+class StructType(LLVMType, Aggregate, name="llvm.struct"):
     form = "_LLVM_STRUCT"
 
     members: tuple[Type, ...]
@@ -66,6 +70,9 @@ class StructType(LLVMType, name="llvm.struct"):
         for member in self.members:
             if not _can_be_member(member):
                 raise ValueError(f"invalid LLVM structure element type: '{member}'")
+
+    def footprint(self) -> Footprint:
+        return side_by_side(self.members, self.is_packed)
 
     def spell_fields(self, p: Speller) -> str:
         name = "" if self.identifier is None else f"{quoted(self.identifier)}, "

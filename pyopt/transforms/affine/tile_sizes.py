@@ -8,7 +8,8 @@ from pyopt.dialects import affine
 from pyopt.dialects.affine.counters import facts_about, trip_count
 from pyopt.ir import DYNAMIC, Operation, Type, Value
 from pyopt.ir.affine.ranges import UNBOUNDED, Range, evaluate_range
-from pyopt.ir.types import FloatType, IntegerType, VectorType
+from pyopt.ir.data_layout import store_size
+from pyopt.ir.types import FloatType, IntegerType, MemRefType, element_type
 
 DEFAULT_TILE_SIZE = 4
 
@@ -62,11 +63,6 @@ def _extent(size: int, ranges: Sequence[Range]) -> int | None:
 
 
 def bytes_of(element: Type) -> int | None:
-    lanes, scalar = (
-        (element.shape, element.element) if isinstance(element, VectorType) else ((), element)
-    )
-    return (
-        -(-scalar.width * math.prod(lanes) // 8)
-        if isinstance(scalar, IntegerType | FloatType)
-        else None
-    )
+    """As in mlir-opt, only integers, floats and vectors of them are measured."""
+    is_measured = isinstance(element_type(element), IntegerType | FloatType)
+    return store_size(element) if is_measured and not isinstance(element, MemRefType) else None

@@ -7,7 +7,7 @@ from pyopt.analysis.ranges import upper_bound
 from pyopt.dialects import arith, complex, linalg, memref, shaped
 from pyopt.dialects.linalg.structured import element_types
 from pyopt.ir import DYNAMIC, Attribute, Mixed, Type, Value
-from pyopt.ir.elements import element_bytes
+from pyopt.ir.data_layout import footprint
 from pyopt.ir.types import ComplexType, IntegerType, MemRefType
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
@@ -121,7 +121,7 @@ def _allocate(builder: Builder, view: memref.SubView, how: Promotion) -> _Buffer
 
 
 def _allocate_bytes(builder: Builder, count: Value, element: Type, how: Promotion) -> Value:
-    width = 1 << (element_bytes(element) - 1).bit_length()
+    width = footprint(element).size
     size: Mixed
     if (known := constant_int(count)) is None:
         size = builder.emit_folded(arith.MulI.create(builder.constant(width), count))

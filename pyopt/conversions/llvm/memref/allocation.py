@@ -11,10 +11,11 @@ from pyopt.dialects import llvm, memref
 from pyopt.dialects.memref.layout import memref_type
 from pyopt.ir import DYNAMIC, Block, Operation, Region, Type, Value
 from pyopt.ir.attributes import UNIT
+from pyopt.ir.data_layout import footprint, power_of_two
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import join_mixed
 from pyopt.ir.interfaces import Edge
-from pyopt.ir.types import FloatType, IndexType, IntegerType, MemRefType, VectorType
+from pyopt.ir.types import FloatType, IndexType, IntegerType, MemRefType
 from pyopt.rewrite import Decline, PatternSet
 
 patterns = PatternSet()
@@ -103,31 +104,14 @@ def _is_plain_number(type: Type) -> bool:
 
 def _allocate_aligned(op: memref.Alloc, b: Lowering, extent: _Extent, size: Value) -> Value:
     """`aligned_alloc` wants a size that is a multiple of the alignment."""
-    element_bytes = _bytes(extent.element)
-    number = op.alignment or max(_LEAST_ALIGNMENT, _power_of_two(element_bytes))
+    element_bytes = footprint(extent.element).size
+    number = op.alignment or max(_LEAST_ALIGNMENT, power_of_two(element_bytes))
     alignment = b.index(number)
     if element_bytes * prod(each for each in extent.type.shape if each != DYNAMIC) % number:
         size = _round_up(b, size, alignment)
     address = b.call(_library_name(b, "aligned_alloc"), [alignment, size], llvm.ptr).result
     address = b.in_address_space(address, extent.pointer)
     return extent.describe(b, address, address)
-
-
-def _bytes(type: Type) -> int:
-    match type:
-        case IntegerType() | FloatType():
-            return (type.width + 7) // 8
-        case VectorType():
-            return _power_of_two(type.size) * _bytes(type.element)
-        case llvm.ArrayType():
-            return type.size * _bytes(type.element)
-        case llvm.StructType():
-            return sum(map(_bytes, type.members))
-    return 8  # a pointer
-
-
-def _power_of_two(least: int) -> int:
-    return 1 << (least - 1).bit_length()
 
 
 @patterns.add

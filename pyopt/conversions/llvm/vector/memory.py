@@ -6,11 +6,10 @@ from pyopt.conversions.llvm.vector.elements import splat
 from pyopt.conversions.vector.type_casts import keeps_layout
 from pyopt.dialects import llvm, vector
 from pyopt.dialects.memref.layout import layout_of, memref_type
-from pyopt.dialects.vector.common import bit_width
 from pyopt.dialects.vector.memory import has_adjacent_rows, has_unit_last_stride
-from pyopt.dialects.vector.rearrangements import row_bits
-from pyopt.ir import Operation, Type, Value
+from pyopt.ir import Operation, Value
 from pyopt.ir.attributes import DictionaryAttr, IntegerAttr
+from pyopt.ir.data_layout import footprint
 from pyopt.ir.types import IntegerType, MemRefType, VectorType, i64
 from pyopt.rewrite import Decline, PatternSet, pattern
 
@@ -36,10 +35,10 @@ class _RowAccess:
         self.op, self.b, self.base = op, b, base
         b.type(base)
         self.type = self.stored = b.type(type)
-        unit = _bytes(type if align_rows or base.element is type else type.element)
-        self.alignment = op.alignment or unit
+        unit = type if align_rows or base.element is type else type.element
+        self.alignment = op.alignment or footprint(unit).alignment
         if isinstance(base.element, IntegerType) and isinstance(self.type, VectorType):
-            self.stored = self.type.with_element(IntegerType(8 * _bytes(base.element)))
+            self.stored = self.type.with_element(IntegerType(8 * footprint(base.element).size))
 
     def address(self) -> Value:
         b, op = self.b, self.op
@@ -93,12 +92,6 @@ class _RowAccess:
             return None
         stated = {"llvm.align": IntegerAttr.of(self.op.alignment, i64)}
         return [DictionaryAttr.of(stated if each == position else {}) for each in range(3)]
-
-
-def _bytes(type: Type) -> int:
-    """Of a scalar or of a row, rounded up to a power of two."""
-    bits = row_bits(type) if isinstance(type, VectorType) else bit_width(type)
-    return 1 << ((max(bits, 8) - 1) // 8).bit_length()
 
 
 @accesses.add
