@@ -1,9 +1,10 @@
 PYTHON ?= python3
 MLIR_OPT ?= mlir-opt-22
 FILECHECK ?= FileCheck-22
+MINUTES ?= 10
 BIN := .venv/bin
 
-.PHONY: run test test-upstream lint bench docs grammar clean
+.PHONY: run test fuzz test-upstream lint bench docs grammar clean
 
 # Rewrite the example's convolution.
 run: .venv/.installed
@@ -12,6 +13,10 @@ run: .venv/.installed
 test: .venv/.installed-dev
 	$(BIN)/pytest -q --numprocesses auto
 	$(BIN)/lit --succinct --verbose --no-progress-bar tests examples
+
+# New random programs and orders of passes. What fails is saved in build/fuzz.
+fuzz: .venv/.installed-dev
+	$(BIN)/python tests/unit/fuzz.py --minutes $(MINUTES) $(if $(SEED),--seed $(SEED))
 
 # The lit tests that use only upstream's flags, with the real mlir-opt in pyopt's place.
 test-upstream: .venv/.installed-dev

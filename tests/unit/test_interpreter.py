@@ -1,6 +1,7 @@
 """The interpreter as a library."""
 
 from pathlib import Path
+from random import Random
 
 import ml_dtypes
 import numpy as np
@@ -33,10 +34,15 @@ def test_networks_match_pytorch_after_each_pass(network):
         np.testing.assert_allclose(result, expected, rtol=1e-3, atol=1e-4, err_msg=f"after {name}")
 
 
+def structured_program(seed):
+    kinds = ["elementwise", "odd_read", "odd_write", "reduction", "matmul", "convolution", "pad"]
+    return generate(seed, " ".join(Random(seed).choices(kinds, k=2)), alone=True)
+
+
 @pytest.mark.parametrize("way", ["small tiles", "plain loops"])
 def test_every_way_to_run_a_nest_gives_the_same_values(way, monkeypatch):
     for seed in seeds(40):
-        text, inputs = generate(seed)
+        text, inputs = structured_program(seed)
         module = parse(text)
         expected = run_function(module, "main", *inputs)
         with monkeypatch.context() as patch:
@@ -50,8 +56,8 @@ def test_every_way_to_run_a_nest_gives_the_same_values(way, monkeypatch):
 
 
 def test_sizes_that_fit_are_found():
-    sizes_matter = [seed for seed in range(40) if "?" in generate(seed).text.partition("\n")[0]]
-    modules = [parse(generate(seed).text) for seed in sizes_matter]
+    texts = [structured_program(seed).text for seed in range(40)]
+    modules = [parse(text) for text in texts if "?" in text.partition("\n")[0]]
     verdicts = [compare_modules(each, each, trials=1)["main"].verdict for each in modules]
     assert verdicts.count("same") >= 0.7 * len(verdicts)
     assert "different" not in verdicts

@@ -9,13 +9,9 @@ from pathlib import Path
 import ml_dtypes
 import numpy as np
 import pytest
-from programs import generate, parse, seeds
+from programs import parse
 
 import pyopt
-from pyopt.interpreter import Array, Tolerance
-from pyopt.interpreter.comparison import find_difference
-from pyopt.interpreter.functions import execute, find_function
-from pyopt.runtime.functions import Outcome, as_inputs
 
 RUN = str(Path(sys.executable).with_name("pyopt-run"))
 FUNCTIONS = """
@@ -49,18 +45,6 @@ func.func @narrow(%x: f64, %v: vector<2x3xi1>) -> (bf16, f16, vector<2x3xi1>) {
 @pytest.fixture(scope="module")
 def compiled():
     return pyopt.compile(parse(FUNCTIONS))
-
-
-def test_random_programs_compute_what_the_interpreter_does():
-    for seed in seeds(8):
-        text, arrays = generate(seed)
-        module = parse(text)
-        function = find_function(module)
-        expected = execute(function, as_inputs(function, arrays))
-        results = pyopt.compile(module).main(*arrays)
-        results = results if isinstance(results, tuple) else (results,)
-        outcome = Outcome([Array(np.asarray(each)) for each in results], {})
-        assert not find_difference(expected, outcome, Tolerance()), f"seed {seed}\n{text}"
 
 
 def test_a_tensor_is_never_changed(compiled):

@@ -1,92 +1,42 @@
-"""Every pass keeps the values of random programs. See `programs` for how to run more of them."""
+"""Every pass fires on random programs, and keeps their values. `fuzz.py` does the same for long."""
 
-from functools import cache
-from random import Random
+from contextlib import suppress
+from itertools import cycle
 
 import pytest
-from programs import generate, move_to_buffers, parse, seeds
+from pass_needs import FLAGS, OBSERVERS, candidates, switched
+from programs import STEPS
+from trials import Refusal, prepared
 
-from pyopt.interpreter import Tolerance
-from pyopt.interpreter.comparison import find_difference
-from pyopt.interpreter.functions import execute, find_function
-from pyopt.interpreter.machine import Machine
-from pyopt.interpreter.sampling import run_on
-from pyopt.ir import DiagnosticError
-from pyopt.passes import run_pass
-from pyopt.passes.base import all_passes
-from pyopt.runtime.functions import as_inputs
-
-PASSES = {
-    name: each
-    for name, each in all_passes().items()
-    if each.__module__.startswith("pyopt.")
-    and not name.startswith("transform-")
-    and ".llvm." not in each.__module__  # the interpreter cannot run what these give
-    and ".buffers." not in each.__module__  # their order matters: see test_buffers_keep_values
-}
-REQUIRED_OPTIONS = {"symbol-privatize": "exclude=main", "linalg-tile": "sizes=2,0,3"}
-FLAGS = [
-    *(f"{name}={REQUIRED_OPTIONS.get(name, '')}" for name in PASSES),
-    *(
-        f"{name}={REQUIRED_OPTIONS.get(name, '')} {key}={str(not option.default).lower()}"
-        for name, each in PASSES.items()
-        for key, option in each.options.items()
-        if option.type is bool and not key.startswith("test-")
-    ),
-]
+FIRINGS = 3  # how many programs are checked for each flag
+TRIES = 120  # so many that a pass which changes one program in ten is all but sure to fire
 
 
-@cache
-def baseline(seed):
-    program = generate(seed)
-    module = parse(program.text)
-    inputs = as_inputs(find_function(module), program.inputs)
-    return module, inputs, execute(find_function(module), inputs)
-
-
-def check(seed, flags, on_buffers=False):
-    original, inputs, expected = baseline(seed)
-    module = original.clone()
-    if on_buffers:
-        move_to_buffers(module)
-    for flag in flags:
-        try:
-            run_pass(module, *flag.split("=", 1))
-            outcome = run_on(find_function(module), inputs, Machine()).outcome
-            problem = find_difference(expected, outcome, Tolerance())
-        except DiagnosticError as error:
-            problem = error
-        assert not problem, f"seed {seed}, {flag} of {flags}: {problem}\n{original}\n{module}"
+@pytest.mark.parametrize("step", STEPS)
+def test_interpreter_machine_code_and_leak_check_agree(step):
+    prepared(0, step).check_every_way()
 
 
 @pytest.mark.parametrize("flag", FLAGS)
-def test_one_pass(flag):
-    for seed in seeds(25):
-        check(seed, [flag])
+def test_pass_fires_and_keeps_values(flag):
+    fired, switches = 0, switched(flag)
+    for seed, (steps, preparation) in zip(range(TRIES), cycle(candidates(flag))):
+        with suppress(Refusal):
+            before = prepared(seed // len(candidates(flag)), steps, preparation)
+            if not before.is_rewritten_in(after := before.then(flag)):
+                continue
+            after.check()
+            for other in switches[fired::FIRINGS]:
+                with suppress(Refusal):
+                    if (variant := before.then(other)).text not in (before.text, after.text):
+                        variant.check()
+            if (fired := fired + 1) == FIRINGS:
+                break
+    print(f"{flag} changes {fired} of {seed + 1} programs")
+    assert fired, "it changes no program: say what it needs in pass_needs.py"
 
 
-def test_bufferization():
-    before = [
-        "convert-elementwise-to-linalg",
-        "eliminate-empty-tensors",
-        "convert-tensor-to-linalg",
-    ]
-    bufferize = "one-shot-bufferize=bufferize-function-boundaries allow-return-allocs-from-loops"
-    after = ["buffer-deallocation-pipeline", "convert-bufferization-to-memref"]
-    for seed in seeds(25):
-        check(seed, ["empty-tensor-to-alloc-tensor"])
-        if "pack " not in generate(seed).text:  # which has no form on buffers
-            check(seed, [*before[: 1 + seed % 3], bufferize, *after])
-
-
-def test_random_pipelines():
-    for seed in seeds(60):
-        check(seed, Random(seed).choices([*FLAGS, "canonicalize", "canonicalize"], k=4))
-
-
-@pytest.mark.parametrize(
-    "flag", ["convert-linalg-to-loops", "linalg-fold-unit-extent-dims", "canonicalize"]
-)
-def test_on_buffers(flag):
-    for seed in seeds(15):
-        check(seed, ["linalg-generalize-named-ops"] * (seed % 2) + [flag], on_buffers=True)
+@pytest.mark.parametrize("name", sorted(OBSERVERS))
+def test_observer_changes_nothing(name):
+    before = prepared(0, "", ("lower-to-llvm",))
+    assert before.then(name).text == before.text

@@ -1,23 +1,20 @@
-"""Random programs of vector ops compute the same after each step down, and as machine code."""
+"""Random programs of vector ops compute the same after each way of lowering them."""
 
-import numpy as np
 import pytest
-from programs import parse, seeds
-from vector_programs import BOX, INPUT_SIZE, OPS, OUTPUT_SIZE, generate
+from programs import generate, seeds
+from trials import Trial
 
-import pyopt
-from pyopt.interpreter import compare_modules, run_function
 from pyopt.rewrite import apply_greedily
 from pyopt.rewrite.named import named_patterns
 
-TRANSFERS = "read write"
+TRANSFERS = "vector_read vector_write"
 STEPS = [
-    ("contractions:patterns", {"strategy": "outerproduct"}, "contract"),
-    ("contractions:patterns", {"strategy": "dot"}, "contract"),
-    ("contractions:patterns", {"strategy": "parallelarith"}, "contract"),
-    ("reductions:patterns", {"strategy": "innerparallel"}, "multi_reduction"),
-    ("reductions:patterns", {"strategy": "innerreduction"}, "multi_reduction"),
-    ("transposes:patterns", {"strategy": "shuffle_1d"}, "transpose"),
+    ("contractions:patterns", {"strategy": "outerproduct"}, "vector_contract"),
+    ("contractions:patterns", {"strategy": "dot"}, "vector_contract"),
+    ("contractions:patterns", {"strategy": "parallelarith"}, "vector_contract"),
+    ("reductions:patterns", {"strategy": "innerparallel"}, "vector_multi_reduction"),
+    ("reductions:patterns", {"strategy": "innerreduction"}, "vector_multi_reduction"),
+    ("transposes:patterns", {"strategy": "shuffle_1d"}, "vector_transpose"),
     ("permutations:patterns", {}, TRANSFERS),
     ("masks:materialization", {}, TRANSFERS),
     ("to_scf:patterns", {}, TRANSFERS),
@@ -27,29 +24,11 @@ STEPS = [
 ]
 
 
-def inputs_for(seed):
-    numbers = np.random.default_rng(seed).integers(-9, 10, INPUT_SIZE).astype(np.float32)
-    numbers[0] = 0
-    box = np.arange(100, 100 + np.prod(BOX), dtype=np.float32).reshape(BOX)
-    return [numbers, box, np.zeros(OUTPUT_SIZE, np.float32)]
-
-
-@pytest.mark.parametrize(("name", "options", "ops"), STEPS)
-def test_a_step_keeps_values(name, options, ops):
+@pytest.mark.parametrize(("name", "options", "steps"), STEPS)
+def test_a_step_keeps_values(name, options, steps):
     patterns = named_patterns(f"pyopt.conversions.vector.{name}", **options)
     for seed in seeds(4):
-        before = parse(generate(seed, [f"op_{op}" for op in ops.split()]))
-        apply_greedily(after := before.clone(), patterns)
-        after.verify()
-        comparison = compare_modules(before, after, inputs=inputs_for(seed))["main"]
-        assert comparison.verdict == "same", f"{comparison}\n{before}\n{after}"
-
-
-@pytest.mark.parametrize("op", OPS)
-def test_machine_code_agrees_with_the_interpreter(op):
-    for seed in seeds(2):
-        module = parse(generate(seed, [op]))
-        expected, found = inputs_for(seed), inputs_for(seed)
-        run_function(module, "main", *expected)
-        pyopt.compile(module).main(*found)
-        np.testing.assert_equal(found, expected, generate(seed, [op]))
+        trial = Trial(generate(seed, f"{steps} " * 3, alone=True))
+        apply_greedily(trial.module, patterns)
+        trial.module.verify()
+        trial.check()

@@ -1,23 +1,15 @@
-"""The classic passes and the lowerings keep the values of random loops, calls and views."""
+"""A step that calls a function of scalar code: loops, branches, recursion, views and a cell."""
 
 import re
-from functools import cache
-from itertools import count, product
-from random import Random
+from itertools import count
 
 import numpy as np
-import pytest
-from programs import parse, seeds
 
-from pyopt.analysis.graphs import strongly_connected
-from pyopt.analysis.inequalities import Facts
-from pyopt.interpreter import compare_modules
-from pyopt.ir.affine import Constant, Symbol
-from pyopt.passes import run_pass
+from programs.writer import Value, step
 
 VIEW = "memref<2x4xindex, strided<[8, 2], offset: ?>>"
 CALLEES = """
-  func.func private @mix(%x: index, %y: index, %unused: index) -> (index, index) {
+  func.func @mix(%x: index, %y: index, %unused: index) -> (index, index) {
     %less = arith.cmpi slt, %x, %y : index
     %r = scf.if %less -> index { scf.yield %x : index } else {
       %d = arith.subi %x, %y : index
@@ -46,6 +38,12 @@ STATEMENTS = [
     "R = arith.floordivsi N, %c3 : index",
     "R = arith.ceildivsi N, %c2 : index",
     "R, R_ = func.call @mix(X, Y, N) : (index, index, index) -> (index, index)",
+    "R = index.maxu X, Y",
+    "R = index.ceildivs N, %c3",
+    "R_p = ub.poison : index\nR_t = arith.constant true\nR = arith.select R_t, X, R_p : index",
+    "R = affine.linearize_index [N, %c2] by (9, 3) : index",
+    """R_o = arith.andi X, %c7 : index
+    R_, R = affine.delinearize_index R_o into (3, 3) : index, index""",
     "R = func.call @halve(X) : (index) -> index",
     "R = memref.load %cell[] : memref<index>\nmemref.store X, %cell[] : memref<index>",
     f"""R_o = arith.andi X, %c1 : index
@@ -93,7 +91,9 @@ NESTS = [
 ]
 
 
-def random_program(rng):
+@step(3)
+def scalar_code(w, x):
+    rng = w.random
     names, small = count(), ["%n", "%k", "%c0", "%c1", "%c2", "%c7"]
 
     def block(known, depth):
@@ -119,91 +119,20 @@ def random_program(rng):
 
     body, last = block(small, 0)
     constants = "\n".join(f"%c{i} = arith.constant {i} : index" for i in range(8))
-    return f"""{CALLEES}
-      func.func @main(%n: index, %k: index, %m: memref<4x8xindex>) -> (index, index) {{
+    w.symbols["callees"] = CALLEES
+    callee = w.symbol(f"""
+      func.func private @NAME(%n: index, %k: index, %m: memref<4x8xindex>) -> index {{
         {constants}
         %cell = memref.alloca() : memref<index>
         memref.store %k, %cell[] : memref<index>
         {body}
         %held = memref.load %cell[] : memref<index>
-        return {last}, %held : index, index
-      }}"""
-
-
-@cache
-def program(seed):
-    return parse(random_program(Random(seed)))
-
-
-@pytest.mark.parametrize(
-    "flags",
-    [
-        "inline",
-        "sccp",
-        "remove-dead-values",
-        "inline=inlining-threshold=50 symbol-privatize=exclude=main symbol-dce",
-        "loop-invariant-code-motion",
-        "loop-invariant-subset-hoisting",
-        "scf-for-loop-peeling",
-        "scf-for-loop-peeling=peel-front",
-        "scf-for-loop-canonicalization",
-        "scf-for-to-while",
-        "scf-forall-to-for",
-        "arith-expand",
-        "fold-memref-alias-ops",
-        "expand-strided-metadata",
-        "convert-scf-to-cf",
-        "convert-scf-to-cf mem2reg",
-        "convert-scf-to-cf mem2reg inline=default-pipeline= sccp remove-dead-values",
-    ],
-)
-def test_passes_keep_values(flags):
-    changed = 0
-    for seed in seeds(12):
-        rng = Random(seed)
-        before = program(seed)
-        after = before.clone()
-        for flag in flags.split():
-            earlier = str(after)
-            run_pass(after, *flag.split("=", 1))
-        changed += str(after) != earlier
-        for n, k in (5, 2), (rng.randint(-3, 6), rng.randint(-3, 6)):
-            inputs = [n, k, np.arange(32).reshape(4, 8)]
-            comparison = compare_modules(before, after, entry="main", inputs=inputs)["main"]
-            assert comparison.verdict == "same", f"seed {seed}: {comparison}\n{before}\n{after}"
-    assert changed
-
-
-def test_facts_imply_only_what_is_true():
-    x, y, proved = Symbol(0), Symbol(1), 0
-    for seed in seeds(150):
-        rng = Random(seed)
-        goal, *known = (
-            x * rng.randint(-2, 2)
-            + y * rng.randint(-2, 2) // rng.randint(1, 3)
-            + rng.randint(-3, 3)
-            for _ in range(3)
-        )
-        facts = Facts()
-        facts.assume(*known)
-        if facts.imply(goal):
-            proved += 1
-            for point in product(map(Constant, range(-6, 7)), repeat=2):
-                wanted, *given = (e.substitute((), point).evaluate(()) for e in (goal, *known))
-                assert wanted >= 0 or min(given) < 0, (goal, known, point)
-    assert proved
-
-
-def test_groups_of_callers_come_after_their_callees():
-    for seed in seeds(50):
-        rng = Random(seed)
-        graph = {node: rng.sample(range(7), rng.randint(0, 2)) for node in range(7)}
-        reach = {node: {node} for node in graph}
-        for node in list(graph) * 7:
-            reach[node].update(*(reach[each] for each in graph[node]))
-        seen = set()
-        for group in strongly_connected(graph):
-            seen.update(group)
-            assert set(group) == {each for each in reach[group[0]] if group[0] in reach[each]}
-            assert reach[group[0]] <= seen
-        assert len(seen) == 7
+        %both = arith.xori {last}, %held : index
+        return %both : index
+      }}""")
+    n, k = (w.index(rng.randint(-3, 6)) for _ in "nk")
+    grid = w.parameter("memref<4x8xindex>", np.arange(32).reshape(4, 8))
+    type = "(index, index, memref<4x8xindex>) -> index"
+    result = w.write(f"func.call {callee}({n}, {k}, {grid}) : {type}")
+    w.keep(Value(result, "index"))
+    return w.with_element(x, w.convert(result, "index", x.element))
