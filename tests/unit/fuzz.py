@@ -19,7 +19,7 @@ from random import Random
 import numpy as np
 from pass_needs import FLAGS, PASSES, candidates, name_of, switched
 from programs import generate
-from trials import Refusal, Trial
+from trials import FREEING, Refusal, Trial
 
 from pyopt.interpreter import Fault
 
@@ -38,7 +38,7 @@ def plan(seed):
         pool = [*ANYWHERE, *["canonicalize"] * 10]
         return list(map(vary, random.choices(pool, k=random.randrange(4))))
 
-    flag = random.choice(FLAGS)
+    flag = random.choice([*FLAGS, *["transform-interpreter"] * 30])  # it stands for many rewrites
     steps, preparation = random.choice(candidates(flag))
     program = generate(seed, random.choice([steps, steps, ""]))
     if flag not in ANYWHERE:
@@ -57,6 +57,8 @@ def attempt(seed):
             return "undefined", ""
         trial.check_every_way()
         for flag in flags:
+            if flag.startswith(FREEING) and "to_tensor" in trial.text:
+                continue  # these need a program that is bufferized
             with suppress(Refusal):
                 if (later := trial.then(flag)).text != trial.text:
                     (trial := later).check()

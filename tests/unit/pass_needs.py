@@ -34,6 +34,7 @@ BRANCHES = lowering_before("convert-vector-to-llvm")
 GENERIC = "linalg-generalize-named-ops"
 UPDATES = "loop|choose|call|repeat|switch|spread|branch|update_row combine"
 STRUCTURED = "window_of_loops|elementwise reduction|odd_read odd_write|convolution"
+SCHEDULES = "elementwise matmul schedule|reduction schedule|pad elementwise vectorizing_schedule"
 VECTORS = "vector_contract|vector_read|vector_write|vector_transpose|vector_gather"
 FUSION = "test-linalg-elementwise-fusion-patterns"
 LINALG = "test-linalg-transform-patterns"
@@ -42,11 +43,11 @@ TENSOR = "test-tensor-transform-patterns"
 # A flag, with any options that it needs. Each of the pass's switches is also tried the other way.
 NEEDS = {
     "affine-expand-index-ops": on("scalar_code scalar_code"),
-    "affine-fold-memref-alias-ops": on("affine_nests"),
+    "affine-fold-memref-alias-ops": on("affine_nests affine_nests"),
     "affine-loop-coalescing": on("affine_nests"),
-    "affine-loop-fusion": on("affine_nests"),
+    "affine-loop-fusion": on("affine_pipeline"),
     "affine-loop-invariant-code-motion": on("affine_nests"),
-    "affine-loop-normalize": on("affine_nests"),
+    "affine-loop-normalize": on("affine_nests affine_nests"),
     "affine-loop-tile=tile-sizes=3,2": on("affine_nests"),
     "affine-loop-unroll=unroll-factor=3": on("affine_nests"),
     "affine-loop-unroll=unroll-factor=-1 unroll-num-reps=2": on("affine_nests"),
@@ -117,7 +118,7 @@ NEEDS = {
     "resolve-ranked-shaped-type-result-dims": on("elementwise size_as_element|pad size_as_element"),
     "resolve-shaped-type-result-dims": on("elementwise size_as_element|pad size_as_element"),
     "sccp": on("scalar_code|edge_integers"),
-    "scf-for-loop-canonicalization": on("scalar_code"),
+    "scf-for-loop-canonicalization": on("scalar_code scalar_code"),
     "scf-for-loop-peeling": on("scalar_code|loop"),
     "scf-for-to-while": on("scalar_code|loop"),
     "scf-forall-to-for": on("spread", *BUFFERS),
@@ -129,7 +130,7 @@ NEEDS = {
     f"{LINALG}=test-decompose-pad-tensor": on("pad extract_slice|pad pack"),
     f"{TENSOR}=test-reassociative-reshape-folding": on("nested_slices add_unit_dimension"),
     "test-transform-dialect-erase-schedule": on("elementwise schedule"),
-    "transform-interpreter": on("elementwise schedule|matmul schedule|reduction schedule"),
+    "transform-interpreter": on(SCHEDULES),
 }  # fmt: skip
 
 # These only look at a program.

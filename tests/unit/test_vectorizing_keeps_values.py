@@ -63,7 +63,9 @@ def test_one_op(step):
 
 
 def test_whole_functions():
-    results = [after_script(generate(seed, "elementwise schedule")) for seed in seeds(20)]
+    results = [
+        after_script(generate(seed, "elementwise vectorizing_schedule")) for seed in seeds(20)
+    ]
     assert all(results)
     assert any("vector." in text for text in results)
 

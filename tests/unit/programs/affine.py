@@ -10,9 +10,9 @@ SHIFTED = "memref<13x13xi32, strided<[14, 1], offset: 15>>"
 class Nests:
     """Stores that tell every order apart, to arguments, to a view of one, and to a temporary."""
 
-    def __init__(self, rng):
+    def __init__(self, rng, is_tame):
         self.rng, self.lines, self.count = rng, [], 0
-        self.is_tame = rng.random() < 0.5  # plain bounds and subscripts, on which more passes fire
+        self.is_tame = is_tame  # plain bounds and subscripts, on which more passes fire
         self.buffers = {"%a": GRID, "%b": GRID, "%t": GRID}
         self.last_written = "%a"  # what the next statement most often reads
         if not self.is_tame or rng.random() < 0.3:
@@ -76,10 +76,10 @@ class Nests:
         self.lines.append("}")
         return result if carries else value
 
-    def text(self, nests, temporary):
+    def text(self, nests, temporary, depths=(1, 2, 2, 2, 3)):
         value, fill = "%x", f"linalg.fill ins(%x : i32) outs(%t : {GRID})"
         for _ in range(nests):
-            value = self.loop([], self.rng.choice([1, 2, 2, 2, 3]), value)
+            value = self.loop([], self.rng.choice(depths), value)
             if self.rng.random() < 0.15:
                 self.statement([], value)
         head = f"%t = memref.alloc() : {GRID}\n{fill}" if temporary else ""
@@ -97,7 +97,18 @@ class Nests:
 
 @step(3)
 def affine_nests(w, x):
-    callee = w.symbol(Nests(w.random).text(w.random.choice([1, 2, 3, 3]), w.chance(0.6)))
+    nests = Nests(w.random, is_tame=w.chance(0.5))
+    return call_nests(w, x, nests.text(w.random.choice([1, 2, 3]), temporary=w.chance(0.6)))
+
+
+@step(1)
+def affine_pipeline(w, x):
+    """Nests of one depth, each of which most often reads what the one before has written."""
+    return call_nests(w, x, Nests(w.random, is_tame=True).text(4, temporary=True, depths=[2]))
+
+
+def call_nests(w, x, text):
+    callee = w.symbol(text)
     a = buffer_for(w, x, (14, 14), "i32", plain=True)
     b = w.parameter(GRID, w.numbers((14, 14), "i8"))
     operands = f"{a.name}, {b}, {w.constant(3, 'i32')}, {w.index(w.random.choice([-2, 0, 3, 5]))}"
