@@ -91,12 +91,17 @@ def _fields(op: Type) -> dict[str, Instance]:
         return _fields(op.upper_bound)
     if not _is(op, _OPERATION):
         return {}
-    members = {
-        name: get_proper_type(symbol.node.type) if isinstance(symbol.node, Var) else None
-        for base in reversed(op.type.mro)
-        if base.fullname != _OPERATION
-        for name, symbol in base.names.items()
-    }
+    members: dict[str, Type | None] = {}
+    annotated: set[str] = set()  # `name: Operand` alone promises a field, but gives it no place
+    for base in reversed(op.type.mro):
+        for name, symbol in base.names.items() if base.fullname != _OPERATION else ():
+            if name in annotated:
+                annotated.remove(name)
+                del members[name]
+            variable = symbol.node if isinstance(symbol.node, Var) else None
+            members[name] = get_proper_type(variable.type) if variable else None
+            if variable and not variable.has_explicit_value:
+                annotated.add(name)
     return {name: type for name, type in members.items() if _is(type, _FIELD)}
 
 

@@ -54,6 +54,11 @@ def derived(summary: str = "", /, **targets: Callable[..., Any]) -> TypeRule:
     return TypeRule(check, lambda schema: links)
 
 
+def by_default(**targets: Callable[..., Any]) -> TypeRule:
+    """As `derived`, but it only infers: other types are allowed, or `verify_self` checks them."""
+    return TypeRule(lambda op: None, derived(**targets).links)
+
+
 def all_types_match(*fields: str, called: Sequence[str] = ()) -> TypeRule:
     """`called` has upstream's names for the fields, if they differ. One may be an attribute."""
 

@@ -79,7 +79,7 @@ class LinearizeIndex(CustomOp, name="affine.linearize_index"):
     def create(
         cls, indices: Sequence[Value], basis: Sequence[Mixed], disjoint: bool = False
     ) -> Self:
-        return cls.build(multi_index=indices, basis=basis, disjoint=disjoint, result=index)
+        return cls.build(multi_index=indices, basis=basis, disjoint=disjoint)
 
     @classmethod
     def parse(

@@ -7,16 +7,16 @@ from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.maps import spell_operands
 from pyopt.dialects.affine.scope import verify_operands
 from pyopt.dialects.affine.yields import Yield
-from pyopt.ir import Attribute, Block, Region, Type
+from pyopt.ir import Attribute, Region, Type
 from pyopt.ir.affine import AffineMap, IntegerSet
 from pyopt.ir.constraints import attribute_kind
 from pyopt.ir.fields import Operands, Property, Results, SubRegion
-from pyopt.ir.interfaces import Flow, RegionBranch
+from pyopt.ir.interfaces import Flow, IfLike
 from pyopt.ir.traits import ensure_terminator, verify_terminators
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
 
-class If(CustomOp, RegionBranch, name="affine.if"):
+class If(CustomOp, IfLike, name="affine.if"):
     """`%r = op #set(%dim)[%symbol] -> type {...} else {...}`"""
 
     form = "_AFFINE_IF"
@@ -34,14 +34,6 @@ class If(CustomOp, RegionBranch, name="affine.if"):
         condition = IntegerSet(len(tested.dims), len(tested.symbols), constraints)
         regions = [ensure_terminator(Region(), Yield()) for _ in range(1 + with_else)]
         return cls(tested.operands, (), {"condition": condition}, [*regions, Region()][:2])
-
-    @property
-    def then_block(self) -> Block:
-        return self.then_region.entry
-
-    @property
-    def else_block(self) -> Block | None:
-        return self.else_region.entry if self.else_region.blocks else None
 
     @property
     def tested(self) -> Application:
@@ -100,9 +92,7 @@ class If(CustomOp, RegionBranch, name="affine.if"):
         return f" {head}{p.arrow(self.result_types)} {' else '.join(branches)}{p.attributes(self)}"
 
     def verify_self(self) -> None:
-        for number, region in enumerate(self.regions):
-            if region.blocks and region.entry.arguments:
-                raise self.error(f"region #{number} should have no arguments")
+        super().verify_self()
         if len(self.operands) != self.condition.num_dims + self.condition.num_symbols:
             raise self.error(
                 "operand count and condition integer set dimension and symbol count must match"

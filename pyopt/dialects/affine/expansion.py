@@ -1,6 +1,7 @@
 """Affine expressions as arith ops."""
 
 from functools import reduce
+from typing import Any
 
 from pyopt.dialects import affine, arith
 from pyopt.ir import AffineExpr, Value
@@ -43,7 +44,7 @@ def expand_one(builder: Builder, expr: AffineExpr, applied: affine.Application) 
 
 
 def modulo(
-    builder: Builder, lhs: Value, rhs: Value, zero: Value | None = None, **promises: object
+    builder: Builder, lhs: Value, rhs: Value, zero: Value | None = None, **promises: Any
 ) -> Value:
     """r = a % b;  r < 0 ? r + b : r"""
     emit = builder.emit

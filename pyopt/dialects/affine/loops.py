@@ -11,7 +11,7 @@ from pyopt.ir import AffineMap, Attribute, Block, BlockArgument, Effect, Region,
 from pyopt.ir.affine import Constant, Symbol
 from pyopt.ir.constraints import AFFINE_MAP, INDEX, integer_kind
 from pyopt.ir.fields import Operands, Property, Results, SubRegion
-from pyopt.ir.interfaces import Carried, Counter, Flow, LoopLike, RegionBranch
+from pyopt.ir.interfaces import Counter, ForLike, LoopLike
 from pyopt.ir.traits import ensure_terminator, verify_terminators
 from pyopt.ir.types import index
 from pyopt.syntax import Argument, Attributes, CustomOp, Printer, Reader, Token, ValueRef
@@ -70,7 +70,7 @@ class Loop(CustomOp, LoopLike):
         return cls.build(attributes, region=region, **head)
 
 
-class For(Loop, RegionBranch, name="affine.for"):
+class For(Loop, ForLike, name="affine.for"):
     """`%r = op %i = max #map(%d)[%s] to %n step 2 iter_args(%x = %init) -> type {...}`"""
 
     form = "_AFFINE_FOR"
@@ -107,29 +107,8 @@ class For(Loop, RegionBranch, name="affine.for"):
     def upper(self, bound: Application) -> None:
         self.upper_map, self.upper_operands = bound.map, bound.operands
 
-    @property
-    def induction_variable(self) -> BlockArgument:
-        return self.body.arguments[0]
-
-    @property
-    def iter_args(self) -> list[BlockArgument]:
-        return self.body.arguments[1:]
-
     def ranges(self) -> list[Range]:
         return [Range(self.induction_variable, self.lower, self.upper, self.step)]
-
-    def carried(self) -> list[Carried]:
-        return list(map(Carried, self.inits, self.iter_args, self.terminator.values, self.results))
-
-    def flows(self) -> list[Flow]:
-        return [
-            Flow(source, start, target, inputs)
-            for source, start in (
-                (self, len(self.operands) - len(self.inits)),
-                (self.terminator, 0),
-            )
-            for target, inputs in ((self.region, self.iter_args), (None, self.results))
-        ]
 
     @classmethod
     def parse_head(

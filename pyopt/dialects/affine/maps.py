@@ -36,10 +36,6 @@ class MapOp(CustomOp):
     arguments = Operands(INDEX)  # the dimensions, then the symbols
     result = Result(INDEX)
 
-    @classmethod
-    def create(cls, map: AffineMap, arguments: Sequence[Value]) -> Self:
-        return cls(arguments, [index], {"map": map})
-
     @property
     def dims(self) -> list[Value]:
         return self.operands[: self.map.num_dims]

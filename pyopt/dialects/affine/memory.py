@@ -66,8 +66,7 @@ class Load(Read, name="affine.load"):
 
     @classmethod
     def create(cls, memref: Value, subscripts: Application) -> Self:
-        operands = [memref, *subscripts.operands]
-        return cls(operands, [element_type(memref.type)], {"map": subscripts.map})
+        return cls.build(memref=memref, map=subscripts.map, indices=subscripts.operands)
 
 
 class Store(Write, name="affine.store"):

@@ -1,7 +1,6 @@
 """Arithmetic on integers and on floats."""
 
 from collections.abc import Sequence
-from typing import Self
 
 from pyopt.dialects.arith.families import (
     BOOL_LIKE,
@@ -12,12 +11,12 @@ from pyopt.dialects.arith.families import (
     IntegerBinary,
 )
 from pyopt.dialects.arith.options import OVERFLOW, OVERFLOW_CLAUSE, OVERFLOW_FLAGS
-from pyopt.ir import Value
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import Flag, Operand, Property, Result
 from pyopt.ir.traits import elementwise
-from pyopt.ir.type_rules import all_types_match
+from pyopt.ir.type_rules import all_types_match, by_default
+from pyopt.ir.types import i1, with_element
 from pyopt.ir.values import constant_int
 
 
@@ -191,7 +190,11 @@ class Extended(Computation):
 
 class AddUIExtended(Extended, name="arith.addui_extended"):
     syntax = "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)"
-    traits = (all_types_match("lhs", "rhs", "sum"), elementwise)
+    traits = (
+        all_types_match("lhs", "rhs", "sum"),
+        elementwise,
+        by_default(overflow=lambda lhs: with_element(lhs, i1)),
+    )
 
     sum = Result(INTEGER_LIKE)
     overflow = Result(BOOL_LIKE)
@@ -203,10 +206,6 @@ class MulExtended(Extended):
 
     low = Result(INTEGER_LIKE)
     high = Result(INTEGER_LIKE)
-
-    @classmethod
-    def create(cls, lhs: Value, rhs: Value) -> Self:
-        return cls([lhs, rhs], [lhs.type, lhs.type])
 
 
 class MulSIExtended(MulExtended, name="arith.mulsi_extended"):

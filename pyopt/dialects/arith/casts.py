@@ -1,7 +1,5 @@
 """Conversions from one element type to another."""
 
-from typing import Any, Self
-
 from pyopt.dialects.arith.families import FLOAT_LIKE, INTEGER_LIKE, Computation
 from pyopt.dialects.arith.options import (
     FAST_MATH_CLAUSE,
@@ -11,7 +9,7 @@ from pyopt.dialects.arith.options import (
     OVERFLOW_FLAGS,
     ROUNDING_MODE,
 )
-from pyopt.ir import Operation, Type, Value
+from pyopt.ir import Operation
 from pyopt.ir.constraints import FLOAT, INDEX, SIGNLESS_INTEGER, shaped_of
 from pyopt.ir.elements import scalar_type
 from pyopt.ir.fields import Operand, OptionalProperty, Property, Result
@@ -64,10 +62,6 @@ class Cast(Computation):
     )
 
     source = Operand()
-
-    @classmethod
-    def create(cls, source: Value, type: Type, **properties: Any) -> Self:
-        return cls.build(source=source, result=type, **properties)
 
     @staticmethod
     def converts(source: NumberType, result: NumberType) -> bool:

@@ -1,7 +1,7 @@
 """Comparisons, and the choice that depends on one."""
 
 from collections.abc import Sequence
-from typing import Any, ClassVar, Self
+from typing import ClassVar
 
 from pyopt.dialects.arith.families import (
     BOOL_LIKE,
@@ -12,7 +12,7 @@ from pyopt.dialects.arith.families import (
     WithFastMath,
 )
 from pyopt.dialects.arith.options import FAST_MATH_CLAUSE
-from pyopt.ir import Type, Value
+from pyopt.ir import Type
 from pyopt.ir.constraints import numbered_cases
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.traits import elementwise, holds
@@ -29,15 +29,10 @@ class Comparison(Computation):
     )
     predicates: ClassVar[Sequence[str]]
 
-    predicate: Property[str]
+    predicate = Property(numbered_cases(()))  # each op has its own, and is created from it first
     lhs = Operand()
     rhs = Operand()
     result = Result(BOOL_LIKE)
-
-    @classmethod
-    def create(cls, predicate: str, lhs: Value, rhs: Value, **properties: Any) -> Self:
-        type = with_element(lhs.type, i1)
-        return cls.build(predicate=predicate, lhs=lhs, rhs=rhs, result=type, **properties)
 
 
 class CmpI(Comparison, name="arith.cmpi"):
@@ -95,10 +90,6 @@ class Select(Computation, name="arith.select"):
     true_value = Operand()
     false_value = Operand()
     result = Result()
-
-    @classmethod
-    def create(cls, condition: Value, true_value: Value, false_value: Value) -> Self:
-        return cls([condition, true_value, false_value], [true_value.type])
 
     def verify_self(self) -> None:
         found, wanted = self.condition.type, with_element(self.result.type, i1)

@@ -81,10 +81,6 @@ class Constant(CustomOp, name="arith.constant"):
     result = Result()
 
     @classmethod
-    def create(cls, value: Attribute) -> Self:
-        return cls((), [_value_type(value)], {"value": value})
-
-    @classmethod
     def of(cls, number: int | float, type: Type = index) -> Self:
         return cls.create(number_attribute(number, type))
 

@@ -1,10 +1,9 @@
 """The shapes that computations come in. The math and complex dialects build on them too."""
 
 from collections.abc import Sequence
-from typing import Any, Self
 
 from pyopt.dialects.arith.options import FAST_MATH, FAST_MATH_CLAUSE, FAST_MATH_FLAGS
-from pyopt.ir import Effect, Operation, Type, Value
+from pyopt.ir import Effect, Operation, Type
 from pyopt.ir.constraints import FLOAT, I1, INDEX, SIGNLESS_INTEGER
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.traits import Trait, elementwise
@@ -41,20 +40,12 @@ class Unary(Computation):
 
     operand = Operand()
 
-    @classmethod
-    def create(cls, operand: Value, **properties: Any) -> Self:
-        return cls.build(operand=operand, result=operand.type, **properties)
-
 
 class Binary(Computation):
     syntax = "$lhs `,` $rhs attr-dict `:` type($result)"
 
     lhs = Operand()
     rhs = Operand()
-
-    @classmethod
-    def create(cls, lhs: Value, rhs: Value, **properties: Any) -> Self:
-        return cls.build(lhs=lhs, rhs=rhs, result=lhs.type, **properties)
 
 
 class OneType(Notation):

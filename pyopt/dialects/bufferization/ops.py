@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from itertools import compress
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any
 
 from pyopt.dialects import shaped
 from pyopt.ir import DiagnosticError, Effect, Mixed, Type, Value
@@ -19,7 +19,7 @@ from pyopt.ir.fields import (
 )
 from pyopt.ir.schema import TypeRule
 from pyopt.ir.traits import holds
-from pyopt.ir.type_rules import all_types_match
+from pyopt.ir.type_rules import all_types_match, by_default
 from pyopt.ir.types import (
     AnyMemRefType,
     AnyTensorType,
@@ -98,10 +98,6 @@ class _Crossing(CustomOp):
     source = Operand()
     result = Result()
 
-    @classmethod
-    def create(cls, source: Value, type: Type) -> Self:
-        return cls([source], [type])
-
     def verify_self(self) -> None:
         source, result = self.source.type, self.result.type
         if getattr(source, "shape", None) != getattr(result, "shape", None):
@@ -158,6 +154,7 @@ class MaterializeInDestination(
             "all of {source, dest} have same element type",
             lambda op: op.source.type.element is op.dest.type.element,
         ),
+        by_default(outputs=lambda dest: shaped.tied_result_types([dest])),
     )
 
     source = Operand(TENSOR)

@@ -6,8 +6,7 @@ from typing import Self
 from pyopt.ir import Effect, Value
 from pyopt.ir.constraints import ANY_MEMREF, I1, TENSOR
 from pyopt.ir.fields import Operand, Operands, Result, Results
-from pyopt.ir.schema import TypeRule
-from pyopt.ir.type_rules import derived
+from pyopt.ir.type_rules import by_default
 from pyopt.ir.types import i1
 from pyopt.syntax import CustomOp
 
@@ -16,13 +15,10 @@ class Clone(CustomOp, name="bufferization.clone"):
     """A buffer with the same contents that is freed on its own. Neither may be written after."""
 
     syntax = "$source attr-dict `:` type($source) `to` type($result)"
+    traits = (by_default(result=lambda source: source),)
 
     source = Operand(ANY_MEMREF, Effect.READ)
     result = Result(ANY_MEMREF, Effect.ALLOCATE | Effect.WRITE)
-
-    @classmethod
-    def create(cls, source: Value) -> Self:
-        return cls([source], [source.type])
 
 
 class DeallocTensor(CustomOp, name="bufferization.dealloc_tensor"):
@@ -52,7 +48,7 @@ class Dealloc(CustomOp, name="bufferization.dealloc"):
         (` ` `(` $memrefs^ `:` type($memrefs) `)` `if` ` ` `(` $conditions `)`)?
         (`retain` ` ` `(` $retained^ `:` type($retained) `)`)? attr-dict
     """
-    traits = (TypeRule(_check_counts, derived(owned=lambda retained: [i1] * len(retained)).links),)
+    traits = (_check_counts, by_default(owned=lambda retained: [i1] * len(retained)))
 
     memrefs = Operands(ANY_MEMREF)
     conditions = Operands(I1)
@@ -62,8 +58,7 @@ class Dealloc(CustomOp, name="bufferization.dealloc"):
     @classmethod
     def create(cls, duties: Sequence[tuple[Value, Value]], retained: Sequence[Value] = ()) -> Self:
         memrefs, conditions = [each for each, _ in duties], [each for _, each in duties]
-        owned = [i1] * len(retained)
-        return cls.build(memrefs=memrefs, conditions=conditions, retained=retained, owned=owned)
+        return cls.build(memrefs=memrefs, conditions=conditions, retained=retained)
 
     @property
     def duties(self) -> list[tuple[Value, Value]]:

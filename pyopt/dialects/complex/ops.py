@@ -4,11 +4,11 @@ from typing import Self
 
 from pyopt.dialects.arith.families import Computation, WithFastMath
 from pyopt.dialects.arith.options import FAST_MATH_CLAUSE
-from pyopt.ir import Attribute, Effect, Type, Value
+from pyopt.ir import Attribute, Effect, Type
 from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, type_of
 from pyopt.ir.constraints import FLOAT, TypeConstraint, attribute_kind, instance_of
 from pyopt.ir.fields import Operand, Property, Result
-from pyopt.ir.type_rules import all_types_match, derived
+from pyopt.ir.type_rules import all_types_match, by_default, derived
 from pyopt.ir.types import ComplexType, FloatType, IntegerType
 from pyopt.syntax import CustomOp
 
@@ -60,15 +60,12 @@ class Create(Computation, name="complex.create"):
     traits = (
         all_types_match("real", "imaginary"),
         derived("complex element type matches real operand type", real=lambda result: result.part),
+        by_default(result=lambda real: ComplexType(real)),
     )
 
     real = Operand(FLOAT)
     imaginary = Operand(FLOAT)
     result = Result(COMPLEX)
-
-    @classmethod
-    def create(cls, real: Value, imaginary: Value) -> Self:
-        return cls([real, imaginary], [ComplexType(real.type)])
 
 
 class Measure(WithFastMath):
@@ -81,11 +78,6 @@ class Measure(WithFastMath):
 
     operand = Operand(COMPLEX)
     result = Result(FLOAT)
-
-    @classmethod
-    def create(cls, operand: Value) -> Self:
-        assert isinstance(operand.type, ComplexType)
-        return cls([operand], [operand.type.part])
 
 
 class Abs(Measure, name="complex.abs"):

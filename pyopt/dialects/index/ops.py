@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Self
 
-from pyopt.ir import Attribute, Effect, Type, Value
+from pyopt.ir import Attribute, Effect, Type
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.constraints import BOOL, I1, INDEX, INTEGER, case_kind, integer_kind
 from pyopt.ir.enums import EnumAttr, Enumeration
@@ -38,10 +38,6 @@ class Binary(CustomOp):
     lhs = Operand(INDEX)
     rhs = Operand(INDEX)
     result = Result(INDEX)
-
-    @classmethod
-    def create(cls, lhs: Value, rhs: Value) -> Self:
-        return cls([lhs, rhs], [index])
 
 
 class Associative(Binary):
@@ -146,10 +142,6 @@ class Cmp(CustomOp, name="index.cmp"):
     rhs = Operand(INDEX)
     result = Result(I1)
 
-    @classmethod
-    def create(cls, predicate: str, lhs: Value, rhs: Value) -> Self:
-        return cls.build(predicate=predicate, lhs=lhs, rhs=rhs, result=i1)
-
 
 class Cast(CustomOp):
     """To or from an integer type. The last letter of the name says how it extends."""
@@ -159,10 +151,6 @@ class Cast(CustomOp):
 
     input = Operand(INTEGER | INDEX)
     result = Result(INTEGER | INDEX)
-
-    @classmethod
-    def create(cls, input: Value, type: Type) -> Self:
-        return cls([input], [type])
 
     def verify_self(self) -> None:
         if (self.input.type is index) == (self.result.type is index):
@@ -210,7 +198,7 @@ class Constant(CustomOp, name="index.constant"):
 
     @classmethod
     def of(cls, value: int) -> Self:
-        return cls.build(value=value, result=index)
+        return cls.create(value)
 
     @property
     def constant_value(self) -> Attribute:

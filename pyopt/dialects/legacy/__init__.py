@@ -13,14 +13,13 @@ from pyopt.dialects.legacy import (  # noqa: F401 - importing them registers the
     tensor_ops,
 )
 from pyopt.dialects.legacy.attributes import upgrade_attributes
-from pyopt.dialects.legacy.old_op import OLD_OPS, OldOp, upgrades
+from pyopt.dialects.legacy.old_op import OLD_OPS as OLD_OPS
+from pyopt.dialects.legacy.old_op import OldOp, upgrades
 from pyopt.dialects.legacy.renames import RENAMES
 from pyopt.ir import Operation
 from pyopt.ir.field_checks import check_counts, check_properties_and_types
 from pyopt.ir.registry import find_op
 from pyopt.rewrite.apply import apply_first
-
-__all__ = ["OLD_OPS", "find_old_op", "upgrade"]
 
 
 def find_old_op(name: str) -> type[Operation] | None:

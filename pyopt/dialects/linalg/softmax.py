@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from pyopt.dialects.shaped import DestinationStyle, sizes_of
+from pyopt.dialects.shaped import DestinationStyle, sizes_of, tied_result_types
 from pyopt.ir import Effect, Mixed
 from pyopt.ir.constraints import I64, RANKED_TENSOR, SHAPED
 from pyopt.ir.fields import Operand, Property, Results
 from pyopt.ir.traits import holds
+from pyopt.ir.type_rules import by_default
 from pyopt.ir.types import AnyMemRefType, compatible_sizes, shape_of
 from pyopt.syntax import CustomOp
 
@@ -26,6 +27,7 @@ class Softmax(CustomOp, DestinationStyle, name="linalg.softmax"):
             "input and output have same element type",
             lambda op: op.input.type.element is op.init.type.element,
         ),
+        by_default(outputs=lambda init: tied_result_types([init])),
     )
 
     input = Operand(SHAPED)

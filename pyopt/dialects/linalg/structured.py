@@ -14,7 +14,7 @@ from pyopt.ir import AffineMap, Block, BlockArgument, Effect, Mixed, Region, Typ
 from pyopt.ir.constraints import AFFINE_MAP, I64, INDEX, array_of
 from pyopt.ir.fields import Operands, Property, Result, SubRegion
 from pyopt.ir.traits import verify_terminators
-from pyopt.ir.types import AnyMemRefType, TensorType, index
+from pyopt.ir.types import AnyMemRefType, TensorType
 from pyopt.ir.values import type_of_value
 from pyopt.syntax import CustomOp, Printer, Reader, rule
 
@@ -206,10 +206,6 @@ class Index(CustomOp, name="linalg.index"):
 
     dim = Property(I64.where("whose minimum value is 0", lambda dim: dim >= 0))
     result = Result(INDEX)
-
-    @classmethod
-    def create(cls, dim: int) -> Self:
-        return cls.build(dim=dim, result=index)
 
     def verify_self(self) -> None:
         if not isinstance(parent := self.parent, StructuredOp):

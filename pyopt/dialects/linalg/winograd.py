@@ -7,6 +7,7 @@ from pyopt.ir import DYNAMIC
 from pyopt.ir.constraints import TypeConstraint, numbered_cases
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.traits import Trait, holds
+from pyopt.ir.type_rules import by_default
 from pyopt.ir.types import TensorType, compatible_sizes, i32
 from pyopt.syntax import CustomOp
 
@@ -21,11 +22,13 @@ def _of_rank(rank: int) -> TypeConstraint:
     )
 
 
-def _one_element_type(source: str) -> Trait:
-    return holds(
+def _traits(source: str) -> Sequence[Trait]:
+    """`source` is upstream's name for that operand."""
+    one_element_type = holds(
         f"all of {{{source}, output}} have same element type",
         lambda op: op.source.type.element is op.init.type.element,
     )
+    return one_element_type, by_default(result=lambda init: init)
 
 
 class WinogradTransform(CustomOp, DestinationStyle):
@@ -56,7 +59,7 @@ class WinogradTransform(CustomOp, DestinationStyle):
 class WinogradFilterTransform(WinogradTransform, name="linalg.winograd_filter_transform"):
     """(filters, height, width, channels) -> (tile height, tile width, channels, filters)"""
 
-    traits = (_one_element_type("filter"),)
+    traits = _traits("filter")
 
     def inferred_shape(self, m: int, r: int) -> Sequence[int]:
         filters, height, width, channels = self.source.ranked_type.shape
@@ -71,7 +74,7 @@ class WinogradFilterTransform(WinogradTransform, name="linalg.winograd_filter_tr
 class WinogradInputTransform(WinogradTransform, name="linalg.winograd_input_transform"):
     """(batch, height, width, channels) -> (a tile's two sizes, two tile counts, batch, channels)"""
 
-    traits = (_one_element_type("input"),)
+    traits = _traits("input")
 
     init = Operand(_of_rank(6))
     result = Result(_of_rank(6))
@@ -89,7 +92,7 @@ class WinogradInputTransform(WinogradTransform, name="linalg.winograd_input_tran
 class WinogradOutputTransform(WinogradTransform, name="linalg.winograd_output_transform"):
     """(a tile's two sizes, two tile counts, batch, filters) -> (batch, height, width, filters)"""
 
-    traits = (_one_element_type("value"),)
+    traits = _traits("value")
 
     source = Operand(_of_rank(6))
 

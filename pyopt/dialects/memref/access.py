@@ -1,13 +1,10 @@
 """Ops that read and write a memref's elements."""
 
-from collections.abc import Sequence
-from typing import Self
-
 from pyopt.dialects.memref.common import ALIGNMENT
 from pyopt.dialects.memref.layout import memref_type
 from pyopt.dialects.shaped import ElementRead
 from pyopt.dialects.shaped.hints import Cache, Intent, Prefetching
-from pyopt.ir import Effect, Value
+from pyopt.ir import Effect
 from pyopt.ir.constraints import ANY_MEMREF, BOOL, INDEX, MEMREF
 from pyopt.ir.fields import Operand, Operands, OptionalProperty, Result
 from pyopt.ir.type_rules import derived
@@ -62,10 +59,6 @@ class Store(_LoadOrStore, name="memref.store"):
     value = Operand()
     memref = Operand(MEMREF, Effect.WRITE)
     indices = Operands(INDEX)
-
-    @classmethod
-    def create(cls, value: Value, memref: Value, indices: Sequence[Value]) -> Self:
-        return cls([value, memref, *indices])
 
     def verify_self(self) -> None:
         if not self.has_index_per_dimension:

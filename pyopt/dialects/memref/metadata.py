@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from pyopt.dialects import shaped
 from pyopt.dialects.memref.common import STRIDED_MEMREF
@@ -12,7 +12,7 @@ from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
 from pyopt.ir.constraints import ANY_MEMREF, I32, INDEX, MEMREF, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Property, Result, Results
 from pyopt.ir.interfaces import ViewLike
-from pyopt.ir.type_rules import derived, inference_error, same_operands_and_result_type
+from pyopt.ir.type_rules import by_default, inference_error, same_operands_and_result_type
 from pyopt.ir.types import MemRefType, UnrankedMemRefType, index, shape_of
 from pyopt.ir.values import as_mixed
 from pyopt.syntax import CustomOp
@@ -51,7 +51,17 @@ class ExtractAlignedPointerAsIndex(_Extraction, name="memref.extract_aligned_poi
     result = Result(INDEX)
 
 
+def _base_type(source: MemRefType) -> Type:
+    return contiguous_like(source, ())
+
+
+def _size_and_stride_types(source: MemRefType) -> list[Type]:
+    return [index] * (2 * source.rank)
+
+
 class ExtractStridedMetadata(_Extraction, ViewLike, name="memref.extract_strided_metadata"):
+    traits = (by_default(base_buffer=_base_type, sizes_and_strides=_size_and_stride_types),)
+
     source = Operand(STRIDED_MEMREF)
     base_buffer = Result(
         TypeConstraint(
@@ -70,10 +80,6 @@ class ExtractStridedMetadata(_Extraction, ViewLike, name="memref.extract_strided
     def strides(self) -> Sequence[Value]:
         return self.sizes_and_strides[len(self.sizes_and_strides) // 2 :]
 
-    @classmethod
-    def create(cls, source: Value) -> Self:
-        return cls([source], _metadata_types(source))
-
     def result_names(self) -> Sequence[str]:
         rank = len(self.sizes)
         return [
@@ -83,13 +89,10 @@ class ExtractStridedMetadata(_Extraction, ViewLike, name="memref.extract_strided
         ]
 
     def verify_self(self) -> None:
-        if self.result_types != (inferred := _metadata_types(self.source)):
+        source = memref_type(self.source)
+        inferred = (_base_type(source), index, *_size_and_stride_types(source))
+        if self.result_types != inferred:
             raise inference_error(self, inferred)
-
-
-def _metadata_types(source: Value) -> tuple[Type, ...]:
-    type = memref_type(source)
-    return (contiguous_like(type, ()), index, *[index] * 2 * type.rank)
 
 
 class AssumeAlignment(CustomOp, ViewLike, shaped.HasResultSizes, name="memref.assume_alignment"):
@@ -121,7 +124,7 @@ class DistinctObjects(CustomOp, name="memref.distinct_objects"):
     """Gives its operands back, with the promise that they do not overlap."""
 
     syntax = "$inputs attr-dict `:` type($inputs)"
-    traits = (_keeps_types, derived(outputs=lambda inputs: inputs))
+    traits = (_keeps_types, by_default(outputs=lambda inputs: inputs))
     effects = Effect.NONE
 
     inputs = Operands(MEMREF)

@@ -17,7 +17,8 @@ from pyopt.ir import DYNAMIC, Effect
 from pyopt.ir.constraints import ANY_MEMREF, INDEX, SIGNLESS_INTEGER
 from pyopt.ir.fields import Operand, Result
 from pyopt.ir.interfaces import ViewLike
-from pyopt.ir.types import MemRefType, RankedType
+from pyopt.ir.type_rules import by_default
+from pyopt.ir.types import MemRefType
 
 
 def expanded_type(source: MemRefType, groups: Groups, shape: tuple[int, ...]) -> MemRefType:
@@ -124,13 +125,7 @@ class ExpandShape(Reassociation, shaped.Expand, ViewLike, name="memref.expand_sh
 
 class CollapseShape(Reassociation, shaped.Collapse, ViewLike, name="memref.collapse_shape"):
     result_name = "collapse_shape"
-
-    @staticmethod
-    def collapsed_type(source: RankedType, groups: Groups) -> RankedType:
-        assert isinstance(source, MemRefType)
-        type = collapsed_type(source, groups)
-        assert type is not None, "the dimensions are not contiguous"
-        return type
+    traits = (by_default(result=collapsed_type),)
 
     @property
     def inferred_type(self) -> MemRefType | None:

@@ -1,7 +1,5 @@
 """Views that lay a buffer's elements out anew."""
 
-from typing import Self
-
 from pyopt.dialects import shaped
 from pyopt.dialects.memref.common import STRIDED_MEMREF, one_dimensional
 from pyopt.dialects.memref.layout import (
@@ -12,10 +10,11 @@ from pyopt.dialects.memref.layout import (
     with_canonical_layout,
 )
 from pyopt.dialects.shaped import static_sizes, verify_dynamic_size_count
-from pyopt.ir import DYNAMIC, AffineMap, Effect, Value
+from pyopt.ir import DYNAMIC, AffineMap, Effect
 from pyopt.ir.constraints import AFFINE_MAP, ANY_MEMREF, INDEX, MEMREF, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Property, Result
 from pyopt.ir.interfaces import ViewLike
+from pyopt.ir.type_rules import by_default
 from pyopt.ir.types import AnyMemRefType, MemRefType, i8
 from pyopt.syntax import CustomOp, Notation, Printer, Reader
 
@@ -44,16 +43,12 @@ class Transpose(CustomOp, ViewLike, name="memref.transpose"):
     syntax = "$source custom<BareMap>($permutation) attr-dict `:` type($source) `to` type($result)"
     notations = (BareMap,)
     result_name = "transpose"
+    traits = (by_default(result=transposed_type),)
     effects = Effect.NONE
 
     source = Operand(STRIDED_MEMREF)
     permutation = Property(AFFINE_MAP)
     result = Result(STRIDED_MEMREF)
-
-    @classmethod
-    def create(cls, source: Value, permutation: AffineMap) -> Self:
-        type = transposed_type(memref_type(source), permutation)
-        return cls.build(source=source, permutation=permutation, result=type)
 
     def could_result_from(self, source: MemRefType, permutation: AffineMap) -> bool:
         """Whether the result's type fits, however its layout is spelt."""

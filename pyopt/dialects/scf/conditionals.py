@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from pyopt.dialects.scf.yields import Yield, yield_of
-from pyopt.ir import Block, Region, Type, Value
+from pyopt.ir import Region, Type, Value
 from pyopt.ir.constraints import I1, I64_ARRAY, INDEX
 from pyopt.ir.fields import Flag, Operand, Property, Results, SubRegion, SubRegions
-from pyopt.ir.interfaces import RegionBranch
+from pyopt.ir.interfaces import IfLike, RegionBranch
 from pyopt.ir.traits import ensure_terminator, verify_terminators
 from pyopt.syntax import CustomOp, Notation, Printer, Reader
 from pyopt.syntax.formats.notations import ResultList, ResultTypes
 
 
-class If(CustomOp, RegionBranch, name="scf.if"):
+class If(CustomOp, IfLike, name="scf.if"):
     syntax = """
         $condition (`->` custom<ResultList>(type($outputs))^)?
         $then_region (`else` $else_region^)? attr-dict
@@ -34,14 +34,6 @@ class If(CustomOp, RegionBranch, name="scf.if"):
         return cls([condition], types, regions=[then_region, else_region])
 
     @property
-    def then_block(self) -> Block:
-        return self.then_region.entry
-
-    @property
-    def else_block(self) -> Block | None:
-        return self.else_region.entry if self.else_region.blocks else None
-
-    @property
     def then_yield(self) -> Yield:
         return yield_of(self.then_region.entry)
 
@@ -51,9 +43,7 @@ class If(CustomOp, RegionBranch, name="scf.if"):
         return yield_of(self.else_region.entry)
 
     def verify_self(self) -> None:
-        for number, region in enumerate(self.regions):
-            if region.blocks and region.entry.arguments:
-                raise self.error(f"region #{number} should have no arguments")
+        super().verify_self()
         if self.results and not self.else_block:
             raise self.error("must have an else block if defining values")
 

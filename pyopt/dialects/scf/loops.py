@@ -8,7 +8,7 @@ from pyopt.dialects.scf.yields import Yield, yield_of
 from pyopt.ir import Block, BlockArgument, Effect, Region, Type, Value
 from pyopt.ir.constraints import I1, INDEX, SIGNLESS_INTEGER
 from pyopt.ir.fields import Flag, Operand, Operands, Results, SubRegion
-from pyopt.ir.interfaces import Carried, Counter, Flow, LoopLike, RegionBranch
+from pyopt.ir.interfaces import Carried, Counter, Flow, ForLike, LoopLike, RegionBranch
 from pyopt.ir.traits import ensure_terminator, holds, verify_terminators
 from pyopt.ir.types import FunctionType, index
 from pyopt.ir.values import constant_int
@@ -26,7 +26,7 @@ class _ForHead(NamedTuple):
     is_unsigned: bool
 
 
-class For(CustomOp, RegionBranch, LoopLike, name="scf.for"):
+class For(CustomOp, ForLike, name="scf.for"):
     form = "_SCF_FOR"
     is_allocation_scope = True
     traits = (
@@ -55,21 +55,9 @@ class For(CustomOp, RegionBranch, LoopLike, name="scf.for"):
         return cls([lower_bound, upper_bound, step, *inits], types, regions=[Region(body)])
 
     @property
-    def body(self) -> Block:
-        return self.region.entry
-
-    @property
-    def induction_variable(self) -> BlockArgument:
-        return self.body.arguments[0]
-
-    @property
     def induction_variables(self) -> list[BlockArgument]:
         """As `Forall` has them, for code that takes either loop."""
         return self.body.arguments[:1]
-
-    @property
-    def iter_args(self) -> list[BlockArgument]:
-        return self.body.arguments[1:]
 
     @property
     def terminator(self) -> Yield:
@@ -78,19 +66,9 @@ class For(CustomOp, RegionBranch, LoopLike, name="scf.for"):
     def counters(self) -> list[Counter]:
         return [Counter(self.induction_variable, self.lower_bound, self.upper_bound, self.step)]
 
-    def carried(self) -> list[Carried]:
-        return list(map(Carried, self.inits, self.iter_args, self.terminator.values, self.results))
-
     def may_trap(self) -> bool:
         """With another step, the counter might jump past the bound by overflowing."""
         return constant_int(self.step) != 1
-
-    def flows(self) -> list[Flow]:
-        return [
-            Flow(source, start, target, inputs)
-            for source, start in ((self, 3), (self.terminator, 0))
-            for target, inputs in ((self.region, self.iter_args), (None, self.results))
-        ]
 
     @classmethod
     def parse_head(

@@ -1,13 +1,10 @@
 """Ops that ask a shaped value for its rank, a size or an element."""
 
-from collections.abc import Sequence
-from typing import Self
-
 from pyopt.ir import Attribute, Effect, Value
 from pyopt.ir.constraints import INDEX
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import Operand, Result
-from pyopt.ir.types import element_type, index, shape_of
+from pyopt.ir.types import shape_of
 from pyopt.ir.values import constant_int
 from pyopt.syntax import CustomOp
 
@@ -19,10 +16,6 @@ class Rank(CustomOp):
     source = Operand()
     result = Result(INDEX)
 
-    @classmethod
-    def create(cls, source: Value) -> Self:
-        return cls([source], [index])
-
 
 class Dim(CustomOp):
     syntax = "attr-dict $source `,` $index `:` type($source)"
@@ -33,17 +26,9 @@ class Dim(CustomOp):
     index = Operand(INDEX)
     result = Result(INDEX)
 
-    @classmethod
-    def create(cls, source: Value, dim: Value) -> Self:
-        return cls([source, dim], [index])
-
 
 class ElementRead(CustomOp):
     """Gives the element at some indices. Each op names its own fields."""
-
-    @classmethod
-    def create(cls, source: Value, indices: Sequence[Value]) -> Self:
-        return cls([source, *indices], [element_type(source.type)])
 
 
 def constant_dim(op: Dim) -> int | None:

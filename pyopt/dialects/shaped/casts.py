@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from pyopt.ir import DYNAMIC, Effect, Type, Value
 from pyopt.ir.fields import Operand, Result
@@ -22,10 +22,6 @@ class Conversion(CustomOp):
 
     source = Operand()
     result = Result()
-
-    @classmethod
-    def create(cls, source: Value, type: Type) -> Self:
-        return cls([source], [type])
 
     @staticmethod
     def can_convert(source: Type, result: Type) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, ClassVar
 
@@ -68,6 +69,11 @@ class DestinationStyle(HasResultSizes):
                     f"expected type of operand #{position} ('{type}') to match "
                     f"type of corresponding result ('{result.type}')"
                 )
+
+
+def tied_result_types(inits: Iterable[Type]) -> list[Type]:
+    """The result types for inits of these types: a memref is written in place, and has none."""
+    return [type for type in inits if isinstance(type, AnyTensorType)]
 
 
 @lru_cache(1024)

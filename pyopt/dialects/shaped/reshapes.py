@@ -61,15 +61,6 @@ class Collapse(Reassociation):
     def expanded(self) -> Value:
         return self.source
 
-    @classmethod
-    def create(cls, source: Value, groups: Groups, type: Type | None = None) -> Self:
-        type = type or cls.collapsed_type(source.ranked_type, groups)
-        return cls.build(source=source, groups=groups, result=type)
-
-    @staticmethod
-    def collapsed_type(source: RankedType, groups: Groups) -> RankedType:
-        raise NotImplementedError
-
 
 class Expand(Reassociation):
     syntax = """

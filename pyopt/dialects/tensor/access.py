@@ -1,10 +1,7 @@
 """Reading and writing a tensor's elements."""
 
-from collections.abc import Sequence
-from typing import Self
-
 from pyopt.dialects import shaped
-from pyopt.ir import Effect, Value
+from pyopt.ir import Effect
 from pyopt.ir.constraints import INDEX, RANKED_TENSOR
 from pyopt.ir.fields import Operand, Operands, Result
 from pyopt.ir.type_rules import derived
@@ -46,10 +43,6 @@ class Insert(CustomOp, shaped.DestinationStyle, name="tensor.insert"):
     dest = Operand(RANKED_TENSOR)
     indices = Operands(INDEX)
     result = Result(RANKED_TENSOR)
-
-    @classmethod
-    def create(cls, scalar: Value, dest: Value, indices: Sequence[Value]) -> Self:
-        return cls([scalar, dest, *indices], [dest.type])
 
     def verify_self(self) -> None:
         if len(self.indices) != self.dest.ranked_type.rank:

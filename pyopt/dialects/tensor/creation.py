@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Self
 
 from pyopt.dialects import shaped
 from pyopt.dialects.tensor.sizes import Dim
-from pyopt.ir import DYNAMIC, Attribute, Effect, Mixed, Type, Value
+from pyopt.ir import DYNAMIC, Attribute, Effect, Mixed, Type
 from pyopt.ir.constraints import I64, INDEX, RANKED_TENSOR, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Property, Result
-from pyopt.ir.type_rules import Repeated, derived
-from pyopt.ir.types import TensorType, compatible_sizes
+from pyopt.ir.type_rules import Repeated, by_default, derived
+from pyopt.ir.types import TensorType, compatible_sizes, element_type, shape_of
 from pyopt.syntax import CustomOp
 
 if TYPE_CHECKING:
@@ -68,6 +68,10 @@ class Splat(Sized, _OfScalar, name="tensor.splat"):
     )
 
 
+def _row_type(elements: Sequence[Type]) -> TensorType | None:
+    return TensorType((len(elements),), elements[0]) if elements else None
+
+
 class FromElements(CustomOp, name="tensor.from_elements"):
     syntax = "$elements attr-dict `:` type($result)"
     result_name = "from_elements"
@@ -77,38 +81,32 @@ class FromElements(CustomOp, name="tensor.from_elements"):
             "operand types match result element type",
             elements=lambda result: Repeated(result.element, result.size),
         ),
+        by_default(result=_row_type),
     )
 
     elements = Operands()
     result = Result(_STATIC_TENSOR)
 
-    @classmethod
-    def create(cls, elements: Sequence[Value], type: Type | None = None) -> Self:
-        return cls(elements, [type or TensorType((len(elements),), elements[0].type)])
+
+def concatenated_type(dim: int, inputs: Sequence[Type]) -> TensorType:
+    columns = list(zip(*map(shape_of, inputs), strict=True))
+    shape = [max(column) for column in columns]  # any size is greater than DYNAMIC
+    shape[dim] = DYNAMIC if DYNAMIC in columns[dim] else sum(columns[dim])
+    return TensorType(tuple(shape), element_type(inputs[0]))
 
 
 class Concat(CustomOp, shaped.HasResultSizes, name="tensor.concat"):
     syntax = "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)"
     result_name = "concat"
+    traits = (by_default(result=concatenated_type),)
     effects = Effect.NONE
 
     dim = Property(I64)
     inputs = Operands(RANKED_TENSOR)
     result = Result(RANKED_TENSOR)
 
-    @classmethod
-    def create(cls, dim: int, inputs: Sequence[Value], type: Type | None = None) -> Self:
-        return cls.build(dim=dim, inputs=inputs, result=type or cls.inferred_type(dim, inputs))
-
-    @staticmethod
-    def inferred_type(dim: int, inputs: Sequence[Value]) -> TensorType:
-        columns = list(zip(*(each.ranked_type.shape for each in inputs), strict=True))
-        shape = [max(column) for column in columns]  # any size is greater than DYNAMIC
-        shape[dim] = DYNAMIC if DYNAMIC in columns[dim] else sum(columns[dim])
-        return TensorType(tuple(shape), inputs[0].ranked_type.element)
-
     def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
-        inferred = self.inferred_type(self.dim, self.inputs).shape
+        inferred = concatenated_type(self.dim, self.operand_types).shape
         sizes: list[Mixed] = list(self.result.ranked_type.shape)
         for dim, size in enumerate(sizes):
             if size == DYNAMIC and dim != self.dim:
@@ -139,7 +137,7 @@ class Concat(CustomOp, shaped.HasResultSizes, name="tensor.concat"):
                 raise self.error(
                     f"static concatenation size mismatch along non-concatenated dimension {dim}"
                 )
-        inferred = self.inferred_type(self.dim, self.inputs)
+        inferred = concatenated_type(self.dim, self.operand_types)
         if not compatible_sizes(inferred.shape, result.shape):
             raise self.error(
                 f"result type '{result}'does not match inferred shape '{inferred}' static sizes"

@@ -6,6 +6,7 @@ from typing import ClassVar
 from pyopt.ir import Effect, Value
 from pyopt.ir.constraints import I64_ARRAY, INDEX, RANKED_TENSOR, SIGNLESS_INTEGER, shaped_of
 from pyopt.ir.fields import Flag, Operand, Property, Result
+from pyopt.ir.type_rules import by_default
 from pyopt.ir.types import TensorType
 from pyopt.syntax import CustomOp
 
@@ -76,6 +77,7 @@ class Scatter(_GatherOrScatter, name="tensor.scatter"):
         attr-dict `:` functional-type(operands, results)
     """
     result_name = "scatter"
+    traits = (by_default(result=lambda dest: dest),)
     keyword = "scatter_dims"
 
     source = Operand(RANKED_TENSOR)

@@ -8,6 +8,7 @@ from pyopt.dialects import shaped
 from pyopt.ir import DYNAMIC, Mixed
 from pyopt.ir.constraints import INDEX, RANKED_TENSOR, SIGNLESS_INTEGER, TENSOR, TypeConstraint
 from pyopt.ir.fields import Operand, Result
+from pyopt.ir.type_rules import by_default
 from pyopt.ir.types import RankedType, TensorType
 
 if TYPE_CHECKING:
@@ -19,6 +20,10 @@ _SIZES = TypeConstraint(
     f"1D tensor of {_SIZE.description} values",
     lambda type: isinstance(type, TensorType) and type.rank == 1 and _SIZE.accepts(type.element),
 )
+
+
+def collapsed_type(source: RankedType, groups: shaped.Groups) -> RankedType:
+    return TensorType(shaped.collapsed_shape(source.shape, groups), source.element)
 
 
 def _valid_collapse(op: shaped.Collapse) -> None:
@@ -34,14 +39,10 @@ def _valid_expansion(op: shaped.Expand) -> None:
 
 class CollapseShape(shaped.Collapse, shaped.HasResultSizes, name="tensor.collapse_shape"):
     result_name = "collapsed"
-    traits = (_valid_collapse,)
+    traits = (_valid_collapse, by_default(result=collapsed_type))
 
     source = Operand(_RESHAPED)
     result = Result(_RESHAPED)
-
-    @staticmethod
-    def collapsed_type(source: RankedType, groups: shaped.Groups) -> RankedType:
-        return TensorType(shaped.collapsed_shape(source.shape, groups), source.element)
 
     def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
         from pyopt.dialects import affine
@@ -74,7 +75,7 @@ def _verify_reassociation(op: shaped.Reassociation) -> None:
             f"than the collapsed type, '{collapsed}'."
         )
     _verify_groups(op, expanded.rank, collapsed.rank)
-    inferred = CollapseShape.collapsed_type(expanded, op.groups)
+    inferred = collapsed_type(expanded, op.groups)
     for dim, (wanted, found) in enumerate(zip(inferred.shape, collapsed.shape, strict=True)):
         if wanted == DYNAMIC != found:
             raise op.error(

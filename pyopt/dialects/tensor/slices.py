@@ -3,37 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from pyopt.dialects import shaped
-from pyopt.ir import Effect, Mixed, Type, Value
+from pyopt.ir import Effect, Mixed, Value
 from pyopt.ir.constraints import RANKED_TENSOR
 from pyopt.ir.fields import Operand, Result
-from pyopt.ir.type_rules import derived
+from pyopt.ir.type_rules import by_default, derived
+from pyopt.ir.types import RankedType
 from pyopt.syntax import Attributes, CustomOp
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
 
 
+def _unreduced_type(source: RankedType, sizes: Sequence[Mixed]) -> RankedType:
+    """That of a slice which keeps every dimension."""
+    return source.with_shape(shaped.static_sizes(sizes))
+
+
 class ExtractSlice(shaped.SliceExtraction, shaped.HasResultSizes, name="tensor.extract_slice"):
     result_name = "extracted_slice"
+    traits = (by_default(result=_unreduced_type),)
 
     source = Operand(RANKED_TENSOR)
     result = Result(RANKED_TENSOR)
-
-    @classmethod
-    def create(
-        cls,
-        source: Value,
-        offsets: Sequence[Mixed],
-        sizes: Sequence[Mixed],
-        strides: Sequence[Mixed],
-        type: Type | None = None,
-    ) -> Self:
-        """Without a `type`, the result keeps every dimension."""
-        type = type or source.ranked_type.with_shape(shaped.static_sizes(sizes))
-        return cls.build(source=source, offsets=offsets, sizes=sizes, strides=strides, result=type)
 
     def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
         return [self.kept_sizes]
@@ -75,10 +69,9 @@ class SliceInsertion(shaped.Slice, _IntoTensor):
         strides: Sequence[Mixed],
         attributes: Attributes = None,
     ) -> Self:
-        fields: dict[str, Any] = {"offsets": offsets, "sizes": sizes, "strides": strides}
-        if cls.schema.results:
-            fields["result"] = dest.type
-        return cls.build(attributes, source=source, dest=dest, **fields)
+        return cls.build(
+            attributes, source=source, dest=dest, offsets=offsets, sizes=sizes, strides=strides
+        )
 
 
 class InsertSlice(SliceInsertion, shaped.DestinationStyle, name="tensor.insert_slice"):
@@ -107,7 +100,7 @@ class ParallelInsertSlice(SliceInsertion, name="tensor.parallel_insert_slice"):
 def _verify_slice(op: shaped.Slice) -> None:
     whole, part = op.whole.ranked_type, op.part.ranked_type
     op.verify_lists(whole.rank, whole.rank)
-    full = whole.with_shape(shaped.static_sizes(op.sizes))
+    full = _unreduced_type(whole, op.sizes)
     if part.rank > full.rank:
         raise op.error("expected rank to be smaller or equal to the other rank. ", named=False)
     if shaped.rank_reduction(full.shape, part.shape) is None:

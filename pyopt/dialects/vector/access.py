@@ -1,7 +1,6 @@
 """Ops that read and replace the element, or the smaller vector, at a position."""
 
 from collections.abc import Sequence
-from typing import Self
 
 from pyopt.dialects.vector.common import (
     POISON_INDEX,
@@ -10,11 +9,11 @@ from pyopt.dialects.vector.common import (
     part_type,
     vector_type,
 )
-from pyopt.ir import DYNAMIC, Effect, Mixed, Value
+from pyopt.ir import DYNAMIC, Effect
 from pyopt.ir.constraints import I64, I64_ARRAY, TypeConstraint
 from pyopt.ir.fields import MixedOperands, Operand, Property, Result
 from pyopt.ir.traits import holds
-from pyopt.ir.type_rules import all_types_match, inference_error
+from pyopt.ir.type_rules import all_types_match, by_default, inference_error
 from pyopt.ir.types import VectorType, shape_of
 from pyopt.syntax import CustomOp
 
@@ -59,16 +58,14 @@ class _AtPosition(CustomOp):
 
 class Extract(_AtPosition, name="vector.extract"):
     syntax = "$source `` $position attr-dict `:` type($result) `from` type($source)"
-    traits = (keeps_element("operand and result"),)
+    traits = (
+        keeps_element("operand and result"),
+        by_default(result=lambda source, position: part_type(source, len(position))),
+    )
 
     source = Operand(VECTOR)
     position = MixedOperands("static_position")
     result = Result()
-
-    @classmethod
-    def create(cls, source: Value, position: Sequence[Mixed] = ()) -> Self:
-        type = part_type(vector_type(source), len(position))
-        return cls.build(source=source, position=position, result=type)
 
     def verify_self(self) -> None:
         source, type = vector_type(self.source), self.result.type
@@ -91,10 +88,6 @@ class Insert(_AtPosition, name="vector.insert"):
     dest = Operand(VECTOR)
     position = MixedOperands("static_position")
     result = Result(VECTOR)
-
-    @classmethod
-    def create(cls, value: Value, dest: Value, position: Sequence[Mixed] = ()) -> Self:
-        return cls.build(value=value, dest=dest, position=position, result=dest.type)
 
     def verify_self(self) -> None:
         dest, part, depth = vector_type(self.dest), self.value.type, len(self.position)

@@ -12,6 +12,7 @@ from pyopt.ir.constraints import AFFINE_MAP, array_of, case_kind
 from pyopt.ir.enums import Enumeration
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.traits import holds
+from pyopt.ir.type_rules import by_default
 from pyopt.ir.types import IntegerType, VectorType, element_type, i1, shape_of
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef
 
@@ -34,6 +35,7 @@ class Contract(CustomOp, Maskable, name="vector.contract"):
             "third operand acc and result have same element type",
             lambda op: element_type(op.acc.type) is element_type(op.result.type),
         ),
+        by_default(result=lambda acc: acc),
     )
     effects = Effect.NONE
 
@@ -62,7 +64,6 @@ class Contract(CustomOp, Maskable, name="vector.contract"):
             indexing_maps=indexing_maps,
             iterator_types=iterator_types,
             kind=kind,
-            result=acc.type,
         )
 
     @property

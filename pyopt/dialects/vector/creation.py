@@ -1,10 +1,7 @@
 """Ops that make a vector from scalars or from a smaller vector, and take one apart again."""
 
-from collections.abc import Sequence
-from typing import Self
-
 from pyopt.dialects.vector.common import FIXED_VECTOR, VECTOR, extents, keeps_element, vector_type
-from pyopt.ir import Effect, Type, Value
+from pyopt.ir import Effect, Type
 from pyopt.ir.constraints import INDEX, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Result, Results
 from pyopt.ir.type_rules import derived
@@ -41,10 +38,6 @@ class Broadcast(CustomOp, name="vector.broadcast"):
     source = Operand()
     result = Result(VECTOR)
 
-    @classmethod
-    def create(cls, source: Value, type: Type) -> Self:
-        return cls([source], [type])
-
     @property
     def stretched_dims(self) -> list[int]:
         """The dimensions of the result that have size 1 in the source, and another size here."""
@@ -72,10 +65,6 @@ class FromElements(CustomOp, name="vector.from_elements"):
     elements = Operands()
     result = Result(FIXED_VECTOR)
 
-    @classmethod
-    def create(cls, elements: Sequence[Value], type: Type) -> Self:
-        return cls(elements, [type])
-
 
 class ToElements(CustomOp, name="vector.to_elements"):
     """The scalars of a vector, in row-major order."""
@@ -92,11 +81,6 @@ class ToElements(CustomOp, name="vector.to_elements"):
     source = Operand(VECTOR)
     elements = Results()
 
-    @classmethod
-    def create(cls, source: Value) -> Self:
-        type = vector_type(source)
-        return cls([source], [type.element] * type.size)
-
 
 class Step(NoOperandsForm, name="vector.step"):
     """0, 1, 2 and so on."""
@@ -104,10 +88,6 @@ class Step(NoOperandsForm, name="vector.step"):
     effects = Effect.NONE
 
     result = Result(_INDICES)
-
-    @classmethod
-    def create(cls, type: Type) -> Self:
-        return cls((), [type])
 
 
 class VScale(CustomOp, name="vector.vscale"):

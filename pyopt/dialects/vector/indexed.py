@@ -15,8 +15,9 @@ class AtIndices(CustomOp):
 
     @property
     def vector(self) -> Value:
-        """What is read or written."""
-        raise NotImplementedError
+        """The result of a read, or the `value` of a write."""
+        vector: Value = getattr(self, "value", None) or self.result
+        return vector
 
     @property
     def vector_type(self) -> VectorType:

@@ -1,6 +1,5 @@
 """Masks, and the op that puts another under one."""
 
-from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from pyopt.dialects.vector.common import MASK, extents, vector_of, vector_type
@@ -19,10 +18,6 @@ class ConstantMask(CustomOp, name="vector.constant_mask"):
 
     sizes = Property(I64_ARRAY, "mask_dim_sizes")
     result = Result(vector_of(I1))
-
-    @classmethod
-    def create(cls, sizes: Sequence[int], type: Type) -> Self:
-        return cls.build(sizes=sizes, result=type)
 
     def verify_self(self) -> None:
         sizes, dimensions = self.sizes, extents(self.result.type)
@@ -54,10 +49,6 @@ class CreateMask(CustomOp, name="vector.create_mask"):
 
     sizes = Operands(INDEX)
     result = Result(vector_of(I1))
-
-    @classmethod
-    def create(cls, sizes: Sequence[Value], type: Type) -> Self:
-        return cls(sizes, [type])
 
     def verify_self(self) -> None:
         rank = vector_type(self.result).rank

@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 
 from pyopt.dialects.memref.common import ALIGNMENT
 from pyopt.dialects.memref.layout import find_layout, memref_type, times, with_canonical_layout
+from pyopt.dialects.shaped import tied_result_types
 from pyopt.dialects.vector.common import (
     MASK,
     NONSCALAR_VECTOR,
@@ -28,6 +29,7 @@ from pyopt.ir.constraints import (
 )
 from pyopt.ir.fields import Operand, Operands, OptionalProperty, Result, Results
 from pyopt.ir.interfaces import ViewLike
+from pyopt.ir.type_rules import by_default
 from pyopt.ir.types import MemRefType, TensorType, VectorType, element_type, shape_of
 from pyopt.syntax import CustomOp
 
@@ -110,10 +112,6 @@ class Load(_Contiguous, name="vector.load"):
     def create(cls, type: Type, base: Value, indices: Sequence[Value]) -> Self:
         return cls([base, *indices], [type])
 
-    @property
-    def vector(self) -> Value:
-        return self.result
-
 
 class Store(_Contiguous, name="vector.store"):
     syntax = "$value `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($value)"
@@ -122,29 +120,29 @@ class Store(_Contiguous, name="vector.store"):
     base = Operand(MEMREF, Effect.WRITE)
     indices = Operands(INDEX)
 
-    @classmethod
-    def create(cls, value: Value, base: Value, indices: Sequence[Value]) -> Self:
-        return cls([value, base, *indices])
 
-    @property
-    def vector(self) -> Value:
-        return self.value
+class _AtOffsets(VectorAccess):
+    """Each lane has its own offset from `base[indices]`."""
+
+    base = Operand()
+    indices = Operands(INDEX)
+    offsets = Operand(_OFFSETS)
 
 
 class _Masked(VectorAccess):
     _measure: ClassVar[str] = "dim"  # what an error calls the lanes
 
-    mask: Operand
+    base = Operand()
+    indices = Operands(INDEX)
+    mask = Operand(MASK)
 
     def verify_self(self) -> None:
         super().verify_self()
-        for noun, other in self._by_lane().items():
+        by_lane = {"indices": self.offsets} if isinstance(self, _AtOffsets) else {}
+        for noun, other in (by_lane | {"mask": self.mask}).items():
             if shape_of(other.type) != self.vector_type.shape:
                 measure = self._measure
                 raise self.error(f"expected {self._noun} {measure} to match {noun} {measure}")
-
-    def _by_lane(self) -> dict[str, Value]:
-        return {"mask": self.mask}
 
 
 class _MaskedRead(_Masked):
@@ -152,12 +150,11 @@ class _MaskedRead(_Masked):
         $base `[` $indices `]` `,` $mask `,` $passthru attr-dict
         `:` type($base) `,` type($mask) `,` type($passthru) `into` type($result)
     """
+    traits = (by_default(result=lambda passthru: passthru),)
 
-    passthru: Operand
-
-    @property
-    def vector(self) -> Value:
-        return self.result
+    base = Operand(MEMREF, Effect.READ)
+    passthru = Operand(NONSCALAR_VECTOR)
+    result = Result(NONSCALAR_VECTOR)
 
     def verify_self(self) -> None:
         super().verify_self()
@@ -170,28 +167,14 @@ class MaskedLoad(_MaskedRead, name="vector.maskedload"):
 
     _measure = "shape"
 
-    base = Operand(MEMREF, Effect.READ)
-    indices = Operands(INDEX)
-    mask = Operand(MASK)
-    passthru = Operand(NONSCALAR_VECTOR)
-    result = Result(NONSCALAR_VECTOR)
-
-    @classmethod
-    def create(cls, base: Value, indices: Sequence[Value], mask: Value, passthru: Value) -> Self:
-        return cls([base, *indices, mask, passthru], [passthru.type])
-
 
 class ExpandLoad(_MaskedRead, name="vector.expandload"):
     """Each lane that is on takes the next element of memory."""
 
-    base = Operand(MEMREF, Effect.READ)
-    indices = Operands(INDEX)
     mask = Operand(_FIXED_MASK)
-    passthru = Operand(NONSCALAR_VECTOR)
-    result = Result(NONSCALAR_VECTOR)
 
 
-class Gather(_MaskedRead, Maskable, name="vector.gather"):
+class Gather(_MaskedRead, _AtOffsets, Maskable, name="vector.gather"):
     """Each lane reads the element that lies its offset after `base[indices]`."""
 
     syntax = """
@@ -201,24 +184,10 @@ class Gather(_MaskedRead, Maskable, name="vector.gather"):
     takes_passthru = True
 
     base = Operand(_TENSOR_OR_MEMREF, Effect.READ)
-    indices = Operands(INDEX)
-    offsets = Operand(_OFFSETS)
-    mask = Operand(MASK)
-    passthru = Operand(NONSCALAR_VECTOR)
-    result = Result(NONSCALAR_VECTOR)
-
-    @classmethod
-    def create(
-        cls, base: Value, indices: Sequence[Value], offsets: Value, mask: Value, passthru: Value
-    ) -> Self:
-        return cls([base, *indices, offsets, mask, passthru], [passthru.type])
 
     @property
     def mask_type(self) -> VectorType:
         return mask_type(vector_type(self.offsets))
-
-    def _by_lane(self) -> dict[str, Value]:
-        return {"indices": self.offsets, "mask": self.mask}
 
 
 class _MaskedWrite(_Masked):
@@ -227,59 +196,31 @@ class _MaskedWrite(_Masked):
         `:` type($base) `,` type($mask) `,` type($value)
     """
 
-    value: Operand
-
-    @property
-    def vector(self) -> Value:
-        return self.value
+    base = Operand(MEMREF, Effect.WRITE)
+    value = Operand(NONSCALAR_VECTOR)
 
 
 class MaskedStore(_MaskedWrite, name="vector.maskedstore"):
     _measure = "shape"
 
-    base = Operand(MEMREF, Effect.WRITE)
-    indices = Operands(INDEX)
-    mask = Operand(MASK)
-    value = Operand(NONSCALAR_VECTOR)
-
-    @classmethod
-    def create(cls, base: Value, indices: Sequence[Value], mask: Value, value: Value) -> Self:
-        return cls([base, *indices, mask, value])
-
 
 class CompressStore(_MaskedWrite, name="vector.compressstore"):
     """The lanes that are on go to memory with no gaps between them."""
 
-    base = Operand(MEMREF, Effect.WRITE)
-    indices = Operands(INDEX)
     mask = Operand(_FIXED_MASK)
-    value = Operand(NONSCALAR_VECTOR)
 
 
-class Scatter(_MaskedWrite, name="vector.scatter"):
+class Scatter(_MaskedWrite, _AtOffsets, name="vector.scatter"):
     """The reverse of `Gather`. On a tensor it gives a new one."""
 
     syntax = """
         $base `[` $indices `]` `[` $offsets `]` `,` $mask `,` $value attr-dict
         `:` type($base) `,` type($offsets) `,` type($mask) `,` type($value) (`->` type($outputs)^)?
     """
+    traits = (by_default(outputs=lambda base: tied_result_types([base])),)
 
     base = Operand(_TENSOR_OR_MEMREF, Effect.WRITE)
-    indices = Operands(INDEX)
-    offsets = Operand(_OFFSETS)
-    mask = Operand(MASK)
-    value = Operand(NONSCALAR_VECTOR)
     outputs = Results(RANKED_TENSOR)
-
-    @classmethod
-    def create(
-        cls, base: Value, indices: Sequence[Value], offsets: Value, mask: Value, value: Value
-    ) -> Self:
-        outputs = [base.type] if isinstance(base.type, TensorType) else []
-        return cls([base, *indices, offsets, mask, value], outputs)
-
-    def _by_lane(self) -> dict[str, Value]:
-        return {"indices": self.offsets, "mask": self.mask}
 
 
 class TypeCast(CustomOp, ViewLike, name="vector.type_cast"):
@@ -290,10 +231,6 @@ class TypeCast(CustomOp, ViewLike, name="vector.type_cast"):
 
     source = Operand(_STATIC_MEMREF)
     result = Result(MEMREF)
-
-    @classmethod
-    def create(cls, source: Value, type: Type) -> Self:
-        return cls([source], [type])
 
     def verify_self(self) -> None:
         source, result = memref_type(self.source), memref_type(self.result)

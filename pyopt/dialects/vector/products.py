@@ -36,10 +36,6 @@ class FMA(CustomOp, name="vector.fma"):
     acc = Operand(_FLOATS)
     result = Result(_FLOATS)
 
-    @classmethod
-    def create(cls, lhs: Value, rhs: Value, acc: Value) -> Self:
-        return cls([lhs, rhs, acc], [acc.type])
-
 
 class OuterProduct(CustomOp, Maskable, name="vector.outerproduct"):
     """`lhs[i] * rhs[j]`, combined with `acc[i, j]`. If `rhs` is a scalar there is no `j`."""

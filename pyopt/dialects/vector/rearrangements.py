@@ -1,7 +1,6 @@
 """Ops that give the same elements, or the same bits, in another order or shape."""
 
 from collections.abc import Sequence
-from typing import Self
 
 from pyopt.dialects.vector.common import (
     FIXED_VECTOR,
@@ -14,11 +13,11 @@ from pyopt.dialects.vector.common import (
     select_dims,
     vector_type,
 )
-from pyopt.ir import Effect, Type, Value
+from pyopt.ir import Effect
 from pyopt.ir.constraints import I64_ARRAY
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.traits import holds
-from pyopt.ir.type_rules import all_types_match, derived
+from pyopt.ir.type_rules import all_types_match, by_default, derived
 from pyopt.ir.types import VectorType
 from pyopt.syntax import CustomOp
 
@@ -53,10 +52,6 @@ class Shuffle(CustomOp, name="vector.shuffle"):
     mask = Property(I64_ARRAY)
     result = Result(NONSCALAR_VECTOR)
 
-    @classmethod
-    def create(cls, lhs: Value, rhs: Value, mask: Sequence[int]) -> Self:
-        return cls.build(lhs=lhs, rhs=rhs, mask=mask, result=_shuffled(vector_type(lhs), mask))
-
     def verify_self(self) -> None:
         lhs, rhs = vector_type(self.lhs), vector_type(self.rhs)
         if lhs.rank != rhs.rank:
@@ -83,10 +78,6 @@ class Interleave(CustomOp, name="vector.interleave"):
     rhs = Operand(VECTOR)
     result = Result(NONSCALAR_VECTOR)
 
-    @classmethod
-    def create(cls, lhs: Value, rhs: Value) -> Self:
-        return cls([lhs, rhs], [_doubled(vector_type(lhs))])
-
 
 class Deinterleave(CustomOp, name="vector.deinterleave"):
     """The even and the odd elements along the last dimension."""
@@ -109,10 +100,6 @@ class Deinterleave(CustomOp, name="vector.deinterleave"):
     even = Result(NONSCALAR_VECTOR)
     odd = Result(NONSCALAR_VECTOR)
 
-    @classmethod
-    def create(cls, source: Value) -> Self:
-        return cls([source], [_halved(vector_type(source))] * 2)
-
     def result_names(self) -> Sequence[str]:
         return "res1", "res2"
 
@@ -121,17 +108,15 @@ class Transpose(CustomOp, name="vector.transpose"):
     """Dimension `i` of the result is dimension `permutation[i]` of the source."""
 
     syntax = "$source `,` $permutation attr-dict `:` type($source) `to` type($result)"
-    traits = (keeps_element("operand and result"),)
+    traits = (
+        keeps_element("operand and result"),
+        by_default(result=lambda source, permutation: select_dims(source, permutation)),
+    )
     effects = Effect.NONE
 
     source = Operand(VECTOR)
     permutation = Property(I64_ARRAY)
     result = Result(VECTOR)
-
-    @classmethod
-    def create(cls, source: Value, permutation: Sequence[int]) -> Self:
-        type = select_dims(vector_type(source), permutation)
-        return cls.build(source=source, permutation=permutation, result=type)
 
     def verify_self(self) -> None:
         source, result = vector_type(self.source), vector_type(self.result)
@@ -154,10 +139,6 @@ class _Cast(CustomOp):
 
     source = Operand(VECTOR)
     result = Result(VECTOR)
-
-    @classmethod
-    def create(cls, source: Value, type: Type) -> Self:
-        return cls([source], [type])
 
 
 class ShapeCast(_Cast, name="vector.shape_cast"):

@@ -78,7 +78,7 @@ class MultiReduction(CustomOp, Maskable, name="vector.multi_reduction"):
 
     @classmethod
     def create(cls, kind: str, source: Value, acc: Value, dims: Iterable[int]) -> Self:
-        return cls.build(kind=kind, source=source, acc=acc, dims=sorted(dims), result=acc.type)
+        return cls.build(kind=kind, source=source, acc=acc, dims=sorted(dims))
 
     @property
     def reduced_dims(self) -> list[int]:

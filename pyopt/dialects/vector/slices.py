@@ -96,7 +96,7 @@ class InsertStridedSlice(_StridedSlice, name="vector.insert_strided_slice"):
     @classmethod
     def create(cls, value: Value, dest: Value, offsets: Sequence[int]) -> Self:
         strides = [1] * vector_type(value).rank
-        return cls.build(value=value, dest=dest, offsets=offsets, strides=strides, result=dest.type)
+        return cls.build(value=value, dest=dest, offsets=offsets, strides=strides)
 
     def verify_self(self) -> None:
         part, dest = vector_type(self.value), vector_type(self.dest)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Self
 
-from pyopt.dialects.shaped import DestinationStyle
+from pyopt.dialects.shaped import DestinationStyle, tied_result_types
 from pyopt.dialects.vector.common import (
     MASK,
     VECTOR,
@@ -19,6 +19,7 @@ from pyopt.ir import AffineMap, Effect, Type, Value
 from pyopt.ir.affine import Constant, Dim
 from pyopt.ir.constraints import AFFINE_MAP, BOOL, INDEX, RANKED_TENSOR, SHAPED, array_of
 from pyopt.ir.fields import Operand, Operands, OptionalOperand, Property, Result, Results
+from pyopt.ir.type_rules import by_default
 from pyopt.ir.types import MemRefType, RankedType, TensorType, VectorType, i1, shape_of
 from pyopt.ir.values import constant_int
 from pyopt.syntax import Attributes, Printer, Reader, ValueRef
@@ -222,10 +223,6 @@ class TransferRead(Transfer, name="vector.transfer_read"):
         fields = {"indices": indices, "padding": padding, "mask": mask, "result": type}
         return cls._build(base, type, permutation_map, in_bounds, **fields)
 
-    @property
-    def vector(self) -> Value:
-        return self.result
-
     @classmethod
     def parse(
         cls,
@@ -258,6 +255,7 @@ class TransferWrite(Transfer, DestinationStyle, name="vector.transfer_write"):
     """Lanes that are masked or out of bounds are not written. On a tensor it gives a new one."""
 
     form = "_VECTOR_TRANSFER_WRITE"
+    traits = (by_default(outputs=lambda base: tied_result_types([base])),)
 
     value = Operand(VECTOR)
     base = Operand(SHAPED, Effect.WRITE)
@@ -275,12 +273,8 @@ class TransferWrite(Transfer, DestinationStyle, name="vector.transfer_write"):
         in_bounds: Sequence[bool] | None = None,
         mask: Value | None = None,
     ) -> Self:
-        fields = {"value": value, "indices": indices, "mask": mask, "outputs": _outputs(base.type)}
+        fields = {"value": value, "indices": indices, "mask": mask}
         return cls._build(base, vector_type(value), permutation_map, in_bounds, **fields)
-
-    @property
-    def vector(self) -> Value:
-        return self.value
 
     @classmethod
     def parse(
@@ -293,9 +287,9 @@ class TransferWrite(Transfer, DestinationStyle, name="vector.transfer_write"):
         attributes: Attributes,
         written: list[Type],
     ) -> Self:
-        base_type, vector = types = _checked_types(reader, written[::-1])
-        fields = {"value": reader.value(value, vector), "outputs": _outputs(base_type)}
-        return cls._parse(reader, (base, indices, mask), types, attributes, **fields)
+        _, vector = types = _checked_types(reader, written[::-1])
+        stored = reader.value(value, vector)
+        return cls._parse(reader, (base, indices, mask), types, attributes, value=stored)
 
     def print(self, p: Printer) -> str:
         operands = f"{p[self.value]}, {self._print_place(p)}{self._print_options(p)}"
@@ -306,10 +300,6 @@ class TransferWrite(Transfer, DestinationStyle, name="vector.transfer_write"):
             raise self.error("should not have broadcast dimensions")
         super().verify_self()
         self.verify_destinations()
-
-
-def _outputs(base: Type) -> list[Type]:
-    return [base] if isinstance(base, TensorType) else []
 
 
 def _checked_types(reader: Reader, written: Sequence[Type]) -> tuple[RankedType, VectorType]:

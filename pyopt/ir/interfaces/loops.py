@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyopt.ir.blocks import Region
+from pyopt.ir.blocks import Block, Region
+from pyopt.ir.interfaces.regions import Flow, RegionBranch
 from pyopt.ir.operation import Operation
 from pyopt.ir.values import BlockArgument, Mixed, Value
 
@@ -38,3 +39,34 @@ class LoopLike(Operation):
 
     def carried(self) -> Sequence[Carried]:
         return ()
+
+
+class ForLike(LoopLike, RegionBranch):
+    """A sequential loop with one induction variable. Its last operands are one init per result."""
+
+    @property
+    def body(self) -> Block:
+        return self.regions[0].entry
+
+    @property
+    def induction_variable(self) -> BlockArgument:
+        return self.body.arguments[0]
+
+    @property
+    def iter_args(self) -> list[BlockArgument]:
+        return self.body.arguments[1:]
+
+    def carried(self) -> list[Carried]:
+        inits, yielded = self.operands[self._first_init :], self.body.terminator.operands
+        return list(map(Carried, inits, self.iter_args, yielded, self.results))
+
+    def flows(self) -> list[Flow]:
+        return [
+            Flow(source, start, target, inputs)
+            for source, start in ((self, self._first_init), (self.body.terminator, 0))
+            for target, inputs in ((self.regions[0], self.iter_args), (None, self.results))
+        ]
+
+    @property
+    def _first_init(self) -> int:
+        return len(self.operands) - len(self.results)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyopt.ir.blocks import Region, blocks_of
+from pyopt.ir.blocks import Block, Region, blocks_of
 from pyopt.ir.effects import Effect
 from pyopt.ir.operation import Operation
 from pyopt.ir.values import Value
@@ -44,6 +44,23 @@ class RegionBranch(Operation):
             target = f"Region #{self.regions.index(flow.target)}" if flow.target else "parent"
             error = self.error(f"along control flow edge from {source} to {target}: {fault}")
             raise error.with_note(flow.source.location, "region branch point")
+
+
+class IfLike(RegionBranch):
+    """It runs its first region, or else its second, which may have no block."""
+
+    @property
+    def then_block(self) -> Block:
+        return self.regions[0].entry
+
+    @property
+    def else_block(self) -> Block | None:
+        return self.regions[1].entry if self.regions[1].blocks else None
+
+    def verify_self(self) -> None:
+        for number, region in enumerate(self.regions):
+            if region.blocks and region.entry.arguments:
+                raise self.error(f"region #{number} should have no arguments")
 
 
 def _describe_mismatch(operands: Sequence[Value], inputs: Sequence[Value]) -> str:

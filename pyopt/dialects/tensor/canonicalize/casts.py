@@ -2,7 +2,7 @@
 
 from pyopt.dialects.shaped import DestinationStyle, before_cast, cast_to, keeps_static_sizes
 from pyopt.dialects.shaped.guards import require_valid
-from pyopt.dialects.tensor import Bitcast, Cast, Concat
+from pyopt.dialects.tensor import Bitcast, Cast, Concat, concatenated_type
 from pyopt.ir import DYNAMIC, Type
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, producer
@@ -69,7 +69,7 @@ def concat_of_one(op: Concat, rewriter: Rewriter) -> Replacement:
 @patterns.add
 def refine_concat_inputs(op: Concat, rewriter: Rewriter) -> None:
     """concat dim(0) (%a : 2x?, %b : 3x8) -> concat dim(0) (cast(%a) : 2x8, %b)"""
-    inferred, dim = Concat.inferred_type(op.dim, op.inputs), op.dim
+    inferred, dim = concatenated_type(op.dim, op.operand_types), op.dim
     refined = {}
     for position, value in enumerate(op.inputs):
         shape = list(inferred.shape)
@@ -85,6 +85,6 @@ def refine_concat_inputs(op: Concat, rewriter: Rewriter) -> None:
 @patterns.add
 def refine_concat_result(op: Concat, rewriter: Rewriter) -> Replacement:
     """concat(%a : 2, %b : 3) : ? -> cast(concat(%a, %b) : 5)"""
-    if keeps_static_sizes(Concat.inferred_type(op.dim, op.inputs), op.result.type):
+    if keeps_static_sizes(concatenated_type(op.dim, op.operand_types), op.result.type):
         raise Decline("the result's type has every size that the inputs give")
     return Cast.create(rewriter.emit(Concat.create(op.dim, op.inputs)), op.result.type)
