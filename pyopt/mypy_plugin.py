@@ -7,12 +7,22 @@ from collections.abc import Callable, Collection, Mapping
 from itertools import takewhile
 from typing import TypeGuard
 
-from mypy.nodes import ARG_NAMED, ARG_NAMED_OPT, ARG_OPT, CallExpr, Var
-from mypy.plugin import MethodSigContext, Plugin
+from mypy.nodes import (
+    ARG_NAMED,
+    ARG_NAMED_OPT,
+    ARG_OPT,
+    AssignmentStmt,
+    CallExpr,
+    NameExpr,
+    TempNode,
+    Var,
+)
+from mypy.plugin import ClassDefContext, MethodSigContext, Plugin
 from mypy.subtypes import find_member
 from mypy.types import CallableType, Instance, Type, TypeVarType, get_proper_type
 
 _OPERATION = "pyopt.ir.operation.Operation"
+_METADATA = "pyopt"
 _REWRITER = "pyopt.rewrite.rewriter.Rewriter"
 _FIELD = "pyopt.ir.fields.Field"
 _OPERANDS = "pyopt.ir.fields.OperandGroup"
@@ -26,9 +36,25 @@ class FieldsPlugin(Plugin):
         hooks = {"build": _build, "create": _create, "with_fields": _with_fields, "update": _update}
         return hooks.get(fullname.rpartition(".")[2])
 
+    def get_base_class_hook(self, fullname: str) -> Callable[[ClassDefContext], None]:
+        return _record_order
+
 
 def plugin(version: str) -> type[Plugin]:
     return FieldsPlugin
+
+
+def _record_order(definition: ClassDefContext) -> None:
+    """mypy's cache sorts a class's members by name. A bare annotation gives a field no place."""
+    if definition.cls.info.has_base(_OPERATION):
+        assigned = [
+            target.name
+            for statement in definition.cls.defs.body
+            if isinstance(statement, AssignmentStmt) and not isinstance(statement.rvalue, TempNode)
+            for target in statement.lvalues
+            if isinstance(target, NameExpr)
+        ]
+        definition.cls.info.metadata[_METADATA] = {"assigned": assigned}
 
 
 def _build(call: MethodSigContext) -> CallableType:
@@ -91,17 +117,15 @@ def _fields(op: Type) -> dict[str, Instance]:
         return _fields(op.upper_bound)
     if not _is(op, _OPERATION):
         return {}
-    members: dict[str, Type | None] = {}
-    annotated: set[str] = set()  # `name: Operand` alone promises a field, but gives it no place
-    for base in reversed(op.type.mro):
-        for name, symbol in base.names.items() if base.fullname != _OPERATION else ():
-            if name in annotated:
-                annotated.remove(name)
-                del members[name]
-            variable = symbol.node if isinstance(symbol.node, Var) else None
-            members[name] = get_proper_type(variable.type) if variable else None
-            if variable and not variable.has_explicit_value:
-                annotated.add(name)
+    lineage = [base for base in reversed(op.type.mro) if base.fullname != _OPERATION]
+    members: dict[str, Type | None] = dict.fromkeys(
+        name for base in lineage for name in base.metadata.get(_METADATA, {}).get("assigned", ())
+    )
+    members |= {
+        name: get_proper_type(symbol.node.type) if isinstance(symbol.node, Var) else None
+        for base in lineage
+        for name, symbol in base.names.items()
+    }
     return {name: type for name, type in members.items() if _is(type, _FIELD)}
 
 

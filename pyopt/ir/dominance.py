@@ -1,5 +1,7 @@
 """Whether a value is certain to have been computed by the time an op runs."""
 
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from pyopt.ir.blocks import Block, Region
@@ -71,6 +73,33 @@ class DominatorTree:
         if not self.is_reachable(second):
             return True
         return self.is_reachable(first) and self._spans[second].start in self._spans[first]
+
+    def nearest_among(self, blocks: Iterable[Block]) -> Callable[[Block], Block | None]:
+        """A function from any block to the nearest of these that dominates it, if it is reached.
+
+        A subtree is a range of numbers, so the answer changes only at the ends of their ranges.
+        """
+        starts: list[int] = [0]
+        answers: list[Block | None] = [None]
+        enclosing: list[Block] = []
+
+        def close_before(number: int) -> None:
+            while enclosing and self._spans[enclosing[-1]].stop <= number:
+                starts.append(self._spans[enclosing.pop()].stop)
+                answers.append(enclosing[-1] if enclosing else None)
+
+        for block in sorted(filter(self.is_reachable, blocks), key=lambda b: self._spans[b].start):
+            close_before(self._spans[block].start)
+            enclosing.append(block)
+            starts.append(self._spans[block].start)
+            answers.append(block)
+        close_before(len(self.order))
+
+        def nearest(block: Block) -> Block | None:
+            span = self._spans.get(block)
+            return answers[bisect_right(starts, span.start) - 1] if span else None
+
+        return nearest
 
 
 class Dominance:

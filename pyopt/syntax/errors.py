@@ -5,14 +5,11 @@ most, and often the construct that it would have continued, as the grammar has i
 """
 
 import re
-from collections import deque
-from typing import Any
 
 import lark
-from lark.parsers.lalr_analysis import Shift
 
 from pyopt.ir import DiagnosticError
-from pyopt.syntax.lexer import accepts, state_after
+from pyopt.syntax.lark_internals import ParserState
 from pyopt.syntax.names import unknown_custom_op
 from pyopt.syntax.tokens import Span, Token
 from pyopt.syntax.wording import is_part_of_a_form, wording_in
@@ -53,9 +50,9 @@ _SIZE_START = re.compile(rb"[\d?*\[]")
 
 
 def syntax_error(error: lark.UnexpectedToken, span: Span) -> DiagnosticError:
-    state: Any = error.state
+    state = ParserState.at(error)
     reader, text, found = span.reader, span.reader.source.text, error.token
-    expected = {terminal for terminal in error.expected if accepts(state, terminal)}
+    expected = {terminal for terminal in error.expected if state.accepts(terminal)}
     if "RESULTS" in expected and found.type == "VALUE":
         results = _RESULT_NAMES.match(text, span.token_start, span.end)
         assert results
@@ -70,12 +67,12 @@ def syntax_error(error: lark.UnexpectedToken, span: Span) -> DiagnosticError:
     offset = span.token_start if span.previous_end == span.start else span.previous_end
     if message := _special_message(state, expected, span):
         return reader.error_at(offset, message)
-    literals = {token.type: f"'{token.value}'" for token in state.lexer.lexer.literals.values()}
+    literals = {token.type: f"'{token.value}'" for token in state.literals.values()}
     terminals = [name for name in _EXPECTATIONS if name in expected][:1]
     terminals = terminals or sorted((expected - _OPTIONAL or expected) & literals.keys())
     wanted = " or ".join(_EXPECTATIONS.get(name) or literals[name] for name in terminals)
     if len(terminals) == 1:
-        rule = _rule_continued(state, terminals[0])
+        rule = state.rule_continued(terminals[0])
         is_word = terminals[0] == "SYMBOL" or wanted.strip("'").isidentifier()
         if is_word and reader.open_ops and is_part_of_a_form(rule):
             return reader.error(f"expected {wanted}", Token("", offset=span.token_start))
@@ -83,17 +80,17 @@ def syntax_error(error: lark.UnexpectedToken, span: Span) -> DiagnosticError:
     return reader.error_at(offset, f"expected {wanted or 'end of input'}")
 
 
-def _special_message(state: Any, expected: set[str], span: Span) -> str | None:
+def _special_message(state: ParserState, expected: set[str], span: Span) -> str | None:
     """For the places where upstream looks at the tokens on both sides, or names no token."""
     text, start = span.reader.source.text, span.token_start
     before, after = text[span.previous_end - 1 : span.previous_end], text[start : start + 1]
-    if state.value_stack and getattr(state.value_stack[-1], "type", "") == "SHAPE":
+    if state.last_terminal == "SHAPE":
         return "expected 'x' in dimension list" if _SIZE_START.match(after) else None
     if "DEFINITION" in expected and after == b"#":
         return "expected '=' in attribute alias definition"
     if "QMARK" in expected:
         return "expected a 64-bit signed integer or '?'"
-    if "NAME" not in expected or _rule_continued(state, "NAME") != "affine_variable":
+    if "NAME" not in expected or state.rule_continued("NAME") != "affine_variable":
         return None
     if after == b"%":
         return "unexpected ssa identifier"
@@ -106,18 +103,3 @@ def _special_message(state: Any, expected: set[str], span: Span) -> str | None:
         if before + after == b"()"
         else "expected affine expression"
     )
-
-
-def _rule_continued(parser_state: Any, terminal: str) -> str:
-    """The rule that the terminal would be part of: the nearest reduction that reaches over it."""
-    table = parser_state.parse_conf.states
-    pending, seen = deque([(state_after(parser_state, terminal), 1)]), set()
-    while pending:
-        state, symbols = pending.popleft()
-        for action, target in table[state].values():
-            if action is not Shift and len(target.expansion) >= symbols:
-                return str(target.name)
-            if action is Shift and target not in seen:
-                seen.add(target)
-                pending.append((target, symbols + 1))
-    return ""

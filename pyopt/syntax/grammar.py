@@ -6,23 +6,22 @@ need more, the grammar grows and the parse starts again.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from contextvars import ContextVar
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import lark
-from lark.parser_frontends import ParsingFrontend
 
 from pyopt.ir.late import OLD_SPELLINGS
 from pyopt.ir.registry import DIALECTS, load_dialect
 from pyopt.ir.source import Text
 from pyopt.syntax import old_spellings
 from pyopt.syntax.formats.elements import Second
-from pyopt.syntax.lexer import Lexer
-from pyopt.syntax.productions import Callback, Production
-from pyopt.syntax.table_cache import cached_parser
+from pyopt.syntax.lark_internals import TABLE_FORMAT, Callback, Parser, Production, build_table
+from pyopt.syntax.lexer import scan
+from pyopt.syntax.table_cache import cached_table
 
 if TYPE_CHECKING:
     from pyopt.syntax.reader import Reader
@@ -103,14 +102,10 @@ class Grammar:
         raise GrammarGrew
 
     @cached_property
-    def parser(self) -> ParsingFrontend:
-        recipe = f"{Production.__slots__} {START_RULES} {self.text}"
-        table = cached_parser(recipe.encode(), lambda: build_parser(self.text))
-        productions: Sequence[Any] = table.parser_conf.rules
-        callbacks: dict[Any, Callback] = table.parser_conf.callbacks
-        callbacks.update({each: _bound_on_first_use(each, callbacks) for each in productions})
-        table.lexer = Lexer(table.lexer_conf)
-        return table
+    def parser(self) -> Parser:
+        recipe = f"{TABLE_FORMAT} {START_RULES} {self.text}"
+        table = cached_table(recipe.encode(), lambda: build_table(self.text, START_RULES))
+        return Parser(table, scan, _callback)
 
 
 _grammar = cache(Grammar)
@@ -120,15 +115,8 @@ def _on_demand() -> frozenset[str]:
     return frozenset(name for name, dialect in DIALECTS.items() if dialect.grammar_on_demand)
 
 
-def _bound_on_first_use(production: Production, callbacks: dict[Any, Callback]) -> Callback:
-    """Lark runs these during the parse, so no tree is ever built."""
-
-    def bind(parts: list[Any]) -> Any:
-        plain = _PLAIN.get(production.name)
-        callbacks[production] = plain or production.callback(_builder, current_reader.get)
-        return callbacks[production](parts)
-
-    return bind
+def _callback(production: Production) -> Callback:
+    return _PLAIN.get(production.name) or production.callback(_builder, current_reader.get)
 
 
 def _builder(name: str) -> Callable[..., Any]:
@@ -160,8 +148,3 @@ def grammar_text(dialects: Collection[str] | None = None, rules: str = "") -> st
     lines = "\n".join([*map(Path.read_text, sorted(generated)), rules]).split("\n")
     shared = dict.fromkeys(line for line in lines if not line.startswith("//"))
     return "\n".join([*map(Path.read_text, written), *shared, ""])
-
-
-def build_parser(text: str) -> lark.Lark:
-    """Raises `lark.GrammarError` at any conflict."""
-    return lark.Lark(text, parser="lalr", lexer=Lexer, start=START_RULES, strict=True)

@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
-
-import lark
-from lark.parsers.lalr_analysis import Shift
 
 from pyopt.ir.limits import MAX_LITERAL_DIGITS, MAX_NESTING
 from pyopt.ir.source import Text
+from pyopt.syntax.lark_internals import ParserState
 from pyopt.syntax.scanning import scan_balanced, scan_string
 from pyopt.syntax.tokens import LONGEST_PHRASE, UNNESTED, Span, Token, ValueRef
 
@@ -58,17 +55,8 @@ _REGION_OPEN = Token("_REGION_OPEN")
 _UNKNOWN = Token("UNKNOWN")
 
 
-class Lexer(lark.lexer.Lexer):
-    __future_interface__ = 2
-
-    def __init__(self, configuration: Any) -> None:
-        self.literals = {
-            terminal.pattern.value.encode(): Token(terminal.name, terminal.pattern.value)
-            for terminal in configuration.terminals
-        }
-
-    def lex(self, lexer_state: Any, parser_state: Any) -> Iterator[Any]:
-        return _Scan(lexer_state.text, self.literals, parser_state).tokens()
+def scan(span: Span, parser: ParserState) -> Iterator[Token]:
+    return _Scan(span, parser).tokens()
 
 
 def next_token_start(text: Text, offset: int) -> int:
@@ -79,34 +67,13 @@ def next_token_start(text: Text, offset: int) -> int:
     return following.start(following.lastgroup)
 
 
-def accepts(parser_state: Any, terminal: str) -> bool:
-    """Whether the parser would shift the terminal. A state's row alone also lists false hopes."""
-    return state_after(parser_state, terminal) is not None
-
-
-def state_after(parser_state: Any, terminal: str) -> Any:
-    """The state that the terminal would lead to, after any reductions; None if it does not fit."""
-    table, stack = parser_state.parse_conf.states, parser_state.state_stack
-    depth, state = len(stack) - 1, stack[-1]
-    while step := table[state].get(terminal):
-        action, rule = step
-        if action is Shift:
-            return step[1]
-        depth -= len(rule.expansion)
-        state = table[stack[depth] if rule.expansion else state][rule.origin.name][1]
-        depth += 1
-    return None
-
-
 class _Scan:
-    def __init__(self, span: Span, literals: dict[bytes, Token], parser_state: Any) -> None:
+    def __init__(self, span: Span, parser: ParserState) -> None:
         self.span = span
         self.reader = span.reader
         self.text = span.reader.source.text
-        self.literals = literals
-        self.parser_state = parser_state
-        self.table = parser_state.parse_conf.states
-        self.stack = parser_state.state_stack
+        self.literals, self.table, self.stack = parser.literals, parser.table, parser.stack
+        self.accepts = parser.accepts
         self.position = span.start
 
     def tokens(self) -> Iterator[Token]:
@@ -153,7 +120,7 @@ class _Scan:
         row, choice = self.table[self.stack[-1]], None
         for terminal in terminals:
             if terminal in row:
-                if choice and accepts(self.parser_state, choice):
+                if choice and self.accepts(choice):
                     break
                 choice = terminal
         return choice or terminals[-1]
@@ -264,7 +231,7 @@ class _Scan:
             self.position = numbers.end()
             return [Token("NUMBERS", numbers[1].split(b","), start)]
         integers = "INTEGERS" in row and _INTEGERS.match(text, start, end)
-        if integers and accepts(self.parser_state, "INTEGERS"):
+        if integers and self.accepts("INTEGERS"):
             self.position = integers.end()
             return [Token("INTEGERS", list(map(int, integers[1].split(b","))), start)]
         return [self.literals[found]]

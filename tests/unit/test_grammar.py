@@ -5,18 +5,19 @@ import lark
 import pytest
 
 from pyopt.syntax.formats.generation import generated_files
-from pyopt.syntax.grammar import build_parser, grammar_text
+from pyopt.syntax.grammar import START_RULES, grammar_text
+from pyopt.syntax.lark_internals import build_table
 
 GENERATED = Path(__file__).parents[2] / "grammar" / "generated"
 
 
 def test_the_grammar_has_no_conflicts():
-    assert build_parser(grammar_text()).rules
+    assert build_table(grammar_text(), START_RULES)
 
 
 def test_a_conflict_would_be_noticed():
     with pytest.raises(lark.GrammarError, match="conflict"):
-        build_parser(grammar_text(()) + '\n%extend form: _NO_FORM attribute ":" type')
+        build_table(grammar_text(()) + '\n%extend form: _NO_FORM attribute ":" type', START_RULES)
 
 
 def test_the_generated_rules_are_current():

@@ -1,8 +1,8 @@
-"""Analyses whose facts travel as values do: from operands to results, and along every passage."""
+"""Analyses whose facts go from operands to results, and through branches, regions and calls."""
 
 from collections.abc import Sequence
 
-from pyopt.analysis.dataflow.passages import Passages
+from pyopt.analysis.dataflow.flow_graph import FlowGraph
 from pyopt.analysis.dataflow.solver import Fact, Solver
 from pyopt.ir import Attribute, Block, Operation, Value
 from pyopt.ir.interfaces.control import destinations
@@ -19,7 +19,7 @@ class ForwardAnalysis(Solver[Fact]):
 
     def __init__(self, root: Operation) -> None:
         super().__init__()
-        self._passages = Passages(root)
+        self._flows = FlowGraph(root)
         self.reachable: set[Block] = set()
         self._enter_regions(root)
         self.solve()
@@ -39,26 +39,26 @@ class ForwardAnalysis(Solver[Fact]):
         operands = [fact for value in op.operands if (fact := self[value]) is not None]
         if len(operands) < len(op.operands):
             return
-        self._follow_passages(op, operands)
-        if op not in self._passages.closed:
+        self._follow_flows(op, operands)
+        if op not in self._flows.closed:
             self._enter_regions(op)
-        if computed := [each for each in op.results if each not in self._passages.inputs]:
+        if computed := [each for each in op.results if each not in self._flows.inputs]:
             facts = self.transfer(op, operands)
             for result in computed:
                 self.merge(result, self.unknown if facts is None else facts[result.index])
 
-    def _follow_passages(self, op: Operation, operands: Sequence[Fact]) -> None:
-        if not (passages := self._passages.leaving(op)):
+    def _follow_flows(self, op: Operation, operands: Sequence[Fact]) -> None:
+        if not (flows := self._flows.leaving(op)):
             for block in op.successors:
                 self._reach(block)
             return
         decide = destinations.of(type(op))
         taken = decide(op, list(map(self.constant, op.operands))) if decide else None
-        for start, inputs, target in passages:
-            if taken is None or target in taken:
-                if target:
-                    self._reach(target)
-                for position, input in enumerate(inputs, start):
+        for flow in flows:
+            if taken is None or flow.block in taken:
+                if flow.block:
+                    self._reach(flow.block)
+                for position, input in enumerate(flow.inputs, flow.start):
                     self.merge(input, operands[position])
 
     def _enter_regions(self, op: Operation) -> None:
@@ -70,6 +70,6 @@ class ForwardAnalysis(Solver[Fact]):
         if block not in self.reachable:
             self.reachable.add(block)
             for argument in block.arguments:
-                if argument not in self._passages.inputs:
+                if argument not in self._flows.inputs:
                     self.merge(argument, self.unknown)
             self.schedule(block)

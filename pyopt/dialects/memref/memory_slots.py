@@ -1,4 +1,4 @@
-"""A buffer of one element on the stack is a cell."""
+"""A buffer of one element on the stack is a memory slot."""
 
 from pyopt.dialects import ub
 from pyopt.dialects.memref import Alloca, Load, Store, memref_type

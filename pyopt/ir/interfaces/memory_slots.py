@@ -1,4 +1,4 @@
-"""Memory that holds a single value, and that an SSA value could therefore stand for."""
+"""Memory slots, which `--mem2reg` promotes: each holds one value, as an SSA value does."""
 
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
@@ -10,15 +10,15 @@ from pyopt.ir.values import Value
 
 
 class NewCell(NamedTuple):
-    """The op makes a cell that needs no freeing."""
+    """The op allocates a memory slot that needs no freeing."""
 
-    cell: Value
+    cell: Value  # the slot's address
     type: Type  # of what it holds
-    initial: Callable[[], Operation]  # makes an op for what the cell holds at first
+    initial: Callable[[], Operation]  # makes an op for what the slot holds at first
 
 
 class CellAccess(NamedTuple):
-    """The op does nothing but move a whole value out of the cell, or into it."""
+    """The op does nothing but load the slot's whole value, or store it."""
 
     kind: Literal["load", "store"]
     cell: Value

@@ -10,16 +10,21 @@ from pyopt.ir.values import Value
 
 
 class Flow(NamedTuple):
-    """The operands of `source`, from position `start` on, become `inputs`."""
+    """As control passes to `target`, the operands of `source` from `start` on become `inputs`."""
 
     source: Operation  # the op itself as control enters it, or else a terminator
     start: int
-    target: Region | None  # None where control leaves the op, and the inputs are its results
+    target: Region | Block | None  # None where the inputs are an op's results
     inputs: Sequence[Value]
 
     @property
     def operands(self) -> list[Value]:
-        return self.source.operands[self.start :]
+        return self.source.operands[self.start : self.start + len(self.inputs)]
+
+    @property
+    def block(self) -> Block | None:
+        """The block that runs next."""
+        return self.target.entry if isinstance(self.target, Region) else self.target
 
 
 class RegionBranch(Operation):
@@ -38,7 +43,8 @@ class RegionBranch(Operation):
 
     def verify_regions(self) -> None:
         for flow in self.flows():
-            if not (fault := _describe_mismatch(flow.operands, flow.inputs)):
+            passed = flow.source.operands[flow.start :]
+            if not (fault := _describe_mismatch(passed, flow.inputs)):
                 continue
             source = "parent" if flow.source is self else f"Operation {flow.source.name}"
             target = f"Region #{self.regions.index(flow.target)}" if flow.target else "parent"

@@ -20,15 +20,15 @@ def remove_dead_values(root: Operation) -> None:
             for observer in current_observers():
                 observer.applied("erase_dead_op", op)
     ops = root.walk()
-    dead = {value for value in liveness.passages.inputs if not liveness.is_live(value)}
-    in_vain = {op: liveness.passed_in_vain(op) for op in ops}
+    dead = {value for value in liveness.flows.inputs if not liveness.is_live(value)}
+    dead_operands = {op: liveness.dead_operands(op) for op in ops}
     for op in ops:
-        if in_vain[op]:
-            _drop_operands(op, in_vain[op])
+        if dead_operands[op]:
+            _drop_operands(op, dead_operands[op])
     for op in ops:
         if isinstance(op, CallableLike) and (body := op.callable_region):
             arguments = [each.index for each in body.entry.arguments if each in dead]
-            results = next((in_vain[end] for end in op.returns()), set())
+            results = next((dead_operands[end] for end in op.returns()), set())
             if arguments or results:
                 op.drop_from_signature(arguments, results)
         for block in blocks_of(op):
