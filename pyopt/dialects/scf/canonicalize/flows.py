@@ -24,28 +24,32 @@ def _sources(op: Carrier) -> dict[Value, list[Place]]:
     return dict(sources)
 
 
-def _only_origin(input: Value, sources: dict[Value, list[Place]]) -> Value | None:
-    """The one value that reaches the input, through however many other inputs."""
-    origins: list[Value] = []
-    seen, pending = {input}, [input]
-    while pending and len(origins) < 2:
-        if (value := pending.pop()) not in sources:
-            origins.append(value)
-            continue
-        given = {user.operands[position] for user, position in sources[value]} - seen
-        seen |= given
-        pending += given
-    return origins[0] if len(origins) == 1 else None
+def _origins(sources: dict[Value, list[Place]]) -> dict[Value, set[Value]]:
+    """For each input, the other values that reach it through any inputs. Two stand for more."""
+    feeds = defaultdict(list)
+    for input, places in sources.items():
+        for user, position in places:
+            feeds[user.operands[position]].append(input)
+    origins: dict[Value, set[Value]] = {input: set() for input in sources}
+    pending = [(value, value) for value in feeds if value not in sources]
+    while pending:
+        origin, value = pending.pop()
+        for input in feeds.get(value, ()):
+            if origin not in origins[input] and len(origins[input]) < 2:
+                origins[input].add(origin)
+                pending.append((origin, input))
+    return origins
 
 
 @patterns.add
 def forward_invariant_values(op: Carrier, rewriter: Rewriter) -> None:
     """%r = for iter_args(%a = %x) { use(%a); yield %a } -> use(%x), and %x for %r"""
-    sources = _sources(op)
     invariants = [
         (input, origin)
-        for input in sources
-        if input.is_used and (origin := _only_origin(input, sources)) and not is_inside(origin, op)
+        for input, origins in _origins(_sources(op)).items()
+        if input.is_used and len(origins) == 1
+        for origin in origins
+        if not is_inside(origin, op)
     ]
     if not invariants:
         raise Decline("no value that it carries always equals one from outside")
