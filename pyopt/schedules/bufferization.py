@@ -7,13 +7,10 @@ from pyopt.conversions.bufferize.driver import bufferize
 from pyopt.conversions.bufferize.options import Layouts, Options
 from pyopt.dialects import builtin, func, tensor
 from pyopt.dialects.transform import bufferization as ops
-from pyopt.ir import DiagnosticError, Operation
+from pyopt.ir import DiagnosticError
+from pyopt.rewrite import Rewriter
 from pyopt.schedules.cleanup import targets_apart_from
-from pyopt.schedules.execution import (
-    Payloads,
-    applies,
-    for_each_target,
-)
+from pyopt.schedules.execution import Entries, Payloads, applies, applies_to_each
 from pyopt.schedules.state import State, silenceable
 from pyopt.transforms.bufferization.placement import hoist_out_of_loops, place_allocations
 
@@ -47,15 +44,13 @@ def eliminate_empty_tensors(op: ops.EliminateEmptyTensors, state: State) -> None
         empties.eliminate_empty_tensors(target)
 
 
-@applies
-def empty_to_alloc_tensor(op: ops.EmptyToAllocTensor, state: State) -> Payloads:
-    def apply(target: tensor.Empty) -> list[Operation]:
-        rewriter = state.rewriter(target)
-        allocation = rewriter.insert(empties.allocate_empty(target, rewriter))
-        rewriter.replace(target, allocation)
-        return [allocation]
-
-    return for_each_target(op, state, apply)
+@applies_to_each
+def empty_to_alloc_tensor(
+    op: ops.EmptyToAllocTensor, target: tensor.Empty, rewriter: Rewriter
+) -> Entries:
+    allocation = rewriter.insert(empties.allocate_empty(target, rewriter))
+    rewriter.replace(target, allocation)
+    return [allocation]
 
 
 @applies

@@ -9,12 +9,7 @@ from pyopt.ir.types import i1
 from pyopt.rewrite import GreedyConfig, PatternSet, apply_greedily, eliminate_common_subexpressions
 from pyopt.schedules.execution import Payloads, applies
 from pyopt.schedules.pattern_sets import patterns_of
-from pyopt.schedules.state import (
-    SilenceableError,
-    State,
-    definite,
-    silenceable,
-)
+from pyopt.schedules.state import SilenceableError, State, definite, silenceable
 
 
 def targets_apart_from(op: Operation, state: State) -> Sequence[Operation]:

@@ -1,21 +1,15 @@
 """Runs a sequence of transform ops. Each kind of op registers a function that applies it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, get_type_hints
 
 from pyopt.dialects.transform import Foreach, Include, NamedSequence, TransformOp
 from pyopt.dialects.transform.sequences import InlineSequence, find_sequence
 from pyopt.ir import Block, Diagnostic, Operation
 from pyopt.ir.attributes import SymbolRefAttr
 from pyopt.ir.behaviours import Behaviour, matched_ops
-from pyopt.rewrite import Decline
-from pyopt.schedules.state import (
-    Entity,
-    SilenceableError,
-    State,
-    definite,
-    silenceable,
-)
+from pyopt.rewrite import Decline, Rewriter
+from pyopt.schedules.state import Entity, SilenceableError, State, definite, silenceable
 
 Entries = Sequence[Entity | list[Any] | None]
 """For each result of a transform op, what one target adds to it."""
@@ -34,16 +28,20 @@ def for_each_target(
 
     Targets of another kind than its annotation, and those that it declines, fail at the end.
     """
-    kind, rounds = matched_ops(apply), []
+    return _apply_to_each(op, state, matched_ops(apply), apply, failure)
+
+
+def _apply_to_each(
+    op: TransformOp, state: State, kind: Any, apply: Callable[[Any], Entries], failure: str = ""
+) -> Payloads:
+    rounds = []
     failures: list[Diagnostic] = []
     for target in state.payload(op.operands[0]):
         if not isinstance(target, kind):
             failures.append(_failure(op, target, "transform applied to the wrong op kind"))
             continue
         try:
-            rounds.append(
-                [[] if e is None else e if isinstance(e, list) else [e] for e in apply(target)]
-            )
+            rounds.append([_as_list(entry) for entry in apply(target)])
         except Decline as reason:
             message = failure or f"{op.name} failed to apply"
             failures.append(_failure(op, target, f"{message}: {reason}"))
@@ -54,9 +52,27 @@ def for_each_target(
     return joined(rounds, len(op.results))
 
 
+def applies_to_each(function: Callable[[Any, Any, Rewriter], Entries]) -> None:
+    """Registers `function(op, target, rewriter)`, to be applied as by `for_each_target`."""
+    kind = get_type_hints(function)["target"]
+
+    def apply(op: TransformOp, state: State) -> Payloads:
+        return _apply_to_each(
+            op, state, kind, lambda each: function(op, each, state.rewriter(each))
+        )
+
+    applies.define(matched_ops(function), apply)
+
+
 def joined(rounds: Sequence[Payloads], count: int) -> Payloads:
     """For each of so many results, what all the rounds have given it."""
     return [[entity for payloads in rounds for entity in payloads[i]] for i in range(count)]
+
+
+def _as_list(entry: Entity | list[Any] | None) -> list[Entity]:
+    if entry is None:
+        return []
+    return entry if isinstance(entry, list) else [entry]
 
 
 def _failure(op: TransformOp, target: Operation, message: str) -> Diagnostic:

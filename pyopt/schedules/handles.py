@@ -8,13 +8,7 @@ from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.diagnostics import report
 from pyopt.ir.types import i64
 from pyopt.schedules.execution import Payloads, applies
-from pyopt.schedules.state import (
-    Entity,
-    State,
-    definite,
-    describe,
-    silenceable,
-)
+from pyopt.schedules.state import Entity, State, definite, describe, silenceable
 from pyopt.syntax.printer import PrintOptions, to_text
 
 
@@ -58,7 +52,8 @@ def get_parent_op(op: transform.GetParentOp, state: State) -> Payloads:
         while remaining and parent.parent:
             parent = parent.parent
             is_named = op.op_name in (None, parent.name)
-            remaining -= is_named and (parent.is_isolated or not op.isolated_from_above)
+            if is_named and (parent.is_isolated or not op.isolated_from_above):
+                remaining -= 1
         if not remaining:
             parents.append(parent)
         elif op.allow_empty_results:

@@ -2,12 +2,8 @@
 
 from pyopt.dialects import affine, scf, transform
 from pyopt.ir.interfaces import LoopLike
-from pyopt.schedules.execution import (
-    Entries,
-    Payloads,
-    applies,
-    for_each_target,
-)
+from pyopt.rewrite import Rewriter
+from pyopt.schedules.execution import Entries, Payloads, applies, applies_to_each, for_each_target
 from pyopt.schedules.state import State
 from pyopt.transforms.affine.nests import promote_single_iteration
 from pyopt.transforms.affine.unrolling import unroll as unroll_affine_loop
@@ -45,19 +41,15 @@ def unroll(op: transform.Unroll, state: State) -> Payloads:
     return for_each_target(op, state, run, "failed to unroll")
 
 
-@applies
-def apply_licm(op: transform.ApplyLICM, state: State) -> Payloads:
-    def run(target: LoopLike) -> Entries:
-        move_invariants(target, state.rewriter(target))
-        return ()
-
-    return for_each_target(op, state, run)
+@applies_to_each
+def apply_licm(op: transform.ApplyLICM, target: LoopLike, rewriter: Rewriter) -> Entries:
+    move_invariants(target, rewriter)
+    return ()
 
 
-@applies
-def hoist_subsets(op: transform.HoistLoopInvariantSubsets, state: State) -> Payloads:
-    def run(target: LoopLike) -> Entries:
-        move_subsets(target, state.rewriter(target))
-        return ()
-
-    return for_each_target(op, state, run)
+@applies_to_each
+def hoist_subsets(
+    op: transform.HoistLoopInvariantSubsets, target: LoopLike, rewriter: Rewriter
+) -> Entries:
+    move_subsets(target, rewriter)
+    return ()

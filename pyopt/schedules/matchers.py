@@ -5,19 +5,8 @@ from collections.abc import Iterator
 from pyopt.dialects import transform
 from pyopt.dialects.transform import NamedSequence
 from pyopt.ir import Operation
-from pyopt.schedules.execution import (
-    Payloads,
-    applies,
-    definition_of,
-    joined,
-    run_sequence,
-)
-from pyopt.schedules.state import (
-    SilenceableError,
-    State,
-    definite,
-    silenceable,
-)
+from pyopt.schedules.execution import Payloads, applies, definition_of, joined, run_sequence
+from pyopt.schedules.state import SilenceableError, State, definite, silenceable
 
 
 @applies

@@ -1,48 +1,37 @@
 """Transform ops that turn a linalg op into a named one."""
 
 from pyopt.dialects import linalg, transform
-from pyopt.schedules.execution import (
-    Entries,
-    Payloads,
-    applies,
-    for_each_target,
-)
-from pyopt.schedules.state import State
+from pyopt.rewrite import Rewriter
+from pyopt.schedules.execution import Entries, applies_to_each
 from pyopt.transforms.linalg.named_ops import transposes
 from pyopt.transforms.linalg.named_ops.specialize import specialized
 from pyopt.transforms.linalg.named_ops.windows import drop_window_dimension
 
 
-@applies
-def specialize(op: transform.Specialize, state: State) -> Payloads:
-    def run(target: linalg.StructuredOp) -> Entries:
-        if not isinstance(target, linalg.Generic):
-            return [target]
-        state.rewriter(target).replace(target, named := specialized(target))
-        return [named]
-
-    return for_each_target(op, state, run)
-
-
-@applies
-def decompose(op: transform.Decompose, state: State) -> Payloads:
-    def run(target: linalg.StructuredOp) -> Entries:
-        return [drop_window_dimension(target, state.rewriter(target))]
-
-    return for_each_target(op, state, run)
+@applies_to_each
+def specialize(
+    op: transform.Specialize, target: linalg.StructuredOp, rewriter: Rewriter
+) -> Entries:
+    if not isinstance(target, linalg.Generic):
+        return [target]
+    rewriter.replace(target, named := specialized(target))
+    return [named]
 
 
-@applies
-def transpose_conv2d(op: transform.TransposeConv2D, state: State) -> Payloads:
-    def run(target: transposes.FilterFirst) -> Entries:
-        return [transposes.transpose_filter(target, state.rewriter(target))]
-
-    return for_each_target(op, state, run)
+@applies_to_each
+def decompose(op: transform.Decompose, target: linalg.StructuredOp, rewriter: Rewriter) -> Entries:
+    return [drop_window_dimension(target, rewriter)]
 
 
-@applies
-def transpose_matmul(op: transform.TransposeMatmul, state: State) -> Payloads:
-    def run(target: transposes.Product) -> Entries:
-        return [transposes.transpose_factor(target, state.rewriter(target), int(op.input == "rhs"))]
+@applies_to_each
+def transpose_conv2d(
+    op: transform.TransposeConv2D, target: transposes.FilterFirst, rewriter: Rewriter
+) -> Entries:
+    return [transposes.transpose_filter(target, rewriter)]
 
-    return for_each_target(op, state, run)
+
+@applies_to_each
+def transpose_matmul(
+    op: transform.TransposeMatmul, target: transposes.Product, rewriter: Rewriter
+) -> Entries:
+    return [transposes.transpose_factor(target, rewriter, ("lhs", "rhs").index(op.input))]

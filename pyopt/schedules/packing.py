@@ -1,31 +1,21 @@
 """Transform ops that introduce, rearrange and lower packs."""
 
 from pyopt.dialects import linalg, transform
-from pyopt.schedules.execution import (
-    Entries,
-    Payloads,
-    applies,
-    for_each_target,
-)
+from pyopt.rewrite import Rewriter
+from pyopt.schedules.execution import Entries, Payloads, applies, applies_to_each, for_each_target
 from pyopt.schedules.sizes import shared_sizes
 from pyopt.schedules.state import State, silenceable
 from pyopt.transforms.linalg.packing import lowering, operands
 
 
-@applies
-def lower_pack(op: transform.LowerPack, state: State) -> Payloads:
-    def lower(target: linalg.Pack) -> Entries:
-        return lowering.lower_pack(target, state.rewriter(target), op.as_slice)
-
-    return for_each_target(op, state, lower)
+@applies_to_each
+def lower_pack(op: transform.LowerPack, target: linalg.Pack, rewriter: Rewriter) -> Entries:
+    return lowering.lower_pack(target, rewriter, op.as_slice)
 
 
-@applies
-def lower_unpack(op: transform.LowerUnPack, state: State) -> Payloads:
-    def lower(target: linalg.UnPack) -> Entries:
-        return lowering.lower_unpack(target, state.rewriter(target), op.as_slice)
-
-    return for_each_target(op, state, lower)
+@applies_to_each
+def lower_unpack(op: transform.LowerUnPack, target: linalg.UnPack, rewriter: Rewriter) -> Entries:
+    return lowering.lower_unpack(target, rewriter, op.as_slice)
 
 
 @applies

@@ -10,12 +10,7 @@ from pyopt.ir import Mixed, Operation, Value
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
-from pyopt.schedules.state import (
-    Entity,
-    State,
-    definite,
-    silenceable,
-)
+from pyopt.schedules.state import Entity, State, definite, silenceable
 
 
 def size_per_target(op: Operation, state: State, size: Mixed, count: int) -> list[Mixed]:

@@ -19,11 +19,11 @@ def _chosen(op: GetValues, target: Operation) -> Sequence[Value]:
     values = target.results if isinstance(op, transform.GetResult) else target.operands
     positions: list[int] = []
     for written in op.positions:
-        position = written + len(values) * (written < 0)
+        position = written + len(values) if written < 0 else written
         if position not in range(len(values)) or position in positions:
             fault = "position underflow" if position < 0 else "position overflow"
             fault = "repeated position" if position in positions else fault
-            limit = f" for maximum {len(values)}" * (position >= len(values))
+            limit = f" for maximum {len(values)}" if position >= len(values) else ""
             error = silenceable(op, f"{fault} {position} (updated from {written}){limit}")
             note = "while considering positions of this payload operation"
             raise error.with_note(target.location, note)

@@ -162,7 +162,7 @@ class Application(NamedTuple):
         return whole.canonical()
 
     def with_counters_as_dims(self) -> Application:
-        """What varies with an affine loop may not be a symbol."""
+        """The symbols that vary with an affine loop become dimensions, as they must."""
         varying = list(map(is_only_a_dim, self.symbols))
         if not any(varying):
             return self
@@ -200,7 +200,7 @@ class Application(NamedTuple):
         return both.with_results(results)
 
     def _with_digits_recombined(self, split: DelinearizeIndex, last: Value) -> Application:
-        """A sum of all the digits of an index, each times its stride, is that index."""
+        """Puts the linear index in place of a sum of all its digits, each times its stride."""
         bounds = [bound for bound in split.basis if isinstance(bound, int)]
         names = {value: variable for variable, value in self.variables}
         if last is not split.results[-1] or len(bounds) < len(split.basis):

@@ -30,7 +30,7 @@ class DelinearizeIndex(CustomOp, name="affine.delinearize_index"):
 
     @classmethod
     def create(cls, linear: Value, basis: Sequence[Mixed], outer_bound: bool = True) -> Self:
-        count = len(basis) + (not outer_bound)
+        count = len(basis) if outer_bound else len(basis) + 1
         return cls.build(linear_index=linear, basis=basis, multi_index=[index] * count)
 
     @classmethod

@@ -1,4 +1,4 @@
-"""The affine ops say exactly what their results are."""
+"""The results of `affine.apply`, `min` and `max`, as formulas for the analysis of ranges."""
 
 from pyopt.dialects.affine.maps import MapOp, Min
 from pyopt.ir.interfaces.bounds import Extremum, result_formula

@@ -29,11 +29,12 @@ class If(CustomOp, IfLike, name="affine.if"):
 
     @classmethod
     def create(cls, tested: Application, with_else: bool = False) -> Self:
-        """Whether no result is negative. The branches hold just a yield."""
+        """Its condition is that no result of `tested` is negative. A branch holds just a yield."""
         constraints = tuple([(result, False) for result in tested.results])
         condition = IntegerSet(len(tested.dims), len(tested.symbols), constraints)
-        regions = [ensure_terminator(Region(), Yield()) for _ in range(1 + with_else)]
-        return cls(tested.operands, (), {"condition": condition}, [*regions, Region()][:2])
+        then_region = ensure_terminator(Region(), Yield())
+        else_region = ensure_terminator(Region(), Yield()) if with_else else Region()
+        return cls(tested.operands, (), {"condition": condition}, [then_region, else_region])
 
     @property
     def tested(self) -> Application:

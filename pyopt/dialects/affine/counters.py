@@ -1,4 +1,4 @@
-"""What the bounds of an `affine.for` tell of its counter."""
+"""What the bounds of an `affine.for` say about its induction variable and trip count."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""A function's parameters are symbols, which the values passed for them need not be."""
+"""Inlining affine ops. A parameter is a valid symbol, but the argument for it may not be."""
 
 from pyopt.dialects.affine import AffineAccess, Application, Apply, Dma, For, If, MapOp, Parallel
 from pyopt.dialects.affine.basis import DelinearizeIndex, LinearizeIndex
@@ -7,20 +7,21 @@ from pyopt.ir import Block, Operation
 from pyopt.ir.interfaces import CallLike
 from pyopt.ir.interfaces.calls import adapt_inlined_op, why_not_inlinable, why_not_inlinable_into
 
-_Host = For | If | Parallel
+_AffineParent = For | If | Parallel
 
 
 @why_not_inlinable
 def outside_affine_ops(
-    op: _Host | AffineAccess | Dma | MapOp | DelinearizeIndex | LinearizeIndex, call: CallLike
+    op: _AffineParent | AffineAccess | Dma | MapOp | DelinearizeIndex | LinearizeIndex,
+    call: CallLike,
 ) -> str:
     host = call.parent
-    is_at_home = host is not None and (host.is_isolated or isinstance(host, _Host))
+    is_at_home = host is not None and (host.is_isolated or isinstance(host, _AffineParent))
     return "" if is_at_home else "it would be neither at the top of a function nor in an affine op"
 
 
 @why_not_inlinable_into
-def stays_affine(host: _Host, call: CallLike, body: Block) -> str:
+def stays_affine(host: _AffineParent, call: CallLike, body: Block) -> str:
     for op in body:
         if not _keeps_valid_operands(op, call, body):
             return f"'{op.name}' might not be affine there"

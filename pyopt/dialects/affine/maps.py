@@ -54,18 +54,12 @@ class MapOp(CustomOp):
         attributes: Attributes,
     ) -> Self:
         map = reader.expect(attribute, AffineMap)
-        return cls.from_parsed(reader, map, reader.values(dims), reader.values(symbols), attributes)
-
-    @classmethod
-    def from_parsed(
-        cls,
-        reader: Reader,
-        map: AffineMap,
-        dims: list[Value],
-        symbols: list[Value],
-        attributes: Attributes,
-    ) -> Self:
-        return cls.build(attributes, map=map, arguments=dims + symbols, result=index)
+        operands, count = reader.values([*(dims or ()), *(symbols or ())]), 1
+        if cls is Apply:
+            if (len(dims or ()), len(symbols or ())) != (map.num_dims, map.num_symbols):
+                raise reader.error("dimension or symbol index mismatch")
+            count = len(map.results)  # as upstream, whose verifier then refuses all but one
+        return cls(operands, [index] * count, {**(attributes or {}), "map": map})
 
     def print(self, p: Printer) -> str:
         return f" {p[self.map]}{spell_operands(p, self.dims, self.symbols)}{p.attributes(self)}"
@@ -79,20 +73,6 @@ class MapOp(CustomOp):
 
 
 class Apply(MapOp, name="affine.apply"):
-    @classmethod
-    def from_parsed(
-        cls,
-        reader: Reader,
-        map: AffineMap,
-        dims: list[Value],
-        symbols: list[Value],
-        attributes: Attributes,
-    ) -> Self:
-        """It gets a result for each of the map's, and the verifier refuses any number but one."""
-        if (len(dims), len(symbols)) != (map.num_dims, map.num_symbols):
-            raise reader.error("dimension or symbol index mismatch")
-        return cls(dims + symbols, [index] * len(map.results), {**(attributes or {}), "map": map})
-
     def verify_self(self) -> None:
         super().verify_self()
         if len(self.map.results) != 1:

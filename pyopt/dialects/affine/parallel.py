@@ -95,9 +95,8 @@ class Parallel(Loop, name="affine.parallel"):
     ) -> dict[str, Any]:
         variables = variables or []
         written = steps[0].results if steps else [Constant(1)] * len(variables)
-        if len(known := [each.value for each in written if isinstance(each, Constant)]) < len(
-            written
-        ):
+        known = [each.value for each in written if isinstance(each, Constant)]
+        if len(known) < len(written):
             raise reader.error("steps must be constant integers")
         for kind in reductions or ():
             if kind.text not in ATOMIC_RMW_KINDS:

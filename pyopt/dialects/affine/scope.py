@@ -68,7 +68,7 @@ def _is_valid(value: Value, as_dim: bool, in_doubt: bool) -> bool:
 
 
 def _is_top_level(value: Value, in_doubt: bool) -> bool:
-    """An op without a definition may be a function of another dialect's."""
+    """Whether it is defined directly in a function. In doubt, an unknown op counts as one."""
     parent = value.block.parent if value.block else None
     return parent is not None and (parent.is_isolated or (in_doubt and not parent.is_registered))
 
@@ -96,4 +96,5 @@ def _extent(dim: Operation, in_doubt: bool) -> list[Value] | None:
     if (field := _DYNAMIC_SIZES.get(source.owner.name)) is None:
         return None
     sizes = [size for size in getattr(source.owner, field) if isinstance(size, Value)]
-    return sizes[source.type.shape[:position].count(DYNAMIC) :][:1]
+    earlier = source.type.shape[:position].count(DYNAMIC)
+    return sizes[earlier : earlier + 1]

@@ -1,16 +1,10 @@
 """The terminator of the dialect's regions."""
 
-from pyopt.ir import Effect
-from pyopt.ir.fields import Operands
+from pyopt.ir.interfaces import ReturnLike
 from pyopt.syntax import ForwardingForm
 
 
-class Yield(ForwardingForm, name="affine.yield"):
-    is_terminator = True
-    effects = Effect.NONE
-
-    values = Operands()
-
+class Yield(ForwardingForm, ReturnLike, name="affine.yield"):
     def verify_self(self) -> None:
         if self.parent is None or self.parent.dialect != "affine":
             raise self.error("only terminates affine.if/for/parallel regions")

@@ -45,7 +45,8 @@ class Division(IntegerBinary):
             divisor = divisor.element()
         if not isinstance(divisor, IntegerAttr):
             return True
-        return divisor.value in (0, divisor.type.wrap(-1) if self.name.endswith("si") else 0)
+        is_signed = self.name.endswith("si")
+        return divisor.value == 0 or (is_signed and divisor.value == divisor.type.wrap(-1))
 
 
 class AddI(Wrapping, name="arith.addi"):

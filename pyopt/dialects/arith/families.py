@@ -1,4 +1,4 @@
-"""The shapes that computations come in. The math and complex dialects build on them too."""
+"""The families of elementwise ops: unary, binary, with fast-math flags. math uses them too."""
 
 from collections.abc import Sequence
 

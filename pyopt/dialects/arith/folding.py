@@ -63,7 +63,10 @@ def filled(number: int, type: Type) -> Attribute | None:
 
 
 def evaluate(op: Operation, function: Evaluator, type: Type | None = None) -> Attribute | None:
-    """The op's result, or one of this type, if all operands are constants or any is poison."""
+    """The constant that the op gives, if all operands are constants or any is poison.
+
+    It has the type of the op's result, unless `type` says otherwise.
+    """
     constants = [operand.constant for operand in op.operands]
     if POISON in constants:
         return POISON

@@ -88,8 +88,12 @@ class TwoWayBranch(BranchLike, CustomOp):
             true_arguments=if_true.operands,
             false_target=if_false.target,
             false_arguments=if_false.operands,
-            **({} if weights is None else {"weights": weights}),
+            **({} if weights is None else {"weights": weights}),  # or else keep the attribute
         )
+
+    def edge_taken(self, condition: bool) -> Edge:
+        if_true, if_false = self.edges
+        return if_true if condition else if_false
 
     def operand_counts(self) -> Sequence[int]:
         return segment_sizes(self)[1:]

@@ -77,7 +77,7 @@ def decide_constant_branch(op: CondBranch, rewriter: Rewriter) -> Replacement:
     """cond_br true, ^a, ^b -> br ^a"""
     if (condition := constant_int(op.condition)) is None:
         raise Decline("the condition is not a constant")
-    return Branch.create(op.edges[not condition])
+    return Branch.create(op.edge_taken(bool(condition)))
 
 
 @patterns.add
@@ -107,7 +107,7 @@ def decide_repeated_branch(op: CondBranch, rewriter: Rewriter) -> Replacement:
     earlier = _only_way_in(op.block)
     if not isinstance(earlier, CondBranch) or earlier.condition is not op.condition:
         raise Decline("the block is not reached only by a branch on the same condition")
-    return Branch.create(op.edges[op.block is not earlier.true_target])
+    return Branch.create(op.edge_taken(op.block is earlier.true_target))
 
 
 @patterns.add

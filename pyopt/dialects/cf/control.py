@@ -7,8 +7,9 @@ from pyopt.ir.interfaces.control import Constants, Destinations, destinations
 
 @destinations
 def of_conditional(op: TwoWayBranch, constants: Constants) -> Destinations:
-    condition = constants[0]
-    return [op.successors[not condition.value]] if isinstance(condition, IntegerAttr) else None
+    if not isinstance(condition := constants[0], IntegerAttr):
+        return None
+    return [op.true_target if condition.value else op.false_target]
 
 
 @destinations

@@ -51,15 +51,9 @@ def rejoin_parts(op: complex.Create) -> Folded:
 
 
 @fold
-def negate_complex_twice(op: complex.Neg) -> Folded:
-    """--z -> z"""
-    inner = op.operand.defined_by(complex.Neg)
-    return inner.operand if inner else None
-
-
-@fold
-def conjugate_twice(op: complex.Conj) -> Folded:
-    inner = op.operand.defined_by(complex.Conj)
+def complex_involution(op: complex.Neg | complex.Conj) -> Folded:
+    """--z -> z, and conj(conj(z)) -> z"""
+    inner = op.operand.defined_by(type(op))
     return inner.operand if inner else None
 
 
@@ -80,7 +74,7 @@ def add_complex_back(op: complex.Add) -> Folded:
 
 @fold
 def subtract_complex_back(op: complex.Sub) -> Folded:
-    """(a + b) - b -> a, likewise."""
+    """(a + b) - b -> a, if both have the flag `reassoc`."""
     inner = op.lhs.defined_by(complex.Add)
     return inner.lhs if inner and inner.rhs is op.rhs and _may_reassociate(op, inner) else None
 
@@ -88,7 +82,8 @@ def subtract_complex_back(op: complex.Sub) -> Folded:
 @fold
 def neutral_complex(op: complex.Add | complex.Sub | complex.Mul | complex.Div) -> Folded:
     """z + 0 -> z, and z * 1 -> z"""
-    return op.lhs if _is_real(op.rhs, isinstance(op, complex.Mul | complex.Div)) else None
+    neutral = 1 if isinstance(op, complex.Mul | complex.Div) else 0
+    return op.lhs if _is_real(op.rhs, neutral) else None
 
 
 @patterns.add

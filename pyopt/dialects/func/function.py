@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
-from pyopt.ir import Attribute, Block, Effect, Operation, Region, Type
+from pyopt.ir import Attribute, Block, Operation, Region, Type
 from pyopt.ir.attributes import DictionaryAttr, spell_symbol
 from pyopt.ir.constraints import DICTIONARY, FUNCTION_TYPE, STRING, array_of
 from pyopt.ir.dialect_attributes import ON_ARGUMENTS, check_dialect_attributes
-from pyopt.ir.fields import Flag, Operands, OptionalProperty, Property, SubRegion
-from pyopt.ir.interfaces import CallableLike
+from pyopt.ir.fields import Flag, OptionalProperty, Property, SubRegion
+from pyopt.ir.interfaces import CallableLike, ReturnLike
 from pyopt.ir.locations import Location
 from pyopt.ir.symbols import verify_symbol
 from pyopt.ir.types import FunctionType
@@ -201,12 +201,8 @@ class Func(FunctionLike, name="func.func"):
         return [block.last for block in self.region.blocks if isinstance(block.last, Return)]
 
 
-class Return(ForwardingForm, name="func.return"):
-    is_terminator = True
+class Return(ForwardingForm, ReturnLike, name="func.return"):
     parents = ("func.func",)
-    effects = Effect.NONE
-
-    values = Operands()
 
     def verify_self(self) -> None:
         function = self.parent

@@ -21,7 +21,7 @@ _RELATIONS: dict[str, Callable[[int, int], bool]] = {
 
 
 def _compute(kind: type[index.Binary], lhs: int, rhs: int) -> int | None:
-    """What the arith op gives in 64 bits, if it gives the low half of that in 32."""
+    """The result in 64 bits, provided that 32 bits give its low half."""
     results = []
     for type in i64, i32:
         twin = COUNTERPARTS[kind].create(*Block([type, type]).arguments)
@@ -44,7 +44,8 @@ def constants(op: index.Binary) -> Folded:
 @fold
 def neutral_operand(op: index.Add | index.Sub | index.Mul) -> Folded:
     """x + 0 -> x, and x * 1 -> x"""
-    return op.lhs if constant_int(op.rhs) == isinstance(op, index.Mul) else None
+    neutral = 1 if isinstance(op, index.Mul) else 0
+    return op.lhs if constant_int(op.rhs) == neutral else None
 
 
 @fold
@@ -83,15 +84,17 @@ def compare_with_constant(op: index.Cmp) -> Folded:
     verdicts = {
         _RELATIONS[op.predicate[-2:]](value, read(number, width))
         for width in (32, 64)
-        for value in _telling_values(op.lhs, read(number, width), read, width)
+        for value in _values_to_try(op.lhs, read(number, width), read, width)
     }
-    return None if len(verdicts) != 1 else TRUE if True in verdicts else FALSE
+    if len(verdicts) != 1:
+        return None
+    return TRUE if verdicts.pop() else FALSE
 
 
-def _telling_values(
+def _values_to_try(
     value: Value, pivot: int, read: Callable[[int, int], int], width: int
 ) -> list[int]:
-    """The ends of the value's range, and the pivot if it lies between them."""
+    """Enough to decide a comparison with the pivot: the range's ends, and the pivot if in it."""
     if (known := constant_int(value)) is not None:
         return [read(known, width)]
     op = value.owner
@@ -126,4 +129,5 @@ def compare_difference(op: index.Cmp, rewriter: Rewriter) -> Replacement:
     difference = producer(op.rhs if is_mirrored else op.lhs, index.Sub)
     if op.predicate not in ("eq", "ne"):
         raise Decline("the difference may wrap around")
-    return index.Cmp.create(op.predicate, *difference.operands[:: -1 if is_mirrored else 1])
+    lhs, rhs = reversed(difference.operands) if is_mirrored else difference.operands
+    return index.Cmp.create(op.predicate, lhs, rhs)

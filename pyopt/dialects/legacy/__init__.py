@@ -4,14 +4,7 @@ An op that only changed its name is read as today's op (`renames`). Any other is
 or as today's op in its old shape. Neither verifies, and `upgrade` then replaces it.
 """
 
-from pyopt.dialects.legacy import (  # noqa: F401 - importing them registers them
-    linalg_ops,
-    loop_ops,
-    reshapes,
-    rules,
-    standard_ops,
-    tensor_ops,
-)
+from pyopt.dialects.legacy import linalg_ops, loop_ops, reshapes, rules, standard_ops, tensor_ops  # noqa: F401 - importing them registers them
 from pyopt.dialects.legacy.attributes import upgrade_attributes
 from pyopt.dialects.legacy.old_op import OLD_OPS as OLD_OPS
 from pyopt.dialects.legacy.old_op import OldOp, upgrades

@@ -51,9 +51,8 @@ class Formula:
     @property
     def reads_output(self) -> bool:
         assignment, _, source = self._statement.partition("=")
-        return assignment.strip() != (name := self.operands[-1]) or name in re.findall(
-            r"\w+", source
-        )
+        output = self.operands[-1]
+        return assignment.strip() != output or output in re.findall(r"\w+", source)
 
     @property
     def num_operands(self) -> int:

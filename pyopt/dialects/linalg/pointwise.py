@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from functools import cache
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from pyopt.dialects.linalg.formula import Conversion, Formula
-from pyopt.dialects.linalg.named import NamedOp, ParsedOperands, Settings, WithCast, WithOwnMaps
+from pyopt.dialects.linalg.named import NamedOp, WithCast, WithOwnMaps
 from pyopt.dialects.linalg.scalars import ARITIES
 from pyopt.dialects.linalg.shapes import indexed_shape
 from pyopt.dialects.linalg.structured import PARALLEL
-from pyopt.ir import AffineMap, DiagnosticError, Type, Value
+from pyopt.ir import AffineMap, DiagnosticError, Value
 from pyopt.ir.constraints import case_kind
 from pyopt.ir.enums import Enumeration
 from pyopt.ir.fields import Property
 from pyopt.ir.types import AnyMemRefType, AnyTensorType, ShapedType, element_type
-from pyopt.syntax import Attributes, Printer, Reader
+from pyopt.syntax import Printer, Reader
 
 _KIND = case_kind(
     Enumeration("linalg.elementwise_kind", list(ARITIES), "::mlir::linalg::ElementwiseKind")
@@ -47,8 +47,9 @@ class Pointwise(NamedOp):
 
     def verify_regions(self) -> None:
         super().verify_regions()
-        if (len(self.inputs), len(self.inits)) != (inputs := self.formula.num_operands - 1, 1):
-            raise self.error(f"expects {inputs} input{'s' * (inputs > 1)} and 1 output")
+        inputs = self.formula.num_operands - 1
+        if (len(self.inputs), len(self.inits)) != (inputs, 1):
+            raise self.error(f"expects {inputs} {'inputs' if inputs > 1 else 'input'} and 1 output")
 
 
 class Elementwise(WithOwnMaps, Pointwise, name="linalg.elementwise"):
@@ -71,21 +72,15 @@ class Elementwise(WithOwnMaps, Pointwise, name="linalg.elementwise"):
         return self.given_maps or ()  # the generic form must spell them out
 
     @classmethod
-    def parse(
-        cls,
-        reader: Reader,
-        settings: Settings,
-        leading: Attributes,
-        operands: ParsedOperands,
-        results: list[Type] | None,
-    ) -> Self:
+    def parse(cls, reader: Reader, *children: Any) -> Self:
+        settings, _, operands, _ = children
         kind, inits = settings.kind, operands.inits
         if not _KIND.accepts(kind):
             raise reader.error("expected ElementwiseKind attribute" if kind else "expected 'kind'")
         if inits and not isinstance(inits[-1].type, ShapedType):
             raise reader.error_ahead("return type needs to be shaped type")
         try:
-            return super().parse(reader, settings, leading, operands, results)
+            return super().parse(reader, *children)
         except DiagnosticError as error:
             summary = reader.error_ahead("unable to parse elemwise op")
             raise DiagnosticError(*error.diagnostics, *summary.diagnostics) from None

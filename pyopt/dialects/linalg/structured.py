@@ -12,7 +12,8 @@ from pyopt.dialects.linalg.shapes import indexed_element, indexed_elements, inde
 from pyopt.dialects.shaped import DestinationStyle, size_of
 from pyopt.ir import AffineMap, Block, BlockArgument, Effect, Mixed, Region, Type, Value
 from pyopt.ir.constraints import AFFINE_MAP, I64, INDEX, array_of
-from pyopt.ir.fields import Operands, Property, Result, SubRegion
+from pyopt.ir.fields import Property, Result, SubRegion
+from pyopt.ir.interfaces import ReturnLike
 from pyopt.ir.traits import verify_terminators
 from pyopt.ir.types import AnyMemRefType, TensorType
 from pyopt.ir.values import type_of_value
@@ -135,9 +136,15 @@ class StructuredOp(CustomOp, DestinationStyle):
         if self.results:
             return []
         inputs = len(self.inputs)
+
+        def effect(position: int) -> Effect:
+            if position < inputs:
+                return Effect.READ
+            return Effect.READ | Effect.WRITE if self.body_uses(position) else Effect.WRITE
+
         return [
-            (Effect.READ if i < inputs else Effect.WRITE | Effect.READ * self.body_uses(i), operand)
-            for i, operand in enumerate(self.operands)
+            (effect(position), operand)
+            for position, operand in enumerate(self.operands)
             if isinstance(operand.type, AnyMemRefType)
         ]
 
@@ -168,12 +175,8 @@ class StructuredOp(CustomOp, DestinationStyle):
                 )
 
 
-class Yield(CustomOp, name="linalg.yield"):
+class Yield(CustomOp, ReturnLike, name="linalg.yield"):
     syntax = "($values^ attr-dict `:` type($values)) : (attr-dict)?"
-    is_terminator = True
-    effects = Effect.NONE
-
-    values = Operands()
 
     def verify_self(self) -> None:
         parent = self.parent

@@ -14,7 +14,7 @@ from pyopt.ir.fields import (
     Results,
     SubRegion,
 )
-from pyopt.ir.interfaces import Flow, RegionBranch
+from pyopt.ir.interfaces import Flow, RegionBranch, ReturnLike
 from pyopt.ir.traits import verify_terminators
 from pyopt.syntax import CustomOp, ForwardingForm
 from pyopt.syntax.formats.notations import ResultList
@@ -85,12 +85,8 @@ class Dealloc(CustomOp, name="memref.dealloc"):
     memref = Operand(ANY_MEMREF, Effect.FREE)
 
 
-class AllocaScopeReturn(ForwardingForm, name="memref.alloca_scope.return"):
-    is_terminator = True
+class AllocaScopeReturn(ForwardingForm, ReturnLike, name="memref.alloca_scope.return"):
     parents = ("memref.alloca_scope",)
-    effects = Effect.NONE
-
-    values = Operands()
 
 
 class AllocaScope(CustomOp, RegionBranch, name="memref.alloca_scope"):

@@ -14,6 +14,12 @@ STRIDED_MEMREF = TypeConstraint(
     kind=MemRefType,
 )
 
+STATIC_MEMREF = TypeConstraint(
+    f"statically shaped {MEMREF.description}",
+    lambda type: isinstance(type, MemRefType) and type.is_static,
+    kind=MemRefType,
+)
+
 
 def one_dimensional(element: TypeConstraint = ANY) -> TypeConstraint:
     memref = shaped_of(MemRefType, "1D memref", element)

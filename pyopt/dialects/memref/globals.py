@@ -3,17 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from pyopt.dialects.memref.common import ALIGNMENT
+from pyopt.dialects.memref.common import ALIGNMENT, STATIC_MEMREF
 from pyopt.ir import Attribute, Effect, Operation, Type
 from pyopt.ir.attributes import UNIT
-from pyopt.ir.constraints import (
-    ANY_ATTRIBUTE,
-    MEMREF,
-    STRING,
-    SYMBOL_NAME,
-    TypeConstraint,
-    type_kind,
-)
+from pyopt.ir.constraints import ANY_ATTRIBUTE, STRING, SYMBOL_NAME, type_kind
 from pyopt.ir.elements import ElementsAttr
 from pyopt.ir.fields import Flag, OptionalProperty, Property, Result
 from pyopt.ir.symbols import verify_symbol
@@ -118,13 +111,7 @@ class GetGlobal(CustomOp, name="memref.get_global"):
     effects = Effect.NONE
 
     symbol = Property(SYMBOL_NAME, "name")
-    result = Result(
-        TypeConstraint(
-            f"statically shaped {MEMREF.description}",
-            lambda type: isinstance(type, MemRefType) and type.is_static,
-            kind=MemRefType,
-        )
-    )
+    result = Result(STATIC_MEMREF)
 
     def verify_symbol_uses(self, symbols: Mapping[str, Operation]) -> None:
         if not isinstance(found := symbols.get(self.symbol), Global):

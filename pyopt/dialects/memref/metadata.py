@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 class Dim(shaped.Dim, name="memref.dim"):
-    """Its form lets any type be written, since it once served tensors too."""
+    """Its syntax takes any type, because old releases used it for tensors too."""
 
     source = Operand(
         TypeConstraint(

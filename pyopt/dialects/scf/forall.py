@@ -9,13 +9,13 @@ from pyopt.ir import Attribute, Block, BlockArgument, Effect, Mixed, Region, Typ
 from pyopt.ir.attributes import OpaqueAttr
 from pyopt.ir.constraints import RANKED_TENSOR, array_of, attribute_kind
 from pyopt.ir.field_checks import check_mixed_list
-from pyopt.ir.fields import MixedOperands, Operands, OptionalProperty, Results, SubRegion
+from pyopt.ir.fields import MixedOperands, Operands, OptionalProperty, SubRegion
 from pyopt.ir.interfaces import Carried
 from pyopt.ir.locations import UNKNOWN_LOCATION, Location
-from pyopt.ir.traits import ensure_terminator, verify_terminators
+from pyopt.ir.traits import verify_terminators
 from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader
+from pyopt.syntax import CustomOp, Printer, Reader
 
 # Mappings belong to other dialects, as `#gpu.thread<x>` does.
 MAPPINGS = array_of(attribute_kind(OpaqueAttr, "mapping"), "Device Mapping array attribute")
@@ -53,14 +53,13 @@ class InParallel(CustomOp, name="scf.forall.in_parallel"):
 
 class Forall(ParallelLoop, name="scf.forall"):
     form = "_SCF_FORALL"
+    empty_terminator = InParallel.create
 
     lower_bounds = MixedOperands("staticLowerBound")
     upper_bounds = MixedOperands("staticUpperBound")
     steps = MixedOperands("staticStep")
     inits = Operands(RANKED_TENSOR)
     mapping = OptionalProperty(MAPPINGS)
-    outputs = Results()
-    region = SubRegion(blocks="one")
 
     @classmethod
     def create(
@@ -123,13 +122,6 @@ class Forall(ParallelLoop, name="scf.forall"):
             "inits": bind(reader, variables, bindings, types or ()),
             "outputs": types,
         }
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, head: dict[str, Any], region: Region, attributes: Attributes
-    ) -> Self:
-        region = ensure_terminator(region, InParallel.create(reader.op_location))
-        return cls.build(attributes, region=region, **head)
 
     def print(self, p: Printer) -> str:
         text = f" ({p.join(self.induction_variables)}) "

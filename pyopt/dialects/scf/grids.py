@@ -1,17 +1,23 @@
 """What the two loops over a grid of independent iterations share."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from pyopt.ir import Block, BlockArgument, Effect, Mixed
+from pyopt.ir import Block, BlockArgument, Effect, Mixed, Operation, Region
+from pyopt.ir.fields import Results, SubRegion
 from pyopt.ir.interfaces import Counter, LoopLike
-from pyopt.syntax import CustomOp
+from pyopt.ir.traits import ensure_terminator
+from pyopt.syntax import Attributes, CustomOp, Reader
 
 
 class ParallelLoop(CustomOp, LoopLike):
     is_allocation_scope = is_parallel = True
     effects = Effect.NONE
     has_recursive_effects = True
+    empty_terminator: ClassVar[Callable[..., Operation]]  # makes the one that text may leave out
+
+    outputs = Results()
+    region = SubRegion(blocks="one")
 
     if TYPE_CHECKING:  # values in one, and mixed lists in the other
 
@@ -41,3 +47,10 @@ class ParallelLoop(CustomOp, LoopLike):
     def counters(self) -> list[Counter]:
         bounds = self.lower_bounds, self.upper_bounds, self.steps
         return list(map(Counter, self.induction_variables, *bounds))
+
+    @classmethod
+    def parse(
+        cls, reader: Reader, head: dict[str, Any], region: Region, attributes: Attributes
+    ) -> Self:
+        ensure_terminator(region, cls.empty_terminator(location=reader.op_location))
+        return cls.build(attributes, region=region, **head)

@@ -7,11 +7,11 @@ from pyopt.dialects.scf.grids import ParallelLoop
 from pyopt.dialects.scf.headers import Items, Space, name_arguments, only_refs, print_space
 from pyopt.ir import Block, Effect, Region, Type, Value
 from pyopt.ir.constraints import INDEX
-from pyopt.ir.fields import Operand, Operands, Results, SubRegion, SubRegions
+from pyopt.ir.fields import Operand, Operands, SubRegions
 from pyopt.ir.traits import ensure_terminator
 from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
-from pyopt.syntax import Attributes, CustomOp, Printer, Reader
+from pyopt.syntax import CustomOp, Printer, Reader
 
 
 class ReduceReturn(CustomOp, name="scf.reduce.return"):
@@ -63,13 +63,12 @@ class Reduce(CustomOp, name="scf.reduce"):
 
 class Parallel(ParallelLoop, name="scf.parallel"):
     form = "_SCF_PARALLEL"
+    empty_terminator = Reduce
 
     lower_bounds = Operands(INDEX)
     upper_bounds = Operands(INDEX)
     steps = Operands(INDEX)
     inits = Operands()
-    outputs = Results()
-    region = SubRegion(blocks="one")
 
     @classmethod
     def create(
@@ -107,13 +106,6 @@ class Parallel(ParallelLoop, name="scf.parallel"):
             "inits": reader.values(only_refs(reader, inits or ()), types),
             "outputs": types,
         }
-
-    @classmethod
-    def parse(
-        cls, reader: Reader, head: dict[str, Any], region: Region, attributes: Attributes
-    ) -> Self:
-        region = ensure_terminator(region, Reduce(location=reader.op_location))
-        return cls.build(attributes, region=region, **head)
 
     def print(self, p: Printer) -> str:
         space = print_space(p, self.lower_bounds, self.upper_bounds, self.steps)

@@ -1,16 +1,12 @@
 """The terminator of most regions."""
 
-from pyopt.ir import Block, Effect
-from pyopt.ir.fields import Operands
+from pyopt.ir import Block
+from pyopt.ir.interfaces import ReturnLike
 from pyopt.syntax import ForwardingForm
 
 
-class Yield(ForwardingForm, name="scf.yield"):
-    is_terminator = True
+class Yield(ForwardingForm, ReturnLike, name="scf.yield"):
     parents = ("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")
-    effects = Effect.NONE
-
-    values = Operands()
 
 
 def yield_of(block: Block) -> Yield:

@@ -6,12 +6,7 @@ from pyopt.dialects.shaped import cast_to
 from pyopt.dialects.tensor.sizes import WITH_DIMENSIONS
 from pyopt.ir import DYNAMIC
 from pyopt.ir.elements import DenseElementsAttr
-from pyopt.ir.types import (
-    RankedType,
-    TensorType,
-    compatible_shapes,
-    index,
-)
+from pyopt.ir.types import RankedType, TensorType, compatible_shapes, index
 from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold, producer
 
 patterns = PatternSet()

@@ -53,7 +53,7 @@ def infer_groups(expanded: Sequence[int], collapsed: Sequence[int]) -> Groups | 
 
 
 def _earliest_cuts(expanded: Sequence[int], collapsed: Sequence[int]) -> list[int] | None:
-    """Where each group starts and the last one ends. A `?` takes in what its successor skips."""
+    """Where each group starts and the last one ends. Skipped dimensions join a `?` before them."""
     cuts, previous = [0], 1
     for size in collapsed:
         run = _first_run(expanded, cuts[-1], size)

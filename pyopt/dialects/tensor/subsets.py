@@ -1,4 +1,4 @@
-"""A slice is the plainest part of a tensor."""
+"""The subset of a tensor that a slice op reads or writes."""
 
 from pyopt.dialects.tensor.slices import ExtractSlice, InsertSlice
 from pyopt.ir.interfaces.subsets import Subset, subset_of

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
-from pyopt.dialects.func import FunctionLike
+from pyopt.dialects.func import DICTIONARIES, FunctionLike
 from pyopt.dialects.transform.base import SIGNATURE, TransformOp
 from pyopt.dialects.transform.types import HANDLE, HANDLE_OR_PARAMETER
 from pyopt.ir import Operation, Type, Value
 from pyopt.ir.attributes import SymbolRefAttr
 from pyopt.ir.blocks import blocks_of
-from pyopt.ir.constraints import DICTIONARY, I32, AttributeKind, array_of, attribute_kind
+from pyopt.ir.constraints import I32, AttributeKind, attribute_kind
 from pyopt.ir.fields import (
     Flag,
     Operand,
@@ -26,7 +26,6 @@ from pyopt.ir.types import FunctionType
 from pyopt.syntax import Notation, Printer, Reader
 
 SYMBOL = attribute_kind(SymbolRefAttr, "symbol reference attribute")
-_DICTIONARIES = array_of(DICTIONARY, "Array of dictionary attributes")
 _MODES = {"propagate": 1, "suppress": 2}
 _FAILURE_MODE = AttributeKind[str](
     "Silenceable error propagation policy",
@@ -140,8 +139,8 @@ class Include(TransformOp, name="transform.include"):
 
     target = Property(SYMBOL)
     failures = Property(_FAILURE_MODE, "failure_propagation_mode")
-    arg_attrs = OptionalProperty(_DICTIONARIES)
-    res_attrs = OptionalProperty(_DICTIONARIES)
+    arg_attrs = OptionalProperty(DICTIONARIES)
+    res_attrs = OptionalProperty(DICTIONARIES)
     arguments = Operands(HANDLE_OR_PARAMETER)
     outputs = Results(HANDLE_OR_PARAMETER)
 
@@ -220,7 +219,7 @@ class Bindings(Notation):
     ) -> tuple[Any, ...]:
         if types is None:
             return None, None, (), (), first or ()
-        if isinstance(types[0], FunctionType):  # as which the parentheses and the arrow read
+        if isinstance(types[0], FunctionType):  # `(a, b) -> c` has been read as a function type
             types, results = types[0].inputs, [*types[0].results, *types[1:]]
         return first[0], types[:1], first[1:], types[1:], results or ()
 

@@ -74,7 +74,7 @@ def handle_to(name: str) -> TypeConstraint:
 
 
 def _is_ours(type: Type) -> bool:
-    """Also if it has no definition here."""
+    """Whether it is a type of the transform dialect, even one that pyopt does not define."""
     is_opaque = isinstance(type, OpaqueType) and type.dialect == "transform"
     return is_opaque or isinstance(type, TransformType)
 

@@ -2,13 +2,7 @@
 
 from collections.abc import Sequence
 
-from pyopt.dialects.vector.common import (
-    POISON_INDEX,
-    VECTOR,
-    keeps_element,
-    part_type,
-    vector_type,
-)
+from pyopt.dialects.vector.common import POISON_INDEX, VECTOR, keeps_element, part_type, vector_type
 from pyopt.ir import DYNAMIC, Effect
 from pyopt.ir.constraints import I64, I64_ARRAY, TypeConstraint
 from pyopt.ir.fields import MixedOperands, Operand, Property, Result

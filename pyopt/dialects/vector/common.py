@@ -83,7 +83,7 @@ def mask_type(type: VectorType) -> VectorType:
 
 
 def bit_width(element: Type) -> int:
-    """Of what has no width of its own, pointers above all, it is that of an index."""
+    """A type without a width of its own, such as a pointer, counts as 64 bits."""
     if isinstance(element, ComplexType):
         return 2 * bit_width(element.part)
     return element.width if isinstance(element, NumberType) else 64

@@ -6,6 +6,7 @@ from pyopt.dialects.vector.common import MASK, extents, vector_of, vector_type
 from pyopt.ir import Block, Effect, Operation, Region, Type, Value
 from pyopt.ir.constraints import I1, I64_ARRAY, INDEX
 from pyopt.ir.fields import Operand, Operands, OptionalOperand, Property, Result, Results, SubRegion
+from pyopt.ir.interfaces import ReturnLike
 from pyopt.ir.types import VectorType
 from pyopt.syntax import Attributes, CustomOp, ForwardingForm, Printer, Reader, ValueRef
 
@@ -77,11 +78,8 @@ class Maskable(Operation):
         return self.masking_op is not None
 
 
-class Yield(ForwardingForm, name="vector.yield"):
-    is_terminator = True
-    effects = Effect.NONE
-
-    values = Operands()
+class Yield(ForwardingForm, ReturnLike, name="vector.yield"):
+    pass
 
 
 class Mask(CustomOp, name="vector.mask"):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from pyopt.dialects.memref.common import ALIGNMENT
+from pyopt.dialects.memref.common import ALIGNMENT, STATIC_MEMREF
 from pyopt.dialects.memref.layout import find_layout, memref_type, times, with_canonical_layout
 from pyopt.dialects.shaped import tied_result_types
 from pyopt.dialects.vector.common import (
@@ -17,16 +17,7 @@ from pyopt.dialects.vector.common import (
 from pyopt.dialects.vector.indexed import AtIndices
 from pyopt.dialects.vector.masks import Maskable
 from pyopt.ir import DYNAMIC, Effect, Type, Value
-from pyopt.ir.constraints import (
-    BOOL,
-    I1,
-    INDEX,
-    INTEGER,
-    MEMREF,
-    RANKED_TENSOR,
-    TypeConstraint,
-    instance_of,
-)
+from pyopt.ir.constraints import BOOL, I1, INDEX, INTEGER, MEMREF, RANKED_TENSOR, instance_of
 from pyopt.ir.fields import Operand, Operands, OptionalProperty, Result, Results
 from pyopt.ir.interfaces import ViewLike
 from pyopt.ir.type_rules import by_default
@@ -36,11 +27,6 @@ from pyopt.syntax import CustomOp
 _TENSOR_OR_MEMREF = instance_of(MemRefType | TensorType, "Tensor or MemRef of any type values")
 _OFFSETS = vector_of(INTEGER | INDEX, least_rank=1)
 _FIXED_MASK = vector_of(I1, least_rank=1, fixed=True)
-_STATIC_MEMREF = TypeConstraint(
-    f"statically shaped {MEMREF.description}",
-    lambda type: isinstance(type, MemRefType) and type.is_static,
-    kind=MemRefType,
-)
 
 
 def has_adjacent_rows(type: MemRefType) -> bool:
@@ -229,7 +215,7 @@ class TypeCast(CustomOp, ViewLike, name="vector.type_cast"):
     syntax = "$source attr-dict `:` type($source) `to` type($result)"
     effects = Effect.NONE
 
-    source = Operand(_STATIC_MEMREF)
+    source = Operand(STATIC_MEMREF)
     result = Result(MEMREF)
 
     def verify_self(self) -> None:

@@ -15,3 +15,4 @@ from pyopt.ir.interfaces.memory import ViewLike as ViewLike
 from pyopt.ir.interfaces.regions import Flow as Flow
 from pyopt.ir.interfaces.regions import IfLike as IfLike
 from pyopt.ir.interfaces.regions import RegionBranch as RegionBranch
+from pyopt.ir.interfaces.regions import ReturnLike as ReturnLike

@@ -1,4 +1,4 @@
-"""Ops that give another name to memory."""
+"""Ops whose results are views of an operand's memory."""
 
 from pyopt.ir.operation import Operation
 from pyopt.ir.values import Value

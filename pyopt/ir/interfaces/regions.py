@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pyopt.ir.blocks import Block, Region, blocks_of
 from pyopt.ir.effects import Effect
+from pyopt.ir.fields import Operands
 from pyopt.ir.operation import Operation
 from pyopt.ir.values import Value
 
@@ -25,6 +26,15 @@ class Flow(NamedTuple):
     def block(self) -> Block | None:
         """The block that runs next."""
         return self.target.entry if isinstance(self.target, Region) else self.target
+
+
+class ReturnLike(Operation):
+    """A terminator that does nothing but hand its operands to the op around it."""
+
+    is_terminator = True
+    effects = Effect.NONE
+
+    values = Operands()
 
 
 class RegionBranch(Operation):

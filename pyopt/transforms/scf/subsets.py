@@ -68,7 +68,7 @@ def _movable_pairs(loop: LoopLike, carried: Carried) -> list[tuple[_SubsetOp, _S
 
 
 def _accesses_along(carried: Carried) -> list[_SubsetOp] | None:
-    """The ops on the tensor's way through an iteration, in order. None if it has other uses."""
+    """The subset ops on a carried tensor in one iteration, in order. None if it has other uses."""
     if carried.yielded is None or carried.result is None:
         return None
     accesses: list[_SubsetOp] = []

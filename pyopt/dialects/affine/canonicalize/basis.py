@@ -1,7 +1,6 @@
 """Simplifications of `affine.delinearize_index` and `affine.linearize_index`."""
 
-import operator
-from itertools import takewhile
+from collections.abc import Sequence
 
 from pyopt.dialects.affine.basis import DelinearizeIndex, LinearizeIndex
 from pyopt.dialects.affine.builders import composed_product
@@ -32,6 +31,12 @@ def _bounds(op: BasisOp) -> list[Mixed | None]:
 
 def _basis(bounds: list[Mixed | None]) -> list[Mixed]:
     return [bound for bound in bounds if bound is not None]
+
+
+def _common_prefix(first: Sequence[object], second: Sequence[object]) -> int:
+    """How many leading items are equal."""
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((position for position, (a, b) in pairs if a != b), min(len(first), len(second)))
 
 
 def _static_radices(op: BasisOp) -> list[int] | None:
@@ -85,9 +90,7 @@ def cancel_shared_tail(op: DelinearizeIndex, rewriter: Rewriter) -> Replacement:
     source = producer(op.linear_index, LinearizeIndex)
     if not source.disjoint:
         raise Decline("the linearized indices may overlap")
-    pairs = zip(reversed(_basis(_bounds(source))), reversed(_basis(_bounds(op))), strict=False)
-    shared = next((i for i, (a, b) in enumerate(pairs) if a != b), None)
-    shared = min(len(source.basis), len(op.basis)) if shared is None else shared
+    shared = _common_prefix(_basis(_bounds(source))[::-1], _basis(_bounds(op))[::-1])
     if not shared:
         raise Decline("the last bounds differ")
     head = LinearizeIndex.create(source.multi_index[:-shared], source.basis[:-shared], True)
@@ -116,7 +119,9 @@ def split_last_index(op: DelinearizeIndex, rewriter: Rewriter) -> Replacement:
     if not source.disjoint or not source.basis or not isinstance(last := source.basis[-1], int):
         raise Decline("the last linearized index has no known bound")
     count, product = 0, 1
-    while product < last and count < len(op.basis) and isinstance(bound := op.basis[~count], int):
+    for bound in reversed(op.basis):
+        if product >= last or not isinstance(bound, int):
+            break
         count, product = count + 1, product * bound
     if product != last or count < 2:
         raise Decline("no run of trailing bounds spans the last linearized index")
@@ -163,7 +168,7 @@ def _run_length(op: LinearizeIndex, start: int) -> int:
     is_promised = op.disjoint and taken[0][1] is None and isinstance(put[0][1], int)
     if put[0] != taken[0] and not is_promised and (start, digit.index) != (0, 0):
         return 0
-    return 1 + len([*takewhile(bool, map(operator.eq, put[1:], taken[1:]))])
+    return 1 + _common_prefix(put[1:], taken[1:])
 
 
 def _delinearize(builder: Builder, linear: Value, bounds: list[Mixed | None]) -> list[Value]:

@@ -37,8 +37,9 @@ def _simplest_bound(bound: Application, is_lower: bool) -> Application:
 def results_of_idle_loop(op: For) -> Folded:
     """A loop that never runs gives its initial values, and an empty one what it yields."""
     lower, upper = op.lower.constant, op.upper.constant
-    is_known = lower is not None and upper is not None and op.step > 0
-    count = len(range(lower or 0, upper or 0, op.step)[:2]) if is_known else None
+    count = None
+    if lower is not None and upper is not None and op.step > 0:
+        count = max(0, -((lower - upper) // op.step))
     if not op.results or count == 0:
         return op.inits or None
     yielded = op.terminator.values

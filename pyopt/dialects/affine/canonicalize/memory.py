@@ -28,9 +28,8 @@ def transfer_through_cast(op: Dma) -> Folded:
 
 @fold
 def load_of_constant_global(op: Load) -> Folded:
-    if not (name := op.memref.defined_by(memref.GetGlobal)) or not (
-        table := nearest_symbol_table(op)
-    ):
+    name = op.memref.defined_by(memref.GetGlobal)
+    if not name or not (table := nearest_symbol_table(op)):
         return None
     variable = symbols_in(table).get(name.symbol)
     if not isinstance(variable, memref.Global) or not variable.constant:

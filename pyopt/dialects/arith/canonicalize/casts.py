@@ -170,7 +170,8 @@ def convert_to_narrow_float(op: arith.TruncF, rewriter: Rewriter) -> Replacement
     if op.rounding_mode is not None:
         raise Decline("the truncation has a rounding mode of its own")
     precision = float_format(inner.result).fraction_bits + 1
-    is_exact = inner.source_element.width - isinstance(inner, _Signed) <= precision
+    sign_bits = 1 if isinstance(inner, _Signed) else 0
+    is_exact = inner.source_element.width - sign_bits <= precision
     if not is_exact and float_format(op.result).largest >= 2**precision:
         raise Decline("rounding once could give another result than rounding twice")
     return inner.create(inner.source, op.result.type)

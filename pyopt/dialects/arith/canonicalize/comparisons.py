@@ -46,7 +46,8 @@ def _accepted(op: arith.Comparison) -> set[str]:
     if predicate in _WITHOUT_RELATION:
         return set(_WITHOUT_RELATION[predicate])
     takes_unordered = isinstance(op, arith.CmpF) and predicate[0] == "u"
-    return set(_ACCEPTED[predicate[-2:]] + "?" * takes_unordered)
+    ordered = set(_ACCEPTED[predicate[-2:]])
+    return ordered | {"?"} if takes_unordered else ordered
 
 
 def _integer_predicate(accepted: set[str], is_signed: bool) -> str:

@@ -94,7 +94,7 @@ def bound_by_extreme(op: _Bound) -> Folded:
     """max(x, highest) -> highest, and max(x, lowest) -> x"""
     is_signed = isinstance(op, arith.MaxSI | arith.MinSI)
     lowest = 1 << number_type(op.rhs).width >> 1 if is_signed else 0
-    highest = lowest - 1  # the numbers form a circle
+    highest = lowest - 1  # modulo 2 ** width
     is_maximum = isinstance(op, arith.MaxSI | arith.MaxUI)
     winner, loser = (highest, lowest) if is_maximum else (lowest, highest)
     if is_integer(op.rhs, winner):
@@ -114,7 +114,7 @@ def _quotient(width: int, a: int, b: int) -> int | None:
 
 
 def _ceiling_quotient(width: int, a: int, b: int) -> int | None:
-    # Upstream works on magnitudes, and so leaves alone the one number that has none.
+    # Upstream negates the operands, and so does not fold the least integer.
     has_magnitudes = fits_signed(-a, width) and fits_signed(-b, width)
     return -(-a // b) if b and (has_magnitudes or not a) else None
 

@@ -107,9 +107,8 @@ def unpack_over_result(op: linalg.UnPack, rewriter: Rewriter) -> None:
 def unpack_into_slice(op: linalg.UnPack, rewriter: Rewriter) -> None:
     """extract_slice (unpack %a into %b) -> unpack %a into (extract_slice %b)"""
     _leave_pair_alone(op)
-    if not op.result.has_one_use or not isinstance(
-        slice := op.result.users[0], tensor.ExtractSlice
-    ):
+    slice = op.result.users[0] if op.result.has_one_use else None
+    if not isinstance(slice, tensor.ExtractSlice):
         raise Decline("the result is not used by one slice alone")
     if slice.dropped_dims or not slice.has_zero_offsets or not slice.has_unit_strides:
         raise Decline("the slice does more than cut off the ends")

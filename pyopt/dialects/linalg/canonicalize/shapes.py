@@ -122,7 +122,7 @@ def _with_old_types(builder: Builder, new: Operation, old: Operation) -> list[Va
 
 
 def _fitted(op: linalg.StructuredOp, types: Sequence[Type]) -> Sequence[Type]:
-    """These operand types, but a primitive's operands must all know the same sizes."""
+    """Declines unless the op can take these types. For a primitive, they share their sizes."""
     if isinstance(op, Primitive):
         types = _inferred(op, types)
         if len(set(_sized_loops(op, types))) > op.num_loops:

@@ -15,7 +15,7 @@ patterns = PatternSet()
 
 @fold
 def subview_of_same_type(op: SubView) -> Folded:
-    """It is its source if the type leaves nothing open, or if it repeats the source's own sizes."""
+    """subview %m -> %m, if their one type is fully static or it repeats the sizes of %m."""
     if op.source.type is not op.result.type:
         return None
     first = op.source.defined_by(SubView)

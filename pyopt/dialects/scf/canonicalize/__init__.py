@@ -1,4 +1,4 @@
-"""Removes loops and conditionals whose course is known, and values that they carry in vain."""
+"""Removes loops and conditionals whose outcome is known, and unused values that they carry."""
 
 from pyopt.dialects.scf.canonicalize import casts, conditionals, flows, loops, parallel, while_loops
 from pyopt.rewrite import PatternSet

@@ -19,7 +19,7 @@ from pyopt.rewrite.carrying import with_results
 
 patterns = PatternSet()
 
-_LONG_RUN = 64  # of ifs to combine. To search the growing branches after each would be quadratic.
+_LONG_RUN = 64  # ifs in a row. Searching their merged branches after each step would be quadratic.
 
 
 def _negated(condition: Value) -> Value | None:

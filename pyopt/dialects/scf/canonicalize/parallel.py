@@ -4,10 +4,7 @@ from typing import Any
 
 from pyopt.dialects import tensor
 from pyopt.dialects.scf import Forall, Parallel
-from pyopt.dialects.scf.regions import (
-    insertions_of,
-    is_inside,
-)
+from pyopt.dialects.scf.regions import insertions_of, is_inside
 from pyopt.dialects.scf.trip_counts import trip_count
 from pyopt.ir import Block, Region, Value
 from pyopt.ir.permutations import without

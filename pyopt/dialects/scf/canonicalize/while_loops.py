@@ -2,10 +2,7 @@
 
 from pyopt.dialects import arith
 from pyopt.dialects.scf import If, While
-from pyopt.dialects.scf.regions import (
-    is_empty,
-    replace_uses_inside,
-)
+from pyopt.dialects.scf.regions import is_empty, replace_uses_inside
 from pyopt.ir import Block, Value
 from pyopt.ir.attributes import FALSE, TRUE
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, producer

@@ -112,7 +112,7 @@ def merge_collapse_into_expand(op: Expand, rewriter: Rewriter) -> Replacement:
 
 
 def _direct_groups(high: Reassociation, low: Reassociation) -> Groups | None:
-    """Two reshapes share their collapsed shape. How does one expanded shape give the other?"""
+    """For two reshapes with one collapsed shape: the groups that collapse `high` into `low`."""
     high_shape, low_shape = high.expanded.ranked_type.shape, low.expanded.ranked_type.shape
     if not high.groups:
         return infer_groups(high_shape, low_shape)

@@ -58,8 +58,8 @@ def refine_expansion(op: ExpandShape, rewriter: Rewriter) -> Replacement:
     for group, total in zip(op.groups, known, strict=True):
         for dim in group:
             if total != DYNAMIC and shape[dim] == DYNAMIC:
-                sizes[dim : dim + 1] = folded = with_constants([sizes[dim]])
-                shape[dim : dim + 1] = static_sizes(folded)
+                [sizes[dim]] = with_constants([sizes[dim]])
+                [shape[dim]] = static_sizes([sizes[dim]])
     if sizes == op.output_shape:
         raise Decline("no dimension that the cast hides is split by a constant value")
     result = TensorType(tuple(shape), op.result.ranked_type.element)

@@ -66,12 +66,12 @@ def size_of_destination(op: Dim, rewriter: Rewriter) -> None:
         first = update.tied_init(first)
     if first in chain:
         raise Decline("the updates form a cycle")
-    for each in _measures_of_updates(first) if len(chain) > _LONG_CHAIN else [op]:
+    for each in _dims_of_updates(first) if len(chain) > _LONG_CHAIN else [op]:
         rewriter.update(each, source=first)
 
 
-def _measures_of_updates(first: Value) -> list[Dim]:
-    """Moving these all at once saves each of them its own long walk back."""
+def _dims_of_updates(first: Value) -> list[Dim]:
+    """The `dim` ops on all later versions of a tensor. Rewriting them at once takes linear time."""
     versions = [first]
     for version in versions:
         for user, position in version.use_set:
