@@ -22,10 +22,6 @@ _SIZES = TypeConstraint(
 )
 
 
-def collapsed_type(source: RankedType, groups: shaped.Groups) -> RankedType:
-    return TensorType(shaped.collapsed_shape(source.shape, groups), source.element)
-
-
 def _valid_collapse(op: shaped.Collapse) -> None:
     if not all(op.groups):
         raise op.error("reassociation indices must not be empty")
@@ -39,10 +35,17 @@ def _valid_expansion(op: shaped.Expand) -> None:
 
 class CollapseShape(shaped.Collapse, shaped.HasResultSizes, name="tensor.collapse_shape"):
     result_name = "collapsed"
-    traits = (_valid_collapse, by_default(result=collapsed_type))
+    traits = (
+        _valid_collapse,
+        by_default(result=lambda source, groups: CollapseShape.collapsed_type(source, groups)),
+    )
 
     source = Operand(_RESHAPED)
     result = Result(_RESHAPED)
+
+    @staticmethod
+    def collapsed_type(source: RankedType, groups: shaped.Groups) -> RankedType:
+        return TensorType(shaped.collapsed_shape(source.shape, groups), source.element)
 
     def result_sizes(self, builder: Builder) -> list[list[Mixed]]:
         from pyopt.dialects import affine
@@ -75,7 +78,7 @@ def _verify_reassociation(op: shaped.Reassociation) -> None:
             f"than the collapsed type, '{collapsed}'."
         )
     _verify_groups(op, expanded.rank, collapsed.rank)
-    inferred = collapsed_type(expanded, op.groups)
+    inferred = CollapseShape.collapsed_type(expanded, op.groups)
     for dim, (wanted, found) in enumerate(zip(inferred.shape, collapsed.shape, strict=True)):
         if wanted == DYNAMIC != found:
             raise op.error(

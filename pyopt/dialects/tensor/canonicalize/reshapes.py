@@ -11,7 +11,6 @@ from pyopt.dialects.tensor import (
     Reshape,
     Splat,
 )
-from pyopt.dialects.tensor.reshapes import collapsed_type
 from pyopt.ir import DYNAMIC, Value
 from pyopt.ir.types import TensorType, compatible_shapes
 from pyopt.ir.values import constant_int
@@ -87,7 +86,7 @@ def build_in_new_shape(op: CollapseShape | ExpandShape, rewriter: Rewriter) -> R
 def collapse_before_cast(op: CollapseShape, rewriter: Rewriter) -> Replacement | None:
     """collapse(cast(%x : 2x4 to ?x?)) -> cast(collapse(%x) : 8 to ?)"""
     source = forgetful_cast(op.source).source
-    if collapsed_type(source.ranked_type, op.groups) is op.result.type:
+    if CollapseShape.collapsed_type(source.ranked_type, op.groups) is op.result.type:
         rewriter.update(op, source=source)
         return None
     return Cast.create(rewriter.emit(CollapseShape.create(source, op.groups)), op.result.type)

@@ -42,7 +42,7 @@ class _StripMined(NamedTuple):
 
     @property
     def collapsed_type(self) -> RankedType:
-        return tensor.collapsed_type(self.type, self.groups)
+        return tensor.CollapseShape.collapsed_type(self.type, self.groups)
 
 
 def lower_pack(op: linalg.Pack, rewriter: Rewriter, as_slice: bool = True) -> LoweredPack:

@@ -52,7 +52,7 @@ def slice_before_expanding(op: tensor.ExtractSlice, rewriter: Rewriter) -> Repla
         digits = [rewriter.as_value(box[dim].offset) for dim in group]
         offset = affine.LinearizeIndex.create(digits, [extents[dim] for dim in group], True)
         merged.append(Span(rewriter.emit(offset), size))
-    collapsed = tensor.collapsed_type(op.result.ranked_type, expand.groups)
+    collapsed = tensor.CollapseShape.collapsed_type(op.result.ranked_type, expand.groups)
     source = shaped.cast_to(rewriter, take(rewriter, expand.source, merged).result, collapsed)
     return tensor.ExpandShape.create(source, expand.groups, op.result.type, op.sizes)
 

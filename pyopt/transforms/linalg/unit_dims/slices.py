@@ -26,7 +26,7 @@ def _groups_without_units(part: Value) -> shaped.Groups:
 def extract_without_units(op: tensor.ExtractSlice, rewriter: Rewriter) -> Replacement:
     """extract_slice %x : 1x4 -> expand(extract_slice %x : 4)"""
     groups = _groups_without_units(op.result)
-    type = tensor.collapsed_type(op.result.ranked_type, groups)
+    type = tensor.CollapseShape.collapsed_type(op.result.ranked_type, groups)
     part = tensor.ExtractSlice.create(op.source, op.offsets, op.sizes, op.strides, type)
     return expand_to(rewriter, rewriter.emit(part), groups, op.result.ranked_type)
 
