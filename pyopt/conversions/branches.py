@@ -48,20 +48,20 @@ def lower_for(op: scf.For, rewriter: Rewriter) -> Replacement:
     """
     rewriter.require_room_for_blocks(op)
     test, body, end = op.body, Block(), op.terminator
-    counter, *carried = test.arguments
+    induction_variable, *iter_args = test.arguments
     rewriter.at_end(body).inline(test, test.arguments)
     rest = rewriter.split_after(op, [*_take_blocks(op.region), body])
 
     latch = rewriter.before(end)
-    following = latch.emit(arith.AddI.create(counter, op.step))
+    following = latch.emit(arith.AddI.create(induction_variable, op.step))
     latch.insert(cf.Branch.create(Edge(test, [following, *end.values]), _loop_annotations(op)))
     rewriter.erase(end)
     rewriter.insert(cf.Branch.create(Edge(test, [op.lower_bound, *op.inits])))
 
     header, predicate = rewriter.at_end(test), "ult" if op.is_unsigned else "slt"
-    goes_on = header.emit(arith.CmpI.create(predicate, counter, op.upper_bound))
-    header.insert(cf.CondBranch.create(goes_on, Edge(body), Edge(rest)))
-    return carried
+    in_range = header.emit(arith.CmpI.create(predicate, induction_variable, op.upper_bound))
+    header.insert(cf.CondBranch.create(in_range, Edge(body), Edge(rest)))
+    return iter_args
 
 
 @patterns.add
@@ -106,8 +106,8 @@ def lower_if(op: scf.If, rewriter: Rewriter) -> Replacement:
     else:
         join = rewriter.split_after(op, blocks)
     yield_by_branching(rewriter, blocks, join)
-    if_true, if_false, *_ = map(Edge, [*blocks, join])
-    rewriter.insert(cf.CondBranch.create(op.condition, if_true, if_false))
+    if_false = blocks[1] if len(blocks) > 1 else join
+    rewriter.insert(cf.CondBranch.create(op.condition, Edge(blocks[0]), Edge(if_false)))
     return join.arguments
 
 

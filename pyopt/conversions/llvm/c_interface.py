@@ -26,16 +26,17 @@ def add_c_interface(original: func.Func, lowered: llvm.Func, b: Lowering) -> Non
         llvm.ptr if isinstance(each, AnyMemRefType) else b.type(each)
         for each in original.function_type.inputs
     ]
-    type = llvm.FunctionType(
-        llvm.void if is_indirect else result, (*[llvm.ptr] * is_indirect, *inputs)
-    )
+    attributes = original.arg_attrs
+    if is_indirect:
+        result, inputs = llvm.void, [llvm.ptr, *inputs]
+        attributes = attributes and [DictionaryAttr(()), *attributes]
     dropped = "func.varargs", "llvm.linkage", "llvm.readnone", SOURCE_NAME
     interface = llvm.Func.build(
         {key: value for key, value in original.attributes.items() if key not in dropped},
         sym_name=f"_mlir_ciface_{source_name(lowered)}",
-        function_type=type,
+        function_type=llvm.FunctionType(result, tuple(inputs)),
         sym_visibility=lowered.sym_visibility,
-        arg_attrs=original.arg_attrs and [*[DictionaryAttr(())] * is_indirect, *original.arg_attrs],
+        arg_attrs=attributes,
         res_attrs=None if is_indirect else original.res_attrs,
         region=Region(),
     )

@@ -12,7 +12,7 @@ from pyopt.ir.data_layout import store_size
 from pyopt.ir.types import AnyMemRefType, MemRefType, UnrankedMemRefType, i8
 
 ALLOCATED, ALIGNED, OFFSET, SIZES, STRIDES = range(5)
-POINTER_BYTES = 8
+POINTER_BYTES = store_size(llvm.ptr)
 _OVERFLOW_FOR = {"inbounds": "nsw", "nusw": "nsw", "nuw": "nuw"}
 
 
@@ -86,6 +86,8 @@ class Descriptor:
         if layout.offset:
             offset = self.offset() if layout.offset == DYNAMIC else b.index(layout.offset)
             base = b.gep(base, element, offset)
+        if self._may_step_back():
+            no_wrap = [word for word in no_wrap if word != "nuw"]
         overflow = [_OVERFLOW_FOR[word] for word in no_wrap]
         total = None
         for dim, (index, stride) in enumerate(zip(indices, layout.strides, strict=False)):
@@ -94,6 +96,10 @@ class Descriptor:
                 index = b.op(llvm.Mul, index, step, overflow=overflow)
             total = b.op(llvm.Add, total, index, overflow=overflow) if total else index
         return b.gep(base, element, total, no_wrap=no_wrap) if total else base
+
+    def _may_step_back(self) -> bool:
+        strides = () if self.type.has_identity_layout else layout_of(self.type).strides
+        return any(self.b.types.negative_strides if n == DYNAMIC else n < 0 for n in strides)
 
 
 class UnrankedDescriptor:
@@ -137,8 +143,8 @@ class UnrankedDescriptor:
         count = b.op(llvm.Add, b.op(llvm.Mul, two, self.rank()), one)
         return b.op(llvm.Add, pointers, b.op(llvm.Mul, count, index_bytes))
 
-    def moved(self, to_heap: bool) -> Value:
-        """A returned descriptor travels by the heap, as the callee's stack does not last."""
+    def copied(self, to_heap: bool) -> Value:
+        """A callee copies its result to the heap, and the caller from there to its own stack."""
         b, size = self.b, self.bytes()
         if to_heap:
             copy = b.call("malloc", [size], llvm.ptr).result

@@ -36,7 +36,8 @@ def _is_bare(function: Operation | None, b: Lowering) -> bool:
 
 def _as_arguments(type: Type, b: Lowering, is_bare: bool) -> Sequence[Type]:
     if (types := b.types.as_arguments(type, is_bare)) is None:
-        raise Decline(f"the type {type} cannot be passed{' as a bare pointer' * is_bare}")
+        how = " as a bare pointer" if is_bare else ""
+        raise Decline(f"the type {type} cannot be passed{how}")
     return types
 
 
@@ -136,10 +137,10 @@ def _passed(value: Value, b: Lowering, is_bare: bool) -> Sequence[Value]:
 
 def _received(value: Value, type: Type, b: Lowering, is_bare: bool) -> Value:
     if isinstance(type, UnrankedMemRefType):
-        return UnrankedDescriptor(b, type, value).moved(to_heap=False)
-    return (
-        Descriptor.at(b, type, value).value if is_bare and isinstance(type, MemRefType) else value
-    )
+        return UnrankedDescriptor(b, type, value).copied(to_heap=False)
+    if is_bare and isinstance(type, MemRefType):
+        return Descriptor.at(b, type, value).value
+    return value
 
 
 @patterns.add
@@ -156,7 +157,7 @@ def lower_return(op: func.Return, b: Lowering) -> Operation:
 
 def _returned(value: Value, b: Lowering, is_bare: bool) -> Value:
     if isinstance(value.type, UnrankedMemRefType):
-        return UnrankedDescriptor.of(b, value).moved(to_heap=True)
+        return UnrankedDescriptor.of(b, value).copied(to_heap=True)
     if is_bare and isinstance(value.type, MemRefType):
         return Descriptor.of(b, value).allocated()
     return b.value(value)

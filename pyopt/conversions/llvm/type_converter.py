@@ -29,6 +29,7 @@ class LLVMTypes:
     bare_pointers: bool = False  # functions take and return a memref as its address alone
     aligned_alloc: bool = False
     generic_functions: bool = False  # `_mlir_memref_to_llvm_alloc` for `malloc`, and so on
+    negative_strides: bool = False  # a dynamic stride in a layout may be negative
     _known: dict[Type, Type | None] = field(default_factory=dict, repr=False)
 
     @property

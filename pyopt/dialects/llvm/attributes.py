@@ -104,8 +104,8 @@ class HasOverflow(Operation):
 OVERFLOW_SYNTAX = "(`overflow` `` custom<Overflow>($overflow)^)?"
 
 
-def carrying(names: str) -> Callable[[Definition], Definition]:
-    """Declares properties that pyopt keeps, but never looks at."""
+def opaque_properties(names: str) -> Callable[[Definition], Definition]:
+    """Declares optional properties of any kind, which pyopt keeps but does not verify."""
 
     def declare(definition: Definition) -> Definition:
         for name in names.split():

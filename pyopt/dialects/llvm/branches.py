@@ -1,25 +1,25 @@
 """Branches, which are those of `cf` in all but name."""
 
 from pyopt.dialects.cf.branches import Jump, ManyWayBranch, TwoWayBranch, print_edge
-from pyopt.dialects.llvm.attributes import carrying
+from pyopt.dialects.llvm.attributes import opaque_properties
 from pyopt.dialects.llvm.types import ANY_TYPE
 from pyopt.ir import Effect
 from pyopt.ir.fields import Operands
 from pyopt.syntax import CustomOp, Printer
 
 
-@carrying("loop_annotation")
+@opaque_properties("loop_annotation")
 class Branch(Jump, name="llvm.br"):
     arguments = Operands(ANY_TYPE)
 
 
-@carrying("loop_annotation")
+@opaque_properties("loop_annotation")
 class CondBranch(TwoWayBranch, name="llvm.cond_br"):
     true_arguments = Operands(ANY_TYPE)
     false_arguments = Operands(ANY_TYPE)
 
 
-@carrying("branch_weights")
+@opaque_properties("branch_weights")
 class Switch(ManyWayBranch, name="llvm.switch"):
     form = "_LLVM_SWITCH"
 

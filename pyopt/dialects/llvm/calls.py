@@ -11,7 +11,7 @@ from pyopt.dialects.llvm.attributes import (
     TAIL_CALL,
     TAIL_CALLS,
     HasFastMath,
-    carrying,
+    opaque_properties,
     print_attributes,
     print_keywords,
     read_keywords,
@@ -28,7 +28,7 @@ from pyopt.ir.interfaces import CallLike
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef
 
 
-@carrying(f"""
+@opaque_properties(f"""
     {ALIASING} always_inline branch_weights convergent inline_hint memory_effects no_inline
     no_unwind will_return
 """)
@@ -57,7 +57,7 @@ class Call(CustomOp, HasParameters, HasFastMath, HasBundles, CallLike, name="llv
 
     @property
     def arguments(self) -> list[Value]:
-        return self.callee_operands[self.callee is None :]
+        return self.callee_operands[1:] if self.callee is None else self.callee_operands
 
     @property
     def callee_name(self) -> str | None:

@@ -1,6 +1,6 @@
 """Conversions between types. Each is named as in LLVM IR."""
 
-from pyopt.dialects.llvm.attributes import OVERFLOW_SYNTAX, HasOverflow, Overflow, carrying
+from pyopt.dialects.llvm.attributes import OVERFLOW_SYNTAX, HasOverflow, Overflow, opaque_properties
 from pyopt.dialects.llvm.types import (
     AGGREGATE,
     ANY_TYPE,
@@ -94,7 +94,7 @@ class PtrToInt(Cast, name="llvm.ptrtoint"):
     operand = Operand(POINTERS)
 
 
-@carrying("dereferenceable")
+@opaque_properties("dereferenceable")
 class IntToPtr(Cast, name="llvm.inttoptr"):
     result = Result(POINTERS)
 

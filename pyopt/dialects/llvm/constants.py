@@ -4,7 +4,7 @@ from typing import ClassVar, Self
 
 from pyopt.dialects.llvm.types import ANY_TYPE, ArrayType, StructType, is_compatible
 from pyopt.ir import Attribute, Effect, Type
-from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, OpaqueAttr, StringAttr
+from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, OpaqueAttr, StringAttr, type_of
 from pyopt.ir.constraints import ANY_ATTRIBUTE
 from pyopt.ir.elements import ElementsAttr
 from pyopt.ir.fields import Property, Result
@@ -13,7 +13,7 @@ from pyopt.syntax import CustomOp, NoOperandsForm
 
 
 class Constant(CustomOp, name="llvm.mlir.constant"):
-    """An integer's own type is of no account: `1 : index` may give an i64."""
+    """The type of an integer attribute does not matter: `1 : index` may give an i64."""
 
     syntax = "`(` $value `)` attr-dict `:` type($result)"
     effects = Effect.NONE
@@ -32,14 +32,17 @@ class Constant(CustomOp, name="llvm.mlir.constant"):
         for kind in Undef, Poison, Zero:
             if value is kind.stands_for:
                 return kind((), [type])
-        return None if _misfit(value, type) else cls.build(value=value, result=type)
+        is_number = isinstance(value, IntegerAttr | FloatAttr | ElementsAttr)
+        if not is_number or type_of(value) is not type:
+            return None
+        return cls.build(value=value, result=type)
 
     def verify_self(self) -> None:
-        if problem := _misfit(self.value, self.result.type):
+        if problem := _mismatch(self.value, self.result.type):
             raise self.error(problem)
 
 
-def _misfit(value: Attribute, type: Type) -> str | None:
+def _mismatch(value: Attribute, type: Type) -> str | None:
     match value, type:
         case StringAttr(), _:
             if type is not (wanted := string_type(value.value)):
@@ -47,7 +50,7 @@ def _misfit(value: Attribute, type: Type) -> str | None:
         case ArrayAttr(), StructType():
             if len(value.items) != len(type.members):
                 return f"expected array attribute of size {len(type.members)}"
-            return next(filter(None, map(_misfit, value.items, type.members)), None)
+            return next(filter(None, map(_mismatch, value.items, type.members)), None)
         case _, StructType():
             return "expected array attribute for struct type"
         case IntegerAttr(), _:

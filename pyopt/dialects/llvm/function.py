@@ -13,7 +13,7 @@ from pyopt.dialects.llvm.attributes import (
     UNNAMED_ADDRESSES,
     VISIBILITIES,
     VISIBILITY,
-    carrying,
+    opaque_properties,
     print_attributes,
     print_keywords,
     read_keywords,
@@ -30,7 +30,7 @@ from pyopt.syntax import Argument, Attributes, CustomOp, Printer, Reader, Token
 SIGNATURE = type_kind(FunctionType, "type attribute of LLVM function type")
 
 
-@carrying("comdat dso_local section")
+@opaque_properties("comdat dso_local section")
 class GlobalValue(CustomOp):
     """A function or a variable."""
 
@@ -73,7 +73,7 @@ def parameter_attributes(inputs: list[Parameter], results: list[Parameter]) -> d
     }
 
 
-@carrying("""
+@opaque_properties("""
     always_inline arm_in_za arm_inout_za arm_locally_streaming arm_new_za arm_out_za
     arm_preserves_za arm_streaming arm_streaming_compatible convergent denormal_fp_math
     denormal_fp_math_f32 fp_contract frame_pointer function_entry_count garbageCollector

@@ -8,7 +8,7 @@ from pyopt.dialects.llvm.attributes import (
     TYPE,
     UNNAMED_ADDRESSES,
     VISIBILITIES,
-    carrying,
+    opaque_properties,
     print_keywords,
     read_keywords,
 )
@@ -23,7 +23,7 @@ from pyopt.ir.symbols import nearest_symbol_table, verify_symbol
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token
 
 
-@carrying("dbg_exprs externally_initialized target_specific_attrs")
+@opaque_properties("dbg_exprs externally_initialized target_specific_attrs")
 class Global(GlobalValue, name="llvm.mlir.global"):
     """It starts as its `value`, or as what its region returns. With neither it is external."""
 

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
-from pyopt.dialects.llvm.attributes import ALIASING, ORDERING, TYPE, Words, bit_flags, carrying
+from pyopt.dialects.llvm.attributes import (
+    ALIASING,
+    ORDERING,
+    TYPE,
+    Words,
+    bit_flags,
+    opaque_properties,
+)
 from pyopt.dialects.llvm.types import (
     ANY_TYPE,
     INTEGERS,
@@ -141,7 +148,7 @@ SCOPE_SYNTAX = "(`syncscope` `(` $syncscope^ `)`)?"
 _ATOMIC_SYNTAX = f"(`atomic` {SCOPE_SYNTAX} $ordering^)?"
 
 
-@carrying(ALIASING)
+@opaque_properties(ALIASING)
 class PointerAccess(CustomOp):
     alignment = OptionalProperty(I64)
     is_volatile = Flag("volatile_")
@@ -171,7 +178,7 @@ class PlainAccess(PointerAccess):
             raise self.error("expected alignment for atomic access")
 
 
-@carrying("dereferenceable")
+@opaque_properties("dereferenceable")
 class Load(PlainAccess, name="llvm.load"):
     syntax = f"""
         (`volatile` $is_volatile^)? $address {_ATOMIC_SYNTAX} (`invariant` $is_invariant^)?

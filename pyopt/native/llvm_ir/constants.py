@@ -80,7 +80,8 @@ def spell_number(bits: int, type: Type) -> str:
         raise Untranslatable(f"a number cannot have the type '{type}'")
     match type.name:
         case "f32" if math.isnan(type.format.decode(bits)):
-            return f"0x{bits >> 31 << 63 | 0x7FF << 52 | (bits & 0x7FFFFF) << 29:016X}"
+            sign, payload = bits >> 31, bits & 0x7FFFFF  # Python would quiet a signalling NaN
+            return f"0x{sign << 63 | 0x7FF << 52 | payload << 29:016X}"
         case "f32":
             return "0x" + struct.pack(">d", type.format.decode(bits)).hex().upper()
         case "f128":

@@ -34,11 +34,11 @@ def _flags(op: Operation) -> list[str]:
         return list(op.overflow)
     if isinstance(op, llvm.GetElementPtr):
         return list(op.no_wrap)
-    return [
-        *["exact"] * (isinstance(op, MayBeExact) and op.is_exact),
-        *["disjoint"] * (isinstance(op, llvm.Or) and op.is_disjoint),
-        *["nneg"] * (isinstance(op, FromUnsigned) and op.is_non_negative),
-    ]
+    if isinstance(op, MayBeExact) and op.is_exact:
+        return ["exact"]
+    if isinstance(op, llvm.Or) and op.is_disjoint:
+        return ["disjoint"]
+    return ["nneg"] if isinstance(op, FromUnsigned) and op.is_non_negative else []
 
 
 def _result_type(op: Operation) -> str:

@@ -6,7 +6,6 @@ from pyopt.dialects.memref.canonicalize.metadata import extract_known_metadata
 from pyopt.dialects.memref.layout import contiguous_like
 from pyopt.dialects.shaped import mixed_sizes
 from pyopt.ir import Mixed, Type, Value
-from pyopt.ir.interfaces import ViewLike
 from pyopt.ir.types import MemRefType
 from pyopt.rewrite import (
     Decline,
@@ -96,7 +95,7 @@ def metadata_of_base(op: ExtractStridedMetadata, rewriter: Rewriter) -> Replacem
 @patterns.add
 def pointer_of_view(op: memref.ExtractAlignedPointerAsIndex, rewriter: Rewriter) -> None:
     """aligned_pointer (subview %m) -> aligned_pointer %m"""
-    view = producer(op.source, ViewLike)
-    if isinstance(view, memref.View):
-        raise Decline("memref.view moves the pointer")
+    view = op.source.owner
+    if not isinstance(view, memref.SubView | memref.ReinterpretCast):
+        raise NoMatch("the source is neither a subview nor a reinterpret_cast")
     rewriter.update(op, source=view.view_source)

@@ -76,19 +76,18 @@ def lower_atomic_region(op: memref.GenericAtomicRMW, b: Lowering) -> Value:
     for each in body.without_terminator():
         b.clone(each, mapping)
     new = b.value(mapping.get(yielded := body.terminator.operands[0], yielded))
-    bits = (
-        IntegerType(type.width) if isinstance(type, FloatType) else type
-    )  # cmpxchg takes no floats
+    # `cmpxchg` takes no floats.
+    bits = IntegerType(type.width) if isinstance(type, FloatType) else type
     pair = b.op(
-        llvm.CmpXchg, address, _as(b, old, bits), _as(b, new, bits),
+        llvm.CmpXchg, address, _bitcast(b, old, bits), _bitcast(b, new, bits),
         to=llvm.StructType((bits, i1)), success_ordering="acq_rel", failure_ordering="monotonic",
     )  # fmt: skip
-    found = _as(b, b.member(pair, 0), type)
+    found = _bitcast(b, b.member(pair, 0), type)
     b.insert(llvm.CondBranch.create(b.member(pair, 1), Edge(rest), Edge(loop, [found])))
     return found
 
 
-def _as(b: Lowering, value: Value, type: Type) -> Value:
+def _bitcast(b: Lowering, value: Value, type: Type) -> Value:
     return value if value.type is type else b.op(llvm.Bitcast, value, to=type)
 
 
@@ -125,8 +124,8 @@ def _copy_bytes(b: Lowering, source: Descriptor, target: Descriptor, element: Ty
     for dim in range(source.type.rank):
         count = b.op(llvm.Mul, count, source.size(dim))
     length = b.op(llvm.Mul, count, b.size_of(element))
-    start, end = (b.gep(each.aligned(), element, each.offset()) for each in (source, target))
-    return llvm.MemCpy.build(target=end, source=start, length=length, is_volatile=False)
+    start, copy = (b.gep(each.aligned(), element, each.offset()) for each in (source, target))
+    return llvm.MemCpy.build(target=copy, source=start, length=length, is_volatile=False)
 
 
 def _unranked(b: Lowering, descriptor: Value, type: Type) -> Value:

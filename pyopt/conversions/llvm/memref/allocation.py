@@ -24,7 +24,7 @@ _NEVER_FREED = 0xDEADBEEF  # a global's `allocated` address, which shows up if i
 _LEAST_ALIGNMENT = 16  # for `aligned_alloc`
 
 
-class _Extent(NamedTuple):
+class _BufferShape(NamedTuple):
     """The sizes of a new row-major buffer."""
 
     type: MemRefType
@@ -43,7 +43,7 @@ class _Extent(NamedTuple):
         return whole.value
 
 
-def _measure(b: Lowering, type: MemRefType, dynamic_sizes: Sequence[Value] = ()) -> _Extent:
+def _shape_of(b: Lowering, type: MemRefType, dynamic_sizes: Sequence[Value] = ()) -> _BufferShape:
     if not type.has_identity_layout:
         raise Decline("the layout is not the identity")
     b.type(type)
@@ -53,12 +53,13 @@ def _measure(b: Lowering, type: MemRefType, dynamic_sizes: Sequence[Value] = ())
     strides, count, known = [], b.index(1), 1
     for static, size in zip(reversed(type.shape), reversed(sizes), strict=True):
         strides.append(count)
-        was_one, known = known == 1, DYNAMIC if DYNAMIC in (static, known) else known * static
+        was_one = known == 1
+        known = DYNAMIC if DYNAMIC in (static, known) else known * static
         if was_one:
             count = size
         else:
             count = b.op(llvm.Mul, count, size) if known == DYNAMIC else b.index(known)
-    return _Extent(type, b.type(type.element), pointer, sizes, strides[::-1], count)
+    return _BufferShape(type, b.type(type.element), pointer, sizes, strides[::-1], count)
 
 
 def _round_up(b: Lowering, number: Value, multiple: Value) -> Value:
@@ -67,33 +68,31 @@ def _round_up(b: Lowering, number: Value, multiple: Value) -> Value:
 
 
 def _library_name(b: Lowering, name: str) -> str:
-    return (
-        f"_mlir_memref_to_llvm_{name.replace('malloc', 'alloc')}"
-        if b.types.generic_functions
-        else name
-    )
+    if not b.types.generic_functions:
+        return name
+    return "_mlir_memref_to_llvm_" + ("alloc" if name == "malloc" else name)
 
 
 @patterns.add
 def lower_alloc(op: memref.Alloc, b: Lowering) -> Value:
     """`memref.alloc` -> `malloc`, of enough extra bytes to align the elements"""
-    extent = _measure(b, memref_type(op.result), op.dynamic_sizes)
-    size = b.size_of(extent.element, extent.length)
+    shape = _shape_of(b, memref_type(op.result), op.dynamic_sizes)
+    size = b.size_of(shape.element, shape.length)
     if b.types.aligned_alloc:
-        return _allocate_aligned(op, b, extent, size)
+        return _allocate_aligned(op, b, shape, size)
     alignment = None
     if op.alignment is not None:
         alignment = b.index(op.alignment)
-    elif not _is_plain_number(extent.type.element):
-        alignment = b.size_of(extent.element)
+    elif not _is_plain_number(shape.type.element):
+        alignment = b.size_of(shape.element)
     if alignment:
         size = b.op(llvm.Add, size, alignment)
     address = b.call(_library_name(b, "malloc"), [size], llvm.ptr).result
-    aligned = allocated = b.in_address_space(address, extent.pointer)
+    aligned = allocated = b.in_address_space(address, shape.pointer)
     if alignment:
         number = _round_up(b, b.op(llvm.PtrToInt, allocated, to=size.type), alignment)
-        aligned = b.op(llvm.IntToPtr, number, to=extent.pointer)
-    return extent.describe(b, allocated, aligned)
+        aligned = b.op(llvm.IntToPtr, number, to=shape.pointer)
+    return shape.describe(b, allocated, aligned)
 
 
 def _is_plain_number(type: Type) -> bool:
@@ -102,16 +101,16 @@ def _is_plain_number(type: Type) -> bool:
     )
 
 
-def _allocate_aligned(op: memref.Alloc, b: Lowering, extent: _Extent, size: Value) -> Value:
+def _allocate_aligned(op: memref.Alloc, b: Lowering, shape: _BufferShape, size: Value) -> Value:
     """`aligned_alloc` wants a size that is a multiple of the alignment."""
-    element_bytes = footprint(extent.element).size
+    element_bytes = footprint(shape.element).size
     number = op.alignment or max(_LEAST_ALIGNMENT, power_of_two(element_bytes))
     alignment = b.index(number)
-    if element_bytes * prod(each for each in extent.type.shape if each != DYNAMIC) % number:
+    if element_bytes * prod(each for each in shape.type.shape if each != DYNAMIC) % number:
         size = _round_up(b, size, alignment)
     address = b.call(_library_name(b, "aligned_alloc"), [alignment, size], llvm.ptr).result
-    address = b.in_address_space(address, extent.pointer)
-    return extent.describe(b, address, address)
+    address = b.in_address_space(address, shape.pointer)
+    return shape.describe(b, address, address)
 
 
 @patterns.add
@@ -128,9 +127,9 @@ def lower_dealloc(op: memref.Dealloc, b: Lowering) -> Operation:
 @patterns.add
 def lower_alloca(op: memref.Alloca, b: Lowering) -> Value:
     """`memref.alloca` -> `llvm.alloca`"""
-    extent = _measure(b, memref_type(op.result), op.dynamic_sizes)
-    slot = llvm.Alloca.create(extent.element, extent.length, op.alignment, extent.pointer)
-    return extent.describe(b, b.emit(slot), slot.result)
+    shape = _shape_of(b, memref_type(op.result), op.dynamic_sizes)
+    slot = llvm.Alloca.create(shape.element, shape.length, op.alignment, shape.pointer)
+    return shape.describe(b, b.emit(slot), slot.result)
 
 
 @patterns.add
@@ -140,7 +139,7 @@ def lower_alloca_scope(op: memref.AllocaScope, b: Lowering) -> list[Value]:
     block, types = op.block, [b.type(each) for each in op.result_types]
     assert block
     blocks, join = op.region.take_blocks().blocks, Block(types, op.location)
-    rest = b.split_after(op, blocks + [join] * bool(types))
+    rest = b.split_after(op, [*blocks, join] if types else blocks)
     if types:
         b.at_end(join).insert(llvm.Branch.create(Edge(rest)))
     start, end = b.at_end(block), blocks[-1].terminator
@@ -181,8 +180,8 @@ def lower_global(op: memref.Global, b: Lowering) -> Operation:
 @patterns.add
 def lower_get_global(op: memref.GetGlobal, b: Lowering) -> Value:
     """`memref.get_global` -> a descriptor around `llvm.mlir.addressof`"""
-    extent = _measure(b, type := memref_type(op.result))
-    b.size_of(extent.element, extent.length)  # unused, but upstream emits it
-    address = b.op(llvm.AddressOf, to=extent.pointer, symbol=op.symbol)
-    first = b.gep(address, nested_arrays(type.shape, extent.element), *[0] * (type.rank + 1))
-    return extent.describe(b, b.op(llvm.IntToPtr, b.index(_NEVER_FREED), to=extent.pointer), first)
+    shape = _shape_of(b, type := memref_type(op.result))
+    b.size_of(shape.element, shape.length)  # unused, but upstream emits it
+    address = b.op(llvm.AddressOf, to=shape.pointer, symbol=op.symbol)
+    first = b.gep(address, nested_arrays(type.shape, shape.element), *[0] * (type.rank + 1))
+    return shape.describe(b, b.op(llvm.IntToPtr, b.index(_NEVER_FREED), to=shape.pointer), first)

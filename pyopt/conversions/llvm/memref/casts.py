@@ -1,4 +1,4 @@
-"""Casts between memrefs, and questions about one."""
+"""Casts between memrefs, and the ops that read a descriptor."""
 
 from itertools import combinations
 
@@ -60,9 +60,9 @@ def _copy_ranked(
     pointers = [b.op(llvm.AddrSpaceCast, each, to=target.pointer) for each in pointers]
     for position, pointer in enumerate(pointers):
         b.store(pointer, target.field(new, position))
-    start, end = source.field(old, OFFSET), target.field(new, OFFSET)
+    start, copy = source.field(old, OFFSET), target.field(new, OFFSET)
     length = b.op(llvm.Sub, size, b.index(2 * POINTER_BYTES))
-    b.insert(llvm.MemCpy.build(target=end, source=start, length=length, is_volatile=False))
+    b.insert(llvm.MemCpy.build(target=copy, source=start, length=length, is_volatile=False))
     return whole
 
 

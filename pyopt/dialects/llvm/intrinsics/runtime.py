@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
-from pyopt.dialects.llvm.attributes import ALIASING, carrying
+from pyopt.dialects.llvm.attributes import ALIASING, opaque_properties
 from pyopt.dialects.llvm.bundles import HasBundles, bundle_fields
 from pyopt.dialects.llvm.function import HasParameters
 from pyopt.dialects.llvm.intrinsics.base import Intrinsic
@@ -20,8 +20,8 @@ class Effectful(Intrinsic):
     effects = Effect.UNKNOWN
 
 
-@carrying(ALIASING)
-class BlockWrite(Effectful, HasParameters):
+@opaque_properties(ALIASING)
+class MemoryIntrinsic(Effectful, HasParameters):
     overloaded_on: ClassVar[Sequence[str]] = ("target", "source", "length")
     immediates = ("is_volatile",)
 
@@ -31,13 +31,13 @@ class BlockWrite(Effectful, HasParameters):
     is_volatile = Property(BOOL, "isVolatile")
 
 
-class MemCpy(BlockWrite, name="llvm.intr.memcpy"): ...
+class MemCpy(MemoryIntrinsic, name="llvm.intr.memcpy"): ...
 
 
-class MemMove(BlockWrite, name="llvm.intr.memmove"): ...
+class MemMove(MemoryIntrinsic, name="llvm.intr.memmove"): ...
 
 
-class MemSet(BlockWrite, name="llvm.intr.memset"):
+class MemSet(MemoryIntrinsic, name="llvm.intr.memset"):
     overloaded_on = ("target", "length")
 
     source = Operand(exactly(i8, "8-bit signless integer"))

@@ -18,6 +18,7 @@ class ConvertToLLVMPass(Pass, name="convert-to-llvm"):
     """
 
     filter_dialects: tuple[str, ...] = option((), "Lower only these dialects")
+    negative_strides: bool = option(False, "Do not promise LLVM that dynamic strides are positive")
 
     def run(self, root: Operation) -> None:
         chosen: list[Iterable[Pattern]] = [] if self.filter_dialects else [to_llvm_patterns]
@@ -26,7 +27,8 @@ class ConvertToLLVMPass(Pass, name="convert-to-llvm"):
                 message = f"dialect does not implement ConvertToLLVMPatternInterface: {name}"
                 raise root.error(message, named=False)
             chosen.append(patterns)
-        llvm.lower(root, PatternSet(*chosen), is_legal=lambda op: op.dialect == "llvm")
+        types = llvm.LLVMTypes(negative_strides=self.negative_strides)
+        llvm.lower(root, PatternSet(*chosen), types, is_legal=lambda op: op.dialect == "llvm")
 
 
 def _patterns_for(dialect: str) -> list[Pattern]:

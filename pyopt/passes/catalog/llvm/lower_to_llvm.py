@@ -27,7 +27,7 @@ TO_BRANCHES = [
 ]
 TO_LLVM = [
     "convert-vector-to-llvm=vector-contract-lowering=outerproduct",
-    "convert-to-llvm",
+    "convert-to-llvm=negative-strides",
     "reconcile-unrealized-casts",
     "verify-lowered",
 ]
