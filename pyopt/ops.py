@@ -46,6 +46,7 @@ from pyopt.ir.interfaces import (
     RegionBranch,
     ViewLike,
 )
+from pyopt.ir.interfaces.calls import materialize_call_conversion
 from pyopt.ir.interfaces.control import destinations
 from pyopt.ir.interfaces.memory_slots import CellAccess, NewCell, cell_role
 from pyopt.ir.interfaces.subsets import Subset, subset_of
@@ -121,6 +122,7 @@ __all__ = [
     "exactly",
     "fold",
     "instance_of",
+    "materialize_call_conversion",
     "numbered_cases",
     "same_operands_and_result_type",
     "subset_of",

@@ -1,9 +1,11 @@
 """Searches of any directed graph: of blocks, of values or of functions."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import TypeVar
+from functools import reduce
+from typing import Generic, TypeVar
 
 T = TypeVar("T")
+Fact = TypeVar("Fact")
 
 
 def reachable(starts: Iterable[T], successors: Callable[[T], Iterable[T]]) -> Iterator[T]:
@@ -41,3 +43,32 @@ def strongly_connected(successors: Mapping[T, Iterable[T]]) -> list[list[T]]:
         if (parent := path[-1][0]) >= 0:
             lowest[stack[parent]] = min(lowest[stack[parent]], lowest[node])
     return groups
+
+
+class Closure(Generic[T, Fact]):
+    """For a node, the `join` of the `own` facts of all that it reaches. Each is worked out once."""
+
+    def __init__(
+        self,
+        successors: Callable[[T], Iterable[T]],
+        own: Callable[[T], Fact],
+        join: Callable[[Fact, Fact], Fact],
+    ) -> None:
+        self._successors = successors
+        self._own = own
+        self._join = join
+        self._facts: dict[T, Fact] = {}
+
+    def __call__(self, node: T) -> Fact:
+        facts = self._facts
+        if node not in facts:
+            unknown = {each: self._unknown(each) for each in reachable([node], self._unknown)}
+            for group in strongly_connected(unknown):
+                following = (each for member in group for each in self._successors(member))
+                known = [facts[each] for each in following if each in facts]
+                fact = reduce(self._join, [*map(self._own, group), *known])
+                facts.update(dict.fromkeys(group, fact))
+        return facts[node]
+
+    def _unknown(self, node: T) -> list[T]:
+        return [each for each in self._successors(node) if each not in self._facts]

@@ -47,7 +47,8 @@ class CallGraph:
 
     def __init__(self, root: Operation) -> None:
         self.calls: dict[CallableLike, list[CallLike]] = defaultdict(list)  # by their callee
-        self._escaped = {root}
+        self._root = root
+        self._mentioned: set[Operation] = set()
         symbols = Symbols(root)
         for op in root.walk():
             used = list(symbols.used_by(op))
@@ -55,8 +56,11 @@ class CallGraph:
                 self.calls[callee].append(op)
                 if callee in used:
                     used.remove(callee)
-            self._escaped.update(used)
+            self._mentioned.update(used)
+
+    def is_address_taken(self, callee: CallableLike) -> bool:
+        """Whether it is mentioned other than in a call."""
+        return callee in self._mentioned
 
     def has_unknown_callers(self, callee: CallableLike) -> bool:
-        """Whether it is visible from outside, or mentioned other than in a call."""
-        return callee in self._escaped or not is_private(callee)
+        return callee is self._root or callee in self._mentioned or not is_private(callee)

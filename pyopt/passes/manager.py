@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from itertools import groupby
 
+from pyopt.analysis.cache import caching_analyses
 from pyopt.ir import DiagnosticError, Operation
 from pyopt.ir.blocks import children_of
 from pyopt.ir.diagnostics import error_at, place_of
@@ -73,7 +74,8 @@ class PassManager:
     def _run_steps(self, pipeline: Pipeline, op: Operation) -> None:
         for step in _merge_neighbours(pipeline.steps):
             if isinstance(step, Pipeline):
-                self._run_nested(step, op)
+                with caching_analyses():
+                    self._run_nested(step, op)
             else:
                 self.run_pass(step, op)
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import cast
 
+from pyopt.analysis.aliases import AliasAnalysis
 from pyopt.dialects import linalg, transform
 from pyopt.dialects.linalg.structured import element_types
 from pyopt.ir import Attribute, DiagnosticError, Type
@@ -61,6 +62,8 @@ def _padding_value(
 
 @applies
 def promote(op: transform.Promote, state: State) -> Payloads:
+    aliases = AliasAnalysis(presumes_apart=True)
+
     def run(target: linalg.StructuredOp) -> Entries:
         positions, flags = range(len(target.operands)), dict(enumerate(op.use_full_tile_buffers))
         how = promotion.Promotion(
@@ -71,7 +74,7 @@ def promote(op: transform.Promote, state: State) -> Payloads:
             op.alignment,
             op.memory_space,
         )
-        promotion.promote(target, state.rewriter(target), how)
+        promotion.promote(target, state.rewriter(target), how, aliases)
         return [target]
 
     return for_each_target(op, state, run)

@@ -7,9 +7,9 @@ from functools import cache
 from itertools import product, takewhile
 from typing import NamedTuple
 
-from pyopt.analysis.aliases import is_allocation, roots_of
+from pyopt.analysis.aliases import AliasAnalysis
 from pyopt.analysis.dependences.relations import Iterations, Relation, Term, parse_relation
-from pyopt.analysis.touches import Conflicts, Touch
+from pyopt.analysis.effects import MemoryEffect, is_allocation
 from pyopt.dialects import affine, memref
 from pyopt.dialects.memref.layout import find_layout
 from pyopt.ir import DYNAMIC, Block, Operation, Value
@@ -24,8 +24,8 @@ Order = Callable[[Operation], Sequence[Term]]
 class Dependence(NamedTuple):
     """`distance` is how much further the loop counters are at the sink, in one such case."""
 
-    source: Touch
-    sink: Touch
+    source: MemoryEffect
+    sink: MemoryEffect
     distance: tuple[int, ...]
 
     def __str__(self) -> str:
@@ -41,16 +41,16 @@ class Dependence(NamedTuple):
 class Dependences(Iterations):
     """Among the ops in one run of a block. The IR must not change while it is in use."""
 
-    def __init__(self, scope: Block, conflicts: Conflicts | None = None) -> None:
+    def __init__(self, scope: Block, aliases: AliasAnalysis | None = None) -> None:
         super().__init__(scope)
-        self.conflicts = conflicts or Conflicts()
+        self.aliases = aliases or AliasAnalysis(presumes_apart=True)
         self._positions = cache(lambda block: {op: i for i, op in enumerate(block)})
         self._footprint = cache(self._describe_footprint)
 
     def find(
         self,
-        sources: Sequence[Touch],
-        sinks: Sequence[Touch],
+        sources: Sequence[MemoryEffect],
+        sinks: Sequence[MemoryEffect],
         order: Order,
         reversed_by: Order | None = None,
     ) -> Dependence | None:
@@ -65,16 +65,16 @@ class Dependences(Iterations):
         return None
 
     def overlaps(
-        self, sources: Sequence[Touch], sinks: Sequence[Touch]
-    ) -> Iterator[tuple[Touch, Touch, Relation]]:
+        self, sources: Sequence[MemoryEffect], sinks: Sequence[MemoryEffect]
+    ) -> Iterator[tuple[MemoryEffect, MemoryEffect, Relation]]:
         """Each conflict, with the pairs of iterations in which it may occur."""
         for source, sink in product(sources, sinks):
-            if not self.conflicts.between(source, sink):
+            if not self.aliases.may_conflict(source, sink):
                 continue
             if not (pairs := self.meetings(source, sink)).is_empty():
                 yield source, sink, pairs
 
-    def meetings(self, first: Touch, second: Touch) -> Relation:
+    def meetings(self, first: MemoryEffect, second: MemoryEffect) -> Relation:
         """The pairs of iterations in which the two may touch the same element."""
         private = self._iterations_apart(first, second)
         by_element = first.buffer is second.buffer and all(map(self._is_precise, (first, second)))
@@ -100,7 +100,7 @@ class Dependences(Iterations):
                 time.append(0 if runs_once else counter)
         return time
 
-    def example(self, source: Touch, sink: Touch, pairs: Relation) -> Dependence:
+    def example(self, source: MemoryEffect, sink: MemoryEffect, pairs: Relation) -> Dependence:
         point = pairs.wrap().sample_point().get_multi_val()
         count, later = len(self.counters(source.op)), len(self.counters(sink.op))
         values = [point.get_at(position).to_python() for position in range(count + later)]
@@ -119,19 +119,22 @@ class Dependences(Iterations):
         lanes = shape_of(moved.type)[-len(subscripts) :] if is_vector and subscripts else ()
         return parse_relation(self.relation(op, [*private, *subscripts], lanes))
 
-    def _is_precise(self, touch: Touch) -> bool:
+    def _is_precise(self, effect: MemoryEffect) -> bool:
         """Whether the subscripts tell elements apart, and mean the same in every iteration."""
-        if not isinstance(op := touch.op, affine.Read | affine.Write):
+        if not isinstance(op := effect.op, affine.Read | affine.Write):
             return False
         is_steady = not self.is_inside(op.memref) or is_allocation(op.memref)
         return is_steady and not _may_repeat_elements(op.memref)
 
-    def _iterations_apart(self, first: Touch, second: Touch) -> tuple[Value, ...]:
+    def _iterations_apart(self, first: MemoryEffect, second: MemoryEffect) -> tuple[Value, ...]:
         """The counters of the loops whose iterations each make these buffers anew."""
         if first.buffer is None or second.buffer is None:
             return ()
         makers = [first.op, second.op]
-        for root in roots_of(first.buffer) | roots_of(second.buffer):
+        ours, theirs = self.aliases.roots(first.buffer), self.aliases.roots(second.buffer)
+        if ours is None or theirs is None:
+            return ()
+        for root in ours | theirs:
             if not (root.owner and self.is_inside(root) and is_allocation(root)):
                 return ()
             makers.append(root.owner)

@@ -8,7 +8,7 @@ from typing import Any
 
 from pyopt.analysis.dependences.ordering import Dependence, Dependences
 from pyopt.analysis.dependences.relations import Relation, Term, parse_relation
-from pyopt.analysis.touches import Touch
+from pyopt.analysis.effects import MemoryEffect
 from pyopt.dialects import affine
 from pyopt.dialects.affine import Application
 from pyopt.ir import AffineExpr, Operation, Value
@@ -38,8 +38,8 @@ class Slice:
         analysis: Dependences,
         band: Sequence[affine.For],
         host: affine.For,
-        source: Touch,
-        sink: Touch,
+        source: MemoryEffect,
+        sink: MemoryEffect,
     ) -> Slice:
         """Fixes each counter that has one value wherever the source meets one host iteration."""
         counters = analysis.counters(host.terminator)
@@ -70,21 +70,21 @@ class Slice:
         return bool(self._chosen.is_injective())
 
     def reversed_dependence(
-        self, moved: Sequence[Touch], others: Sequence[Touch]
+        self, moved: Sequence[MemoryEffect], others: Sequence[MemoryEffect]
     ) -> Dependence | None:
-        """One that would run backwards, where `others` are the touches in the host's nest."""
+        """One that would run backwards, where `others` are the effects in the host's nest."""
         analysis = self.analysis
-        length = max(len(self._time(touch.op)) for touch in (*moved, *others))
+        length = max(len(self._time(effect.op)) for effect in (*moved, *others))
         for source, sink, pairs in analysis.overlaps(moved, [*moved, *others]):
             written = analysis.times(*((t.op, analysis.as_written(t.op)) for t in (source, sink)))
-            first, second = (self._new_time(touch.op, length) for touch in (source, sink))
+            first, second = (self._new_time(effect.op, length) for effect in (source, sink))
             pairs = pairs & written[0].lex_lt_map(written[1]) & first.lex_gt_map(second)
             if not pairs.is_empty():
                 return analysis.example(source, sink, pairs)
         return None
 
     def dependence_across_slices(
-        self, moved: Sequence[Touch], others: Sequence[Touch]
+        self, moved: Sequence[MemoryEffect], others: Sequence[MemoryEffect]
     ) -> Dependence | None:
         """One whose source does not lie in the slice in which its sink runs."""
         for source, sink, pairs in self.analysis.overlaps(moved, [*moved, *others]):

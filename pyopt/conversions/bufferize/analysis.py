@@ -5,6 +5,7 @@ The choice is greedy: an operand does unless that conflicts with the choices mad
 
 from collections.abc import Iterable, Sequence
 from itertools import combinations
+from random import Random
 
 from pyopt.conversions.bufferize.alias_sets import AliasSet, Read, Write
 from pyopt.conversions.bufferize.conflicts import Conflict, ReadOnly, Referee
@@ -108,6 +109,8 @@ class Analysis:
     def _in_order(self) -> Iterable[Operation]:
         """Those that come first get to work in place, and those that come later pay for it."""
         ops = self.facts.ops
+        if seed := self.options.analysis_fuzzer_seed:
+            return Random(seed).sample(ops, len(ops))
         if self.options.analysis_heuristic == "top-down":
             return ops
         if self.options.analysis_heuristic == "bottom-up":

@@ -15,7 +15,7 @@ from pyopt.dialects.bufferization import ToTensor
 from pyopt.ir import Operation, Value
 from pyopt.ir.diagnostics import error_at
 from pyopt.ir.locations import UNKNOWN_LOCATION
-from pyopt.ir.types import FunctionType
+from pyopt.ir.types import AnyTensorType, FunctionType
 
 Roots = Callable[[], Iterable[Operation]]
 """Gives the outermost ops to work on. It is asked again once copies have come among them."""
@@ -32,8 +32,11 @@ def bufferize(root: Operation, options: Options) -> None:
         driver.run(lambda: [root])
         return
     body = root.regions[0].entry
+    used = {op.callee for op in root.walk(func.Call)} | {
+        op.value for op in root.walk(func.Constant)
+    }
     for function in driver.program.callees_first([op for op in body if isinstance(op, func.Func)]):
-        driver.run_on_function(function)
+        driver.run_on_function(function, function.sym_name in used)
     driver.run(lambda: (op for op in body if not (isinstance(op, func.Func) or op.is_symbol_table)))
 
 
@@ -55,13 +58,16 @@ class _Driver:
         self.program = Program(options)
         self.annotator = Annotator()
 
-    def run_on_function(self, function: func.Func) -> None:
+    def run_on_function(self, function: func.Func, is_used: bool) -> None:
+        # A call is rewritten only if it has tensors, so other results must keep their types.
+        results = enumerate(function.function_type.results)
+        free = [i for i, type in results if isinstance(type, AnyTensorType) or not is_used]
         self.run(lambda: [function], function)
         if self.options.test_analysis_only:
             return
         is_inferred = self.options.function_boundary_type_conversion == "infer-layout-map"
         if is_inferred and function not in self.program.called:
-            _return_precise_types(function)
+            _return_precise_types(function, free)
         for position in range(len(function.function_type.inputs) if function.arg_attrs else 0):
             attributes = function.argument_attributes(position).items()
             kept = {name: value for name, value in attributes if name not in _SPENT_HINTS}
@@ -100,10 +106,10 @@ def _post_order(roots: Roots) -> list[Operation]:
     return [op for root in roots() for op in root.walk_post_order()]
 
 
-def _return_precise_types(function: func.Func) -> None:
+def _return_precise_types(function: func.Func, positions: Iterable[int]) -> None:
     """Return what the casts were given, where all returns agree on its type."""
     returns, types = function.return_ops(), list(function.function_type.results)
-    for position in range(len(types)):
+    for position in positions:
         values = [_before_cast(op.operands[position]) for op in returns]
         if len({value.type for value in values}) == 1:
             types[position] = values[0].type

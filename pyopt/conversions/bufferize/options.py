@@ -12,6 +12,7 @@ class Options(NamedTuple):
 
     allow_return_allocs_from_loops: bool = False
     allow_unknown_ops: bool = False
+    analysis_fuzzer_seed: int = 0
     analysis_heuristic: Heuristic = "bottom-up"
     buffer_alignment: int = 64
     bufferize_function_boundaries: bool = False

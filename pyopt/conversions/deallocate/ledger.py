@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pyopt.analysis.origins import is_buffer
+from pyopt.analysis.effects import is_buffer
 from pyopt.dialects import arith, bufferization, memref, scf
 from pyopt.dialects.memref.layout import contiguous_like
 from pyopt.ir import Operation, Value
@@ -32,7 +32,7 @@ class Ledger:
 
     def duties(self, builder: Builder) -> list[Duty]:
         """What is held, as whole allocations: a view cannot be freed."""
-        return [(_base_of(builder, buffer), owned) for buffer, owned in self._held]
+        return [(base_of(builder, buffer), owned) for buffer, owned in self._held]
 
     def surely_owned(self, builder: Builder, buffer: Value) -> Value:
         """The buffer if the block owns it, and else a clone."""
@@ -72,7 +72,7 @@ def append_operands(op: Operation, values: Sequence[Value]) -> None:
         set_last_operands(op, len(op.operands), values)
 
 
-def _base_of(builder: Builder, buffer: Value) -> Value:
+def base_of(builder: Builder, buffer: Value) -> Value:
     if isinstance(type := buffer.type, UnrankedMemRefType):
         ranked = contiguous_like(type, ())
         buffer = builder.emit(

@@ -1,6 +1,6 @@
 """Which buffers a block needs from before it."""
 
-from pyopt.analysis.origins import is_buffer
+from pyopt.analysis.effects import is_buffer
 from pyopt.ir import Block, Operation, Region, Value
 from pyopt.ir.dominance import reverse_post_order
 

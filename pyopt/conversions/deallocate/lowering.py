@@ -56,8 +56,8 @@ def free_one(op: Dealloc, rewriter: Rewriter) -> Replacement:
     def both(first: Value, second: Value) -> Value:
         return rewriter.emit(arith.AndI.create(first, second))
 
-    address = _address(rewriter, buffer)
-    others = (_address(rewriter, each) for each in op.retained)
+    address = address_of(rewriter, buffer)
+    others = (address_of(rewriter, each) for each in op.retained)
     differs = [rewriter.emit(arith.CmpI.create("ne", address, other)) for other in others]
     _free_if(rewriter, both(reduce(both, differs), owned), buffer)
     true = boolean(rewriter, True)
@@ -74,7 +74,7 @@ def free_many(op: Dealloc, rewriter: Rewriter, helpers: dict[Operation | None, s
     given = _lists(rewriter, [(memrefs, index), (memrefs, i1), (retained, index)])
     for values, target in zip((memrefs, op.conditions, retained), given, strict=True):
         for position, value in enumerate(values):
-            item = value if value.type is i1 else _address(rewriter, value)
+            item = value if value.type is i1 else address_of(rewriter, value)
             rewriter.insert(memref.Store.create(item, target, [rewriter.constant(position)]))
     addresses, conditions, kept = _of_any_length(rewriter, given)
     to_free, owned = answers = _lists(rewriter, [(memrefs, i1), (retained, i1)])
@@ -92,7 +92,7 @@ def free_many(op: Dealloc, rewriter: Rewriter, helpers: dict[Operation | None, s
     return results
 
 
-def _address(builder: Builder, buffer: Value) -> Value:
+def address_of(builder: Builder, buffer: Value) -> Value:
     return builder.emit(memref.ExtractAlignedPointerAsIndex([buffer], [index]))
 
 

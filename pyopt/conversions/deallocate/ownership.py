@@ -6,13 +6,12 @@ it hands it on. A function never owns its parameters, and its caller always owns
 
 from collections.abc import Sequence
 
-from pyopt.analysis.aliases import is_allocation
-from pyopt.analysis.origins import is_buffer
+from pyopt.analysis.effects import is_allocation, is_buffer
 from pyopt.analysis.symbols import Symbols
 from pyopt.conversions.deallocate.ledger import Ledger, append_operands, boolean, buffers_among
 from pyopt.conversions.deallocate.liveness import blocks_in_order, live_buffers
 from pyopt.dialects import arith, bufferization, cf, func, memref, vector
-from pyopt.ir import Block, Effect, Operation, Region, Value
+from pyopt.ir import Block, Effect, Operation, Region, Type, Value
 from pyopt.ir.attributes import DictionaryAttr
 from pyopt.ir.interfaces import BranchLike, CallLike, Edge, LoopLike, RegionBranch
 from pyopt.ir.types import AnyMemRefType, FunctionType, i1
@@ -44,7 +43,7 @@ class _Function:
         for op in self.function.walk()[1:]:
             _check(op)
             if self._gives_ownerships(op) and (buffers := buffers_among(op.results)):
-                _append_results(op, len(buffers))
+                append_results(op, [i1] * len(buffers))
         self.live = live_buffers(self.function)
         self._visit(self.function.region)
         if self.function in self.dynamic:
@@ -172,10 +171,12 @@ def _if_taken(builder: Builder, op: BranchLike, is_second: int, owned: Value) ->
     return builder.emit(arith.AndI.create(owned, taken))
 
 
-def _append_results(op: Operation, count: int) -> None:
-    rewriter = Rewriter.at(op)
-    wider = with_results(rewriter, op, op.result_types + (i1,) * count)
-    rewriter.replace(op, wider.results[:-count])
+def append_results(op: Operation, types: Sequence[Type]) -> Sequence[Value]:
+    """Replaces the op with one that also has such results, and gives those."""
+    rewriter, count = Rewriter.at(op), len(op.results)
+    wider = with_results(rewriter, op, (*op.result_types, *types))
+    rewriter.replace(op, wider.results[:count])
+    return wider.results[count:]
 
 
 def _check(op: Operation) -> None:

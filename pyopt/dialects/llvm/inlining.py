@@ -2,7 +2,7 @@
 
 from pyopt.dialects.llvm import Alloca, Branch, Func, Return
 from pyopt.ir import Block, Operation
-from pyopt.ir.interfaces import CallLike, Edge
+from pyopt.ir.interfaces import CallLike, Edge, LoopLike
 from pyopt.ir.interfaces.calls import adapt_inlined_op, return_as_branch, why_not_inlinable
 
 _OWN_FRAME = {"optimize_none", "passthrough", "personality"}
@@ -34,7 +34,7 @@ def grows_the_stack(alloca: Alloca, call: CallLike) -> str:
 def allocate_once(alloca: Alloca) -> None:
     """In a loop of the caller, it would take more of the stack at each turn."""
     outer: Operation = alloca
-    while (scope := outer.parent) and not (scope.is_allocation_scope or scope.is_isolated):
+    while (scope := outer.parent) and not _frees_stack(scope):
         outer = scope
     assert outer.block and outer.block.region and alloca.count.owner
     entry = outer.block.region.entry
@@ -43,6 +43,11 @@ def allocate_once(alloca: Alloca) -> None:
     alloca.detach()
     for op in (alloca, count):
         entry.insert(op, entry.first)
+
+
+def _frees_stack(op: Operation) -> bool:
+    is_sequential_loop = isinstance(op, LoopLike) and not op.is_parallel
+    return op.is_isolated or (op.is_allocation_scope and not is_sequential_loop)
 
 
 @return_as_branch

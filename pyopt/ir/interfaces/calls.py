@@ -8,7 +8,7 @@ from pyopt.ir.behaviours import Behaviour
 from pyopt.ir.blocks import Block, Region
 from pyopt.ir.operation import Operation
 from pyopt.ir.permutations import without
-from pyopt.ir.types import FunctionType
+from pyopt.ir.types import FunctionType, Type
 from pyopt.ir.values import Value
 
 
@@ -67,6 +67,11 @@ why_not_inlinable_into: Behaviour[Callable[[Any, CallLike, Block], str]] = Behav
 
 adapt_inlined_op: Behaviour[Callable[[Any], None]] = Behaviour("{package}.inlining")
 """Adapts an op that has just been inlined to its new operands."""
+
+materialize_call_conversion: Behaviour[Callable[[Any, Value, Type], Operation | None]] = Behaviour(
+    "{package}.inlining"
+)
+"""For a call whose types are not its callee's: a new op that casts an argument or a result."""
 
 return_as_branch: Behaviour[Callable[[Any, Block], Operation]] = Behaviour("{package}.inlining")
 """The branch to a block that stands for an inlined return, where that is not `cf.br`."""

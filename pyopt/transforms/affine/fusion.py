@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Literal, NamedTuple
 
+from pyopt.analysis.aliases import AliasAnalysis
 from pyopt.analysis.dependences import Dependences, Slice
-from pyopt.analysis.touches import Conflicts, Touch, touches_in
+from pyopt.analysis.effects import MemoryEffect, memory_effects
 from pyopt.dialects import affine
 from pyopt.dialects.affine.counters import trip_count
 from pyopt.ir import Block, Effect, Operation, Value
@@ -26,7 +27,9 @@ class FusionOptions(NamedTuple):
 def fuse_nests(root: Operation, options: FusionOptions) -> list[affine.For]:
     """Outer loops first, and in each block the last first. Gives the loops that took in others."""
     hosts: list[affine.For] = []
-    fusing = fuse_into_later_nest.configured(options=options, conflicts=Conflicts(), hosts=hosts)
+    fusing = fuse_into_later_nest.configured(
+        options=options, aliases=AliasAnalysis(presumes_apart=True), hosts=hosts
+    )
     for block in blocks_of(root):
         while [loop for loop in _loops_in(block)[::-1] if apply_first([fusing], loop)]:
             pass
@@ -44,16 +47,16 @@ def fuse_into_later_nest(
     source: affine.For,
     rewriter: Rewriter,
     options: FusionOptions,
-    conflicts: Conflicts,
+    aliases: AliasAnalysis,
     hosts: list[affine.For],
 ) -> None:
     """for %i {store %t[%i]}; for %j {load %t[%j]} -> for %j {store %t[%j]; load %t[%j]}"""
     assert source.block
     refusal: Decline = NoMatch("no later loop touches the same buffer")
-    analysis, touches = Dependences(source.block, conflicts), touches_in(source)
-    for target, held_back in _reachable_loops(source, conflicts):
+    analysis, effects = Dependences(source.block, aliases), memory_effects(source)
+    for target, held_back in _reachable_loops(source, aliases):
         try:
-            pair = _Pair(analysis, source, touches, target, options)
+            pair = _Pair(analysis, source, effects, target, options)
             chosen = pair.best_slice(held_back)
         except Decline as decline:
             refusal = decline if isinstance(refusal, NoMatch) else refusal
@@ -68,17 +71,19 @@ def fuse_into_later_nest(
 
 
 def _reachable_loops(
-    source: affine.For, conflicts: Conflicts
+    source: affine.For, aliases: AliasAnalysis
 ) -> Iterator[tuple[affine.For, list[Operation]]]:
     """The later loops that share a buffer with it, each with the ops between that need it."""
     assert source.block
     shared = {
-        touch.buffer for touch in touches_in(source) if isinstance(touch.op, affine.AffineAccess)
+        effect.buffer
+        for effect in memory_effects(source)
+        if isinstance(effect.op, affine.AffineAccess)
     }
     users = {user for buffer in shared if buffer for user in buffer.users}
     targets = {source.block.ancestor_of(user) for user in users} - {source, None}
     targets = {each for each in targets if isinstance(each, affine.For) and source.is_before(each)}
-    held, op = _Needs(source, conflicts), source.next
+    held, op = _Needs(source, aliases), source.next
     while op is not None and targets:
         if isinstance(op, affine.For) and op in targets:
             targets.remove(op)
@@ -90,18 +95,18 @@ def _reachable_loops(
 class _Needs:
     """An op, and later ones that must stay after it."""
 
-    def __init__(self, first: Operation, conflicts: Conflicts) -> None:
-        self.conflicts = conflicts
+    def __init__(self, first: Operation, aliases: AliasAnalysis) -> None:
+        self.aliases = aliases
         self.ops: list[Operation] = []
         self._results: set[Value] = set()
-        self._touches: dict[tuple[Value | None, bool], Touch] = {}
+        self._effects: dict[tuple[Value | None, bool], MemoryEffect] = {}
         self._may_abort = False
         self.add(first)
 
     def add(self, op: Operation) -> None:
         self.ops.append(op)
         self._results.update(op.results)
-        self._touches.update({touch[1:]: touch for touch in touches_in(op)})
+        self._effects.update({effect[1:]: effect for effect in memory_effects(op)})
         self._may_abort |= bool(op.all_effects() & Effect.ABORT)
 
     def are_needed_by(self, op: Operation) -> bool:
@@ -109,8 +114,8 @@ class _Needs:
             return True
         if self._may_abort and not op.is_speculatable():
             return True
-        pairs = product(self._touches.values(), touches_in(op))
-        return any(self.conflicts.between(ours, theirs) for ours, theirs in pairs)
+        pairs = product(self._effects.values(), memory_effects(op))
+        return any(self.aliases.may_conflict(ours, theirs) for ours, theirs in pairs)
 
     def add_if_needing(self, op: Operation) -> None:
         if self.are_needed_by(op):
@@ -124,7 +129,7 @@ class _Pair:
         self,
         analysis: Dependences,
         source: affine.For,
-        touches: list[Touch],
+        effects: list[MemoryEffect],
         target: affine.For,
         options: FusionOptions,
     ) -> None:
@@ -132,7 +137,7 @@ class _Pair:
         self.band = perfect_nest(source)
         self.target = target
         self.options = options
-        self.moved, self.others = touches, touches_in(target)
+        self.moved, self.others = effects, memory_effects(target)
 
     def best_slice(self, held_back: Sequence[Operation]) -> Slice:
         """The sound one that leaves the fewest loops. Declines if there is none."""
@@ -141,7 +146,7 @@ class _Pair:
         if any(loop.results for loop in self.band):
             raise Decline("the loop carries values")
         for op in held_back:
-            if _Needs(op, self.analysis.conflicts).are_needed_by(self.target):
+            if _Needs(op, self.analysis.aliases).are_needed_by(self.target):
                 raise Decline(f"{op.name} at {place_of(op.location)} must run between the nests")
         refusal = Decline("no counter of the nest follows from those of the later one")
         for candidate in sorted(self._candidates(links), key=lambda each: -len(each.fixed)):
@@ -153,9 +158,9 @@ class _Pair:
                 return candidate
         raise refusal
 
-    def _links(self) -> list[tuple[Touch, Touch]]:
+    def _links(self) -> list[tuple[MemoryEffect, MemoryEffect]]:
         """Pairs of accesses to one buffer: those that pass a value first, each shape just once."""
-        found: dict[object, tuple[Touch, Touch]] = {}
+        found: dict[object, tuple[MemoryEffect, MemoryEffect]] = {}
         for ours, theirs in product(self.moved, self.others):
             a, b = ours.op, theirs.op
             if not isinstance(a, affine.AffineAccess) or not isinstance(b, affine.AffineAccess):
@@ -165,7 +170,7 @@ class _Pair:
                 found.setdefault((a.subscripts, b.subscripts, ours.is_write), (ours, theirs))
         return sorted(found.values(), key=lambda link: (not link[0].is_write, link[1].is_write))
 
-    def _candidates(self, links: Sequence[tuple[Touch, Touch]]) -> Iterator[Slice]:
+    def _candidates(self, links: Sequence[tuple[MemoryEffect, MemoryEffect]]) -> Iterator[Slice]:
         seen = set()
         for ours, theirs in links:
             for host in reversed(self.analysis.path_to(theirs.op)):
@@ -190,7 +195,7 @@ class _Pair:
     def _require_only_feeds_target(self) -> None:
         """Then it is enough to compute what the target reads, just before it does."""
         source = self.band[0]
-        written = {touch.buffer for touch in self.moved if touch.is_write}
+        written = {effect.buffer for effect in self.moved if effect.is_write}
         if source.all_effects() & Effect.ABORT or not all(
             buffer and is_temporary(buffer, source, self.target) for buffer in written
         ):
@@ -199,11 +204,11 @@ class _Pair:
             )
 
     def _require_repeatable(self, candidate: Slice) -> None:
-        between = self.analysis.conflicts.between
-        reads = [touch for touch in self.moved if not touch.is_write]
-        later_writes = [touch for touch in self.others if touch.is_write]
+        may_conflict = self.analysis.aliases.may_conflict
+        reads = [effect for effect in self.moved if not effect.is_write]
+        later_writes = [effect for effect in self.others if effect.is_write]
         pairs = [*product(reads, self.moved), *product(self.moved, later_writes)]
-        if any(between(first, second) for first, second in pairs):
+        if any(may_conflict(first, second) for first, second in pairs):
             raise Decline("iterations would run again, after their inputs have changed")
         before = _work(self.band[0]) + _work(self.target)
         runs = math.prod(_trips(op) for op in self.analysis.path_to(candidate.host))

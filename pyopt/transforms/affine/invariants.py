@@ -1,6 +1,7 @@
 """Moves out of an affine loop what every iteration does alike, loads and stores included."""
 
-from pyopt.analysis.touches import Conflicts, Touch, touches_in
+from pyopt.analysis.aliases import AliasAnalysis
+from pyopt.analysis.effects import MemoryEffect, memory_effects
 from pyopt.dialects import affine
 from pyopt.dialects.affine.counters import trip_counts
 from pyopt.dialects.shaped import ElementRead
@@ -17,12 +18,13 @@ _KNOWN = affine.Read | affine.Write | affine.Loop | affine.If
 @pattern
 def hoist_affine_invariants(loop: affine.For, rewriter: Rewriter) -> None:
     """for %i { %x = load %a[0]; use(%x, %i) } -> %x = load %a[0]; for %i { use(%x, %i) }"""
-    counts, touches, conflicts = trip_counts(loop), touches_in(loop), Conflicts()
+    counts, effects = trip_counts(loop), memory_effects(loop)
+    aliases = AliasAnalysis(presumes_apart=True)
     is_reached = counts is not None and is_at_least(counts, 1)
     moved, reason = False, ""
     for op in loop.body.without_terminator():
         if is_invariant(op, loop) and _is_understood(op):
-            if not (obstacle := _obstacle(op, is_reached, touches, conflicts)):
+            if not (obstacle := _obstacle(op, is_reached, effects, aliases)):
                 rewriter.move(op)
                 moved = True
             reason = reason or obstacle
@@ -37,12 +39,14 @@ def _is_understood(op: Operation) -> bool:
     return all(map(_is_understood, children_of(op)))
 
 
-def _obstacle(op: Operation, is_reached: bool, touches: list[Touch], conflicts: Conflicts) -> str:
+def _obstacle(
+    op: Operation, is_reached: bool, effects: list[MemoryEffect], aliases: AliasAnalysis
+) -> str:
     if not is_reached and not _is_harmless(op):
         return f"{_describe(op)} may not run at all"
-    for own in touches_in(op):
-        for other in touches:
-            if other.op is not own.op and conflicts.between(own, other):
+    for own in memory_effects(op):
+        for other in effects:
+            if other.op is not own.op and aliases.may_conflict(own, other):
                 return f"{_describe(own.op)} may touch the same memory as {_describe(other.op)}"
     return ""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from pyopt.analysis.dependences import Dependences, Term
-from pyopt.analysis.touches import touches_in
+from pyopt.analysis.effects import memory_effects
 from pyopt.dialects import affine
 from pyopt.dialects.arith.neutral import neutral_element_of
 from pyopt.ir import Operation, Value
@@ -77,13 +77,13 @@ def _jammed_loops(loop: affine.For) -> list[affine.For]:
 
 def _require_same_results(loop: affine.For, factor: int) -> None:
     assert loop.block
-    analysis, touches = Dependences(loop.block), touches_in(loop)
+    analysis, effects = Dependences(loop.block), memory_effects(loop)
     heads = {op: run[0] for run in _runs(loop) for outer in run for op in outer.walk()}
 
     def jammed(op: Operation) -> list[Term]:
         return [tile_number(loop, factor), *analysis.as_written(heads[op])[2:]]
 
-    require_none(analysis.find(touches, touches, lambda op: [loop.induction_variable], jammed))
+    require_none(analysis.find(effects, effects, lambda op: [loop.induction_variable], jammed))
 
 
 def _start(init: Value, reduction: Reduction, rewriter: Rewriter) -> Value:

@@ -1,7 +1,7 @@
 """Turns a loop whose iterations are independent into a parallel one."""
 
 from pyopt.analysis.dependences import Dependences
-from pyopt.analysis.touches import touches_in
+from pyopt.analysis.effects import memory_effects
 from pyopt.dialects import affine
 from pyopt.dialects.affine.parallel import can_reduce
 from pyopt.ir import Effect, Operation
@@ -51,7 +51,7 @@ def _require_independent(loop: affine.For) -> None:
     for op in loop.walk():
         if not isinstance(op, _KNOWN) and op.all_effects() not in (Effect.NONE, Effect.ALLOCATE):
             raise Decline(f"it holds {op.name}, whose effects have no affine subscripts")
-    touches = touches_in(loop)
+    effects = memory_effects(loop)
     require_none(
-        Dependences(loop.block).find(touches, touches, lambda op: [loop.induction_variable])
+        Dependences(loop.block).find(effects, effects, lambda op: [loop.induction_variable])
     )

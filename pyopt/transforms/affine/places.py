@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from pyopt.analysis.aliases import AliasAnalysis
 from pyopt.analysis.dependences import Dependences
-from pyopt.analysis.touches import Conflicts, Touch, touches_in
+from pyopt.analysis.effects import MemoryEffect, memory_effects
 from pyopt.dialects import affine, memref
 from pyopt.ir import AffineExpr, Block, Operation, Type, Value
 from pyopt.ir.affine import Constant, Symbol
@@ -44,19 +45,21 @@ class Memory:
     """Removing some of the accesses keeps it true. Every list is in the order of the text."""
 
     def __init__(self, root: Operation) -> None:
-        self._conflicts = Conflicts(distinct_parameters=False)  # as upstream, in this pass alone
+        self._aliases = AliasAnalysis()  # as upstream, in this pass alone
         self._symbols: dict[Value, Symbol] = {}
         self._ranks = {op: rank for rank, op in enumerate(root.walk())}
         self._places = {op: self._place_of(op) for op in self._ranks if isinstance(op, Access)}
-        self._by_place: dict[tuple[_Place, bool], list[Touch]] = defaultdict(list)
-        self._by_family: dict[tuple[_Place, bool], list[Touch]] = defaultdict(list)
-        self._by_block: dict[tuple[_Place, bool, Block | None], list[Touch]] = defaultdict(list)
-        for touch in touches_in(root):
-            op = touch.op
-            place = self._places[op] if isinstance(op, Access) else _Place(touch.buffer)
-            self._by_place[place, touch.is_write].append(touch)
-            self._by_family[place.family, touch.is_write].append(touch)
-            self._by_block[place, touch.is_write, op.block].append(touch)
+        self._by_place: dict[tuple[_Place, bool], list[MemoryEffect]] = defaultdict(list)
+        self._by_family: dict[tuple[_Place, bool], list[MemoryEffect]] = defaultdict(list)
+        self._by_block: dict[tuple[_Place, bool, Block | None], list[MemoryEffect]] = defaultdict(
+            list
+        )
+        for effect in memory_effects(root):
+            op = effect.op
+            place = self._places[op] if isinstance(op, Access) else _Place(effect.buffer)
+            self._by_place[place, effect.is_write].append(effect)
+            self._by_family[place.family, effect.is_write].append(effect)
+            self._by_block[place, effect.is_write, op.block].append(effect)
 
     def latest_before(self, op: Access, kind: type[Access]) -> Access:
         """The nearest such access to the same place that runs whenever the op does, before it.
@@ -82,28 +85,26 @@ class Memory:
         if unknown := next((each.op for each in suspects if each.buffer is None), None):
             raise Decline(f"{unknown.name} at {place_of(unknown.location)} may touch any memory")
         analysis, sink = (
-            Dependences(first.block, self._conflicts),
-            Touch(last, last.memref, not by_write),
+            Dependences(first.block, self._aliases),
+            MemoryEffect(last, last.memref, not by_write),
         )
         require_none(analysis.find(suspects, [sink], analysis.as_written))
 
-    def _between(self, first: Access, last: Access, is_write: bool) -> Iterator[Touch]:
+    def _between(self, first: Access, last: Access, is_write: bool) -> Iterator[MemoryEffect]:
         """With all of the op around the last one, whose earlier iterations count too."""
         around = first.block and first.block.ancestor_of(last)
         assert around
         start, place = self._ranks[first] + 1, self._places[last]
         end = self._ranks[last] if around is last else self._ranks[around.walk()[-1]] + 1
         own = place.family
-        for (family, writes), touches in self._by_family.items():
-            may_share = family.buffer is None or self._conflicts.may_share(
-                family.buffer, own.buffer
-            )
+        for (family, writes), effects in self._by_family.items():
+            may_share = family.buffer is None or self._aliases.may_alias(family.buffer, own.buffer)
             if writes == is_write and may_share:
-                touches = self._by_place[place, writes] if family == own else touches
-                yield from touches[self._position(touches, start) : self._position(touches, end)]
+                effects = self._by_place[place, writes] if family == own else effects
+                yield from effects[self._position(effects, start) : self._position(effects, end)]
 
-    def _position(self, touches: list[Touch], rank: int) -> int:
-        return bisect_left(touches, rank, key=lambda touch: self._ranks[touch.op])
+    def _position(self, effects: list[MemoryEffect], rank: int) -> int:
+        return bisect_left(effects, rank, key=lambda effect: self._ranks[effect.op])
 
     def _place_of(self, op: Access) -> _Place:
         applied = op.subscripts.composed()

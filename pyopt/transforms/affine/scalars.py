@@ -1,6 +1,6 @@
 """Keeps values in scalars that would otherwise take a turn through memory."""
 
-from pyopt.analysis.aliases import is_allocation
+from pyopt.analysis.effects import is_allocation
 from pyopt.dialects import affine
 from pyopt.ir import Effect, Operation
 from pyopt.rewrite import NoMatch, Replacement, Rewriter, pattern

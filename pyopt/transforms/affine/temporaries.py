@@ -2,7 +2,7 @@
 
 import math
 
-from pyopt.analysis.touches import is_only_accessed
+from pyopt.analysis.effects import is_only_accessed
 from pyopt.dialects import affine, memref
 from pyopt.dialects.affine import Application
 from pyopt.dialects.affine.counters import simplest

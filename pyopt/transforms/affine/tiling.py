@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from pyopt.analysis.dependences import Dependences
-from pyopt.analysis.touches import touches_in
+from pyopt.analysis.effects import memory_effects
 from pyopt.dialects import affine
 from pyopt.dialects.affine import Application
 from pyopt.dialects.affine.counters import trip_count, trip_count_divisor
@@ -49,9 +49,9 @@ def _require_same_results(nest: Sequence[affine.For], sizes: Sequence[int]) -> N
     counters = [loop.induction_variable for loop in nest]
     # The tiles of the outermost loop follow each other in order, whatever its bounds.
     if len(nest) > 1:
-        touches, tiles = touches_in(nest[0]), list(map(tile_number, nest, sizes))
+        effects, tiles = memory_effects(nest[0]), list(map(tile_number, nest, sizes))
         analysis = Dependences(nest[0].block)
-        require_none(analysis.find(touches, touches, lambda op: counters, lambda op: tiles))
+        require_none(analysis.find(effects, effects, lambda op: counters, lambda op: tiles))
 
 
 def _end_of_tile(loop: affine.For, start: Value, size: int) -> Application:

@@ -1,10 +1,12 @@
 """Moves allocations out of loops and branches, or onto the stack."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterator
 from functools import reduce
+from itertools import chain
 
-from pyopt.analysis.graphs import reachable
-from pyopt.analysis.origins import names_of
+from pyopt.analysis.flows import BufferFlow
+from pyopt.analysis.graphs import Closure
 from pyopt.dialects import memref
 from pyopt.ir import Block, Effect, Operation, Type, Value
 from pyopt.ir.dominance import Dominance
@@ -12,22 +14,48 @@ from pyopt.ir.interfaces import CallLike, LoopLike, RegionBranch
 from pyopt.ir.types import ComplexType, NumberType, VectorType
 from pyopt.rewrite import Decline, NoMatch, Pattern, Replacement, Rewriter, pattern
 from pyopt.rewrite.apply import apply_first
+from pyopt.transforms.memref.stack import StackPlaces
+
+
+class Uses:
+    """Where a function's buffers are used, counting every value that may refer to them."""
+
+    def __init__(self) -> None:
+        self.dominance, self.stack, flow = Dominance(), StackPlaces(), BufferFlow()
+        self.common_dominator = Closure(flow.targets, self._own_dominator, self._meet)
+        self.outermost_exit = Closure(flow.targets, _own_outermost_exit, min)
+        self._freed_by = Closure(flow.targets, _own_freeing_op, lambda a, b: a or b)
+
+    def require_unfreed(self, op: memref.Allocation) -> None:
+        if user := self._freed_by(op.result):
+            raise Decline(f"the buffer is freed by '{user.name}', which would have to follow")
+
+    def _own_dominator(self, buffer: Value) -> Block:
+        places = (buffer.block, *(user.block for user, _ in buffer.use_set))
+        return reduce(self._meet, dict.fromkeys(block for block in places if block))
+
+    def _meet(self, first: Block, second: Block) -> Block:
+        if _dominates(second, first, self.dominance):
+            return second
+        above = chain([first], (block for block, _ in _way_up(first.terminator, self.dominance)))
+        return next((each for each in above if _dominates(each, second, self.dominance)), first)
 
 
 def place_allocations(root: Operation, rule: Pattern) -> None:
     """Tries the rule on each allocation: those on the heap first, which decides their order."""
-    rule = rule.configured(dominance=Dominance())
+    rule = rule.configured(uses=Uses())
     for op in (*root.walk(memref.Alloc), *root.walk(memref.Alloca)):
         if rule.matches(type(op)):
             apply_first([rule], op)
 
 
 @pattern
-def hoist_out_of_loops(op: memref.Allocation, rewriter: Rewriter, dominance: Dominance) -> None:
+def hoist_out_of_loops(op: memref.Allocation, rewriter: Rewriter, uses: Uses) -> None:
     """for { %m = alloc(); use(%m) } -> %m = alloc(); for { use(%m) }"""
     if not isinstance(op.parent, LoopLike):
         raise NoMatch("it is not directly in a loop")
-    used_in = _common_dominator(_unfreed_names(op), dominance)
+    uses.require_unfreed(op)
+    dominance, used_in = uses.dominance, uses.common_dominator(op.result)
     anchor, reason = None, ""
     for block, holder in _way_up(op, dominance):
         if holder is None:
@@ -50,11 +78,12 @@ def hoist_out_of_loops(op: memref.Allocation, rewriter: Rewriter, dominance: Dom
 
 
 @pattern
-def hoist_to_dominator(op: memref.Alloc, rewriter: Rewriter, dominance: Dominance) -> None:
+def hoist_to_dominator(op: memref.Alloc, rewriter: Rewriter, uses: Uses) -> None:
     """%r = if { yield alloc() } -> %m = alloc(); %r = if { yield %m }"""
-    if next(_way_up(op, dominance), None) is None:
+    if next(_way_up(op, uses.dominance), None) is None:
         raise NoMatch("it is in the entry block")
-    used_in = _common_dominator(_unfreed_names(op), dominance)
+    uses.require_unfreed(op)
+    dominance, used_in = uses.dominance, uses.common_dominator(op.result)
     anchor, below = None, op.block
     for block, holder in _way_up(op, dominance):
         candidate = holder or block.terminator
@@ -63,7 +92,7 @@ def hoist_to_dominator(op: memref.Alloc, rewriter: Rewriter, dominance: Dominanc
             break
         if not all(dominance.is_available(size, candidate) for size in op.operands):
             break
-        if holder is None and below and _is_in_cycle(below):
+        if holder is None and below and uses.stack.is_in_cycle(below):
             break
         anchor, below = candidate, block
     if anchor is None:
@@ -73,39 +102,48 @@ def hoist_to_dominator(op: memref.Alloc, rewriter: Rewriter, dominance: Dominanc
 
 @pattern
 def promote_to_stack(
-    op: memref.Alloc, rewriter: Rewriter, dominance: Dominance, max_bytes: int, max_rank: int
+    op: memref.Alloc, rewriter: Rewriter, uses: Uses, max_bytes: int, max_rank: int
 ) -> Replacement:
-    """alloc() -> alloca()"""
+    """for { %m = alloc(); use(%m) } -> %m = alloca(); for { use(%m) }"""
     type = op.result.ranked_type
     if not type.is_static:
         if type.rank > max_rank or not all(each.defined_by(memref.Rank) for each in op.operands):
             raise Decline("its size is not known to be small")
     elif (bits := _bits(type.element)) is None or type.size * bits > max_bytes * 8:
         raise Decline(f"it takes more than {max_bytes} bytes")
-    ends = [user for name in _unfreed_names(op) for user in name.users if user.is_terminator]
-    left = {end.block.region for end in ends if end.block and not end.successors}
+    uses.require_unfreed(op)
+    if not _stays_in_scope(op, uses):
+        raise Decline("the buffer outlives the scope that would hold it")
+    place = uses.stack.outside_loops(op)
+    if place is None or not all(uses.dominance.is_available(each, place) for each in op.operands):
+        raise Decline("each iteration of a loop would take more of the stack")
+    return rewriter.before(place).emit(memref.Alloca(op.operands, [type], op.all_attributes))
+
+
+def _stays_in_scope(op: memref.Alloc, uses: Uses) -> bool:
     inner: Operation = op
-    while inner.block and (parent := inner.parent):
-        if _is_in_cycle(inner.block):
-            break
-        if parent.is_allocation_scope and inner.block.region not in left:
-            return memref.Alloca(op.operands, op.result_types, op.all_attributes)
+    while inner.block and (parent := inner.parent) and not uses.stack.is_in_cycle(inner.block):
+        if parent.is_allocation_scope:
+            return uses.outermost_exit(op.result) > _depth(inner)
         if isinstance(parent, LoopLike) or not isinstance(parent, RegionBranch):
             break
         inner = parent
-    raise Decline("the buffer outlives the scope that would hold it")
+    return False
 
 
-def _unfreed_names(op: memref.Allocation) -> list[Value]:
-    names = names_of(op.result)
-    for user in (user for name in names for user in name.users):
-        if (
-            user.own_effects() & Effect.FREE
-            and user.is_registered
-            and not isinstance(user, CallLike)
-        ):
-            raise Decline(f"the buffer is freed by '{user.name}', which would have to follow")
-    return names
+def _own_outermost_exit(buffer: Value) -> float:
+    """The least depth of a terminator that takes it out of a region."""
+    ends = (user for user, _ in buffer.use_set if user.is_terminator and not user.successors)
+    return min(map(_depth, ends), default=math.inf)
+
+
+def _depth(op: Operation) -> int:
+    return 1 + _depth(op.parent) if op.parent else 0
+
+
+def _own_freeing_op(buffer: Value) -> Operation | None:
+    known = (user for user in buffer.users if user.is_registered and not isinstance(user, CallLike))
+    return next((user for user in known if user.own_effects() & Effect.FREE), None)
 
 
 def _way_up(op: Operation, dominance: Dominance) -> Iterator[tuple[Block, Operation | None]]:
@@ -121,27 +159,10 @@ def _way_up(op: Operation, dominance: Dominance) -> Iterator[tuple[Block, Operat
             return
 
 
-def _common_dominator(names: Sequence[Value], dominance: Dominance) -> Block:
-    """The last block that comes before every definition and use of the names."""
-    users = (user for name in names for user in name.users)
-    places = [*(name.block for name in names), *(user.block for user in users)]
-    blocks = dict.fromkeys(block for block in places if block)
-
-    def meet(first: Block, second: Block) -> Block:
-        above = (first, *(block for block, _ in _way_up(first.terminator, dominance)))
-        return next((each for each in above if _dominates(each, second, dominance)), above[-1])
-
-    return reduce(meet, blocks)
-
-
 def _dominates(first: Block, second: Block | None, dominance: Dominance) -> bool:
     while second and second.region is not first.region:
         second = second.parent.block if second.parent else None
     return bool(second and first.region and dominance.tree(first.region).dominates(first, second))
-
-
-def _is_in_cycle(block: Block) -> bool:
-    return block in reachable(block.successors, lambda each: each.successors)
 
 
 def _bits(element: Type) -> int | None:

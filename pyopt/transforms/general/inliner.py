@@ -16,13 +16,16 @@ from pyopt.transforms.general.inlining import inline_call
 MAX_COPIED_OPS = 10_000
 """A larger callee is only ever moved. Without a limit, code could double at each level of calls."""
 
+_MAX_MOVES = 8
+"""How often an op moves up a chain of calls before it waits for the top, to be moved just once."""
+
 
 class _Site(NamedTuple):
     """What is known of a call that may be inlined."""
 
     caller: CallableLike
     callee: CallableLike
-    history: frozenset[Operation]  # the callees whose bodies brought the call here
+    history: frozenset[Operation]  # the recursive callees whose bodies brought the call here
 
 
 class Inliner:
@@ -44,30 +47,43 @@ class Inliner:
         self._unrolled = 0  # how many ops have been copied from those
         self._uses = self._count_uses(root.walk())
         self._sizes = {op: len(op.walk()) for op in callables}
+        self._moves: Counter[Operation] = Counter()  # the most that any op in it has made
+        self._waiting: set[Operation] = set()  # those with calls that were put off
         self._dead: dict[Operation, None] = {}
         self._pending: list[tuple[CallLike, _Site]] = []
 
     def run(self, max_iterations: int) -> None:
         for group in self._groups:
-            for _ in range(max(max_iterations, 1)):
-                for caller in (each for each in group if each not in self._dead):
-                    self._uses.subtract(self._count_uses(caller.walk()))
-                    self._simplify(caller)
-                    self._uses.update(self._count_uses(ops := caller.walk()))
-                    self._sizes[caller] = len(ops)
-                self._dead |= {each: None for each in group if self._has_only_uses(each, 0)}
-                if not [each for each in group if each not in self._dead and self._fill(each)]:
-                    break
+            self._settle(group, max_iterations, may_wait=True)
+        for group in reversed(self._groups):  # those that did not move up after all
+            if any(each in self._waiting and each not in self._dead for each in group):
+                self._settle(group, max_iterations, may_wait=False)
         for op in self._dead:
             op.discard()
 
-    def _fill(self, caller: CallableLike) -> bool:
+    def _settle(self, group: list[CallableLike], max_iterations: int, may_wait: bool) -> None:
+        for _ in range(max(max_iterations, 1)):
+            for caller in (each for each in group if each not in self._dead):
+                self._uses.subtract(self._count_uses(caller.walk()))
+                self._simplify(caller)
+                self._uses.update(self._count_uses(ops := caller.walk()))
+                self._sizes[caller] = len(ops)
+            self._dead |= {each: None for each in group if self._has_only_uses(each, 0)}
+            alive = (each for each in group if each not in self._dead)
+            if not [each for each in alive if self._fill(each, may_wait)]:
+                break
+
+    def _fill(self, caller: CallableLike, may_wait: bool) -> bool:
         """The last call goes first, so that splitting a block moves few ops."""
         changed = False
+        may_wait &= self._has_only_uses(caller, 1)
         self._look_at(caller.walk(), caller, frozenset())
         while self._pending:
             call, site = self._pending.pop()
-            changed |= bool(apply_first([inline.configured(inliner=self, site=site)], call))
+            if may_wait and self._moves[site.callee] >= _MAX_MOVES:
+                self._waiting.add(caller)
+            else:
+                changed |= bool(apply_first([inline.configured(inliner=self, site=site)], call))
         return changed
 
     def inline(self, call: CallLike, rewriter: Rewriter, site: _Site) -> None:
@@ -84,13 +100,14 @@ class Inliner:
             raise Decline(f"the callee has more than {MAX_COPIED_OPS:,} ops, and other uses")
         arrived = inline_call(call, callee, rewriter, move=is_last_use)
         self._uses[callee] -= 1
+        self._moves[caller] = max(self._moves[caller], self._moves[callee] + 1)
         self._sizes[caller] += len(arrived) - 2  # the call and the return are gone
         self._unrolled += len(arrived) if callee in self._cyclic else 0
         if is_last_use:
             self._dead[callee] = None
         else:
             self._uses.update(self._count_uses(arrived))
-        self._look_at(arrived, caller, history | {callee})
+        self._look_at(arrived, caller, history | ({callee} & self._cyclic))
 
     def _look_at(
         self, ops: Iterable[Operation], caller: CallableLike, history: frozenset[Operation]

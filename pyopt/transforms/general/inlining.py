@@ -1,11 +1,14 @@
 """Replaces one call with the body that it calls."""
 
-from pyopt.dialects import cf
-from pyopt.ir import Block, Operation, Region
+from collections.abc import Sequence
+
+from pyopt.dialects import cf, memref
+from pyopt.ir import Block, Operation, Region, Type, Value
 from pyopt.ir.blocks import children_of
 from pyopt.ir.interfaces import CallableLike, CallLike, Edge
 from pyopt.ir.interfaces.calls import (
     adapt_inlined_op,
+    materialize_call_conversion,
     return_as_branch,
     why_not_inlinable,
     why_not_inlinable_into,
@@ -13,6 +16,7 @@ from pyopt.ir.interfaces.calls import (
 from pyopt.ir.limits import MAX_NESTING
 from pyopt.ir.locations import CallSiteLocation
 from pyopt.rewrite import Decline, Rewriter
+from pyopt.transforms.memref.stack import StackPlaces
 
 
 def inline_call(
@@ -23,6 +27,10 @@ def inline_call(
     assert region
     _check_host(call, callee, region)
     _check_guests(call, callee.walk())
+    _check_types(call, call.call_arguments, region.entry.argument_types)
+    for end in callee.returns():
+        _check_types(call, end.operands, call.result_types)
+    before_loop = _place_for_allocas(call, callee)
 
     returning = {end.block for end in callee.returns()}
     returns = [block in returning for block in region.blocks]
@@ -33,22 +41,35 @@ def inline_call(
     for op in arrived:
         op.location = CallSiteLocation(op.location.resolve(), site)
 
+    if before_loop:
+        for alloca in _allocas_in(arrived):
+            rewriter.before(before_loop).move(alloca)
+    arguments = _cast(call, rewriter.before(call), call.call_arguments, blocks[0].argument_types)
+    for end in ends:
+        end.set_operands(_cast(call, rewriter.before(end), end.operands, call.result_types))
+
     if returns == [True]:
-        rewriter.before(call).inline(blocks[0], call.call_arguments)
+        rewriter.before(call).inline(blocks[0], arguments)
         rewriter.replace(call, ends[0].operands)
         rewriter.erase(ends[0])
     else:
-        _splice(call, blocks, ends, rewriter)
+        _splice(call, arguments, blocks, ends, rewriter)
     for op in arrived:
         if adapt := adapt_inlined_op.of(type(op)):
             adapt(op)
     return arrived
 
 
-def _splice(call: CallLike, blocks: list[Block], ends: list[Operation], rewriter: Rewriter) -> None:
+def _splice(
+    call: CallLike,
+    arguments: list[Value],
+    blocks: list[Block],
+    ends: list[Operation],
+    rewriter: Rewriter,
+) -> None:
     """The returns become branches to the ops after the call."""
     rest = rewriter.split_after(call, blocks[1:], call.result_types)
-    rewriter.before(call).inline(blocks[0], call.call_arguments)
+    rewriter.before(call).inline(blocks[0], arguments)
     for end in ends:
         branch = return_as_branch.of(type(end)) or _plain_branch
         rewriter.replace(end, branch(end, rest))
@@ -57,6 +78,44 @@ def _splice(call: CallLike, blocks: list[Block], ends: list[Operation], rewriter
 
 def _plain_branch(end: Operation, rest: Block) -> Operation:
     return cf.Branch.create(Edge(rest, end.operands))
+
+
+def _cast(
+    call: CallLike, rewriter: Rewriter, values: Sequence[Value], types: Sequence[Type]
+) -> list[Value]:
+    pairs = zip(values, types, strict=True)
+    return [v if v.type is t else rewriter.emit(_conversion(call, v, t)) for v, t in pairs]
+
+
+def _conversion(call: CallLike, value: Value, type: Type) -> Operation:
+    materialize = materialize_call_conversion.of(call.__class__)
+    if not materialize or not (cast := materialize(call, value, type)):
+        raise Decline(f"'{call.name}' has no cast from '{value.type}' to '{type}'")
+    return cast
+
+
+def _check_types(call: CallLike, values: Sequence[Value], types: Sequence[Type]) -> None:
+    if len(values) != len(types):
+        raise Decline("the call and the callee differ in their numbers of arguments or results")
+    for value, type in zip(values, types, strict=True):
+        if value.type is not type:
+            _conversion(call, Value(value.type), type)  # on a stand-in, to leave no use behind
+
+
+def _allocas_in(ops: Sequence[Operation]) -> list[memref.Alloca]:
+    """Those that only the return frees."""
+    allocas = (op for op in ops if isinstance(op, memref.Alloca))
+    return [op for op in allocas if not op.enclosing(memref.AllocaScope)]
+
+
+def _place_for_allocas(call: CallLike, callee: CallableLike) -> Operation | None:
+    """Where the callee's stack buffers must go, if the call is in a loop."""
+    stack, allocas = StackPlaces(), _allocas_in(callee.walk())
+    if not allocas or (place := stack.outside_loops(call)) is call:
+        return None
+    if place is None or any(op.operands or stack.outside_loops(op) is not op for op in allocas):
+        raise Decline("the callee's stack buffers would pile up in the loop around the call")
+    return place
 
 
 def _check_host(call: CallLike, callee: CallableLike, body: Region) -> None:

@@ -3,15 +3,20 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from pyopt.analysis.aliases import AliasAnalysis
+from pyopt.analysis.effects import is_buffer, memory_effects
 from pyopt.analysis.ranges import upper_bound
 from pyopt.dialects import arith, complex, linalg, memref, shaped
 from pyopt.dialects.linalg.structured import element_types
-from pyopt.ir import DYNAMIC, Attribute, Mixed, Type, Value
+from pyopt.ir import DYNAMIC, Attribute, Mixed, Operation, Type, Value
 from pyopt.ir.data_layout import footprint
+from pyopt.ir.interfaces.subsets import Subset
 from pyopt.ir.types import ComplexType, IntegerType, MemRefType
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.linalg.padding.values import padding_fault, zero_of
+from pyopt.transforms.memref.stack import StackPlaces
+from pyopt.transforms.scf.subsets import are_disjoint
 
 
 class Promotion(NamedTuple):
@@ -29,7 +34,9 @@ class _Buffer(NamedTuple):
     part: Value  # what corresponds to the original view
 
 
-def promote(op: linalg.StructuredOp, rewriter: Rewriter, how: Promotion) -> None:
+def promote(
+    op: linalg.StructuredOp, rewriter: Rewriter, how: Promotion, aliases: AliasAnalysis
+) -> None:
     """op ins(%view) -> copy %view to %local; op ins(%local), and outputs are copied back"""
     if not op.is_on_buffers:
         raise Decline("it does not work on memrefs")
@@ -45,12 +52,14 @@ def promote(op: linalg.StructuredOp, rewriter: Rewriter, how: Promotion) -> None
         raise Decline("an operand's elements are not numbers")
     if how.alignment is not None and (how.alignment < 1 or how.alignment.bit_count() != 1):
         raise Decline("the alignment is no power of two")
+    for position in views:
+        _require_no_overlap(op, position, aliases)
     full = [position for position in views if position in how.full_tiles]
     seen_whole = full if how.exact_sizes or _may_run_on_full_tiles(op, views, full) else []
 
-    buffers = {}
+    buffers, stack = {}, StackPlaces().outside_loops(op) if how.on_stack else None
     for position, view in views.items():
-        buffers[position] = buffer = _allocate(rewriter, view, how)
+        buffers[position] = buffer = _allocate(rewriter, view, how, stack)
         if position in full:
             rewriter.insert(
                 linalg.Fill.create([_zero(rewriter, elements[position])], [buffer.full])
@@ -63,8 +72,34 @@ def promote(op: linalg.StructuredOp, rewriter: Rewriter, how: Promotion) -> None
         rewriter.set_operand(op, position, buffer.full if position in seen_whole else buffer.part)
         if position in op.init_positions:
             after.insert(linalg.Copy.create([buffer.part], [views[position].result]))
-    for buffer in () if how.on_stack else buffers.values():
-        after.insert(memref.Dealloc([buffer.bytes]))
+    for buffer in buffers.values():
+        if buffer.bytes.defined_by(memref.Alloc):
+            after.insert(memref.Dealloc([buffer.bytes]))
+
+
+def _require_no_overlap(op: linalg.StructuredOp, position: int, aliases: AliasAnalysis) -> None:
+    """A copy would miss what the op writes to the same memory under another name."""
+    view, maps, is_output = op.operands[position], op.indexing_maps, position in op.init_positions
+    for other, buffer in enumerate(op.operands):
+        is_written = is_output or other in op.init_positions
+        if other == position or not (is_written and is_buffer(buffer)):
+            continue
+        ours, theirs = _subset(view), _subset(buffer)
+        if ours and theirs and ours.whole is theirs.whole:
+            is_in_step = maps[position] is maps[other] and maps[other].is_permutation
+            if (is_in_step and ours[2:] == theirs[2:]) or are_disjoint(ours, theirs):
+                continue
+        if aliases.may_alias(view, buffer):
+            raise Decline(f"operands #{position} and #{other} may overlap")
+    for effect in memory_effects(op):
+        is_written = is_output or effect.is_write
+        if effect.op is not op and is_written and aliases.may_alias(view, effect.buffer):
+            raise Decline(f"'{effect.op.name}' may access the memory of operand #{position}")
+
+
+def _subset(buffer: Value) -> Subset | None:
+    view = buffer.defined_by(memref.SubView)
+    return Subset(view.source, buffer, *view.box) if view else None
 
 
 def _may_run_on_full_tiles(
@@ -97,7 +132,9 @@ def _needs_old_elements(op: linalg.StructuredOp, position: int) -> bool:
     return not isinstance(op, linalg.Generic) or op.body_uses(position) or is_partly_kept
 
 
-def _allocate(builder: Builder, view: memref.SubView, how: Promotion) -> _Buffer:
+def _allocate(
+    builder: Builder, view: memref.SubView, how: Promotion, stack: Operation | None
+) -> _Buffer:
     """Like upstream, this makes a constant of every number in the view's box."""
     spans = [list(map(builder.as_value, span)) for span in zip(*view.box, strict=True)]
     room: list[Value] = []
@@ -112,7 +149,7 @@ def _allocate(builder: Builder, view: memref.SubView, how: Promotion) -> _Buffer
     for size in room:
         count = builder.emit_folded(arith.MulI.create(count, size))
     element = view.result.ranked_type.element
-    bytes = _allocate_bytes(builder, count, element, how)
+    bytes = _allocate_bytes(builder, count, element, how, stack)
     type = MemRefType((DYNAMIC,) * len(room), element, None, how.memory_space)
     full = builder.emit_folded(memref.View([bytes, start, *room], [type]))
     return _Buffer(
@@ -120,14 +157,19 @@ def _allocate(builder: Builder, view: memref.SubView, how: Promotion) -> _Buffer
     )
 
 
-def _allocate_bytes(builder: Builder, count: Value, element: Type, how: Promotion) -> Value:
+def _allocate_bytes(
+    builder: Builder, count: Value, element: Type, how: Promotion, stack: Operation | None
+) -> Value:
+    """On the stack before the op `stack`, if there is one and the size is known there."""
     width = footprint(element).size
     size: Mixed
     if (known := constant_int(count)) is None:
         size = builder.emit_folded(arith.MulI.create(builder.constant(width), count))
     else:
         size = width * known
-    type = MemRefType(shaped.static_sizes([size]), IntegerType(8), None, how.memory_space)
-    kind = memref.Alloca if how.on_stack else memref.Alloc
+    row = MemRefType(shaped.static_sizes([size]), IntegerType(8), None, how.memory_space)
     sizes = shaped.dynamic_sizes([size])
-    return builder.emit(kind.build(dynamic_sizes=sizes, alignment=how.alignment, result=type))
+    kind: type[memref.Allocation] = memref.Alloc
+    if stack and (stack is builder.anchor or not sizes):
+        kind, builder = memref.Alloca, builder.before(stack)
+    return builder.emit(kind.build(dynamic_sizes=sizes, alignment=how.alignment, result=row))

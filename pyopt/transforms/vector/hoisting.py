@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from pyopt.analysis.aliases import may_alias
+from pyopt.analysis.aliases import AliasAnalysis
 from pyopt.analysis.graphs import reachable
 from pyopt.analysis.inequalities import is_at_most
 from pyopt.dialects import affine, memref, scf, vector
@@ -25,16 +25,23 @@ def hoist_transfers(root: Operation, rewriter: Rewriter, *, must_run: bool = Fal
     A loop that may not run keeps the transfers that may then be out of bounds, or with `must_run`
     all of them.
     """
+    aliases = AliasAnalysis(presumes_apart=True)
     while True:
         for op in root.walk_post_order()[:-1]:
             if isinstance(op, LoopLike):
                 move_invariants(op, rewriter)
         reads = root.walk(vector.TransferRead)
-        if not any(_hoist(read, root, rewriter, must_run) for read in reads):
+        if not any(_hoist(read, root, rewriter, aliases, must_run) for read in reads):
             return
 
 
-def _hoist(read: vector.TransferRead, root: Operation, rewriter: Rewriter, must_run: bool) -> bool:
+def _hoist(
+    read: vector.TransferRead,
+    root: Operation,
+    rewriter: Rewriter,
+    aliases: AliasAnalysis,
+    must_run: bool,
+) -> bool:
     """Says whether the loop has been replaced."""
     loop = read.parent
     if not isinstance(loop, scf.For | affine.For) or not isinstance(read.base.type, MemRefType):
@@ -44,7 +51,7 @@ def _hoist(read: vector.TransferRead, root: Operation, rewriter: Rewriter, must_
     runs = surely_runs(loop)
     if not runs and (must_run or not _is_always_valid(read)):
         return False
-    others = [op for op in _users_in(loop, read.base) if op is not read]
+    others = [op for op in _users_in(loop, read.base, aliases) if op is not read]
     if all(isinstance(op, vector.TransferRead) for op in others):
         rewriter.before(loop).move(read)
         return False
@@ -108,16 +115,14 @@ def _same_lanes(op: Operation, position: int) -> list[Value] | None:
     return list(op.results) if is_lanewise(op) and not op.may_trap() else None
 
 
-def _users_in(loop: Operation, buffer: Value) -> list[Operation]:
+def _users_in(loop: Operation, buffer: Value, aliases: AliasAnalysis) -> list[Operation]:
     """The ops that may touch the buffer's memory, under any name."""
 
     def reaches(op: Operation) -> bool:
         if not op.own_effects():
             return False
         buffers = (each for each in op.operands if isinstance(each.type, AnyMemRefType))
-        return isinstance(op, CallLike) or any(
-            may_alias(each, buffer, distinct_parameters=True) for each in buffers
-        )
+        return isinstance(op, CallLike) or any(aliases.may_alias(each, buffer) for each in buffers)
 
     return [op for op in loop.walk()[1:] if reaches(op)]
 

@@ -58,10 +58,12 @@ func.func @borrows() {
   return
 }
 
-// CHECK-LABEL: @needs_ownership
-// CHECK: scf.if %arg0 {
-// CHECK-NEXT: memref.dealloc
-func.func @needs_ownership(%is_new: i1, %old: memref<4xf32>) {
+// CHECK-LABEL: @needs_counting
+// CHECK: scf.if %arg0 -> (memref<4xf32>, memref<2xindex>)
+// CHECK: call @use
+// CHECK: scf.if
+// CHECK: memref.dealloc %base_buffer
+func.func @needs_counting(%is_new: i1, %old: memref<4xf32>) {
   %m = scf.if %is_new -> memref<4xf32> {
     %new = memref.alloc() : memref<4xf32>
     scf.yield %new : memref<4xf32>

@@ -4,6 +4,7 @@ from pyopt.dialects.memref import Alloca, AllocaScope, Allocation, Dealloc, Real
 from pyopt.dialects.memref.canonicalize.casts import cast_back, with_constant_sizes
 from pyopt.ir import Effect, Operation, Value
 from pyopt.ir.blocks import children_of
+from pyopt.ir.interfaces import LoopLike
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter
 
 patterns = PatternSet()
@@ -34,7 +35,7 @@ def _only_writes(user: Operation, buffer: Value) -> bool:
 @patterns.add
 def inline_alloca_scope(op: AllocaScope, rewriter: Rewriter) -> None:
     """alloca_scope { body } -> body, where no stack buffer lives any longer for it."""
-    ends_with_its_parent = op.parent and op.parent.is_allocation_scope and _comes_last(op)
+    ends_with_its_parent = op.parent and _frees_stack(op.parent) and _comes_last(op)
     if not ends_with_its_parent and _may_grow_stack(op):
         raise Decline("the scope may hold stack allocations")
     terminator = op.region.entry.terminator
@@ -43,12 +44,17 @@ def inline_alloca_scope(op: AllocaScope, rewriter: Rewriter) -> None:
     rewriter.erase(terminator)
 
 
+def _frees_stack(op: Operation) -> bool:
+    """A loop is an allocation scope too, but its lowering to branches gives nothing back."""
+    return op.is_allocation_scope and not isinstance(op, LoopLike)
+
+
 def _may_grow_stack(parent: Operation) -> bool:
     """Whether an op inside may allocate on the stack, outside any scope of its own."""
     return any(
         isinstance(op, Alloca)
         or (op.own_effects() is Effect.UNKNOWN and not op.has_recursive_effects)
-        or (not op.is_allocation_scope and _may_grow_stack(op))
+        or (not _frees_stack(op) and _may_grow_stack(op))
         for op in children_of(parent)
     )
 
@@ -76,6 +82,8 @@ def hoist_allocas(op: AllocaScope, rewriter: Rewriter) -> None:
         outermost = parent
     if outermost is op or not _comes_last(outermost):
         raise Decline("the scope is not at the end of an op at the end of another scope")
+    if not (parent and _frees_stack(parent)):
+        raise Decline("each iteration of the loop around it would take more of the stack")
     [region] = (region for region in outermost.regions if region.contains(op.block))
     movable = [
         alloca

@@ -13,6 +13,9 @@ class OneShotBufferizePass(Pass, name="one-shot-bufferize"):
         False, "Let an iteration yield another buffer than the one that it was given"
     )
     allow_unknown_ops: bool = option(False, "Leave ops that cannot be bufferized on tensors")
+    analysis_fuzzer_seed: int = option(
+        0, "For tests: unless 0, ops work in place in an order shuffled with this seed"
+    )
     analysis_heuristic: Heuristic = option(
         "bottom-up", "The order in which ops get the chance to work in place"
     )

@@ -54,7 +54,13 @@ class ExpandShape(Bufferizable):
     def rewrite(self, rewriter: BufferRewriter) -> Replacement:
         op, source = self.op, rewriter.buffer(self.op.source)
         type = rewriter.types.of(op.result)
-        return memref.ExpandShape.create(source, op.groups, type, op.sizes)
+        if op.groups:
+            return memref.ExpandShape.create(source, op.groups, type, op.sizes)
+        # Unlike a tensor, a memref of rank 0 expands only to sizes that are plainly 1.
+        ones = (1,) * op.result.ranked_type.rank
+        plain = expanded_type(memref.memref_type(source), op.groups, ones)
+        view = rewriter.emit(memref.ExpandShape.create(source, op.groups, plain, ones))
+        return shaped.cast_to(rewriter, view, type)
 
 
 class CollapseShape(Bufferizable):
@@ -84,6 +90,9 @@ class CollapseShape(Bufferizable):
         op, source = self.op, rewriter.buffer(self.op.source)
         if not self._view_type(rewriter.types):
             source = rewriter.buffer(copy_of(rewriter, op.source))
+        if not op.groups:
+            type = memref.memref_type(source)
+            source = shaped.cast_to(rewriter, source, type.with_shape([1] * type.rank))
         return memref.CollapseShape.create(source, op.groups)
 
 
