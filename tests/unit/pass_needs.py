@@ -107,6 +107,8 @@ NEEDS = {
     "memref-expand": on("reshape_by_sizes"),
     BUFFERIZE: on(UPDATES, *TENSORS),
     f"{BUFFERIZE} analysis-heuristic=top-down": on(UPDATES, *TENSORS),
+    f"{BUFFERIZE} analysis-fuzzer-seed=1": on(UPDATES, *TENSORS),
+    f"{BUFFERIZE} analysis-fuzzer-seed=2": on(UPDATES, *TENSORS),
     f"{BUFFERIZE} analysis-heuristic=bottom-up-from-terminators": on(UPDATES, *TENSORS),
     "optimize-for-cpu=vector-bits=128 registers=8": on("float_matmul elementwise|convolution"),
     "outline-kernels": on("vector_outer_product", *lowering_before("outline-kernels")),

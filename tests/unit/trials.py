@@ -82,8 +82,6 @@ class Trial:
             self.fail(f"{way}: {difference}")
 
     def interpret(self, machine):
-        if "call" in self.text:  # --free-buffers does not yet free all that calls pass around
-            machine = Machine()
         self.compare("interpreted", run_on(self.signature, self.inputs, machine).outcome)
 
     def run_natively(self):
