@@ -1,83 +1,128 @@
 """Functions as machine code: finding them, lowering their module, and calling them from Python."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from pyopt.dialects import builtin, func, llvm
-from pyopt.ir import Block, Operation, Region
+from pyopt.conversions.llvm.c_interface import INTERFACE_PREFIX
+from pyopt.dialects import func, llvm
+from pyopt.ir import Operation
 from pyopt.ir.limits import bulk_work
-from pyopt.ir.symbols import symbols_in
+from pyopt.native.codegen.build import build, show_code
+from pyopt.native.codegen.cache import Cache
+from pyopt.native.codegen.units import Partition, Unit, declaration_of
+from pyopt.native.codegen.writing import check_assertions
 from pyopt.native.functions import CompiledFunction
-from pyopt.native.handlers import C_INTERFACE
+from pyopt.native.library.faults import Places
 from pyopt.native.program import Program
 from pyopt.native.signatures import as_func
-from pyopt.passes import run_pass
-from pyopt.runtime.errors import CannotRun
+from pyopt.passes import Pipeline, make_pass, run_pipeline
+from pyopt.passes.catalog.llvm.lower_to_llvm import TO_BRANCHES, TO_BUFFERS, TO_LLVM
+from pyopt.runtime.errors import CannotRun, RunError
 from pyopt.runtime.functions import definitions_in
+from pyopt.runtime.target import Target
 
 Definition = func.Func | llvm.Func
+
+_TO_CHECKED_BUFFERS = ["generate-size-checks", *TO_BUFFERS]
 
 
 def callable_functions(root: Operation) -> dict[str, Definition]:
     """By name, less the wrappers that are there for C."""
-    found = definitions_in(root, (func.Func, llvm.Func))
-    return {name: each for name, each in found.items() if not each.sym_name.startswith(C_INTERFACE)}
+    found = definitions_in(root, (func.Func, llvm.Func)).items()
+    return {name: each for name, each in found if not each.sym_name.startswith(INTERFACE_PREFIX)}
 
 
 def signature_of(function: Definition) -> func.Func:
     return function if isinstance(function, func.Func) else as_func(function)
 
 
-def lowered(module: Operation, entries: Sequence[str]) -> Operation:
-    """The module itself if it is in the llvm dialect, or else a copy that is."""
-    own = [op for op in module.regions[0].entry if not isinstance(op, builtin.Module)]
-    if all(op.name.startswith("llvm.") for outer in own for op in outer.walk()):
-        return module
-    copy = builtin.Module.build(module.attributes, region=Region(Block()))
-    for op in own:
-        copy.regions[0].entry.insert(op.clone())
-    symbols = symbols_in(copy)
-    for name in entries:
-        symbols[name].properties.pop("sym_visibility", None)  # or it might be dropped, or retyped
-    run_pass(copy, "generate-size-checks")
-    run_pass(copy, "lower-to-llvm")
-    return copy
+def make_program(
+    module: Operation, functions: Sequence[func.Func], *, cache: bool = True, profile: bool = False
+) -> Program:
+    """`functions` say which of the module's to offer, and with what types."""
+    kept = Cache.of_user(is_on=cache)
+    with _compiling(module):
+        parts = _partition(module, functions)
+        objects = build(parts.units(profile), parts.weights, _lower, Target.host(), kept)
+        return Program(parts, objects, functions, kept)
+
+
+def code_of(module: Operation, functions: Sequence[func.Func], as_assembly: bool) -> str:
+    with _compiling(module):
+        parts = _partition(module, functions)
+        return show_code(parts.units(False), parts.weights, _lower, Target.host(), as_assembly)
+
+
+@contextmanager
+def _compiling(module: Operation) -> Iterator[None]:
+    try:
+        with bulk_work():
+            yield
+    except RunError as error:
+        raise error.at(module) from None
+
+
+def _partition(module: Operation, functions: Sequence[func.Func]) -> Partition:
+    """The kernels that are there already go first, so that no pass spends time on them."""
+    parts = Partition(module, functions)
+    parts.split(is_bufferized=_is_lowered(parts.rest))
+    if not _is_lowered(parts.rest):
+        _run(parts.rest, _TO_CHECKED_BUFFERS)
+        parts.split(is_bufferized=True)
+    return parts
+
+
+def _lower(unit: Unit, places: Places) -> None:
+    if not _is_lowered(unit.module):
+        _run(unit.module, [*(() if unit.is_bufferized else _TO_CHECKED_BUFFERS), *TO_BRANCHES])
+        check_assertions(unit.module, places)
+        _run(unit.module, TO_LLVM)
+
+
+def _is_lowered(module: Operation) -> bool:
+    return all(op.dialect == "llvm" for outer in module.regions[0].entry for op in outer.walk())
+
+
+def _run(module: Operation, flags: Sequence[str]) -> None:
+    """LLVM verifies what comes of it."""
+    passes = [make_pass(*flag.split("=", 1)) for flag in flags]
+    run_pipeline(module, Pipeline.of(module.name, passes), verify_each=False)
 
 
 class CompiledModule(Mapping[str, CompiledFunction]):
-    """The public functions of a module, as attributes and by name."""
+    """The public functions of a module, by name and as attributes, which hide any such methods."""
+
+    __slots__ = "__dict__", "__functions", "__weakref__"
 
     def __init__(self, functions: Mapping[str, CompiledFunction]) -> None:
-        self._functions = functions
+        self.__functions = functions
+        vars(self).update(functions)
 
     def __getitem__(self, name: str) -> CompiledFunction:
-        return self._functions[name]
+        return self.__functions[name]
 
     def __getattr__(self, name: str) -> Any:
-        if name not in vars(self).get("_functions", ()):
-            raise AttributeError(f"the compiled module has no public function @{name}")
-        return self[name]
+        raise AttributeError(f"the compiled module has no public function @{name}")
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._functions)
+        return iter(self.__functions)
 
     def __len__(self) -> int:
-        return len(self._functions)
+        return len(self.__functions)
 
 
-def compile(module: Operation) -> CompiledModule:
+def compile(module: Operation, *, cache: bool = True) -> CompiledModule:
     """Machine code for this CPU, which runs in this process. The module is left as it is.
 
-    Raises `DiagnosticError` at an op that cannot be lowered, and `ImportError` without llvmlite.
+    Without `cache`, the user's cache of compiled kernels is neither read nor written. Raises
+    `DiagnosticError` at an op that cannot be lowered, and `ImportError` without llvmlite.
     """
     module.verify()
-    functions = []
-    for each in callable_functions(module).values():
+    functions = {}
+    for name, each in callable_functions(module).items():
         if each.parent is module and each.sym_visibility != "private":
             with suppress(CannotRun):  # a helper in the llvm dialect, which takes raw pointers
-                functions.append(signature_of(each).clone())
-    with bulk_work():
-        program = Program(lowered(module, [each.sym_name for each in functions]), functions)
-        program.load()
-    return CompiledModule({each.sym_name: CompiledFunction(program, each) for each in functions})
+                functions[name] = declaration_of(signature_of(each))
+    program = make_program(module, [*functions.values()], cache=cache)
+    return CompiledModule({name: CompiledFunction(program, f) for name, f in functions.items()})

@@ -2,7 +2,7 @@
 
 import signal
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import TypeVar
 
@@ -16,7 +16,7 @@ from pyopt.cli.process import CommandError
 from pyopt.cli.reporting import Reporter
 from pyopt.cli.request import Request
 from pyopt.cli.watchers.progress import Progress
-from pyopt.compiling import Definition, callable_functions, lowered, signature_of
+from pyopt.compiling import Definition, callable_functions, code_of, make_program, signature_of
 from pyopt.dialects import func, llvm
 from pyopt.interpreter import Comparison, Tolerance
 from pyopt.interpreter.comparison import MISSING, functions_to_compare
@@ -24,8 +24,8 @@ from pyopt.interpreter.sampling import likely_inputs
 from pyopt.ir import Operation
 from pyopt.native.calls import run_natively
 from pyopt.native.comparison import PATIENCE, compare_natively
-from pyopt.native.jit import dedicate_process
 from pyopt.native.memory import is_buffer
+from pyopt.native.profile import as_table
 from pyopt.native.program import Program
 from pyopt.runtime.arrays import Array
 from pyopt.runtime.errors import BadInput, Fault
@@ -40,7 +40,7 @@ def run(module: Operation, request: Request) -> int:
     definition = choose_function(callable_functions(module), request.entry)
     function = signature_of(definition)
     if request.emit:
-        return _in_child(lambda: _emit(_compile(definition, function, load=False), request.emit))
+        return _in_child(lambda: _emit(definition, function, request.emit == "asm"))
     results = Results(function, request.outputs)
     given = (
         as_inputs(function, [load_array(name) for name in request.inputs])
@@ -53,7 +53,7 @@ def run(module: Operation, request: Request) -> int:
     def work() -> Outcome:
         steps = request.max_steps or PATIENCE
         tried = likely_inputs(function, request.seed, steps) if given is None else [given]
-        return _first_run(_compile(definition, function), function, tried, request.repeat)
+        return _first_run(_compile(definition, function, request), function, tried, request)
 
     results.deliver(_in_child(work))
     return 0
@@ -70,11 +70,12 @@ def compare(before: Operation, after: Operation, request: Request) -> int:
             _check_inputs_can_be_made_up(olds[name], old)
         new = news[name] if isinstance(news[name], func.Func) else old.clone()
         assert isinstance(new, func.Func)
+        new.sym_name = news[name].sym_name
         definitions = {old: olds[name], new: news[name]}
         return compare_natively(
             old,
             new,
-            cache(lambda function: _compile(definitions[function], function)),
+            cache(lambda function: _compile(definitions[function], function, request)),
             inputs=arrays or None,
             seed=request.seed,
             trials=request.trials,
@@ -97,37 +98,43 @@ def _check_inputs_can_be_made_up(definition: Definition, function: func.Func) ->
         )
 
 
-def _compile(definition: Definition, function: func.Func, load: bool = True) -> Program:
+def _compile(definition: Definition, function: func.Func, request: Request) -> Program:
     assert definition.parent
-    progress = Progress()
-    with progress.around_session() if terminal.is_fancy(terminal.STDERR) else nullcontext():
-        progress.activity = "lowering"
-        module = lowered(definition.parent, [function.sym_name])
-        progress.activity = "optimizing"
-        program = Program(module, [function])
-        progress.activity = "generating machine code"
-        if load:
-            program.load()
-    return program
+    with _showing_progress():
+        return make_program(
+            definition.parent, [function], cache=not request.no_cache, profile=request.profile
+        )
 
 
-def _emit(program: Program, kind: str | None) -> int:
-    text = program.optimized.llvm_ir() if kind == "llvm" else program.optimized.assembly()
+def _emit(definition: Definition, function: func.Func, as_assembly: bool) -> int:
+    assert definition.parent
+    with _showing_progress():
+        text = code_of(definition.parent, [function], as_assembly)
     write_stdout([text.encode(errors="surrogateescape")])
     return 0
 
 
+def _showing_progress() -> AbstractContextManager[None]:
+    progress = Progress()
+    progress.activity = "compiling"
+    return progress.around_session() if terminal.is_fancy(terminal.STDERR) else nullcontext()
+
+
 def _first_run(
-    program: Program, function: func.Func, tried: Iterable[Sequence[Array]], repeat: int | None
+    program: Program, function: func.Func, tried: Iterable[Sequence[Array]], request: Request
 ) -> Outcome:
     """On the first inputs on which it does not fault."""
-    faults = []
+    faults, repeat = [], request.repeat
     for inputs in tried:
         try:
-            outcome, seconds = run_natively(program, function, inputs, Streams(), repeat or 1)
+            outcome, (seconds, profile) = run_natively(
+                program, function, inputs, Streams(), repeat or 1
+            )
         except Fault as fault:
             faults.append(fault)
             continue
+        if request.profile:
+            terminal.say("\n".join(as_table(profile)))
         if repeat:
             terminal.say(f"best of {repeat}: {1000 * seconds:.{1 if seconds >= 0.01 else 3}f} ms")
         return outcome
@@ -138,7 +145,7 @@ def _first_run(
 
 def _in_child(work: Callable[[], T]) -> T:
     def dedicated() -> T:
-        dedicate_process()
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # compiled code writes by itself
         try:
             return work()
         except BadInput as error:

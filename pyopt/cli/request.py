@@ -17,6 +17,8 @@ class Request(NamedTuple):
     native: bool
     repeat: int | None
     emit: str | None
+    profile: bool
+    no_cache: bool
     seed: int
     trials: int
     rtol: float | None
@@ -25,7 +27,12 @@ class Request(NamedTuple):
     plugins: Sequence[str]
 
     def check(self) -> None:
-        uses = {"--output": self.outputs, "--repeat": self.repeat, "--emit": self.emit}
+        uses = {
+            "--output": self.outputs,
+            "--repeat": self.repeat,
+            "--profile": self.profile,
+            "--emit": self.emit,
+        }
         given = [flag for flag, value in uses.items() if value]
         if self.same_as is not None and given:
             raise CommandError(f"{given[0]} cannot be used with --same-as")
@@ -34,8 +41,9 @@ class Request(NamedTuple):
             raise CommandError(f"--check-leaks cannot be used with {other}")
         if self.emit and len(given) > 1:
             raise CommandError(f"{given[0]} cannot be used with --emit, which runs nothing")
-        if not self.native and (self.repeat or self.emit):
-            raise CommandError(f"{given[-1]} needs --native")
+        of_native = [flag for flag in given if flag != "--output"] + ["--no-cache"] * self.no_cache
+        if of_native and not self.native:
+            raise CommandError(f"{of_native[-1]} needs --native")
         if [self.file, self.same_as, *self.inputs].count("-") > 1:
             raise CommandError("only one file can be standard input")
         files = [name for name in self.outputs if name != "-" and name != os.devnull]

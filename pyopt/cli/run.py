@@ -36,6 +36,8 @@ def main() -> None:
     type=click.Choice(["llvm", "asm"]),
     help="With --native: print the optimized code instead of running it.",
 )
+@click.option("--profile", is_flag=True, help="With --native: show the time of each kernel.")
+@click.option("--no-cache", is_flag=True, help="With --native: compile every kernel afresh.")
 @click.option(
     "--check-leaks", is_flag=True, help="Fail if memory is neither freed nor returned at the end."
 )

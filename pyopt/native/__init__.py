@@ -1,4 +1,5 @@
-"""From the llvm dialect to LLVM IR, and from there to machine code that Python can call.
+"""From the llvm dialect to machine code that Python can call.
 
-`llvm_ir` needs neither NumPy nor llvmlite, and only `jit` imports llvmlite.
+`llvm_ir` writes LLVM IR, and needs neither NumPy nor llvmlite. `codegen` makes objects of it, and
+`library` is what they are linked with. The modules here load them and call them.
 """

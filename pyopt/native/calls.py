@@ -1,146 +1,146 @@
 """One call of a compiled function: its arguments on the way in, and its results on the way out."""
 
 import ctypes
+import math
+from array import array
 from collections.abc import Sequence
+from functools import partial
+from time import perf_counter
+from typing import NamedTuple
 
 import numpy as np
 
 from pyopt.dialects import func
-from pyopt.ir import Type
-from pyopt.ir.types import AnyMemRefType, RankedType, element_type
-from pyopt.native.jit import C_LIBRARY
-from pyopt.native.memory import (
-    WORD,
-    Descriptor,
-    Packing,
-    aligned_bytes,
-    is_buffer,
-    native_dtype,
-    word_count,
-    words_at,
-)
+from pyopt.ir.types import AnyMemRefType
+from pyopt.native.library.state import CLASS_BITS, SMALLEST_CLASS, CallState
+from pyopt.native.memory import Descriptor, Packed, Strided, address_of, holding_of, words_at
+from pyopt.native.profile import Record
 from pyopt.native.program import Program
+from pyopt.native.streams import printing_to
 from pyopt.runtime.arrays import Array
 from pyopt.runtime.dtypes import Data
-from pyopt.runtime.errors import Fault, RunError
+from pyopt.runtime.errors import RunError
 from pyopt.runtime.functions import Outcome
-from pyopt.runtime.layouts import choose_layout, span, strided_layout, strided_view
 from pyopt.runtime.printing import Console
 
-_GLOBAL = 0xDEADBEEF
-"""What the descriptor of a global has in place of an allocation."""
+
+class Timing(NamedTuple):
+    seconds: float
+    profile: Sequence[Record] = ()
 
 
-def placed(data: Data, type: Type) -> Data:
-    """A copy that is laid out as the type says, in aligned memory."""
-    dtype = native_dtype(element_type(type))
-    offset, strides = choose_layout(data.shape, strided_layout(type))
-    reach = span(offset, data.shape, strides)
-    start = min(reach.start, 0)
-    memory = aligned_bytes((max(reach.stop, 1) - start) * dtype.itemsize).view(dtype)
-    copy = strided_view(memory[offset - start :], data.shape, [n * dtype.itemsize for n in strides])
-    copy[...] = data
-    return copy
+class Caller:
+    """Calls one function of a program. Any number of threads may use it at once."""
 
-
-def descriptor_of(data: Data, type: Type) -> Descriptor:
-    """It names no allocation, so that a function that frees its argument does no harm."""
-    offset, usual = choose_layout(data.shape, strided_layout(type))
-    strides = [
-        stride // data.itemsize if size > 1 and data.size else default
-        for size, stride, default in zip(data.shape, data.strides, usual, strict=True)
-    ]
-    return Descriptor(0, data.ctypes.data - offset * data.itemsize, offset, data.shape, strides)
-
-
-class Call:
-    """Buffers are passed as they are, and so must have been `placed`, or be known to fit."""
-
-    def __init__(self, program: Program, function: func.Func, arguments: Sequence[Data]) -> None:
+    def __init__(self, program: Program, function: func.Func) -> None:
         self._program, self._function = program, function
-        self._memory: list[Data] = list(arguments)  # what the frame points into
-        type = function.function_type
+        self._entry_point = program.entry_points[function]
         try:
-            slots = [
-                s for pair in zip(arguments, type.inputs, strict=True) for s in self._pass(*pair)
-            ]
-            self._results = [(each, self._reserve(each)) for each in type.results]
+            self.inputs = [*map(holding_of, function.function_type.inputs)]
+            self.results = [*map(holding_of, function.function_type.results)]
         except RunError as error:
             raise error.at(function) from None
-        self._frame = self._keep(np.array([*slots, *(slot for _, slot in self._results)], np.int64))
 
-    def run(self, console: Console) -> float:
-        """Gives the seconds that it took. Its results must then be taken, or else they leak."""
-        return self._program.run(self._function, self._frame, console)
-
-    def take_results(self) -> list[Array]:
+    def call(
+        self, arguments: Sequence[Data], console: Console, records: Data | None = None
+    ) -> tuple[list[Data], float]:
+        """The results and the seconds. Buffers are used in place, and so must suit their types."""
+        program, frame, held = self._program, array("q"), list[Data]()
+        for data, holding in zip(arguments, self.inputs, strict=True):
+            frame.extend(_words_for(data, holding, held))
+        start, packed = len(frame), []
+        for holding in self.results:
+            packed.append(blank := holding.blank() if isinstance(holding, Packed) else None)
+            frame.extend([0] * holding.words if blank is None else [address_of(blank)])
+        profile = None if records is None else address_of(records)
+        state = CallState(None, None, 0, program.pool.address, profile, 1, 2, -1)
+        spent: list[int] = []  # the keys of the results' blocks, which may be shared
         try:
-            return [_read(type, slot) for type, slot in self._results]
+            if program.prints:
+                with printing_to(console, state):
+                    seconds = self._run(state, frame)
+            else:
+                seconds = self._run(state, frame)
+            if state.fault:
+                raise program.fault(state.fault, self._function)
+            results = []
+            for holding, blank in zip(self.results, packed, strict=True):
+                words, start = frame[start : start + holding.words], start + holding.words
+                if isinstance(holding, Strided):
+                    results.append(self._take(holding, words, state, spent))
+                elif blank is not None:
+                    results.append(holding.unpack(blank))
+            return results, seconds
         except RunError as error:
             raise error.at(self._function) from None
         finally:
-            self.free_results()
+            for key in spent:
+                program.pool.recycle(key)
+            frees = bool(state.fault) and not program.keeps_pointers
+            program.library.finish(ctypes.addressof(state), frees)
+            for data, holding in zip(arguments, self.inputs, strict=True):
+                if holding.has_spare_bits and isinstance(holding.type, AnyMemRefType):
+                    data[...] = holding.for_numpy(data)
 
-    def free_results(self) -> None:
-        buffers = [(type, slot) for type, slot in self._results if is_buffer(type)]
-        allocations = {Descriptor.read(slot, type).allocated for type, slot in buffers}
-        allocations |= {
-            words_at(slot, 2)[1] for t, slot in buffers if not isinstance(t, RankedType)
-        }
-        for address in allocations - {_GLOBAL}:
-            C_LIBRARY.free(ctypes.c_void_p(address))
+    def _run(self, state: CallState, frame: "array[int]") -> float:
+        run, began = self._program.library.run, perf_counter()
+        run(ctypes.addressof(state), self._entry_point, frame.buffer_info()[0])
+        return perf_counter() - began
 
-    def _pass(self, data: Data, type: Type) -> Sequence[int]:
-        """A descriptor is passed word by word."""
-        if not is_buffer(type):
-            Packing(type).write(data, slot := self._reserve(type))
-            return [slot]
-        address = self._keep(descriptor_of(data, type).words())
-        if not isinstance(type, RankedType):
-            address = self._keep(np.array([data.ndim, address], np.int64))
-        return range(address, address + WORD * word_count(type), WORD)
-
-    def _reserve(self, type: Type) -> int:
-        size = WORD * word_count(type) if is_buffer(type) else Packing(type).size
-        return self._keep(np.zeros(size, np.uint8))
-
-    def _keep(self, data: Data) -> int:
-        self._memory.append(data)
-        return data.ctypes.data
+    def _take(
+        self, holding: Strided, words: Sequence[int], state: CallState, spent: list[int]
+    ) -> Data:
+        """A result that fills a good part of a large block keeps it. Any other is copied."""
+        disown = partial(self._program.library.disown, ctypes.addressof(state))
+        if not holding.is_ranked:
+            rank, address = words
+            words = words_at(address, 3 + 2 * rank)
+            spent += filter(None, [disown(address)])
+        descriptor = Descriptor.of(words)
+        key = disown(descriptor.allocated) or 0
+        spent += filter(None, [key])
+        data = descriptor.view(holding.dtype)
+        is_large = key & CLASS_BITS and 4 * data.nbytes > SMALLEST_CLASS << (key & CLASS_BITS)
+        if is_large and data.flags.c_contiguous and not holding.has_spare_bits:
+            return descriptor.view(holding.dtype, partial(self._program.pool.recycle, spent.pop()))
+        return np.array(holding.for_numpy(data), order="C")
 
 
-def _read(type: Type, slot: int) -> Array:
-    if not is_buffer(type):
-        return Packing(type).read(slot)
-    descriptor = Descriptor.read(slot, type)
-    if any(size < 0 for size in descriptor.sizes):
-        raise Fault(f"returns a buffer of the sizes {descriptor.sizes}")
-    return descriptor.view(element_type(type)).contents
+def _words_for(data: Data, holding: Strided | Packed, held: list[Data]) -> list[int]:
+    """`held` gains the arrays that the words point into."""
+    if isinstance(holding, Packed):
+        held.append(holding.pack(data))
+        return [address_of(held[-1])]
+    if holding.has_spare_bits:
+        data[...] = holding.for_code(data)
+    words = holding.descriptor_words(data)
+    if holding.is_ranked:
+        return words
+    held.append(np.array(words, np.int64))
+    return [data.ndim, address_of(held[-1])]
 
 
 def run_natively(
     program: Program, function: func.Func, inputs: Sequence[Array], console: Console, times: int = 1
-) -> tuple[Outcome, float]:
-    """The outcome of the last run, and the seconds of the fastest. Each starts from the inputs."""
-    types = function.function_type.inputs
-    try:
-        arguments = [
-            placed(array.data, type) if is_buffer(type) else array.data
-            for array, type in zip(inputs, types, strict=True)
-        ]
-    except RunError as error:
-        raise error.at(function) from None
-    call = Call(program, function, arguments)
-    seconds = call.run(console)
-    for _ in range(times - 1):
-        call.free_results()
-        for argument, array, type in zip(arguments, inputs, types, strict=True):
-            if is_buffer(type):
-                argument[...] = array.data
-        seconds = min(seconds, call.run(console))
+) -> tuple[Outcome, Timing]:
+    """The outcome of the last run, and the timing of the fastest. Each starts from the inputs."""
+    caller, best = Caller(program, function), (math.inf, list[list[int]]())
+    pairs = list(zip(inputs, caller.inputs, strict=True))
+    arguments = [h.placed(each.data) if isinstance(h, Strided) else each.data for each, h in pairs]
+    for number in range(times):
+        for argument, (given, holding) in zip(arguments, pairs, strict=True):
+            if number and isinstance(holding, Strided):
+                argument[...] = given.data
+        records = np.zeros((1 + len(program.functions), 2), np.int64)  # the first is for Python
+        results: list[Data] = []  # so that this run gets the blocks of the last
+        results, seconds = caller.call(arguments, console, records)
+        best = min(best, (seconds, records.tolist()))
+    seconds, (_, *counts) = best
+    profile = [Record(each, *row) for each, row in zip(program.functions, counts, strict=True)]
     memrefs = {
-        position: descriptor_of(arguments[position], type).view(type.element).contents
-        for position, type in enumerate(types)
+        position: Array(np.array(arguments[position], order="C"))
+        for position, type in enumerate(function.function_type.inputs)
         if isinstance(type, AnyMemRefType)
     }
-    return Outcome(call.take_results(), memrefs, console.printed), seconds
+    outcome = Outcome([*map(Array, results)], memrefs, console.printed)
+    return outcome, Timing(seconds, profile)

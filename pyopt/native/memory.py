@@ -1,9 +1,9 @@
 """Values as compiled code holds them in memory."""
 
-import ctypes
 import math
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,28 +18,12 @@ from pyopt.ir.types import (
     i1,
     shape_of,
 )
-from pyopt.runtime.arrays import Array
-from pyopt.runtime.dtypes import Data, convert, dtype_of
-from pyopt.runtime.errors import CannotRun
-from pyopt.runtime.layouts import span, strided_view
-from pyopt.runtime.printing import View
+from pyopt.runtime.dtypes import Data, convert, dtype_of, to_bits
+from pyopt.runtime.errors import CannotRun, Fault
+from pyopt.runtime.layouts import choose_layout, span, strided_layout
 
 WORD = 8
-_ALIGNMENT = 64
-
-
-def aligned_bytes(size: int) -> Data:
-    spare = np.zeros(size + _ALIGNMENT, np.uint8)
-    return spare[-spare.ctypes.data % _ALIGNMENT :][:size]
-
-
-def bytes_at(address: int, size: int) -> Data:
-    """A view, which is only valid as long as the memory is."""
-    return np.frombuffer(memoryview((ctypes.c_char * size).from_address(address)), np.uint8)
-
-
-def words_at(address: int, count: int) -> list[int]:
-    return list((ctypes.c_int64 * count).from_address(address))
+ALIGNMENT = 64
 
 
 def is_buffer(type: Type) -> bool:
@@ -47,17 +31,32 @@ def is_buffer(type: Type) -> bool:
     return isinstance(type, ShapedType) and not isinstance(type, VectorType)
 
 
-def native_dtype(element: Type) -> np.dtype[np.generic]:
-    if (dtype := dtype_of(element)).hasobject:
-        raise CannotRun(f"'{element}' is too wide to pass to or from compiled code")
-    return dtype
+def word_count(type: Type) -> int:
+    """Of a descriptor. Any other value counts as one."""
+    if not is_buffer(type):
+        return 1
+    return 3 + 2 * type.rank if isinstance(type, RankedType) else 2
 
 
-def _as_elements(raw: Data, element: Type) -> Data:
-    """A copy. Compiled code may leave anything in the bits that an integer does not use."""
-    if isinstance(element, IntegerOrIndexType):
-        raw = convert(raw.view(f"u{raw.itemsize}")[None], element)[0, ...]
-    return np.array(raw, order="C")
+def address_of(data: Data) -> int:
+    return data.ctypes.data
+
+
+class Memory:
+    """Bytes that NumPy does not own. `release` is called when the last array of them has gone."""
+
+    def __init__(self, address: int, size: int, release: Callable[[], None] | None = None) -> None:
+        interface = {"data": (address, False), "shape": (size,), "typestr": "|u1", "version": 3}
+        self.__array_interface__, self.release = interface, release
+
+    def __del__(self) -> None:
+        if self.release:
+            self.release()
+
+
+def words_at(address: int, count: int) -> list[int]:
+    words: list[int] = np.asarray(Memory(address, count * WORD)).view(np.int64).tolist()
+    return words
 
 
 class Descriptor(NamedTuple):
@@ -70,62 +69,109 @@ class Descriptor(NamedTuple):
     strides: Sequence[int]
 
     @staticmethod
-    def at(address: int, rank: int) -> "Descriptor":
-        allocated, aligned, offset, *rest = words_at(address, 3 + 2 * rank)
-        return Descriptor(allocated, aligned, offset, rest[:rank], rest[rank:])
+    def of(words: Sequence[int]) -> "Descriptor":
+        middle = (len(words) + 3) // 2
+        return Descriptor(words[0], words[1], words[2], words[3:middle], words[middle:])
 
-    @staticmethod
-    def read(address: int, type: Type) -> "Descriptor":
-        """An unranked memref is a rank, and the address of a descriptor."""
-        if isinstance(type, RankedType):
-            return Descriptor.at(address, type.rank)
-        rank, inner = words_at(address, 2)
-        return Descriptor.at(inner, rank)
-
-    def words(self) -> Data:
-        return np.array([*self[:3], *self.sizes, *self.strides], np.int64)
-
-    def view(self, element: Type) -> View:
-        dtype, reach = native_dtype(element), span(self.offset, self.sizes, self.strides)
+    def view(self, dtype: np.dtype[Any], release: Callable[[], None] | None = None) -> Data:
+        if min(self.sizes, default=0) < 0:
+            raise Fault(f"returns a buffer of the sizes {[*self.sizes]}")
+        reach, size = span(self.offset, self.sizes, self.strides), dtype.itemsize
         if not reach:
-            return View(self.aligned, self.offset, self.strides, Array(np.zeros(self.sizes, dtype)))
-        memory = bytes_at(self.aligned + reach.start * dtype.itemsize, len(reach) * dtype.itemsize)
-        first = memory.view(dtype)[self.offset - reach.start :]
-        data = strided_view(first, self.sizes, [n * dtype.itemsize for n in self.strides])
-        return View(self.aligned, self.offset, self.strides, Array(_as_elements(data, element)))
+            return np.zeros(self.sizes, dtype)
+        memory = np.asarray(Memory(self.aligned + reach.start * size, len(reach) * size, release))
+        strides = [stride * size for stride in self.strides]
+        return np.ndarray(self.sizes, dtype, memory, (self.offset - reach.start) * size, strides)
 
 
-def word_count(type: Type) -> int:
-    """Of a descriptor."""
-    return 3 + 2 * type.rank if isinstance(type, RankedType) else 2
+class Holding:
+    """How the values of a type are held. It is worked out once, so that a call is quick."""
+
+    def __init__(self, type: Type) -> None:
+        self.type, self.element, self.words = type, element_type(type), word_count(type)
+        self.dtype = dtype_of(self.element)
+        if self.dtype.hasobject:
+            raise CannotRun(f"'{self.element}' is too wide to pass to or from compiled code")
+        self.has_spare_bits = (
+            isinstance(self.element, IntegerOrIndexType)
+            and self.element.width < 8 * self.dtype.itemsize
+        )
+
+    def for_code(self, data: Data) -> Data:
+        """LLVM counts on the bits that an integer does not use being zero."""
+        if not self.has_spare_bits:
+            return data
+        return to_bits(data[None], self.element).view(self.dtype)[0, ...]
+
+    def for_numpy(self, raw: Data) -> Data:
+        """Compiled code may leave anything in those bits."""
+        if not self.has_spare_bits:
+            return raw
+        return convert(raw.view(f"u{raw.itemsize}")[None], self.element)[0, ...]
 
 
-class Packing:
+class Strided(Holding):
+    """A tensor or a memref."""
+
+    def __init__(self, type: Type) -> None:
+        super().__init__(type)
+        self.is_ranked = isinstance(type, RankedType)
+        self.layout_of = lru_cache(16)(partial(choose_layout, layout=strided_layout(type)))
+
+    def placed(self, data: Data) -> Data:
+        """A copy that is laid out as the type says, in aligned memory."""
+        (offset, strides), size = self.layout_of(data.shape), self.dtype.itemsize
+        reach = span(offset, data.shape, strides)
+        start = min(reach.start, 0)
+        memory = np.empty((max(reach.stop, offset + 1) - start) * size + ALIGNMENT, np.uint8)
+        first = -address_of(memory) % ALIGNMENT + (offset - start) * size
+        copy: Data = np.ndarray(data.shape, self.dtype, memory, first, [n * size for n in strides])
+        copy[...] = data
+        return copy
+
+    def strides_of(self, data: Data) -> list[int]:
+        """One that is never taken is what the type wants."""
+        wanted, is_empty = self.layout_of(data.shape)[1], not data.size
+        return [
+            default if size == 1 or is_empty else stride // data.itemsize
+            for size, stride, default in zip(data.shape, data.strides, wanted, strict=True)
+        ]
+
+    def descriptor_words(self, data: Data) -> list[int]:
+        """It names no allocation, so that a function that frees its argument does no harm."""
+        offset = self.layout_of(data.shape)[0]
+        aligned = address_of(data) - offset * data.itemsize
+        return [0, aligned, offset, *data.shape, *self.strides_of(data)]
+
+
+class Packed(Holding):
     """A scalar or a vector: rows of elements, each padded to a power of two. `i1` takes a bit."""
 
     def __init__(self, type: Type) -> None:
-        self.element, self.shape = element_type(type), shape_of(type)
-        self.dtype = native_dtype(self.element)
+        super().__init__(type)
+        self.shape, is_bit = shape_of(type), self.element is i1
         self.rows, self.length = math.prod(self.shape[:-1]), math.prod(self.shape[-1:])
-        is_odd = getattr(self.element, "width", 8) % 8 and self.element is not i1
-        if isinstance(type, VectorType) and (type.scalable or is_odd):
+        is_odd = self.has_spare_bits or getattr(self.element, "width", 8) % 8
+        if isinstance(type, VectorType) and (type.scalable or (is_odd and not is_bit)):
             raise CannotRun(f"'{type}' cannot be passed to or from compiled code")
-        self.used = (
-            -(-self.length // 8) if self.element is i1 else self.length * self.dtype.itemsize
-        )
-        self.pitch = footprint(type).size // self.rows
-        self.size = self.rows * self.pitch
+        self.used = -(-self.length // 8) if is_bit else self.length * self.dtype.itemsize
 
-    def write(self, data: Data, address: int) -> None:
-        rows = np.ascontiguousarray(data).reshape(self.rows, self.length)
+    def blank(self) -> Data:
+        return np.zeros((self.rows, footprint(self.type).size // self.rows), np.uint8)
+
+    def pack(self, data: Data) -> Data:
+        rows = np.ascontiguousarray(self.for_code(data)).reshape(self.rows, self.length)
+        packed = self.blank()
         raw = np.packbits(rows, 1, "little") if self.element is i1 else rows.view(np.uint8)
-        self._rows_at(address)[...] = raw
+        packed[:, : self.used] = raw
+        return packed
 
-    def read(self, address: int) -> Array:
-        raw = self._rows_at(address).copy()
+    def unpack(self, packed: Data) -> Data:
+        raw = packed[:, : self.used].copy()
         if self.element is i1:
             raw = np.unpackbits(raw, 1, self.length, "little")
-        return Array(_as_elements(raw.view(self.dtype), self.element).reshape(self.shape))
+        return self.for_numpy(raw.view(self.dtype)).reshape(self.shape)
 
-    def _rows_at(self, address: int) -> Data:
-        return bytes_at(address, self.size).reshape(self.rows, self.pitch)[:, : self.used]
+
+def holding_of(type: Type) -> Strided | Packed:
+    return Strided(type) if is_buffer(type) else Packed(type)

@@ -1,91 +1,94 @@
-"""A module's machine code, loaded into this process."""
+"""A module's machine code, loaded into this process with its weights and the library."""
 
 import ctypes
 import threading
-from collections.abc import Mapping, Sequence
-from functools import partial
-from time import perf_counter
+import weakref
+from collections.abc import Sequence
 
 from pyopt.dialects import func, llvm
 from pyopt.ir import Operation
-from pyopt.ir.symbols import symbols_in
-from pyopt.native.handlers import Handler
-from pyopt.native.jit import C_LIBRARY, Optimized
-from pyopt.native.linking import Linked
-from pyopt.native.signatures import check_signature
-from pyopt.runtime.errors import CannotRun, RunError
-from pyopt.runtime.printing import Console
-
-_Callback = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_int64, ctypes.c_size_t)
-_Run = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
-_JumpBuffer = ctypes.c_int64 * 128  # more than any platform's `jmp_buf`
-
-
-class _Running(threading.local):
-    """The call that a thread is in."""
-
-    console: Console
-    exit: ctypes.Array[ctypes.c_int64]
-    failure: BaseException | None
+from pyopt.native import library
+from pyopt.native.codegen.build import Objects, build_library
+from pyopt.native.codegen.cache import Cache
+from pyopt.native.codegen.entries import entry_point_name
+from pyopt.native.codegen.jit import Image
+from pyopt.native.codegen.units import Partition
+from pyopt.native.codegen.weights import load_weights
+from pyopt.native.library.faults import ASSERTION, SEPARATOR
+from pyopt.native.library.state import POOL_WORDS, PROTOTYPES
+from pyopt.runtime.errors import Abort, Fault
+from pyopt.runtime.target import Target
 
 
-_running = _Running()
+class Library:
+    """The process has one, which all its programs share."""
+
+    _lock = threading.Lock()
+    _loaded: "Library | None" = None
+
+    def __init__(self, kept: Cache) -> None:
+        self.image = Image([build_library(Target.host(), kept)], {}, library.exports())
+        functions = {
+            name: prototype(self.image.addresses[library.PREFIX + name])
+            for name, prototype in PROTOTYPES.items()
+        }
+        self.run, self.finish = functions["run"], functions["finish"]
+        self.disown, self.recycle = functions["disown"], functions["recycle"]
+        self.drain = functions["drain"]
+        functions["start"]()
+
+    @classmethod
+    def get(cls, kept: Cache) -> "Library":
+        with cls._lock:
+            cls._loaded = cls._loaded or cls(kept)
+            return cls._loaded
+
+
+class Pool:
+    """The large blocks that a program's calls have freed. They go back to the system with this."""
+
+    def __init__(self, library: Library) -> None:
+        words = (ctypes.c_void_p * POOL_WORDS)()
+        self.address, self._library = ctypes.addressof(words), library
+        weakref.finalize(self, library.drain, words).atexit = False
+
+    def recycle(self, key: int) -> None:
+        self._library.recycle(self.address, key)
 
 
 class Program:
-    """`module` is in the llvm dialect, and `functions` say which to offer, and with what types."""
+    """`entry_points` has the address of that of each function."""
 
-    def __init__(self, module: Operation, functions: Sequence[func.Func]) -> None:
-        symbols, entries = symbols_in(module), {}
-        self._entry_points = {each: f"pyopt.call.{n}" for n, each in enumerate(functions)}
-        for function, name in self._entry_points.items():
-            if not isinstance(lowered := symbols.get(function.sym_name), llvm.Func):
-                raise CannotRun("lowering has left no such function").at(function)
-            check_signature(lowered, function)
-            entries[name] = lowered, len(function.function_type.results)
-        linked = Linked(module, entries)
-        try:
-            self.optimized = Optimized(linked.text())
-        except RunError as error:
-            raise error.at(module) from None
-        self._module, self._weights, self._aliases = module, linked.weights, linked.aliases
-        self._callback = _Callback(partial(_handle, linked.handlers))
-        self._addresses: Mapping[str, int] = {}
+    def __init__(
+        self, parts: Partition, objects: Objects, functions: Sequence[func.Func], kept: Cache
+    ) -> None:
+        self.library = Library.get(kept)
+        self.pool = Pool(self.library)
+        self.functions = [*parts.functions.values()]
+        self.prints, self.keeps_pointers = objects.prints, parts.keeps_pointers
+        self._objects, self._weights = objects._replace(code=()), load_weights(parts.weights)
+        imports = {name: data.ctypes.data for name, data in self._weights.items()}
+        names = {function: entry_point_name(n) for n, function in enumerate(functions)}
+        self._image = Image(
+            objects.code, {**self.library.image.addresses, **imports}, names.values()
+        )
+        self.entry_points = {each: self._image.addresses[name] for each, name in names.items()}
 
-    def load(self) -> None:
-        """Generate the machine code, which must be done before it is run."""
-        functions = {name: getattr(C_LIBRARY, target) for name, target in self._aliases.items()}
-        functions["pyopt.callback"] = self._callback
-        imports = {
-            name: ctypes.cast(f, ctypes.c_void_p).value or 0 for name, f in functions.items()
-        }
-        imports |= {name: data.ctypes.data for name, data in self._weights.items()}
-        exports = ["pyopt.run", *self._entry_points.values()]
-        try:
-            self._addresses = self.optimized.load(imports, exports)
-        except RunError as error:
-            raise error.at(self._module) from None
-
-    def run(self, function: func.Func, frame: int, console: Console) -> float:
-        """Gives the seconds that the call took."""
-        run = _Run(self._addresses["pyopt.run"])
-        entry = self._addresses[self._entry_points[function]]
-        _running.console, _running.exit, _running.failure = console, _JumpBuffer(), None
-        start = perf_counter()
-        run(entry, frame, _running.exit)
-        seconds = perf_counter() - start
-        C_LIBRARY.fflush(None)
-        if _running.failure:
-            raise _running.failure
-        return seconds
+    def fault(self, text: bytes, function: func.Func) -> Fault:
+        """What compiled code has reported, at the op that it names or else at the function."""
+        place, _, message = text.decode(errors="surrogateescape").partition(SEPARATOR)
+        if (location := self._objects.location_of(place)) is None:
+            return Fault(message).at(function)
+        kind = _ReportedAbort if message.startswith(ASSERTION) else _Reported
+        return kind(message).at(llvm.Unreachable(location=location))
 
 
-def _handle(handlers: Sequence[Handler], number: int, frame: int) -> int | None:
-    """An exception cannot pass through compiled code, which is told to jump out instead."""
-    try:
-        C_LIBRARY.fflush(None)  # what the program has printed through C comes first
-        handlers[number](_running.console, frame)
-    except BaseException as error:
-        _running.failure = error
-        return ctypes.addressof(_running.exit)
-    return None
+class _Reported(Fault):
+    """Its op is long gone, and has a stand-in."""
+
+    def _headline(self, op: Operation) -> str:
+        return self.message
+
+
+class _ReportedAbort(_Reported, Abort):
+    pass

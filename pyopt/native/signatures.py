@@ -21,13 +21,13 @@ from pyopt.ir.types import (
     f32,
     i64,
 )
-from pyopt.native.memory import is_buffer, word_count
+from pyopt.native.memory import word_count
 from pyopt.runtime.errors import CannotRun
 
 
 def check_signature(lowered: llvm.Func, function: func.Func) -> None:
     inputs, results = function.function_type.inputs, function.function_type.results
-    type, words = lowered.function_type, sum(word_count(t) if is_buffer(t) else 1 for t in inputs)
+    type, words = lowered.function_type, sum(map(word_count, inputs))
     returned = type.result.members if isinstance(type.result, llvm.StructType) else type.results
     if len(type.inputs) != words or len(results) not in (len(type.results), len(returned)):
         reason = f"'{type}' is not what '{function.function_type}' is lowered to"

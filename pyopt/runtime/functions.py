@@ -10,7 +10,7 @@ from pyopt.dialects import func
 from pyopt.ir import Operation, Type
 from pyopt.ir.attributes import spell_symbol
 from pyopt.ir.blocks import children_of
-from pyopt.ir.symbols import symbol_name
+from pyopt.ir.symbols import source_name
 from pyopt.ir.types import (
     ComplexType,
     IntegerOrIndexType,
@@ -43,10 +43,10 @@ def functions_in(root: Operation) -> dict[str, func.Func]:
 def definitions_in(root: Operation, kinds: tuple[type[Any], ...]) -> dict[str, Any]:
     """The functions that have a body, by name. One in a nested module is called `module::name`."""
     if isinstance(root, kinds):
-        return {symbol_name(root) or "": root} if root.regions[0].blocks else {}
+        return {source_name(root) or "": root} if root.regions[0].blocks else {}
     found = {}
     for op in children_of(root):
-        prefix = "" if isinstance(op, kinds) or not (name := symbol_name(op)) else f"{name}::"
+        prefix = "" if isinstance(op, kinds) or not (name := source_name(op)) else f"{name}::"
         for inner, function in definitions_in(op, kinds).items():
             key = prefix + inner
             while key in found:  # modules need not have names

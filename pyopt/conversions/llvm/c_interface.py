@@ -16,6 +16,7 @@ from pyopt.ir.symbols import SOURCE_NAME, source_name
 from pyopt.ir.types import AnyMemRefType
 
 C_INTERFACE = "llvm.emit_c_interface"
+INTERFACE_PREFIX = "_mlir_ciface_"
 
 
 def add_c_interface(original: func.Func, lowered: llvm.Func, b: Lowering) -> None:
@@ -33,7 +34,7 @@ def add_c_interface(original: func.Func, lowered: llvm.Func, b: Lowering) -> Non
     dropped = "func.varargs", "llvm.linkage", "llvm.readnone", SOURCE_NAME
     interface = llvm.Func.build(
         {key: value for key, value in original.attributes.items() if key not in dropped},
-        sym_name=f"_mlir_ciface_{source_name(lowered)}",
+        sym_name=f"{INTERFACE_PREFIX}{source_name(lowered)}",
         function_type=llvm.FunctionType(result, tuple(inputs)),
         sym_visibility=lowered.sym_visibility,
         arg_attrs=attributes,

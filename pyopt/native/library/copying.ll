@@ -1,26 +1,25 @@
-; What lowered code may call, other than the C library and the routines that print.
-; A function here is linked in only if the program uses it without defining it.
+; `memrefCopy`, which a `memref.copy` between strided views is lowered to.
 
 %Unranked = type { i64, ptr }            ; the rank, and the descriptor
 %Descriptor = type { ptr, ptr, i64, [0 x i64] }  ; allocated, aligned, offset, sizes and strides
 
-define linkonce_odr void @memrefCopy(i64 %bytes, ptr %source, ptr %target) {
+define void @memrefCopy(i64 %bytes, ptr %source, ptr %target) {
   %rank = load i64, ptr %source
-  %from = call { ptr, ptr } @pyopt.view(i64 %bytes, ptr %source)
-  %to = call { ptr, ptr } @pyopt.view(i64 %bytes, ptr %target)
+  %from = call { ptr, ptr } @view(i64 %bytes, ptr %source)
+  %to = call { ptr, ptr } @view(i64 %bytes, ptr %target)
   %from.data = extractvalue { ptr, ptr } %from, 0
   %from.sizes = extractvalue { ptr, ptr } %from, 1
   %from.strides = getelementptr i64, ptr %from.sizes, i64 %rank
   %to.data = extractvalue { ptr, ptr } %to, 0
   %to.sizes = extractvalue { ptr, ptr } %to, 1
   %to.strides = getelementptr i64, ptr %to.sizes, i64 %rank
-  call void @pyopt.copy(i64 %bytes, i64 %rank, ptr %from.sizes,
+  call void @copy(i64 %bytes, i64 %rank, ptr %from.sizes,
                         ptr %from.data, ptr %from.strides, ptr %to.data, ptr %to.strides)
   ret void
 }
 
 ; The first element of an unranked memref, and its sizes.
-define internal { ptr, ptr } @pyopt.view(i64 %bytes, ptr %memref) {
+define internal { ptr, ptr } @view(i64 %bytes, ptr %memref) {
   %unranked = load %Unranked, ptr %memref
   %address = extractvalue %Unranked %unranked, 1
   %descriptor = load %Descriptor, ptr %address
@@ -35,7 +34,7 @@ define internal { ptr, ptr } @pyopt.view(i64 %bytes, ptr %memref) {
 }
 
 ; One call for each dimension. A row that is contiguous on both sides is moved at once.
-define internal void @pyopt.copy(i64 %bytes, i64 %rank, ptr %sizes,
+define internal void @copy(i64 %bytes, i64 %rank, ptr %sizes,
                                  ptr %from, ptr %from.strides, ptr %to, ptr %to.strides) {
   %is.scalar = icmp eq i64 %rank, 0
   br i1 %is.scalar, label %element, label %dimension
@@ -70,48 +69,10 @@ body:
   %inner.sizes = getelementptr i64, ptr %sizes, i64 1
   %inner.from = getelementptr i64, ptr %from.strides, i64 1
   %inner.to = getelementptr i64, ptr %to.strides, i64 1
-  call void @pyopt.copy(i64 %bytes, i64 %inner.rank, ptr %inner.sizes,
+  call void @copy(i64 %bytes, i64 %inner.rank, ptr %inner.sizes,
                         ptr %from.part, ptr %inner.from, ptr %to.part, ptr %inner.to)
   %next = add i64 %i, 1
   br label %loop
 done:
   ret void
 }
-
-; Has Python run a handler. If that fails, Python answers with where to jump to.
-define linkonce_odr void @pyopt.host(i64 %handler, ptr %frame) noinline {
-  %exit = call ptr @pyopt.callback(i64 %handler, ptr %frame)
-  %is.fine = icmp eq ptr %exit, null
-  br i1 %is.fine, label %fine, label %failed
-fine:
-  ret void
-failed:
-  call void @_longjmp(ptr %exit, i32 1)
-  unreachable
-}
-
-define linkonce_odr void @pyopt.fail_if(i1 %condition, i64 %handler) alwaysinline {
-  %settled = freeze i1 %condition
-  br i1 %settled, label %failed, label %fine
-failed:
-  call void @pyopt.host(i64 %handler, ptr null) cold noreturn
-  unreachable
-fine:
-  ret void
-}
-
-; Calls an entry point, and returns early if a handler fails.
-define void @pyopt.run(ptr %entry, ptr %frame, ptr %exit) {
-  %jumped = call i32 @_setjmp(ptr %exit)
-  %is.first = icmp eq i32 %jumped, 0
-  br i1 %is.first, label %call, label %done
-call:
-  call void %entry(ptr %frame)
-  br label %done
-done:
-  ret void
-}
-
-declare ptr @pyopt.callback(i64, ptr)
-declare i32 @_setjmp(ptr) returns_twice
-declare void @_longjmp(ptr, i32) noreturn

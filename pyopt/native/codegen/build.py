@@ -1,0 +1,110 @@
+"""From units to objects. One that the cache has is neither lowered nor compiled."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import NamedTuple
+
+from pyopt.ir import Operation
+from pyopt.ir.diagnostics import place_of
+from pyopt.ir.locations import Location
+from pyopt.native import library
+from pyopt.native.codegen.cache import Cache, key_of
+from pyopt.native.codegen.objects import Effort, describe, make_object, show
+from pyopt.native.codegen.units import Unit
+from pyopt.native.codegen.writing import Written, write
+from pyopt.native.library.faults import Places
+from pyopt.runtime.target import Target
+from pyopt.syntax.printer import PrintOptions, to_text
+
+Lower = Callable[[Unit, Places], None]
+"""Takes a unit's module to the llvm dialect."""
+
+
+class Objects(NamedTuple):
+    code: Sequence[bytes]
+    prints: bool
+    locations: dict[str, list[Location]]  # by each unit's key
+
+    def location_of(self, place: str) -> Location | None:
+        """An object outlasts the file that it came from, so a fault names its op by number."""
+        key, _, number = place.partition("#")
+        return self.locations[key][int(number)] if key in self.locations else None
+
+
+def build(
+    units: Sequence[Unit], weights: Iterable[str], lower: Lower, target: Target, cache: Cache
+) -> Objects:
+    """llvmlite lets in one thread at a time, which works while this one lowers the next unit."""
+    provided = _provided_by(units, weights)
+    entries: list[bytes | Future[bytes]] = []
+    locations = {}
+    worker = ThreadPoolExecutor(1)
+    try:
+        for unit in units:
+            identity = _Identity(unit, target)
+            locations[identity.key] = [*identity.numbers]
+            kept = cache if identity.is_whole else Cache.of_user(is_on=False)
+            if entry := kept.get(identity.key):
+                entries.append(entry)
+                continue
+            lower(unit, identity.place_of)
+            written = write(unit, identity.place_of, provided)
+            entries.append(worker.submit(_compile, written, target, kept, identity.key))
+        done = [each if isinstance(each, bytes) else each.result() for each in entries]
+    finally:
+        worker.shutdown(cancel_futures=True)
+    return Objects([each[1:] for each in done], any(each[0] for each in done), locations)
+
+
+def build_library(target: Target, cache: Cache) -> bytes:
+    key = key_of("library", describe(target))
+    if (code := cache.get(key)) is None:
+        cache.put(key, code := make_object(library.source(), Effort.SCALAR, target))
+    return code
+
+
+def show_code(
+    units: Sequence[Unit], weights: Iterable[str], lower: Lower, target: Target, as_assembly: bool
+) -> str:
+    """The optimized LLVM IR or the assembly of all the units."""
+    provided, modules = _provided_by(units, weights), []
+    for unit in units:
+        lower(unit, _place_in_file)
+        modules.append(write(unit, _place_in_file, provided)[:2])
+    return show(modules, target, as_assembly)
+
+
+def _provided_by(units: Sequence[Unit], weights: Iterable[str]) -> set[str]:
+    return {*weights, *(name for unit in units for name in unit.exports)}
+
+
+def _place_in_file(op: Operation) -> str:
+    return place_of(op.location)
+
+
+def _compile(written: Written, target: Target, cache: Cache, key: str) -> bytes:
+    """An entry of the cache: whether the object prints, and then its bytes."""
+    entry = bytes([written.prints]) + make_object(written.text, written.effort, target)
+    cache.put(key, entry)
+    return entry
+
+
+class _Identity:
+    """The key covers all that the unit's object depends on, and so no location."""
+
+    def __init__(self, unit: Unit, target: Target) -> None:
+        ops = unit.module.walk()
+        self.numbers: dict[Location, int] = {}
+        places = [self.numbers.setdefault(op.location, len(self.numbers)) for op in ops]
+        self.key = key_of(
+            to_text(unit.module, PrintOptions(generic=True)),
+            places,
+            (unit.exports, unit.is_bufferized, unit.is_vectorized, unit.timed),
+            [(name, str(function.function_type)) for name, function in unit.entries],
+            describe(target),
+        )
+        # What a plugin's op is lowered to may change without a trace in the IR.
+        self.is_whole = all(kind.__module__.startswith("pyopt.") for kind in set(map(type, ops)))
+
+    def place_of(self, op: Operation) -> str:
+        return f"{self.key}#{self.numbers.get(op.location, 0)}"

@@ -1,0 +1,103 @@
+"""Large globals, which never pass through LLVM: their bytes are put in memory, and linked to."""
+
+import math
+import mmap
+from binascii import a2b_hex
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from pyopt.dialects import llvm, memref
+from pyopt.ir import Operation, Type
+from pyopt.ir.elements import DenseElementsAttr, DenseResourceAttr, element_bytes, scalar_type
+from pyopt.ir.types import ComplexType, NumberType
+from pyopt.native.memory import ALIGNMENT
+from pyopt.runtime.dtypes import Data
+from pyopt.runtime.errors import CannotRun
+
+_LARGEST_INLINE = 256  # elements; a smaller constant is left for LLVM to fold
+_DIGITS_AT_ONCE = 1 << 18
+_HEADER_DIGITS = 8  # of a resource, which starts with its alignment
+
+
+class Weight(NamedTuple):
+    value: DenseElementsAttr | DenseResourceAttr
+    alignment: int
+
+    @property
+    def size(self) -> int:
+        return self.value.type.size * element_bytes(self.value.type.element)
+
+    def write(self, target: Data) -> None:
+        """To bytes that are zero. No whole copy is made on the way."""
+        value, scalar = self.value, scalar_type(self.value.type.element)
+        if isinstance(value, DenseResourceAttr):
+            digits = memoryview(value.resource.digits or b"")[_HEADER_DIGITS:]
+            for start in range(0, len(digits), _DIGITS_AT_ONCE):
+                part = a2b_hex(digits[start : start + _DIGITS_AT_ONCE])
+                target[start // 2 :][: len(part)] = np.frombuffer(part, np.uint8)
+        elif not value.is_splat or any(value.data):
+            element = f"V{element_bytes(value.type.element)}"
+            target.view(element)[...] = np.frombuffer(value.data, element)
+        if scalar.width % 8:  # LLVM counts on the spare bits being zero
+            target.view(f"u{element_bytes(scalar)}")[...] &= (1 << scalar.width) - 1
+
+
+def take_weight(op: Operation) -> Weight | None:
+    """If the op is a large global of plain numbers, it is left as a declaration."""
+    if isinstance(op, memref.Global) and op.type.has_identity_layout:
+        value, shape, element = op.initial_value, [*op.type.shape], op.type.element
+    elif isinstance(op, llvm.Global) and not op.is_thread_local:
+        value, shape, element = op.value, [], op.type
+        while isinstance(element, llvm.ArrayType):
+            shape, element = [*shape, element.size], element.element
+    else:
+        return None
+    if not isinstance(value, DenseElementsAttr | DenseResourceAttr):
+        return None
+    weight = Weight(value, max(op.alignment or 0, ALIGNMENT))
+    if not _LARGEST_INLINE < value.type.size == math.prod(shape) or not _is_plain(weight, element):
+        return None
+    op.alignment = weight.alignment
+    if isinstance(op, memref.Global):
+        op.initial_value = op.sym_visibility = None
+    else:
+        op.value, op.linkage = None, "external"
+    return weight
+
+
+def _is_plain(weight: Weight, element: Type) -> bool:
+    """Whether the attribute has all the bytes, as LLVM would lay them out."""
+    value = weight.value
+    if not isinstance(element, NumberType | ComplexType) or weight.alignment > mmap.PAGESIZE:
+        return False
+    if element_bytes(scalar_type(element)) not in (1, 2, 4, 8):
+        return False
+    if element_bytes(element) != element_bytes(value.type.element):
+        return False
+    if isinstance(value, DenseResourceAttr):
+        return len(value.resource.digits or b"") == _HEADER_DIGITS + 2 * weight.size
+    return True
+
+
+def load_weights(weights: Mapping[str, Weight]) -> dict[str, Data]:
+    """The bytes of each, all in one mapping, which gets huge pages where the system has them."""
+    starts, end = {}, 0
+    for name, weight in weights.items():
+        starts[name] = end + -end % weight.alignment
+        end = starts[name] + weight.size
+    if not weights:
+        return {}
+    try:
+        memory = mmap.mmap(-1, end, flags=mmap.MAP_PRIVATE)
+    except (OSError, OverflowError):
+        raise CannotRun(f"its globals take {end} bytes, which is more than there is") from None
+    with suppress(AttributeError, OSError):
+        memory.madvise(mmap.MADV_HUGEPAGE)
+    whole = np.frombuffer(memory, np.uint8)
+    loaded = {name: whole[start : start + weights[name].size] for name, start in starts.items()}
+    for name, weight in weights.items():
+        weight.write(loaded[name])
+    return loaded
