@@ -31,8 +31,14 @@ def _function_for(op: Operation) -> str:
 def unroll_vector(op: Computation, rewriter: Converter) -> Value:
     """`math.erf` of a vector -> one on each element"""
     _function_for(op)
-    if not isinstance(type := op.result.type, VectorType) or type.scalable:
+    if not isinstance(op.result.type, VectorType) or op.result.type.scalable:
         raise NoMatch("it is not on a vector of fixed size")
+    return unrolled(op, rewriter)
+
+
+def unrolled(op: Operation, rewriter: Converter) -> Value:
+    """The result of an op on vectors, from a copy of the op for each element."""
+    type = op.result.ranked_type
     whole = rewriter.emit(arith.Constant.of(0, type))
     for position in product(*map(range, type.shape)):
         elements = [rewriter.emit(vector.Extract.create(each, position)) for each in op.operands]

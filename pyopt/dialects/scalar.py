@@ -10,7 +10,8 @@ from __future__ import annotations
 from typing import Any, NamedTuple, NoReturn, Self
 
 from pyopt.dialects import arith, complex, math
-from pyopt.ir import Attribute, Operation, Type, Value
+from pyopt.ir import Operation, Type, Value
+from pyopt.ir.enums import EnumAttr
 from pyopt.ir.types import (
     ComplexType,
     FloatType,
@@ -70,7 +71,7 @@ class Scalar:
         builder: Builder,
         value: Value,
         is_unsigned: bool = False,
-        fastmath: Attribute | None = None,
+        fastmath: EnumAttr | None = None,
     ) -> None:
         self.builder = builder
         self.value = value
@@ -104,7 +105,7 @@ class Scalar:
     def signed(self) -> Self:
         return self.__class__(self.builder, self.value, False, self.fastmath)
 
-    def with_fastmath(self, flags: Attribute | None) -> Self:
+    def with_fastmath(self, flags: EnumAttr | None) -> Self:
         return self.__class__(self.builder, self.value, self.is_unsigned, flags)
 
     def at(self, builder: Builder) -> Self:
@@ -144,7 +145,7 @@ class Scalar:
         return here._emit(arith.Select, self.value, *choices)
 
     def _emit(self, kind: OpKind, *fields: Any, **properties: Any) -> Self:
-        if self.fastmath and "fastmath" in kind.schema.fields:
+        if self.fastmath and self.fastmath.words and "fastmath" in kind.schema.fields:
             properties.setdefault("fastmath", self.fastmath)
         return self.like(self.builder.emit(kind.create(*fields, **properties)))
 

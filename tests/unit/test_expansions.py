@@ -17,7 +17,7 @@ def both_ways(body, types, result):
     parameters = ", ".join(f"%{name}: {type}" for name, type in zip("ab", types, strict=False))
     text = f"func.func @main({parameters}) -> {result} {{ %r = {body}\n return %r : {result} }}"
     original, expanded = pyopt.parse(text), pyopt.parse(text)
-    convert(expanded, (complex_numbers if "complex." in body else real_functions).patterns)
+    convert(expanded, complex_numbers.for_llvm() if "complex." in body else real_functions.patterns)
     assert body.split()[0] + " " not in str(expanded)
     return [
         lambda *inputs, m=module: pyopt.run_function(m, None, *inputs)[0]

@@ -4,10 +4,10 @@ from functools import reduce
 from itertools import pairwise
 
 from pyopt.dialects import affine, arith
-from pyopt.dialects.affine.expansion import NO_SIGNED_WRAP, modulo
 from pyopt.ir import Operation, Value
 from pyopt.ir.interfaces import LoopLike
 from pyopt.rewrite import Builder, PatternSet, Replacement, Rewriter
+from pyopt.transforms.affine.expansion import NO_SIGNED_WRAP, modulo
 
 digit_patterns = PatternSet()
 

@@ -2,7 +2,6 @@
 
 from pyopt.conversions.affine.digits import digit_patterns
 from pyopt.dialects import affine, arith, memref, scf
-from pyopt.dialects.affine.expansion import expand, expand_extremum, expand_one
 from pyopt.dialects.arith.neutral import REDUCTION_OPS, neutral_element
 from pyopt.ir import Attribute, Block, Operation, Region, Type
 from pyopt.ir.attributes import TRUE
@@ -11,6 +10,7 @@ from pyopt.ir.types import IntegerType
 from pyopt.rewrite import Builder, Decline, PatternSet, Replacement, Rewriter
 from pyopt.rewrite.apply import apply_first
 from pyopt.rewrite.folding import materialize, try_fold
+from pyopt.transforms.affine.expansion import expand, expand_extremum, expand_one
 
 patterns = PatternSet(digit_patterns)
 

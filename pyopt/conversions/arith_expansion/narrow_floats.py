@@ -12,6 +12,8 @@ of_bf16, of_f8e8m0, of_f4e2m1 = PatternSet(), PatternSet(), PatternSet()
 
 _I4 = IntegerType(4)
 _F32_FRACTION_BITS = 23
+_F32_INFINITY = 0x7F800000
+_LEAST_F8E8M0 = 0x400000  # the bits of 2^-127, which as an f32 is subnormal
 _F4_MAGNITUDES = (0.0, 0.5, 1.0, 1.5, 2.0, 3.0, 4.0, 6.0)  # by their bit patterns
 
 
@@ -52,16 +54,18 @@ def truncate_to_bf16(op: arith.TruncF, rewriter: Rewriter) -> Value:
 def extend_f8e8m0(op: arith.ExtF, rewriter: Rewriter) -> Value:
     """extf %x : f8E8M0FNU to f32 -> its bits as the exponent, or NaN if all are set"""
     bits = _source(op, rewriter, "f8E8M0FNU").bitcast(i8)
-    nan, wide_nan, shift = bits.like(-1), bits.like(-1, i32), bits.like(_F32_FRACTION_BITS, i32)
-    exponent = bits.cast(i32) << shift
-    return (bits == nan).select(wide_nan, exponent).bitcast(f32).cast(op.result_element).value
+    wide = (bits == 0).select(_LEAST_F8E8M0, bits.cast(i32) << _F32_FRACTION_BITS)
+    return (bits == -1).select(-1, wide).bitcast(f32).cast(op.result_element).value
 
 
 @of_f8e8m0.add
 def truncate_to_f8e8m0(op: arith.TruncF, rewriter: Rewriter) -> Value:
-    """truncf %x : f32 to f8E8M0FNU -> the bits of its exponent"""
+    """truncf %x : f32 to f8E8M0FNU -> the exponent of the nearest power of two"""
     bits = _source(op, rewriter, "f8E8M0FNU").cast(f32).bitcast(i32)
-    return (bits >> _F32_FRACTION_BITS).cast(i8).bitcast(op.result_element).value
+    bits = bits.min(_F32_INFINITY)  # what is negative or not finite becomes NaN
+    nearest = (bits + (1 << _F32_FRACTION_BITS - 1)) >> _F32_FRACTION_BITS
+    exponent = (bits < _LEAST_F8E8M0 * 3 // 2).select(0, nearest)
+    return exponent.cast(i8).bitcast(op.result_element).value
 
 
 @of_f4e2m1.add

@@ -2,6 +2,7 @@
 
 from pyopt.conversions.arith_expansion import arithmetic
 from pyopt.conversions.llvm.elementwise import elementwise, flags_of, one_to_one, several_results
+from pyopt.conversions.llvm.instructions import INSTRUCTIONS
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.dialects import arith, llvm
 from pyopt.dialects.arith.families import Computation
@@ -16,21 +17,6 @@ patterns = PatternSet(
     arithmetic.expand_signed_floor,
 )
 
-INSTRUCTIONS: dict[type[Operation], type[Operation]] = {
-    arith.AddI: llvm.Add, arith.SubI: llvm.Sub, arith.MulI: llvm.Mul,
-    arith.DivSI: llvm.SDiv, arith.DivUI: llvm.UDiv, arith.RemSI: llvm.SRem, arith.RemUI: llvm.URem,
-    arith.AndI: llvm.And, arith.OrI: llvm.Or, arith.XOrI: llvm.XOr,
-    arith.ShLI: llvm.Shl, arith.ShRSI: llvm.AShr, arith.ShRUI: llvm.LShr,
-    arith.MaxSI: llvm.SMax, arith.MaxUI: llvm.UMax, arith.MinSI: llvm.SMin, arith.MinUI: llvm.UMin,
-    arith.AddF: llvm.FAdd, arith.SubF: llvm.FSub, arith.MulF: llvm.FMul,
-    arith.DivF: llvm.FDiv, arith.RemF: llvm.FRem, arith.NegF: llvm.FNeg,
-    arith.MaximumF: llvm.Maximum, arith.MinimumF: llvm.Minimum,
-    arith.MaxNumF: llvm.MaxNum, arith.MinNumF: llvm.MinNum,
-    arith.ExtSI: llvm.SExt, arith.ExtUI: llvm.ZExt, arith.TruncI: llvm.Trunc,
-    arith.ExtF: llvm.FPExt, arith.TruncF: llvm.FPTrunc,
-    arith.SIToFP: llvm.SIToFP, arith.UIToFP: llvm.UIToFP,
-    arith.FPToSI: llvm.FPToSI, arith.FPToUI: llvm.FPToUI,
-}  # fmt: skip
 _ROUNDINGS = {
     "to_nearest_even": "tonearest",
     "to_nearest_away": "tonearestaway",

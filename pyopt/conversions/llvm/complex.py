@@ -1,26 +1,34 @@
 """complex to llvm: a number is a struct of its two parts."""
 
-from collections.abc import Callable
-from functools import partial
-
-from pyopt.conversions.llvm.elementwise import flags_of, require_computable
+from pyopt.conversions.expansions.complex_formulas import Number, magnitude
+from pyopt.conversions.expansions.complex_numbers import QUOTIENTS, ComplexRange, range_and_flags
+from pyopt.conversions.llvm.elementwise import require_computable
+from pyopt.conversions.llvm.instructions import LLVMScalar
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.dialects import complex, llvm
 from pyopt.ir import Operation, Value
-from pyopt.rewrite import PatternSet
+from pyopt.ir.enums import EnumAttr
+from pyopt.rewrite import PatternSet, pattern
 
 patterns = PatternSet()
 
 
-def _parts(b: Lowering, number: Value) -> tuple[Value, Value]:
-    whole = b.value(number)
-    return b.member(whole, 0), b.member(whole, 1)
+def patterns_for(range: ComplexRange) -> PatternSet:
+    return PatternSet(
+        patterns, lower_magnitude.configured(range=range), lower_quotient.configured(range=range)
+    )
 
 
-def _arithmetic(op: Operation, b: Lowering) -> list[Callable[..., Value]]:
-    """Add, subtract, multiply and divide, with the op's fast-math flags."""
-    flags = flags_of(op, llvm.FAdd)
-    return [partial(b.op, kind, **flags) for kind in (llvm.FAdd, llvm.FSub, llvm.FMul, llvm.FDiv)]
+def _split(op: Operation, b: Lowering, flags: EnumAttr | None) -> list[Number]:
+    require_computable(op)
+    return [
+        Number(*(LLVMScalar(b, b.member(whole, part), fastmath=flags) for part in (0, 1)))
+        for whole in map(b.value, op.operands)
+    ]
+
+
+def _fill(b: Lowering, whole: Value, z: Number) -> Value:
+    return b.with_member(b.with_member(whole, z.x.value, 0), z.y.value, 1)
 
 
 @patterns.add
@@ -42,33 +50,31 @@ def lower_part(op: complex.Re | complex.Im, b: Lowering) -> Value:
 
 
 @patterns.add
-def lower_magnitude(op: complex.Abs, b: Lowering) -> Value:
-    """`abs(x + yi)` -> `sqrt(x * x + y * y)`"""
-    require_computable(op)
-    (x, y), (add, _, multiply, _) = _parts(b, op.operand), _arithmetic(op, b)
-    return b.op(llvm.Sqrt, add(multiply(x, x), multiply(y, y)))
-
-
-@patterns.add
-def lower_arithmetic(
-    op: complex.Add | complex.Sub | complex.Mul | complex.Div, b: Lowering
-) -> Value:
-    """`(p + qi) * (r + si)` -> `(rp - sq) + (qr + ps)i`, and the other schoolbook formulas"""
-    require_computable(op)
-    (p, q), (r, s) = _parts(b, op.lhs), _parts(b, op.rhs)
-    add, subtract, multiply, divide = _arithmetic(op, b)
+def lower_arithmetic(op: complex.Add | complex.Sub | complex.Mul, b: Lowering) -> Value:
+    """`(p + qi) * (r + si)` -> `(rp - sq) + (qr + ps)i`"""
+    (p, q), (r, s) = _split(op, b, op.fastmath)
     whole = b.poison(b.type(op.result.type))
     match op:
         case complex.Add():
-            real, imaginary = add(p, r), add(q, s)
+            return _fill(b, whole, Number(p + r, q + s))
         case complex.Sub():
-            real, imaginary = subtract(p, r), subtract(q, s)
-        case complex.Mul():
-            real = subtract(multiply(r, p), multiply(s, q))
-            imaginary = add(multiply(q, r), multiply(p, s))
-        case _:
-            norm = add(multiply(r, r), multiply(s, s))
-            real = add(multiply(p, r), multiply(q, s))
-            imaginary = subtract(multiply(q, r), multiply(p, s))
-            real, imaginary = divide(real, norm), divide(imaginary, norm)
-    return b.with_member(b.with_member(whole, real, 0), imaginary, 1)
+            return _fill(b, whole, Number(p - r, q - s))
+    return _fill(b, whole, Number(r * p - s * q, q * r + p * s))
+
+
+@pattern
+def lower_magnitude(op: complex.Abs, b: Lowering, range: ComplexRange) -> Value:
+    """`abs(x + yi)` -> `sqrt(x * x + y * y)`, scaled unless the range is limited"""
+    range, flags = range_and_flags(op, range, approximate="basic")
+    [z] = _split(op, b, flags)
+    if range in ("full", "improved"):
+        return magnitude(z).value
+    return (z.x * z.x + z.y * z.y).with_fastmath(None).sqrt().value
+
+
+@pattern
+def lower_quotient(op: complex.Div, b: Lowering, range: ComplexRange) -> Value:
+    """`complex.div` -> the formula for that range of operands"""
+    range, flags = range_and_flags(op, range, approximate="basic")
+    operands = _split(op, b, flags)
+    return _fill(b, b.poison(b.type(op.result.type)), QUOTIENTS[range](*operands))

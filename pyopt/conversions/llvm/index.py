@@ -1,10 +1,13 @@
 """index to llvm."""
 
+from pyopt.conversions.arith_expansion.arithmetic import signed_ceiling, signed_floor
 from pyopt.conversions.llvm.elementwise import one_to_one
+from pyopt.conversions.llvm.instructions import LLVMScalar
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.dialects import index, llvm
 from pyopt.dialects.index.ops import Binary
 from pyopt.ir import Operation, Value
+from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.types import i1
 from pyopt.rewrite import NoMatch, PatternSet
 
@@ -50,33 +53,26 @@ def lower_constant(op: index.Constant | index.BoolConstant | index.SizeOf, b: Lo
 @patterns.add
 def lower_unsigned_ceiling(op: index.CeilDivU, b: Lowering) -> Value:
     """`ceildivu n, m` -> `n == 0 ? 0 : (n - 1) / m + 1`"""
-    n, m = b.values(op.operands)
-    zero, one = b.number(0, n.type), b.number(1, n.type)
-    quotient = b.op(llvm.Add, b.op(llvm.UDiv, b.op(llvm.Sub, n, one), m), one)
-    return b.select(b.compare("eq", n, zero), zero, quotient)
+    n, m = (LLVMScalar(b, each).unsigned for each in b.values(op.operands))
+    zero, one = n.like(0), n.like(1)
+    quotient = (n - one) / m + one
+    return (n == zero).select(zero, quotient).value
 
 
 @patterns.add
 def lower_signed_ceiling(op: index.CeilDivS, b: Lowering) -> Value:
-    """`ceildivs n, m` -> `n * m > 0 ? (n - sign m) / m + 1 : -(-n / m)`"""
-    n, m = b.values(op.operands)
-    zero, one, minus_one = (b.number(each, n.type) for each in (0, 1, -1))
-    m_is_positive = b.compare("sgt", m, zero)
-    nudged = b.op(llvm.Add, n, b.select(m_is_positive, minus_one, one))
-    positive = b.op(llvm.Add, b.op(llvm.SDiv, nudged, m), one)
-    negative = b.op(llvm.Sub, zero, b.op(llvm.SDiv, b.op(llvm.Sub, zero, n), m))
-    same_sign = b.compare("eq", b.compare("sgt", n, zero), m_is_positive)
-    return b.select(b.op(llvm.And, same_sign, b.compare("ne", n, zero)), positive, negative)
+    """`ceildivs n, m` -> `n / m`, plus 1 if that is inexact and the signs agree"""
+    return signed_ceiling(*(LLVMScalar(b, each) for each in b.values(op.operands))).value
 
 
 @patterns.add
 def lower_signed_floor(op: index.FloorDivS, b: Lowering) -> Value:
-    """`floordivs n, m` -> `n * m < 0 ? -1 - (-sign m - n) / m : n / m`"""
-    n, m = b.values(op.operands)
-    zero, one, minus_one = (b.number(each, n.type) for each in (0, 1, -1))
-    m_is_negative = b.compare("slt", m, zero)
-    nudged = b.op(llvm.Sub, b.select(m_is_negative, one, minus_one), n)
-    negative = b.op(llvm.Sub, minus_one, b.op(llvm.SDiv, nudged, m))
-    positive = b.op(llvm.SDiv, n, m)
-    other_sign = b.compare("ne", b.compare("slt", n, zero), m_is_negative)
-    return b.select(b.op(llvm.And, other_sign, b.compare("ne", n, zero)), negative, positive)
+    """`floordivs n, m` -> `n * m < 0 ? -1 - (-sign m - n) / m : n / m`, unless m may be -1"""
+    n, m = (LLVMScalar(b, each) for each in b.values(op.operands))
+    divisor = b.constant_of(op.rhs)
+    if not isinstance(divisor, IntegerAttr) or b.types.index.wrap(divisor.value) == -1:
+        return signed_floor(n, m).value  # the quotient that is not chosen might trap
+    zero, one, minus_one = n.like(0), n.like(1), n.like(-1)
+    m_is_negative = m < zero
+    negative, positive = minus_one - (m_is_negative.select(one, minus_one) - n) / m, n / m
+    return (((n < zero) != m_is_negative) & (n != zero)).select(negative, positive).value

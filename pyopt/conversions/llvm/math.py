@@ -1,25 +1,19 @@
 """math to llvm: an intrinsic for each op that has one."""
 
+from math import inf
+
 from pyopt.conversions.llvm.elementwise import elementwise, flags_of, one_to_one, several_results
+from pyopt.conversions.llvm.instructions import INTRINSICS, LLVMScalar
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.dialects import llvm, math
 from pyopt.dialects.arith.families import Computation
-from pyopt.ir import Operation, Type, Value
+from pyopt.dialects.scalar import Scalar
+from pyopt.ir import Type, Value
 from pyopt.ir.types import VectorType
-from pyopt.rewrite import Decline, NoMatch, PatternSet
+from pyopt.rewrite import Decline, NoMatch, PatternSet, pattern
 
 patterns = PatternSet()
 
-INTRINSICS: dict[type[Operation], type[Operation]] = {
-    math.AbsF: llvm.FAbs, math.CopySign: llvm.CopySign, math.Fma: llvm.FMA, math.Sqrt: llvm.Sqrt,
-    math.Ceil: llvm.Ceil, math.Floor: llvm.Floor, math.Trunc: llvm.FTrunc,
-    math.Round: llvm.Round, math.RoundEven: llvm.RoundEven,
-    math.Exp: llvm.Exp, math.Exp2: llvm.Exp2, math.PowF: llvm.Pow, math.FPowI: llvm.PowI,
-    math.Log: llvm.Log, math.Log2: llvm.Log2, math.Log10: llvm.Log10,
-    math.Sin: llvm.Sin, math.Cos: llvm.Cos, math.Tan: llvm.Tan,
-    math.Asin: llvm.ASin, math.Acos: llvm.ACos, math.Atan: llvm.ATan, math.Atan2: llvm.ATan2,
-    math.Sinh: llvm.Sinh, math.Cosh: llvm.Cosh, math.Tanh: llvm.Tanh, math.CtPop: llvm.CtPop,
-}  # fmt: skip
 _NAN, _FINITE = 0b11, 0b1_1111_1000  # of the classes that `llvm.is.fpclass` tells apart
 
 
@@ -68,15 +62,39 @@ def lower_sincos(op: math.Sincos, b: Lowering) -> list[Value]:
 
 @patterns.add
 def lower_to_formula(op: math.ExpM1 | math.Log1p | math.Rsqrt, b: Lowering) -> Value:
-    """`expm1 x` -> `exp x - 1`, `log1p x` -> `log(1 + x)`, `rsqrt x` -> `1 / sqrt x`"""
-    flags = flags_of(op, llvm.FAdd)
+    """`expm1 x` -> `exp x - 1` and `log1p x` -> `log(1 + x)`, with their digits near 0 restored"""
+    if isinstance(op, math.Rsqrt) or "afn" in op.fastmath.words:
+        return _schoolbook_formula(op, b)
+    formula = _exp_minus_one if isinstance(op, math.ExpM1) else _log_of_one_plus
+    return elementwise(op, b, lambda _, x: formula(LLVMScalar(b, x)).value)
 
-    def row(type: Type, x: Value) -> Value:
-        one = b.number(1, type)
+
+@pattern
+def approximate_logarithm(op: math.Log1p, b: Lowering) -> Value:
+    """`log1p x` -> `log(1 + x)`"""
+    return _schoolbook_formula(op, b)
+
+
+def _schoolbook_formula(op: math.ExpM1 | math.Log1p | math.Rsqrt, b: Lowering) -> Value:
+    def row(type: Type, operand: Value) -> Value:
+        x = LLVMScalar(b, operand, fastmath=op.fastmath)
+        one = x.like(1)
         if isinstance(op, math.ExpM1):
-            return b.op(llvm.FSub, b.op(llvm.Exp, x, **flags), one, **flags)
-        if isinstance(op, math.Log1p):
-            return b.op(llvm.Log, b.op(llvm.FAdd, one, x, **flags), **flags)
-        return b.op(llvm.FDiv, one, b.op(llvm.Sqrt, x, **flags), **flags)
+            return (x.exp() - one).value
+        return ((one + x).log() if isinstance(op, math.Log1p) else one / x.sqrt()).value
 
     return elementwise(op, b, row)
+
+
+# Kahan's observation: the error of rounding u cancels in the quotient of u - 1 and log u.
+
+
+def _exp_minus_one(x: Scalar) -> Scalar:
+    u = x.exp()
+    plain = u - 1
+    return (u == 1).select(x, (abs(x) < 1).select(plain * (x / u.log()), plain))
+
+
+def _log_of_one_plus(x: Scalar) -> Scalar:
+    u = x + 1
+    return ((u == 1) | (u == inf)).select(x, u.log() * (x / (u - 1)))

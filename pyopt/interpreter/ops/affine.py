@@ -1,7 +1,7 @@
 """The affine dialect. Parallel loops run in order."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,9 @@ from pyopt.interpreter.constants import constant
 from pyopt.interpreter.indexing import evaluate_map, points
 from pyopt.interpreter.machine import Datum, Frame, runs, runs_lanewise
 from pyopt.interpreter.ops.memref import combine
-from pyopt.ir import Mixed, Operation, Type
+from pyopt.interpreter.ops.scf import counts_of_loop
+from pyopt.ir import AffineExpr, AffineMap, Mixed, Operation, Type
+from pyopt.ir.affine import Binary, Constant
 from pyopt.ir.types import shape_of
 from pyopt.runtime.arrays import Array, either
 from pyopt.runtime.dtypes import Data
@@ -24,11 +26,31 @@ def _inherited(op: Operation, frame: Frame) -> Data | None:
     return either(operand.undefined for operand in frame.all(op.operands))
 
 
+def _results(map: AffineMap, dims: Sequence[Any], symbols: Sequence[Any]) -> Sequence[Any]:
+    results = evaluate_map(map, dims, symbols)
+    for divisor in _must_be_positive(map):
+        if np.any(divisor.evaluate(dims, symbols) < 0):
+            raise Fault(f"divides by {divisor}, which is negative")
+    return results
+
+
+@lru_cache(1024)
+def _must_be_positive(map: AffineMap) -> list[AffineExpr]:
+    """Rewrites and lowerings rely on that of every divisor but a quotient's constant."""
+    parts = (part for result in map.results for part in result.walk() if isinstance(part, Binary))
+    return [
+        part.rhs
+        for part in parts
+        if part.operator not in ("+", "*")
+        and (not isinstance(part.rhs, Constant) or (part.operator == "mod" and part.rhs.value < 0))
+    ]
+
+
 @runs_lanewise
 def _apply_map(op: affine.Apply | affine.Min | affine.Max, frame: Frame) -> Array:
     operands = [operand.data for operand in frame.all(op.operands)]
     dims, symbols = operands[: op.map.num_dims], operands[op.map.num_dims :]
-    results = evaluate_map(op.map, dims, symbols)
+    results = _results(op.map, dims, symbols)
     pick = np.minimum if isinstance(op, affine.Min) else np.maximum
     return Array.of_indices(reduce(pick, results), _inherited(op, frame))
 
@@ -78,7 +100,7 @@ def _linearize(op: affine.LinearizeIndex, frame: Frame) -> Array:
 
 def _evaluate(applied: affine.Application, frame: Frame) -> Sequence[Any]:
     dims, symbols = ([frame[each].defined() for each in side] for side in applied[1:])
-    return evaluate_map(applied.map, dims, symbols)
+    return _results(applied.map, dims, symbols)
 
 
 def _counts(op: affine.Loop, frame: Frame) -> list[range]:
@@ -86,7 +108,8 @@ def _counts(op: affine.Loop, frame: Frame) -> list[range]:
     for _, lower, upper, step in op.ranges():
         if step < 1:
             raise Fault(f"has the step {step}, which is not positive")
-        counts.append(range(max(_evaluate(lower, frame)), min(_evaluate(upper, frame)), step))
+        first, end = max(_evaluate(lower, frame)), min(_evaluate(upper, frame))
+        counts.append(counts_of_loop(int(first), int(end), step))
     return counts
 
 

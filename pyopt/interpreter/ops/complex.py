@@ -1,5 +1,7 @@
 """The complex dialect."""
 
+from functools import reduce
+
 import numpy as np
 
 from pyopt.dialects import complex
@@ -23,7 +25,29 @@ def _create(real: Data, imaginary: Data) -> Data:
     return number
 
 
+def _rescaled(*numbers: Data) -> list[Data]:
+    """By the one power of two that brings the largest of their parts near 1."""
+    parts = [abs(part) for each in numbers for part in (each.real, each.imag)]
+    _, exponent = np.frexp(reduce(np.fmax, parts).astype(float))
+    return [
+        _create(*(np.ldexp(part.astype(float), -exponent) for part in (each.real, each.imag)))
+        for each in numbers
+    ]
+
+
+def _log_of_one_plus(z: Data) -> Data:
+    """NumPy's loses the digits of the real part near 0."""
+    far, near = np.log(_create(z.real + 1, z.imag)), z.real * (z.real + 2) + z.imag * z.imag
+    return _create(np.where(abs(z) < 0.5, np.log1p(near) / 2, far.real), far.imag)
+
+
+def _exp_minus_one(z: Data) -> Data:
+    """NumPy's overflows before its result does."""
+    return np.where(z.real > 1, np.exp(z) - 1, np.expm1(z))
+
+
 def _arc_tangent(y: Data, x: Data) -> Data:
+    y, x = _rescaled(y, x)
     angle: Data = -1j * np.log((x + 1j * y) / np.sqrt(x * x + y * y))
     return angle
 
@@ -51,16 +75,16 @@ define_kernels(
         complex.Add: np.add,
         complex.Sub: np.subtract,
         complex.Mul: np.multiply,
-        complex.Div: np.divide,
+        complex.Div: lambda lhs, rhs: np.divide(*_rescaled(lhs, rhs)),
         complex.Abs: np.abs,
         complex.Angle: np.angle,
         complex.Conj: np.conjugate,
-        complex.Sign: np.sign,
+        complex.Sign: lambda number: np.sign(*_rescaled(number)),
         complex.Sqrt: np.sqrt,
         complex.Exp: np.exp,
-        complex.ExpM1: np.expm1,
+        complex.ExpM1: _exp_minus_one,
         complex.Log: np.log,
-        complex.Log1p: np.log1p,
+        complex.Log1p: _log_of_one_plus,
         complex.Sin: np.sin,
         complex.Cos: np.cos,
         complex.Tan: np.tan,

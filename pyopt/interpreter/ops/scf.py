@@ -11,7 +11,9 @@ from pyopt.interpreter.ops.tensor import placed_slice
 from pyopt.ir.types import IntegerOrIndexType, to_signed, to_unsigned
 from pyopt.runtime.arrays import Array, Draft
 from pyopt.runtime.dtypes import dtype_of
-from pyopt.runtime.errors import CannotRun, RunError
+from pyopt.runtime.errors import CannotRun, Fault, RunError
+
+GREATEST_INDEX = 2**63 - 1
 
 
 @runs
@@ -30,9 +32,19 @@ def _execute_region(op: scf.ExecuteRegion, frame: Frame) -> list[Datum]:
     return frame.run_region(op.region)
 
 
-def _steps(lower: int, upper: int, step: int, frame: Frame) -> range:
+def _steps(
+    lower: int, upper: int, step: int, frame: Frame, greatest: int = GREATEST_INDEX
+) -> range:
     frame.require(step > 0, step, 1, "has the step {actual}, which is not positive")
-    return range(lower, upper, step)
+    return counts_of_loop(lower, upper, step, greatest)
+
+
+def counts_of_loop(lower: int, upper: int, step: int, greatest: int = GREATEST_INDEX) -> range:
+    """A compiled loop ends when its counter reaches the bound, so that last step must not wrap."""
+    counts = range(lower, upper, step)
+    if counts and counts[-1] + step > greatest:
+        raise Fault(f"has a counter that overflows: it steps by {step} from {counts[-1]}")
+    return counts
 
 
 @runs
@@ -41,7 +53,8 @@ def _for(op: scf.For, frame: Frame) -> list[Datum]:
     assert isinstance(type, IntegerOrIndexType)
     read = to_unsigned if op.is_unsigned else to_signed
     lower, upper, step = (read(frame.integer(each), type.width) for each in op.operands[:3])
-    for count in _steps(lower, upper, step, frame):
+    greatest = (1 << type.width >> (not op.is_unsigned)) - 1
+    for count in _steps(lower, upper, step, frame, greatest):
         counter = Array(np.asarray(type.wrap(count), dtype_of(type)))
         carried = frame.run_region(op.region, [counter, *carried])
     return carried

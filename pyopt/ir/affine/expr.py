@@ -125,7 +125,7 @@ class AffineExpr(Interned):
         assert isinstance(self, Binary)
         lhs, rhs = self.lhs.evaluate(dims, symbols), self.rhs.evaluate(dims, symbols)
         if self.operator == "ceildiv":
-            return -(-lhs // rhs)
+            return lhs // rhs + (lhs % rhs != 0)  # negating the least index would wrap
         return _OPERATORS[self.operator](lhs, rhs)
 
     @property

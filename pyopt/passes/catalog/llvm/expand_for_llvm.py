@@ -14,5 +14,5 @@ class ExpandForLLVM(Pass, name="expand-for-llvm"):
     anchor = "builtin.module"
 
     def run(self, root: Operation) -> None:
-        patterns = PatternSet(complex_numbers.patterns, real_functions.patterns, memory.patterns)
+        patterns = PatternSet(complex_numbers.for_llvm(), real_functions.patterns, memory.patterns)
         convert(root, patterns, is_legal=lambda op: op.dialect not in ("complex", "math", "memref"))

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from pyopt.analysis.contractions import reduction_of
 from pyopt.dialects import affine, arith, linalg, tensor, vector
-from pyopt.dialects.affine.expansion import expand
 from pyopt.dialects.vector.builders import combining_kind, poison
 from pyopt.dialects.vector.lanewise import is_lanewise, on_operands
 from pyopt.ir import AffineMap, Operation, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.types import RankedType, VectorType, index
 from pyopt.rewrite import Decline, Rewriter
+from pyopt.transforms.affine.expansion import expand
 from pyopt.transforms.linalg.vectorize.lanes import Lanes
 from pyopt.transforms.linalg.vectorize.lookups import look_up
 from pyopt.transforms.linalg.vectorize.options import Options

@@ -3,12 +3,15 @@
 from functools import reduce
 from typing import Any
 
+from pyopt.analysis.ranges import range_of
 from pyopt.dialects import affine, arith
+from pyopt.dialects.scalar import Scalar
 from pyopt.ir import AffineExpr, Value
 from pyopt.ir.affine import Binary, Constant, Dim, Symbol
 from pyopt.rewrite import Builder
 
 NO_SIGNED_WRAP = arith.OVERFLOW("nsw")
+_LEAST_INDEX = -(2**63)
 
 
 def expand(builder: Builder, applied: affine.Application) -> list[Value]:
@@ -38,9 +41,10 @@ def expand_one(builder: Builder, expr: AffineExpr, applied: affine.Application) 
     if expr.operator == "mod":
         return modulo(builder, lhs, rhs)
     rounds_up = expr.operator == "ceildiv"
-    if isinstance(expr.rhs, Constant) and expr.rhs.value < 0:
+    is_negative = isinstance(expr.rhs, Constant) and expr.rhs.value < 0
+    if is_negative or (rounds_up and range_of(lhs).low == _LEAST_INDEX):
         return builder.emit((arith.CeilDivSI if rounds_up else arith.FloorDivSI).create(lhs, rhs))
-    return (_ceiling if rounds_up else _floor)(builder, lhs, rhs)
+    return (_ceiling if rounds_up else _floor)(Scalar(builder, lhs), rhs).value
 
 
 def modulo(
@@ -54,21 +58,17 @@ def modulo(
     return emit(arith.Select.create(is_negative, corrected, remainder))
 
 
-def _floor(builder: Builder, lhs: Value, rhs: Value) -> Value:
+def _floor(a: Scalar, b: Value) -> Scalar:
     """a < 0 ? -1 - (-1 - a) / b : a / b"""
-    emit, zero, minus_one = builder.emit, builder.constant(0), builder.constant(-1)
-    is_negative = emit(arith.CmpI.create("slt", lhs, zero))
-    dividend = emit(arith.Select.create(is_negative, emit(arith.SubI.create(minus_one, lhs)), lhs))
-    quotient = emit(arith.DivSI.create(dividend, rhs))
-    mirrored = emit(arith.SubI.create(minus_one, quotient))
-    return emit(arith.Select.create(is_negative, mirrored, quotient))
+    zero, minus_one = a.like(0), a.like(-1)
+    is_negative = a < zero
+    quotient = is_negative.select(minus_one - a, a) / b
+    return is_negative.select(minus_one - quotient, quotient)
 
 
-def _ceiling(builder: Builder, lhs: Value, rhs: Value) -> Value:
-    """a <= 0 ? -(-a / b) : (a - 1) / b + 1"""
-    emit, zero, one = builder.emit, builder.constant(0), builder.constant(1)
-    is_low = emit(arith.CmpI.create("sle", lhs, zero))
-    dividends = emit(arith.SubI.create(zero, lhs)), emit(arith.SubI.create(lhs, one))
-    quotient = emit(arith.DivSI.create(emit(arith.Select.create(is_low, *dividends)), rhs))
-    results = emit(arith.SubI.create(zero, quotient)), emit(arith.AddI.create(quotient, one))
-    return emit(arith.Select.create(is_low, *results))
+def _ceiling(a: Scalar, b: Value) -> Scalar:
+    """a <= 0 ? -(-a / b) : (a - 1) / b + 1, which is wrong for the least index"""
+    zero, one = a.like(0), a.like(1)
+    is_low = a <= zero
+    quotient = is_low.select(zero - a, a - one) / b
+    return is_low.select(zero - quotient, quotient + one)
