@@ -52,7 +52,8 @@ class SemanticsCheck(Instrumentation):
 
     @contextmanager
     def around_pass(self, step: Pass, op: Operation) -> Iterator[None]:
-        functions = functions_in(op)
+        # A kernel is checked through its callers, since it need not take just any arguments.
+        functions = {k: f for k, f in functions_in(op).items() if func.KERNEL not in f.attributes}
         baselines = {name: self._baseline(name, each) for name, each in functions.items()}
         original = op.clone() if any(baselines.values()) else op
         yield

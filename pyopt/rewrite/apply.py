@@ -44,3 +44,10 @@ def apply_once(root: Operation, patterns: Iterable[Pattern]) -> None:
     for op in root.walk_post_order()[:-1]:
         if op.block is not None and (matching := candidates.matching(type(op))):
             apply_first(matching, op)
+
+
+def erase_dead_ops(root: Operation) -> None:
+    """Users come before what they use, so one walk is enough."""
+    for op in reversed(root.walk()[1:]):
+        if op.is_dead():
+            op.erase()

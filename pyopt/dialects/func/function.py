@@ -28,6 +28,9 @@ from pyopt.syntax import (
 
 DICTIONARIES = array_of(DICTIONARY, "Array of dictionary attributes")
 
+KERNEL = "pyopt.kernel"
+"""The attribute of a function that ops have been outlined into. It says what they were."""
+
 
 class Parameter(NamedTuple):
     """An argument or a result in a signature."""

@@ -25,3 +25,15 @@ func.func @layers(%a: memref<3x4xf32>, %b: memref<3x4xf32>, %c: memref<4x4xf32>)
   }
   return
 }
+
+// CHECK:       func.func private @[[ADD:sums_kernel[0-9]*]](
+// CHECK-SAME:    pyopt.kernel = {bytes = 32 : i64, flops = 4 : i64, ops = "add"
+// CHECK-NEXT:    linalg.add
+// CHECK:       func.func @sums(
+// CHECK-NEXT:    call @[[ADD]](
+// CHECK-NEXT:    call @[[ADD]](
+func.func @sums(%a: memref<4xf32>, %b: memref<4xf32>) {
+  linalg.add ins(%a, %a : memref<4xf32>, memref<4xf32>) outs(%b : memref<4xf32>)
+  linalg.add ins(%b, %b : memref<4xf32>, memref<4xf32>) outs(%a : memref<4xf32>)
+  return
+}

@@ -8,7 +8,7 @@ import os
 from importlib import import_module
 from pkgutil import iter_modules
 
-from programs.writer import STEPS, Program, Writer
+from programs.writer import SIZES, STEPS, Program, Writer
 from pyopt.ir.source import Source
 from pyopt.syntax.parser import parse_source
 
@@ -18,9 +18,9 @@ for module in iter_modules(__path__):
     import_module(f"{__name__}.{module.name}")
 
 
-def generate(seed, steps="", alone=False):
+def generate(seed, steps="", alone=False, sizes=SIZES):
     """`steps` names some that it must have, in a row. Others surround them, unless `alone`."""
-    w = Writer(f"{seed} {steps}")
+    w = Writer(f"{seed} {steps}", sizes)
     least, most = (0, 0) if alone else (0, 1) if steps else (1, 3)
     x = w.wander(w.any_tensor(), least, most)
     for name in steps.split():

@@ -12,7 +12,8 @@ ARITHMETIC = {
     "i": ["addi", "subi", "muli", "maxsi", "minui", "xori"],
     "f": ["addf", "subf", "mulf", "maximumf"],
 }
-MAX_ELEMENTS = 400
+SIZES = 1, 1, 2, 3, 4, 4, 5, 6
+MAX_ELEMENTS = 400  # with those sizes
 MAX_DEPTH = 2  # of regions and calls
 
 STEPS, WEIGHTS = {}, {}
@@ -66,8 +67,8 @@ class Tensor(NamedTuple):
 
 
 class Writer:
-    def __init__(self, seed):
-        self.random = Random(seed)
+    def __init__(self, seed, sizes=SIZES):
+        self.random, self.sizes = Random(seed), sizes
         self.dynamism = self.random.choice([0, 0, 0.3, 0.8])
         self.share_on_buffers = self.random.choice([0, 0, 0, 0.5])
         self.palette = self._draw_palette(seed)
@@ -109,7 +110,8 @@ class Writer:
 
     def take(self, name, x):
         """One step, on another tensor if it does not suit this one."""
-        while prod(x.shape) > MAX_ELEMENTS or len(x.shape) > 5 or not (y := STEPS[name](self, x)):
+        most = MAX_ELEMENTS * max(self.sizes) // max(SIZES)
+        while prod(x.shape) > most or len(x.shape) > 5 or not (y := STEPS[name](self, x)):
             self.keep(x)
             x = self.any_tensor()
         self.tensors.append(y)
@@ -138,7 +140,7 @@ class Writer:
         return self.random.random() < probability
 
     def size(self):
-        return self.random.choice([1, 1, 2, 3, 4, 4, 5, 6])
+        return self.random.choice(self.sizes)
 
     def some(self, items, at_least=0):
         """A random selection, in random order."""

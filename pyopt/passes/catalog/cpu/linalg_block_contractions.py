@@ -1,26 +1,38 @@
-from pyopt.cpu import Target, block_contraction
-from pyopt.cpu.target import REGISTERS, VECTOR_BITS
+from pyopt.cpu.code.calls import emit_kernels
+from pyopt.cpu.kernels.outlining import form_kernels
 from pyopt.ir import Operation
 from pyopt.ir.diagnostics import error_at
 from pyopt.passes import Pass, option
-from pyopt.rewrite import apply_once
+from pyopt.runtime.target import Target
 
 _MOST_BITS = 4096
 
+VECTOR_BITS = option(0, "The width of a vector register; 0 for this CPU's")
+REGISTERS = option(0, "The number of vector registers; 0 for this CPU's")
+CACHE_KB = option(0, "The size of the L2 cache; 0 for this CPU's, or 512 for another's")
+
 
 class LinalgBlockContractions(Pass, name="linalg-block-contractions"):
-    """Pack, tile and vectorize each matrix product and convolution on tensors."""
+    """Plan each kernel, and write it as loops over vectors: products are packed and tiled.
 
-    vector_bits: int = option(0, VECTOR_BITS)
-    registers: int = option(0, REGISTERS)
+    Ops that are in no kernel yet are first formed into kernels.
+    """
+
+    anchor = "builtin.module"
+
+    vector_bits: int = VECTOR_BITS
+    registers: int = REGISTERS
+    cache_kb: int = CACHE_KB
 
     def run(self, root: Operation) -> None:
-        if not 0 <= self.vector_bits <= _MOST_BITS or self.registers < 0:
+        if not 0 <= self.vector_bits <= _MOST_BITS or min(self.registers, self.cache_kb) < 0:
             message = f"vector-bits must be from 0 to {_MOST_BITS}, and registers not negative"
-            raise error_at(root.location, message)
-        target = Target(self.vector_bits, self.registers)
-        if 0 in target:
-            target = Target(
-                *(given or host for given, host in zip(target, Target.host(), strict=True))
-            )
-        apply_once(root, [block_contraction.configured(target=target)])
+            raise error_at(root.location, message + ", nor cache-kb")
+        usual = Target() if self.vector_bits and self.registers else Target.host()
+        target = usual._replace(
+            vector_bits=self.vector_bits or usual.vector_bits,
+            registers=self.registers or usual.registers,
+            l2_bytes=self.cache_kb << 10 or usual.l2_bytes,
+        )
+        form_kernels(root)
+        emit_kernels(root, target)

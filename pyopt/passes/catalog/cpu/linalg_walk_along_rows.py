@@ -1,11 +1,13 @@
-from pyopt.cpu import walk_along_rows
+from pyopt.cpu.graph.layouts import choose_layouts
 from pyopt.ir import Operation
 from pyopt.passes import Pass
-from pyopt.rewrite import apply_once
 
 
 class LinalgWalkAlongRows(Pass, name="linalg-walk-along-rows"):
-    """Give poolings and other reductions innermost loops that LLVM can vectorize."""
+    """Choose the layouts of all tensors, so that innermost loops can walk along memory.
+
+    Channels go innermost, and transposes, broadcasts and reshapes disappear into indexing maps.
+    """
 
     def run(self, root: Operation) -> None:
-        apply_once(root, [walk_along_rows])
+        choose_layouts(root)

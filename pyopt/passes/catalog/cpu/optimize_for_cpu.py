@@ -1,21 +1,35 @@
-from pyopt.cpu.target import REGISTERS, VECTOR_BITS
-from pyopt.passes import Recipe, option
+from pyopt.passes import Recipe
+from pyopt.passes.catalog.cpu.linalg_block_contractions import CACHE_KB, REGISTERS, VECTOR_BITS
 
 
 class OptimizeForCPU(Recipe, name="optimize-for-cpu"):
-    """Schedule a model on tensors for one CPU core, ready for `--lower-to-llvm`.
+    """Compile a model on tensors into fast kernels for a CPU, ready for `--lower-to-llvm`.
 
-    Products and convolutions are packed, tiled and vectorized, and the elementwise ops between
-    them are fused. `--dump-pass-pipeline` shows the passes that this stands for.
+    `--dump-pass-pipeline` shows the passes that this stands for.
     """
 
-    vector_bits: int = option(0, VECTOR_BITS)
-    registers: int = option(0, REGISTERS)
+    verifies_each = False
+
+    vector_bits: int = VECTOR_BITS
+    registers: int = REGISTERS
+    cache_kb: int = CACHE_KB
 
     def passes(self) -> list[str]:
+        target = (
+            f"vector-bits={self.vector_bits} registers={self.registers} cache-kb={self.cache_kb}"
+        )
         return [
-            f"linalg-block-contractions=vector-bits={self.vector_bits} registers={self.registers}",
-            "linalg-fuse-elementwise-ops",
+            "linalg-decompose-composite-ops",
+            "convert-elementwise-to-linalg",
+            "simplify-tensor-sizes",
+            "generate-size-checks",  # the kernels rely on them
             "linalg-walk-along-rows",
+            "linalg-evaluate-constants",
+            "linalg-fold-scales",
+            "linalg-form-kernels",
+            f"linalg-block-contractions={target}",
+            "math-to-polynomials",
             "canonicalize",
+            "cse",
+            "plan-memory",
         ]

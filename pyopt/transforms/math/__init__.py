@@ -1,0 +1,1 @@
+"""Rewrites of math ops into others."""
