@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache
 from itertools import compress, product
 from operator import or_
+from typing import TypeVar, cast
 
 from pyopt.analysis.cache import cached
 from pyopt.analysis.effects import MemoryEffect, is_allocation, is_buffer, is_only_accessed
@@ -12,9 +13,11 @@ from pyopt.analysis.flows import BufferFlow
 from pyopt.analysis.graphs import Closure
 from pyopt.analysis.symbols import CallGraph, Symbols
 from pyopt.dialects import memref
-from pyopt.ir import BlockArgument, Operation, Value
+from pyopt.ir import BlockArgument, Effect, Operation, Value
 from pyopt.ir.interfaces import BranchLike, CallableLike, CallLike, RegionBranch
 from pyopt.ir.types import AnyTensorType
+
+T = TypeVar("T")
 
 Roots = frozenset[Value] | None
 """The allocations, parameters, globals and unknown buffers that a value may be. None for any."""
@@ -33,7 +36,7 @@ class AliasAnalysis(BufferFlow):
         super().__init__()
         self._presumes_apart = presumes_apart
         self._apart: set[Value] | None = None
-        self._symbols = cache(partial(cached, Symbols))
+        self._cached = cache(cached)
         self.is_allocation = cache(is_allocation)
         self.roots: Callable[[Value], Roots] = Closure(self.sources, self._own_roots, _join_roots)
         self.escapes: Callable[[Value], bool] = Closure(self.targets, self._is_captured, or_)
@@ -72,6 +75,12 @@ class AliasAnalysis(BufferFlow):
             for i, buffer in enumerate(buffers)
         ]
 
+    def of_module(self, analysis: Callable[[Operation], T], op: Operation) -> T:
+        """What an analysis says of the outermost op around this one, worked out once."""
+        while op.parent:
+            op = op.parent
+        return cast(T, self._cached(analysis, op))
+
     def captures(self, user: Operation, buffer: Value) -> bool:
         """Whether the user may leave the buffer where the graph does not lead."""
         if user.is_terminator and not user.successors:
@@ -79,7 +88,8 @@ class AliasAnalysis(BufferFlow):
             return not (user.is_registered and isinstance(user.parent, RegionBranch | CallableLike))
         if isinstance(user, RegionBranch | BranchLike | memref.Dim | memref.Rank):
             return False
-        if user.own_effects() or user.regions or not any(map(is_buffer, user.results)):
+        may_write = user.own_effects() not in (Effect.NONE, Effect.READ)
+        if may_write or user.regions or not any(map(is_buffer, user.results)):
             return not is_only_accessed(buffer, user)
         return any(isinstance(type, AnyTensorType) for type in user.result_types)
 
@@ -106,13 +116,14 @@ class AliasAnalysis(BufferFlow):
         if not (self._presumes_apart and is_parameter(root)):
             return self.is_allocation(root)
         if self._apart is None:
-            self._apart = cached(_parameters_apart, _outermost(root))
+            assert root.block and root.block.parent
+            self._apart = self.of_module(_parameters_apart, root.block.parent)
         return root in self._apart
 
     def _is_out_of_reach(self, root: Value) -> bool:
         """Whether it can be changed only through values that lead back to it."""
         if name := root.defined_by(memref.GetGlobal):
-            variable = next(self._symbols(_outermost(root)).used_by(name), None)
+            variable = next(self.of_module(Symbols, name).used_by(name), None)
             return isinstance(variable, memref.Global) and variable.constant
         return self.is_allocation(root) and not self.escapes(root)
 
@@ -127,14 +138,6 @@ def _join_roots(first: Roots, second: Roots) -> Roots:
     if first is None or second is None:
         return None
     return both if len(both := first | second) <= _MAX_ROOTS else None
-
-
-def _outermost(value: Value) -> Operation:
-    op = value.block.parent if value.block else value.owner
-    assert op
-    while op.parent:
-        op = op.parent
-    return op
 
 
 def _parameters_apart(module: Operation) -> set[Value]:

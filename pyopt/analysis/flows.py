@@ -47,6 +47,7 @@ class BufferFlow:
         return self._sources[buffer]
 
     def targets(self, buffer: Value) -> list[Value]:
+        self._add(buffer.owner)  # one result of a call may lead to another
         for user, _ in buffer.use_set:
             self._add(user.parent if user.is_terminator and not user.successors else user)
         return self._targets[buffer]

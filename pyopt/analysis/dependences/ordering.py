@@ -2,23 +2,42 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import product, takewhile
 from typing import NamedTuple
 
 from pyopt.analysis.aliases import AliasAnalysis
-from pyopt.analysis.dependences.relations import Iterations, Relation, Term, parse_relation
+from pyopt.analysis.dependences.relations import (
+    Iterations,
+    Relation,
+    Term,
+    parse_relation,
+    split_offset,
+)
 from pyopt.analysis.effects import MemoryEffect, is_allocation
 from pyopt.dialects import affine, memref
+from pyopt.dialects.affine import Application
 from pyopt.dialects.memref.layout import find_layout
 from pyopt.ir import DYNAMIC, Block, Operation, Value
+from pyopt.ir.blocks import blocks_of
 from pyopt.ir.diagnostics import place_of
 from pyopt.ir.interfaces import LoopLike, RegionBranch
-from pyopt.ir.types import shape_of
+from pyopt.ir.types import MemRefType, shape_of
 
 Order = Callable[[Operation], Sequence[Term]]
 """When an op runs in each iteration. Times compare as words do in a dictionary."""
+
+
+_Group = tuple[MemoryEffect, ...]
+"""Effects in one block that differ only in the constants of their subscripts."""
+
+
+class _Subscripts(NamedTuple):
+    bases: Application
+    offsets: tuple[int, ...]
+    lanes: tuple[int, ...]  # how many elements it covers in each dimension
 
 
 class Dependence(NamedTuple):
@@ -46,6 +65,7 @@ class Dependences(Iterations):
         self.aliases = aliases or AliasAnalysis(presumes_apart=True)
         self._positions = cache(lambda block: {op: i for i, op in enumerate(block)})
         self._footprint = cache(self._describe_footprint)
+        self._subscripts = cache(_split_subscripts)
 
     def find(
         self,
@@ -54,15 +74,41 @@ class Dependences(Iterations):
         order: Order,
         reversed_by: Order | None = None,
     ) -> Dependence | None:
-        """One whose source comes first by `order`, and last by `reversed_by` if that is given."""
+        """One whose source comes first by `order`, and last by `reversed_by` if that is given.
+
+        It tries the box around a whole group of accesses, and halves a group only if that meets.
+        """
         orders = [cache(order), *([cache(reversed_by)] if reversed_by else [])]
-        for source, sink, pairs in self.overlaps(sources, sinks):
-            for turn, each in enumerate(orders):
-                first, second = self.times((source.op, each(source.op)), (sink.op, each(sink.op)))
-                pairs = pairs & (first.lex_gt_map(second) if turn else first.lex_lt_map(second))
-            if not pairs.is_empty():
-                return self.example(source, sink, pairs)
+        for start in product(self._groups(sources, orders), self._groups(sinks, orders)):
+            pending = [start] if self.aliases.may_conflict(start[0][0], start[1][0]) else []
+            while pending:
+                ours, theirs = pending.pop()
+                source, sink, pairs = ours[0], theirs[0], self._meetings(ours, theirs)
+                for turn, each in enumerate([] if pairs.is_empty() else orders):
+                    first, last = self.times((source.op, each(source.op)), (sink.op, each(sink.op)))
+                    pairs = pairs & (first.lex_gt_map(last) if turn else first.lex_lt_map(last))
+                if pairs.is_empty():
+                    continue
+                if len(ours) == len(theirs) == 1:
+                    return self.example(source, sink, pairs)
+                if len(ours) > len(theirs):
+                    pending += ((half, theirs) for half in _halves(ours))
+                else:
+                    pending += ((ours, half) for half in _halves(theirs))
         return None
+
+    def _groups(self, effects: Sequence[MemoryEffect], orders: Sequence[Order]) -> list[_Group]:
+        groups: dict[object, dict[tuple[int, ...], MemoryEffect]] = defaultdict(dict)
+        for effect in effects:
+            op, offsets, shape = effect.op, tuple[int, ...](), None
+            if isinstance(op, affine.Read | affine.Write):
+                bases, offsets, lanes = self._subscripts(op)
+                shape = bases, lanes
+            times = tuple(tuple(order(op)) for order in orders)
+            groups[effect.buffer, effect.is_write, op.block, shape, times].setdefault(
+                offsets, effect
+            )
+        return [tuple(group[each] for each in sorted(group)) for group in groups.values()]
 
     def overlaps(
         self, sources: Sequence[MemoryEffect], sinks: Sequence[MemoryEffect]
@@ -76,10 +122,14 @@ class Dependences(Iterations):
 
     def meetings(self, first: MemoryEffect, second: MemoryEffect) -> Relation:
         """The pairs of iterations in which the two may touch the same element."""
+        return self._meetings((first,), (second,))
+
+    def _meetings(self, ours: _Group, theirs: _Group) -> Relation:
+        first, second = ours[0], theirs[0]
         private = self._iterations_apart(first, second)
         by_element = first.buffer is second.buffer and all(map(self._is_precise, (first, second)))
-        ours, theirs = (self._footprint(each.op, private, by_element) for each in (first, second))
-        return ours.apply_range(theirs.reverse())
+        there, back = (self._footprint(each, private, by_element) for each in (ours, theirs))
+        return there.apply_range(back.reverse())
 
     def times(self, *timed: tuple[Operation, Sequence[Term]]) -> list[Relation]:
         """For each op, the relation to its time. Short ones are filled up with zeros."""
@@ -108,23 +158,29 @@ class Dependences(Iterations):
         return Dependence(source, sink, tuple(after - before for before, after in steps))
 
     def _describe_footprint(
-        self, op: Operation, private: tuple[Value, ...], by_element: bool
+        self, group: _Group, private: tuple[Value, ...], by_element: bool
     ) -> Relation:
+        op = group[0].op
         if not by_element:
             return parse_relation(self.relation(op, private))
-        assert isinstance(op, affine.AffineAccess)
-        subscripts = [op.subscripts.with_results([each]) for each in op.map.results]
-        moved = op.value if isinstance(op, affine.Write) else op.result
-        is_vector = isinstance(op, affine.VectorLoad | affine.VectorStore)
-        lanes = shape_of(moved.type)[-len(subscripts) :] if is_vector and subscripts else ()
-        return parse_relation(self.relation(op, [*private, *subscripts], lanes))
+        bases, _, lanes = self._subscripts(op)
+        columns = list(zip(*(self._subscripts(each.op).offsets for each in group), strict=True))
+        corner = zip(bases.results, map(min, columns), strict=True)
+        starts = [bases.with_results([base + offset]) for base, offset in corner]
+        widths = [max(each) - min(each) + lane for each, lane in zip(columns, lanes, strict=True)]
+        return parse_relation(self.relation(op, [*private, *starts], widths))
 
     def _is_precise(self, effect: MemoryEffect) -> bool:
         """Whether the subscripts tell elements apart, and mean the same in every iteration."""
         if not isinstance(op := effect.op, affine.Read | affine.Write):
             return False
         is_steady = not self.is_inside(op.memref) or is_allocation(op.memref)
-        return is_steady and not _may_repeat_elements(op.memref)
+        type = memref.memref_type(op.memref)
+        if not is_steady or _may_repeat_elements(type):
+            return False
+        return not (
+            _has_dynamic_strides(type) and self.aliases.of_module(_makes_repeating_views, op)
+        )
 
     def _iterations_apart(self, first: MemoryEffect, second: MemoryEffect) -> tuple[Value, ...]:
         """The counters of the loops whose iterations each make these buffers anew."""
@@ -142,9 +198,45 @@ class Dependences(Iterations):
         return tuple(level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels))
 
 
-def _may_repeat_elements(buffer: Value) -> bool:
+def _split_subscripts(op: Operation) -> _Subscripts:
+    assert isinstance(op, affine.Read | affine.Write)
+    applied = op.subscripts.composed()
+    parts = list(map(split_offset, applied.results))
+    moved = op.value if isinstance(op, affine.Write) else op.result
+    vector = shape_of(moved.type) if isinstance(op, affine.VectorLoad | affine.VectorStore) else ()
+    return _Subscripts(
+        applied.with_results([base for base, _ in parts]),
+        tuple(offset for _, offset in parts),
+        (*[1] * len(parts), *vector)[len(vector) :],
+    )
+
+
+def _halves(group: _Group) -> list[_Group]:
+    """The second and the first, as a stack wants them."""
+    middle = len(group) // 2
+    return [group[middle:], group[:middle]]
+
+
+def _makes_repeating_views(module: Operation) -> bool:
+    """If not, dynamic strides can make elements overlap only by the will of an unseen caller."""
+    for op in module.walk():
+        arguments = (type for block in blocks_of(op) for type in block.argument_types)
+        for type in (
+            each for each in (*op.result_types, *arguments) if isinstance(each, MemRefType)
+        ):
+            is_free = isinstance(op, memref.ReinterpretCast) and _has_dynamic_strides(type)
+            if is_free or _may_repeat_elements(type):
+                return True
+    return False
+
+
+def _has_dynamic_strides(type: MemRefType) -> bool:
+    layout = find_layout(type) if type.layout else None
+    return layout is not None and DYNAMIC in layout.strides
+
+
+def _may_repeat_elements(type: MemRefType) -> bool:
     """Whether the layout shows that two positions may have one address."""
-    type = memref.memref_type(buffer)
     if (layout := find_layout(type)) is None:
         return not getattr(type.layout, "is_permutation", False)
     if type.layout is None:

@@ -11,6 +11,7 @@ from pyopt.dialects import affine
 from pyopt.dialects.affine import Application
 from pyopt.ir import AffineExpr, Block, Effect, Mixed, Operation, Value
 from pyopt.ir.affine import Binary, Constant
+from pyopt.ir.affine.expr import split_constant
 from pyopt.ir.diagnostics import error_at
 from pyopt.ir.locations import UNKNOWN_LOCATION
 
@@ -144,6 +145,13 @@ class Iterations:
         if not depth or (op := value.owner) is None or op.regions or op.effects != Effect.NONE:
             return False
         return all(self._is_fixed(operand, depth - 1) for operand in set(op.operands))
+
+
+def split_offset(subscript: AffineExpr) -> tuple[AffineExpr, int]:
+    """`(x, c)` for `x + c`."""
+    if isinstance(subscript, Constant):
+        return Constant(0), subscript.value
+    return split_constant(subscript, "+") or (subscript, 0)
 
 
 def _is_linear(expr: AffineExpr) -> bool:

@@ -5,9 +5,10 @@ from collections import Counter
 from pyopt.conversions.bufferize.analysis import Analysis
 from pyopt.conversions.bufferize.model import is_tensor
 from pyopt.conversions.bufferize.program import Parameter, Summary
-from pyopt.dialects import func
+from pyopt.dialects import arith, bufferization, func, memref
+from pyopt.ir import Operation
 from pyopt.ir.attributes import StringAttr
-from pyopt.ir.types import AnyTensorType, FunctionType
+from pyopt.ir.types import AnyMemRefType, AnyTensorType, FunctionType
 
 ACCESS = "bufferization.access"
 
@@ -48,14 +49,25 @@ def summarize(function: func.Func, analysis: Analysis) -> Summary:
 
 
 def presumed_summary(function: func.Func, type: FunctionType) -> Summary:
-    """The worst case, for a function whose body is out of sight."""
+    """The worst case, for a function whose body is out of sight or not yet analysed."""
     results = [i for i, each in enumerate(type.results) if isinstance(each, AnyTensorType)]
     parameters = {
         position: Parameter(*(_declared_access(function, position) or (True, True)), results)
         for position, each in enumerate(type.inputs)
         if isinstance(each, AnyTensorType)
     }
-    return Summary(parameters, {}, frozenset())
+    may_be_shared = not function.is_declaration and (
+        len(results) > 1 or any(_may_give_constant(op, function) for op in function.walk())
+    )
+    return Summary(parameters, {}, frozenset(results if may_be_shared else ()))
+
+
+def _may_give_constant(op: Operation, function: func.Func) -> bool:
+    if not any(isinstance(each, AnyTensorType | AnyMemRefType) for each in op.result_types):
+        return False
+    if isinstance(op, func.Call):
+        return op.callee != function.sym_name
+    return isinstance(op, arith.Constant | bufferization.ToTensor | memref.GetGlobal)
 
 
 def _declared_access(function: func.Func, position: int) -> tuple[bool, bool] | None:

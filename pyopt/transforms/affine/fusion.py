@@ -1,6 +1,7 @@
 """Moves a loop nest into a later one that touches the same elements."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Literal, NamedTuple
@@ -27,14 +28,20 @@ class FusionOptions(NamedTuple):
 def fuse_nests(root: Operation, options: FusionOptions) -> list[affine.For]:
     """Outer loops first, and in each block the last first. Gives the loops that took in others."""
     hosts: list[affine.For] = []
-    fusing = fuse_into_later_nest.configured(
-        options=options, aliases=AliasAnalysis(presumes_apart=True), hosts=hosts
-    )
+    aliases = AliasAnalysis(presumes_apart=True)
+
+    def visit(block: Block) -> None:
+        if len(_loops_in(block)) > 1:
+            fusing = fuse_into_later_nest.configured(
+                options=options, nests=Nests(block, aliases), hosts=hosts
+            )
+            while [loop for loop in _loops_in(block)[::-1] if apply_first([fusing], loop)]:
+                pass
+        for inner in (inner for op in block for inner in blocks_of(op)):
+            visit(inner)
+
     for block in blocks_of(root):
-        while [loop for loop in _loops_in(block)[::-1] if apply_first([fusing], loop)]:
-            pass
-        for op in block:
-            hosts += fuse_nests(op, options) if op.regions else ()
+        visit(block)
     return hosts
 
 
@@ -42,22 +49,64 @@ def _loops_in(block: Block) -> list[affine.For]:
     return [op for op in block if isinstance(op, affine.For)]
 
 
+class Nests:
+    """What the loops of a block access. A fusion updates it, without a walk of the grown nest."""
+
+    def __init__(self, block: Block, aliases: AliasAnalysis) -> None:
+        self.aliases = aliases
+        self.effects = {loop: _distinct(memory_effects(loop)) for loop in _loops_in(block)}
+        self._last_loop = {each: loop for loop in self.effects for each in self._buffers(loop)}
+
+    def targets(self, source: affine.For) -> Iterator[tuple[affine.For, list[Operation]]]:
+        """The later loops that share a buffer with it, each with the ops between that need it."""
+        shared = self._buffers(source)
+        ends = {self._last_loop[buffer] for buffer in shared} - {source}
+        held, op = _Needs(source, self.aliases), source.next
+        while op is not None and ends:
+            if isinstance(op, affine.For) and shared & self._buffers(op):
+                ends.discard(op)
+                yield op, held.ops[1:]
+            held.add_if_needing(op)
+            op = op.next
+
+    def merge(self, source: affine.For, target: affine.For, held_back: list[Operation]) -> None:
+        self.effects[target] = _distinct([*self.effects.pop(source), *self.effects[target]])
+        for loop in (target, *(op for op in held_back if isinstance(op, affine.For))):
+            for buffer in self._buffers(loop):
+                if (last := self._last_loop[buffer]) is source or last.is_before(loop):
+                    self._last_loop[buffer] = loop
+
+    def _buffers(self, loop: affine.For) -> set[Value]:
+        ops = (effect.op for effect in self.effects[loop])
+        return {op.memref for op in ops if isinstance(op, affine.AffineAccess)}
+
+
+def _distinct(effects: list[MemoryEffect]) -> list[MemoryEffect]:
+    """Of equal accesses in a block, the first and the last stand for those between them."""
+    alike: dict[object, list[MemoryEffect]] = defaultdict(list)
+    for effect in effects:
+        op = effect.op
+        place = op.subscripts if isinstance(op, affine.Load | affine.Store) else op
+        alike[effect.buffer, effect.is_write, op.block, place].append(effect)
+    kept = {effect for each in alike.values() for effect in (each[0], each[-1])}
+    return [effect for effect in effects if effect in kept]
+
+
 @pattern
 def fuse_into_later_nest(
     source: affine.For,
     rewriter: Rewriter,
     options: FusionOptions,
-    aliases: AliasAnalysis,
+    nests: Nests,
     hosts: list[affine.For],
 ) -> None:
     """for %i {store %t[%i]}; for %j {load %t[%j]} -> for %j {store %t[%j]; load %t[%j]}"""
     assert source.block
     refusal: Decline = NoMatch("no later loop touches the same buffer")
-    analysis, effects = Dependences(source.block, aliases), memory_effects(source)
-    for target, held_back in _reachable_loops(source, aliases):
+    analysis = Dependences(source.block, nests.aliases)
+    for target, held_back in nests.targets(source):
         try:
-            pair = _Pair(analysis, source, effects, target, options)
-            chosen = pair.best_slice(held_back)
+            chosen = _Pair(analysis, nests, source, target, options).best_slice(held_back)
         except Decline as decline:
             refusal = decline if isinstance(refusal, NoMatch) else refusal
             continue
@@ -65,31 +114,10 @@ def fuse_into_later_nest(
         for op in held_back:
             after.move(op)
         _move_slice(chosen, rewriter)
+        nests.merge(source, target, held_back)
         hosts.append(chosen.host)
         return
     raise refusal
-
-
-def _reachable_loops(
-    source: affine.For, aliases: AliasAnalysis
-) -> Iterator[tuple[affine.For, list[Operation]]]:
-    """The later loops that share a buffer with it, each with the ops between that need it."""
-    assert source.block
-    shared = {
-        effect.buffer
-        for effect in memory_effects(source)
-        if isinstance(effect.op, affine.AffineAccess)
-    }
-    users = {user for buffer in shared if buffer for user in buffer.users}
-    targets = {source.block.ancestor_of(user) for user in users} - {source, None}
-    targets = {each for each in targets if isinstance(each, affine.For) and source.is_before(each)}
-    held, op = _Needs(source, aliases), source.next
-    while op is not None and targets:
-        if isinstance(op, affine.For) and op in targets:
-            targets.remove(op)
-            yield op, held.ops[1:]
-        held.add_if_needing(op)
-        op = op.next
 
 
 class _Needs:
@@ -128,8 +156,8 @@ class _Pair:
     def __init__(
         self,
         analysis: Dependences,
+        nests: Nests,
         source: affine.For,
-        effects: list[MemoryEffect],
         target: affine.For,
         options: FusionOptions,
     ) -> None:
@@ -137,7 +165,7 @@ class _Pair:
         self.band = perfect_nest(source)
         self.target = target
         self.options = options
-        self.moved, self.others = effects, memory_effects(target)
+        self.moved, self.others = nests.effects[source], nests.effects[target]
 
     def best_slice(self, held_back: Sequence[Operation]) -> Slice:
         """The sound one that leaves the fewest loops. Declines if there is none."""

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from pyopt.analysis.aliases import AliasAnalysis
 from pyopt.analysis.dependences import Dependences
+from pyopt.analysis.dependences.relations import split_offset
 from pyopt.analysis.effects import MemoryEffect, memory_effects
 from pyopt.dialects import affine, memref
 from pyopt.ir import AffineExpr, Block, Operation, Type, Value
-from pyopt.ir.affine import Constant, Symbol
-from pyopt.ir.affine.expr import split_constant
+from pyopt.ir.affine import Symbol
 from pyopt.ir.affine.simplify import simplify
 from pyopt.ir.diagnostics import place_of
 from pyopt.rewrite import Decline, NoMatch
@@ -112,12 +112,6 @@ class Memory:
             [self._symbols.setdefault(value, Symbol(len(self._symbols))) for value in side]
             for side in applied[1:]
         )
-        parts = [_split(simplify(each.substitute(dims, symbols))) for each in applied.results]
+        parts = [split_offset(simplify(each.substitute(dims, symbols))) for each in applied.results]
         bases, offsets = tuple(base for base, _ in parts), tuple(offset for _, offset in parts)
         return _Place(op.memref, moved_value(op).type, bases, offsets)
-
-
-def _split(subscript: AffineExpr) -> tuple[AffineExpr, int]:
-    if isinstance(subscript, Constant):
-        return Constant(0), subscript.value
-    return split_constant(subscript, "+") or (subscript, 0)

@@ -58,6 +58,31 @@ func.func @borrows() {
   return
 }
 
+// CHECK-LABEL: @reshaped
+// CHECK: call @use(%reshape)
+// CHECK-NEXT: memref.dealloc %alloc
+func.func @reshaped(%shape: memref<1xindex>) {
+  %m = memref.alloc() : memref<2x2xf32>
+  %flat = memref.reshape %m(%shape) : (memref<2x2xf32>, memref<1xindex>) -> memref<4xf32>
+  call @use(%flat) : (memref<4xf32>) -> ()
+  return
+}
+
+func.func private @twice() -> (memref<4xf32>, memref<4xf32>) {
+  %m = memref.alloc() : memref<4xf32>
+  return %m, %m : memref<4xf32>, memref<4xf32>
+}
+
+// CHECK-LABEL: @uses_the_second_name
+// CHECK-NOT: memref.dealloc %0#0
+// CHECK: call @use(%0#1)
+// CHECK: memref.dealloc %0#0
+func.func @uses_the_second_name() {
+  %m:2 = call @twice() : () -> (memref<4xf32>, memref<4xf32>)
+  call @use(%m#1) : (memref<4xf32>) -> ()
+  return
+}
+
 // CHECK-LABEL: @needs_counting
 // CHECK: scf.if %arg0 -> (memref<4xf32>, memref<2xindex>)
 // CHECK: call @use

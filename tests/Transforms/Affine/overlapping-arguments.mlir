@@ -62,3 +62,23 @@ func.func @main(%m: memref<4xi32>) {
   call_indirect %f(%m, %m) : (memref<4xi32>, memref<4xi32>) -> ()
   return
 }
+
+// -----
+
+// With a stride of 0, every iteration adds to the same element.
+// CHECK-LABEL: @repeated_elements
+// CHECK-NOT: affine.parallel
+func.func private @repeated_elements(%m: memref<4xi32, strided<[?]>>) {
+  affine.for %i = 0 to 4 {
+    %x = affine.load %m[%i] : memref<4xi32, strided<[?]>>
+    %y = arith.addi %x, %x : i32
+    affine.store %y, %m[%i] : memref<4xi32, strided<[?]>>
+  }
+  return
+}
+func.func @main(%m: memref<4xi32>, %stride: index) {
+  %view = memref.reinterpret_cast %m to offset: [0], sizes: [4], strides: [%stride]
+      : memref<4xi32> to memref<4xi32, strided<[?]>>
+  call @repeated_elements(%view) : (memref<4xi32, strided<[?]>>) -> ()
+  return
+}
