@@ -17,10 +17,14 @@ class Finished(NamedTuple):
     errors: bytes = b""
 
 
+def search_path() -> str:
+    """The user's, and then the folder of pyopt's commands."""
+    return os.pathsep.join([os.environ.get("PATH", ""), str(Path(sys.executable).parent)])
+
+
 def run_shell(command: str, seconds: float, input: bytes = b"") -> Finished:
     """By bash, with lit's `not`, and with pyopt's commands on the path. Nothing outlives it."""
-    path = os.pathsep.join([os.environ.get("PATH", ""), str(Path(sys.executable).parent)])
-    pipe, environment = subprocess.PIPE, os.environ | {"PATH": path}
+    pipe, environment = subprocess.PIPE, os.environ | {"PATH": search_path()}
     with subprocess.Popen(
         ["bash", "-c", _PRELUDE + command],
         stdin=pipe, stdout=pipe, stderr=pipe, env=environment, start_new_session=True,

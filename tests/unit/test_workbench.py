@@ -98,8 +98,12 @@ def test_a_file_keeps_its_line_ends(tmp_path):
     ("text", "message"),
     [
         ("// RUN: pyopt %s | FileCheck %s\nnonsense\n", "1:1: error: this RUN line fails"),
-        ("func.func private @f()\n", "no RUN line"),
+        ("func.func private @f()\n", "no 'RUN:' line"),
         ("// RUN: echo a | FileCheck %s\n// RUN: echo b | FileCheck %s\n", "prefix of its own"),
+        ("// XFAIL: *\n// RUN: echo a | FileCheck %s\n", "XFAIL"),
+        ("// RUN: %toy-opt %s | FileCheck %s\n", "%toy-opt is none"),
+        ("// RUN: echo a | FileCheck %s\n// on CHECK-DAG: b\n", "1:1: error: with the new checks"),
+        ("// RUN: echo a | FileCheck %s \\\n", "unterminated"),
     ],
 )
 def test_a_failure_leaves_the_file_alone(tmp_path, text, message):
@@ -107,6 +111,41 @@ def test_a_failure_leaves_the_file_alone(tmp_path, text, message):
     done = command("pyopt-checks", file)
     assert (done.returncode, file.read_text()) == (1, text)
     assert message in done.stderr
+
+
+def test_run_lines_share_a_shell_in_a_folder_of_their_own(tmp_path):
+    text = """\
+/// RUN: touch stray && mkdir %t && cd %t && export WORD=hello
+// RUN: rm -f notes && echo $WORD > out && FileCheck %s --input-file out
+// RUN: echo other | not FileCheck %s
+// RUN: echo 'XFAIL' | sed 's/$/: */' | FileCheck %s -check-prefix B
+// END.
+// RUN: false
+"code"() {a = "a // CHECK, too"} // CHECK: stale
+"code"() {a = "// B\3A text"}\r
+
+
+"""
+    (tmp_path / "notes").touch()
+    (file := tmp_path / "test.mlir").write_text(text)
+    assert command("pyopt-checks", file, cwd=tmp_path).returncode == 0
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["notes", "test.mlir"]
+    checks = "// CHECK: hello{{$}}\n// B: {{X}}FAIL: *{{$}}\n"
+    assert file.read_bytes().decode().replace(checks, "") == text.replace(" // CHECK: stale", "")
+
+
+def test_code_that_looks_like_a_check_stays(tmp_path):
+    code = 'func.func private @f() attributes {a = "// CHECK: f"}\n'
+    (file := tmp_path / "test.mlir").write_text("// RUN: pyopt %s | FileCheck %s\n" + code)
+    command("pyopt-checks", file)
+    assert file.read_text().endswith(code)
+
+
+def test_an_edit_made_meanwhile_stays(tmp_path):
+    text = "// RUN: echo edit > %S/test.mlir; echo a | FileCheck %s\n"
+    (file := tmp_path / "test.mlir").write_text(text)
+    assert "changed meanwhile" in command("pyopt-checks", file).stderr
+    assert file.read_text() == "edit\n"
 
 
 def test_a_network_comes_down_to_one_op(tmp_path):

@@ -12,6 +12,7 @@ _NAME = re.compile(r'"(?:[^"\\]|\\.)*"|%[\w$.-]+|[#!][A-Za-z_][\w$-]*(?![\w$.<-]
 _DEFINITION = re.compile(r":|\s=\s")
 _RESULTS = re.compile(r"(?:%[\w$.-]+(?::\d+)?(?:, )?)+ = ")
 _PREDECESSORS = re.compile(r"\s+// (?:pred:|\d+ preds:|no predecessors).*")
+_KEYWORDS = "RUN", "COM", "DEFINE", "REQUIRES", "UNSUPPORTED", "XFAIL", "ALLOW_RETRIES"
 _ANY_NAME = "[^:, ]+"
 
 
@@ -31,9 +32,11 @@ class Patterns:
     """For one output. `hidden` matches the text that differs from run to run, such as paths."""
 
     def __init__(self, prefixes: Sequence[str], hidden: re.Pattern[str]) -> None:
-        directives = "|".join([*map(re.escape, prefixes), "RUN", "COM", "DEFINE", "REQUIRES"])
+        directives = "|".join([*map(re.escape, prefixes), *_KEYWORDS])
         brackets = r"\[(?=\[)|\{(?=\{|$)"
-        words = rf"(?=(?:{directives})[:-]|expected-|// ----)[\w/]"  # that some tool would obey
+        words = (
+            rf"(?=(?:{directives})[:-]|END\.|expected-|// ----)[\w/]"  # a tool obeys these
+        )
         self._special = re.compile(rf"(?P<hidden>{hidden.pattern})|{brackets}|{words}")
         self._variables: dict[str, str] = {}
         self._counts: Counter[str] = Counter()

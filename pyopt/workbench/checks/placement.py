@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from pyopt.workbench.checks.patterns import FUNCTION, Check, Patterns
-from pyopt.workbench.checks.run_lines import Run
+from pyopt.workbench.checks.script import Run
 
 _SPLIT = re.compile(r"^[ \t]*// -----[^\n]*$", re.M)
+_CODE = re.compile(r'(?:[^"/]++|"(?:[^"\\]++|\\.)*+"|/(?!/))*+')
 _SUFFIXES = r"(?:-(?:NEXT|SAME|LABEL|NOT|DAG|EMPTY|COUNT-\d+))?(?:\{LITERAL\})?"
 _BOILERPLATE = {"module {", "}{{$}}"}
 
@@ -16,24 +17,38 @@ Placed = dict[int, list[Check]]
 """One run's checks, by the number of the line above which they go."""
 
 
-def with_checks(text: str, results: Sequence[tuple[Run, str]], hidden: re.Pattern[str]) -> str:
+def with_checks(text: str, runs: Sequence[Run], hidden: re.Pattern[str]) -> str:
     """The test with checks for what each run printed, in place of those that it had."""
-    prefixes = list(dict.fromkeys(prefix for run, _ in results for prefix in run.prefixes))
-    old = re.compile(rf"\s*//+\s*(?:{'|'.join(map(re.escape, prefixes))}){_SUFFIXES}:.*")
-    lines = [old.sub("", line) for line in text.split("\n") if not old.fullmatch(line)]
-    placed = [(run, _place(lines, output, Patterns(prefixes, hidden))) for run, output in results]
+    prefixes = list(dict.fromkeys(prefix for run in runs for prefix in run.prefixes))
+    lines = list(_without_checks(text, prefixes)) or [""]
+    end = "\r" * lines[0].endswith("\r")
+    placed = [(run, _place(lines, run.output, Patterns(prefixes, hidden))) for run in runs]
     written, used = [], set()
-    for number, line in enumerate([*lines, ""]):
-        indent = line[: len(line) - len(line.lstrip())]
-        for prefix, checks in _share(
-            prefixes, [(run, each.get(number, [])) for run, each in placed]
-        ):
-            written += [f"{indent}// {prefix}{suffix}: {pattern}" for suffix, pattern in checks]
+    for number, line in enumerate(lines):
+        indent = line[: len(line) - len(line.lstrip(" \t"))]
+        wanted = [(run, each.get(number, [])) for run, each in placed]
+        for prefix, checks in _share(prefixes, wanted):
+            written += [f"{indent}// {prefix}{kind}: {pattern}{end}" for kind, pattern in checks]
             used.add(prefix)
         written.append(line)
     # LLVM's FileCheck refuses a prefix that has no check.
-    idle = [f"// {prefix}-NOT: {{{{^}}}}<<" for prefix in prefixes if prefix not in used]
-    return "\n".join([*written[:-1], *idle]).rstrip("\n") + "\n"
+    idle = [f"// {prefix}-NOT: {{{{^}}}}<<{end}" for prefix in prefixes if prefix not in used]
+    written[-1:-1] = idle
+    new = "\n".join(written)
+    if list(_without_checks(new, prefixes)) != lines:
+        raise runs[0].error("the checks for this RUN line would change other lines of the file")
+    return new
+
+
+def _without_checks(text: str, prefixes: Sequence[str]) -> Iterator[str]:
+    """Its lines, each with any CR. A check is a whole comment, and never part of a string."""
+    check = re.compile(rf"//+\s*(?:{'|'.join(map(re.escape, prefixes))}){_SUFFIXES}:")
+    for line in text.split("\n"):
+        code = _CODE.match(line)
+        if not code or not check.match(line, code.end()):
+            yield line
+        elif code[0].strip():
+            yield code[0].rstrip() + "\r" * line.endswith("\r")
 
 
 def _place(lines: Sequence[str], output: str, patterns: Patterns) -> Placed:
