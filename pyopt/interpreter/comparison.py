@@ -60,6 +60,7 @@ class Comparison(NamedTuple):
         return "\n".join([f"{self.verdict}: {self.reason}", *map(str, self.notes)])
 
 
+NOTHING_TO_COMPARE = "it returns, stores and prints no defined value"
 MISSING = Comparison("unknown", "the second module does not define it")
 
 
@@ -138,7 +139,7 @@ def compare_runs(
     tolerance: Tolerance,
 ) -> Comparison:
     agreed = elements = undefined = 0
-    first_fault = None
+    first_fault, has_ended = None, False
     for inputs, old in runs:
         if isinstance(old, Outcome | Abort):
             difference = find_difference(old, run_after(inputs), tolerance)
@@ -147,17 +148,24 @@ def compare_runs(
         if isinstance(old, Fault):
             first_fault = first_fault or old
             continue
-        for _, array in _parts(old):
-            elements += array.data.size
-            undefined += array.count_undefined()
-        agreed += 1
+        elements += (defined := count_defined(old))
+        undefined += sum(array.count_undefined() for _, array in _parts(old))
+        agreed += bool(defined)
+        has_ended = True
         if agreed == trials:
             break
-    if not agreed:
+    if not has_ended:
         reason = "the first one faults on every input that was tried"
         return Comparison("unknown", reason, first_fault)
-    reason = f"{_count(elements - undefined, 'element')} in {_count(agreed, 'run')}"
+    if not agreed:
+        return Comparison("unknown", NOTHING_TO_COMPARE)
+    reason = f"{_count(elements, 'element')} in {_count(agreed, 'run')}"
     return Comparison("same", reason + f", leaving out {undefined} undefined" * bool(undefined))
+
+
+def count_defined(outcome: Outcome) -> int:
+    """The elements that a comparison can hold another run to."""
+    return sum(array.data.size - array.count_undefined() for _, array in _parts(outcome))
 
 
 def find_difference(

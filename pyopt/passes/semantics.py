@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from pyopt.dialects import func
 from pyopt.interpreter import Array, CannotRun, Comparison, Fault, RunError, Tolerance
-from pyopt.interpreter.comparison import MAX_STEPS, are_comparable, find_difference
+from pyopt.interpreter.comparison import (
+    MAX_STEPS,
+    NOTHING_TO_COMPARE,
+    are_comparable,
+    count_defined,
+    find_difference,
+)
 from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.sampling import first_sample, run_on
 from pyopt.ir import Diagnostic, DiagnosticError, Operation
@@ -41,12 +47,16 @@ class SemanticsCheck(Instrumentation):
         self.tolerance = tolerance or Tolerance()
         self.seed = seed
         self.unchecked = 0  # how many warnings there have been
+        self._has_passes = False
         self._baselines: dict[func.Func, _Baseline | None] = {}  # None once it has been given up
 
     @contextmanager
     def around_run(self, root: Operation) -> Iterator[None]:
+        self._has_passes = False
         try:
             yield
+            if self._has_passes and not self._baselines:
+                self._warn(root, "nothing is checked: no pass ran on a 'func.func' with a body")
         finally:
             self._baselines.clear()
 
@@ -56,8 +66,14 @@ class SemanticsCheck(Instrumentation):
         functions = {k: f for k, f in functions_in(op).items() if func.KERNEL not in f.attributes}
         baselines = {name: self._baseline(name, each) for name, each in functions.items()}
         original = op.clone() if any(baselines.values()) else op
+        self._has_passes = True
         yield
-        for name, function in functions_in(op).items():
+        remaining = functions_in(op)
+        for name, function in functions.items():
+            if name not in remaining and baselines[name] and _is_public(function):
+                reason = f"the pass {step.name} leaves no 'func.func' of that name"
+                self._give_up(name, function, reason)
+        for name, function in remaining.items():
             baseline = baselines.get(name)
             if baseline and (difference := self._recheck(name, function, baseline, step)):
                 with _standing_in(original, op):
@@ -87,6 +103,9 @@ class SemanticsCheck(Instrumentation):
             try:
                 inputs, outcome = first_sample(function, self.seed, MAX_STEPS)
                 self._baselines[function] = _Baseline(function.function_type, inputs, outcome)
+                if not count_defined(outcome) and _is_public(function):
+                    # It is still run after each pass, which may make it fault.
+                    self._warn(function, f"@{name} is not checked: {NOTHING_TO_COMPARE}")
             except CannotRun as error:
                 self._give_up(name, function, "the interpreter cannot run it", error)
             except Fault as error:
@@ -97,9 +116,16 @@ class SemanticsCheck(Instrumentation):
         self, name: str, function: func.Func, reason: str, cause: RunError | None = None
     ) -> None:
         self._baselines[function] = None
+        self._warn(function, f"@{name} is not checked: {reason}", cause.notes if cause else ())
+
+    def _warn(self, op: Operation, message: str, notes: tuple[Diagnostic, ...] = ()) -> None:
         self.unchecked += 1
-        notes = cause.notes if cause else ()
-        report(Diagnostic("warning", function.location, f"@{name} is not checked: {reason}", notes))
+        report(Diagnostic("warning", op.location, message, notes))
+
+
+def _is_public(function: func.Func) -> bool:
+    """What a private function does counts only through its callers."""
+    return function.sym_visibility != "private"
 
 
 def _no_culprit(function: func.Func) -> Diagnostic:

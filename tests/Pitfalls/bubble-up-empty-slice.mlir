@@ -1,6 +1,7 @@
 // REQUIRES: pyopt
 // RUN: pyopt --linalg-bubble-up-extract-slice %s -o %t
-// RUN: pyopt-run %s --same-as %t
+// RUN: pyopt-run %t | FileCheck %s
+// CHECK: result 0: tensor<0xf32>
 
 // mlir-opt 22: invalid IR: size 0 is taken to mean "not sliced", so a tensor<8xf32> replaces the tensor<0xf32>
 // Right: yield a tensor<0xf32>, or leave the IR unchanged

@@ -7,10 +7,13 @@
 // RUN: %{run} --entry endless --max-steps 100 | FileCheck %s --check-prefix=ENDLESS
 // RUN: pyopt %s --allow-unregistered-dialect --canonicalize | pyopt-run %s --same-as - --entry stores
 
-// CHECK: @refined agrees: 0 elements in 1 run, leaving out 2 undefined
+// CHECK: @refined agrees: 1 element in 1 run, leaving out 1 undefined
 func.func @refined() -> tensor<2xi8> {
   %r = tensor.empty() : tensor<2xi8>
-  return %r : tensor<2xi8>
+  %one = arith.constant 1 : i8
+  %at = arith.constant 0 : index
+  %s = tensor.insert %one into %r[%at] : tensor<2xi8>
+  return %s : tensor<2xi8>
 }
 
 // CHECK: @forgotten differs: result 0 at [0] is 1 before, and undefined after (2 of 2 differ)
