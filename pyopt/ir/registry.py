@@ -62,7 +62,9 @@ def _register(table: dict[str, Any], name: str, definition: type) -> Dialect:
     prefix = name.lstrip("!#").partition(".")[0]
     dialect = DIALECTS.get(prefix) or Dialect(prefix, complete=True)
     if not definition.__module__.startswith(dialect.module):
-        dialect.load()  # first, so that a plugin keeps a name that pyopt has come to define too
+        dialect.load()  # or its own names would look free
+    if name in table and table[name].__module__ != definition.__module__:
+        raise TypeError(f"'{name}' is already defined in {table[name].__module__}")
     table[name] = definition
     return dialect
 

@@ -15,8 +15,7 @@ from pyopt.passes import catalog
 
 T = TypeVar("T")
 
-_BUILT_IN: dict[str, type[Pass]] = {}
-_OF_PLUGINS: dict[str, type[Pass]] = {}  # these come first, or each new pass might break a plugin
+_PASSES: dict[str, type[Pass]] = {}
 
 
 class Option(NamedTuple):
@@ -42,9 +41,9 @@ class Pass:
     def __init_subclass__(cls, name: str = "") -> None:
         if not name:  # a base for other passes
             return
-        table = _BUILT_IN if cls.__module__.startswith(catalog.__name__) else _OF_PLUGINS
-        if (known := table.get(name)) and known.__module__ != cls.__module__:
-            raise TypeError(f"a pass named '{name}' is already defined in {known.__module__}")
+        owner = _PASSES[name].__module__ if name in _PASSES else _catalog().get(name)
+        if owner not in (None, cls.__module__):
+            raise TypeError(f"a pass named '{name}' is already defined in {owner}")
         cls.name = name
         cls.display_name = vars(cls).get("display_name", cls.__name__)
         declared = {key: value for key, value in vars(cls).items() if isinstance(value, Option)}
@@ -56,7 +55,7 @@ class Pass:
                 kind = get_args(kind)[0]
             options[key.replace("_", "-")] = each._replace(type=kind)
             setattr(cls, key, each.default)
-        table[name] = cls
+        _PASSES[name] = cls
 
     def __init__(self, **options: object) -> None:
         for key, value in options.items():
@@ -94,19 +93,18 @@ def _catalog() -> dict[str, str]:
     }
 
 
-def find_pass(name: str, prefer_built_in: bool = False) -> type[Pass] | None:
+def find_pass(name: str) -> type[Pass] | None:
     """A built-in pass is imported only now."""
-    if name in _catalog() and (prefer_built_in or name not in _OF_PLUGINS):
+    if name in _catalog():
         import_module(_catalog()[name])
-        return _BUILT_IN[name]
-    if name not in _OF_PLUGINS:
+    elif name not in _PASSES:
         discover()
-    return _OF_PLUGINS.get(name)
+    return _PASSES.get(name)
 
 
 def pass_names() -> list[str]:
     discover()
-    return sorted({*_catalog(), *_OF_PLUGINS})
+    return sorted({*_catalog(), *_PASSES})
 
 
 def all_passes() -> dict[str, type[Pass]]:

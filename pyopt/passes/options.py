@@ -18,9 +18,9 @@ _BOOLEANS = {
 }
 
 
-def make_pass(name: str, text: str = "", *, prefer_built_in: bool = False) -> Pass:
+def make_pass(name: str, text: str = "") -> Pass:
     """The pass of this name, with the options that the text gives."""
-    if (definition := find_pass(name, prefer_built_in)) is None:
+    if (definition := find_pass(name)) is None:
         raise _error(unknown_pass(name))
     options: dict[str, Any] = {}
     for word in filter(None, _split(text, " \t\r\n")):

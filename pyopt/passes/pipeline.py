@@ -55,7 +55,7 @@ def _expanded(passes: Iterable[Pass]) -> Iterator[Pass]:
     for step in passes:
         if isinstance(step, Recipe):
             flags = (flag.split("=", 1) for flag in step.passes())
-            parts = list(_expanded(make_pass(*flag, prefer_built_in=True) for flag in flags))
+            parts = list(_expanded(make_pass(*flag) for flag in flags))
             for part in () if step.verifies_each else parts[:-1]:
                 part.is_followed_by_verifier = False
             yield from parts

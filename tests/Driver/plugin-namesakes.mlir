@@ -1,21 +1,13 @@
 // REQUIRES: pyopt
-// DEFINE: %{opt} = pyopt --load-pass-plugin=%S/Inputs/namesakes.py
+// A name can be taken only once, whether or not its first owner has been imported yet.
+// DEFINE: %{load} = not pyopt %s --load-pass-plugin=%t.py 2>&1
 
-// A plugin keeps working when pyopt comes to have a pass or an op of the same name.
-// RUN: %{opt} %s --convert-scf-to-cf | FileCheck %s
-// CHECK: my.mark = "was here"
-// CHECK: scf.if
-// CHECK: index.add %arg1, %arg1 : i32
+// RUN: echo 'import pyopt' > %t.py
+// RUN: echo 'class Mine(pyopt.Pass, name="canonicalize"): pass' >> %t.py
+// RUN: %{load} | FileCheck %s --check-prefix=PASS
+// PASS: cannot load the plugin {{.*}} a pass named 'canonicalize' is already defined in pyopt.
 
-// A recipe means its own passes.
-// RUN: sed /index.add/d %s | %{opt} --lower-to-llvm | FileCheck %s --check-prefix=RECIPE
-// RECIPE-NOT: my.mark
-// RECIPE:     llvm.cond_br
-func.func private @effect()
-func.func @f(%c: i1, %x: i32) {
-  scf.if %c {
-    func.call @effect() : () -> ()
-  }
-  %0 = index.add %x, %x : i32
-  return
-}
+// RUN: echo 'import pyopt' > %t.py
+// RUN: echo 'class Another(pyopt.Operation, name="index.add"): pass' >> %t.py
+// RUN: %{load} | FileCheck %s --check-prefix=OP
+// OP: cannot load the plugin {{.*}} 'index.add' is already defined in pyopt.
