@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from pyopt.cli import terminal
-from pyopt.cli.flags import FLAGS, Flag, Settings
+from pyopt.cli.flags import COMMAND, FLAGS, Settings
 from pyopt.cli.plugins import load_plugins
 from pyopt.cli.process import CommandError
 from pyopt.passes.base import find_pass, pass_names
@@ -16,12 +16,7 @@ from pyopt.passes.options import not_implemented
 def parse_arguments(words: Iterable[str]) -> Settings:
     """Also loads the plugins, since their passes are flags too."""
     flags, others, files = _sort_words(_expand_files(words))
-    settings = Settings()
-    for flag, values in flags.items():
-        try:
-            flag.apply(settings, values)
-        except ValueError as error:
-            raise CommandError(f"for the --{flag.name} option: {error}") from None
+    settings = Settings(**COMMAND.make_context("pyopt", flags).params)
     if settings.emit_bytecode:
         raise CommandError("there is no bytecode: pipe the text into `mlir-opt --emit-bytecode`")
     terminal.colour_choice.set(settings.color)
@@ -60,9 +55,9 @@ def split_words(text: str, is_windows: bool = os.name == "nt") -> list[str]:
     return list(lexer)
 
 
-def _sort_words(words: Iterator[str]) -> tuple[dict[Flag, list[str]], list[str], list[str]]:
-    """The driver's flags, each with its values; the other flags; and the files."""
-    flags: dict[Flag, list[str]] = {}
+def _sort_words(words: Iterator[str]) -> tuple[list[str], list[str], list[str]]:
+    """The driver's flags, each as `--name=value` for click; the other flags; and the files."""
+    flags: list[str] = []
     others: list[str] = []
     files: list[str] = []
     for word in words:
@@ -72,10 +67,10 @@ def _sort_words(words: Iterator[str]) -> tuple[dict[Flag, list[str]], list[str],
         elif word == "-" or not word.startswith("-"):
             files.append(word)
         elif flag := FLAGS.get(name):
-            given = value if equals else next(words, None) if flag.bare is None else flag.bare
+            given = next(words, None) if flag.needs_value and not equals else value
             if given is None:
                 raise CommandError(f"for the {word} option: requires a value!")
-            flags.setdefault(flag, []).append(given)
+            flags.append(f"{flag.opts[-1]}={given}")
         else:
             others.append(word)
     return flags, others, files

@@ -5,7 +5,7 @@ import os
 from functools import partial
 
 from pyopt.cli import terminal
-from pyopt.cli.files import Output, open_input, write_stdout
+from pyopt.cli.files import Output, read_input, write_stdout
 from pyopt.cli.flags import Settings
 from pyopt.cli.reporting import Reporter
 from pyopt.cli.splitting import DEFAULT_MARKER, split
@@ -32,7 +32,7 @@ class Driver:
         self.watchers = Watchers(settings, self.print_options)
         self.manager = PassManager(self.watchers.all, verify_each=settings.verify_each)
         self.output = Output(settings.output)
-        self.source = open_input(settings.input, settings.output)
+        self.source = read_input(settings.input)
         self.reporter = Reporter(self.source, show_ops=settings.mlir_print_op_on_diagnostic)
         self.expectations = None
         if (mode := settings.verify_diagnostics) is not None:

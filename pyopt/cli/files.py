@@ -5,8 +5,7 @@ import os
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from mmap import ACCESS_READ, mmap
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from pyopt.cli import terminal
@@ -16,7 +15,6 @@ from pyopt.ir.source import Source
 Pieces = Iterable[bytes | memoryview]
 
 _LONGEST_HIGHLIGHTED = 4 << 20
-_WORTH_MAPPING = 8 << 20
 _END_KEY = "Ctrl-Z" if os.name == "nt" else "Ctrl-D"
 
 
@@ -34,16 +32,6 @@ def read_input(name: str) -> Source:
             return Source(file.read(), "<stdin>")
 
 
-def open_input(name: str, output: str) -> Source:
-    """As `read_input`, with no copy of the weights, unless the output is to overwrite them."""
-    target = terminal.STDOUT if output == "-" else output
-    is_large = name != "-" and os.path.isfile(name) and os.path.getsize(name) >= _WORTH_MAPPING
-    if not is_large or (os.path.exists(target) and os.path.samefile(name, target)):
-        return read_input(name)
-    with _explaining(f"cannot open input file '{name}'"), open(name, "rb") as file:
-        return Source(mmap(file.fileno(), 0, access=ACCESS_READ), name)
-
-
 def read_file(name: str) -> bytes:
     with _explaining(f"cannot open input file '{name}'"):
         return Path(name).read_bytes()
@@ -58,16 +46,30 @@ def write_stdout(pieces: Pieces) -> None:
 
 
 def write_file(name: str, pieces: Pieces) -> None:
-    """A regular file holds either its old content or all of the new, whatever happens."""
-    with _explaining(f"cannot write output file '{name}'"):
-        _check_writable(name)
-        if _is_replaceable(name):
-            with unwinding_on_signals():
-                _replace(Path(name).resolve(), pieces)
-        else:
-            # Appending keeps what the shell's `>>` has in store behind `/dev/stdout`.
-            with open(name, "ab" if _is_stream(name) else "wb") as file:
+    write_files([(name, pieces)])
+
+
+def write_files(files: Iterable[tuple[str, Pieces]]) -> None:
+    """Regular files are replaced last, and only once everything else has been written."""
+    drafts, streams = [], []
+    with unwinding_on_signals(), ExitStack() as cleanup:
+        for name, pieces in files:
+            if name == "-" or not _is_replaceable(name):
+                streams.append((name, pieces))
+                continue
+            path = Path(name).resolve()
+            draft = path.with_name(f".pyopt-{os.urandom(6).hex()}")
+            cleanup.callback(draft.unlink, missing_ok=True)
+            with _writing(name), open(draft, "xb") as file:
+                with suppress(FileNotFoundError):
+                    draft.chmod(stat.S_IMODE(path.stat().st_mode))
                 file.writelines(pieces)
+            drafts.append((name, draft, path))
+        for name, pieces in streams:
+            _write_in_place(name, pieces)
+        for name, draft, path in drafts:
+            with _writing(name):
+                draft.replace(path)
 
 
 class Output:
@@ -115,22 +117,25 @@ def _is_stream(name: str) -> bool:
 
 
 def _is_replaceable(name: str) -> bool:
+    with _writing(name):
+        _check_writable(name)
     path = Path(name)
     if _is_stream(name) or (path.exists() and not path.is_file()):
         return False
     return os.access(path.resolve().parent, os.W_OK)
 
 
-def _replace(path: Path, pieces: Pieces) -> None:
-    draft = path.with_name(f".pyopt-{os.urandom(6).hex()}")
-    try:
-        with open(draft, "xb") as file:
-            with suppress(FileNotFoundError):
-                draft.chmod(stat.S_IMODE(path.stat().st_mode))
-            file.writelines(pieces)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+def _write_in_place(name: str, pieces: Pieces) -> None:
+    if name == "-":
+        write_stdout(pieces)
+        return
+    # Appending keeps what the shell's `>>` has in store behind `/dev/stdout`.
+    with _writing(name), open(name, "ab" if _is_stream(name) else "wb") as file:
+        file.writelines(pieces)
+
+
+def _writing(name: str) -> AbstractContextManager[None]:
+    return _explaining(f"cannot write output file '{name}'")
 
 
 @contextmanager

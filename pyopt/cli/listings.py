@@ -3,12 +3,11 @@
 import shutil
 import textwrap
 from collections.abc import Iterator
-from itertools import groupby
 
 from pyopt import __version__
 from pyopt.cli import terminal
 from pyopt.cli.files import write_stdout
-from pyopt.cli.flags import FLAGS, Flag, Settings
+from pyopt.cli.flags import GROUPS, Settings
 from pyopt.ir.registry import DIALECTS, discover
 from pyopt.passes import Pass
 from pyopt.passes.base import all_passes, find_pass, passes_by_topic
@@ -52,11 +51,11 @@ def _help() -> Iterator[str]:
         yield f"  {_paint('# ' + purpose, 'dim')}\n  {command}"
     yield ""
     yield from _passes(passes_by_topic())
-    for group, flags in groupby(dict.fromkeys(FLAGS.values()), lambda flag: flag.group):
+    for group, flags in GROUPS.items():
         yield _paint(f"\n{group}:", "bold")
         for flag in flags:
-            default = " (default: true)" if flag.default is True else ""
-            yield _entry(_usage(flag), f"{flag.help}{default}")
+            default = " (default: true)" if flag.default == "true" else ""
+            yield _entry(flag.usage, f"{flag.help}{default}")
 
 
 def _passes(topics: dict[str, list[type[Pass]]]) -> Iterator[str]:
@@ -83,13 +82,6 @@ def _options(definition: type[Pass]) -> Iterator[tuple[str, str]]:
         usage = name if each.type is bool else f"{name}={describe_type(each.type)}"
         default = f" (default: {spell_value(each.default)})" if each.default else ""
         yield usage, each.help + default
-
-
-def _usage(flag: Flag) -> str:
-    names = f"-{flag.short}, --{flag.name}" if flag.short else f"--{flag.name}"
-    if not flag.metavar:
-        return names
-    return f"{names}={flag.metavar}" if flag.bare is None else f"{names}[={flag.metavar}]"
 
 
 def _entry(usage: str, text: str, style: str = "cyan") -> str:

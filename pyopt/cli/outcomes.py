@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pyopt.cli.arrays import describe_array, encode_array
-from pyopt.cli.files import Output, write_stdout
+from pyopt.cli.files import Output, write_files, write_stdout
 from pyopt.cli.process import CommandError
 from pyopt.cli.reporting import Reporter
 from pyopt.dialects import func
@@ -28,10 +28,8 @@ class Results:
     def deliver(self, outcome: Outcome) -> None:
         if not self._outputs:
             _print(self._describe(outcome))
-        for output, result in zip(self._outputs, outcome.results, strict=False):
-            output.write([encode_array(output.name, result)])
-        for output in self._outputs:  # only now, so that one that cannot be saved leaves no file
-            output.commit()
+        pairs = zip(self._outputs, outcome.results, strict=False)
+        write_files((each.name, [encode_array(each.name, result)]) for each, result in pairs)
 
     def _describe(self, outcome: Outcome) -> Iterator[str]:
         for position, result in enumerate(outcome.results):

@@ -47,5 +47,5 @@ class Request(NamedTuple):
         if [self.file, self.same_as, *self.inputs].count("-") > 1:
             raise CommandError("only one file can be standard input")
         files = [name for name in self.outputs if name != "-" and name != os.devnull]
-        if len(set(files)) < len(files):
+        if len(set(map(os.path.realpath, files))) < len(files):
             raise CommandError("each --output needs a file of its own")

@@ -4,16 +4,13 @@ import codecs
 import re
 from bisect import bisect_right
 from functools import cached_property
-from mmap import mmap
-
-Text = bytes | mmap
 
 
 class Source:
     """Text stays bytes: columns count bytes, comments may hold any, and weights are not copied."""
 
-    def __init__(self, text: Text, name: str = "<string>") -> None:
-        self.text = text[3:] if text[:3] == codecs.BOM_UTF8 else text
+    def __init__(self, text: bytes, name: str = "<string>") -> None:
+        self.text = text.removeprefix(codecs.BOM_UTF8)
         self.name = name
 
     @cached_property

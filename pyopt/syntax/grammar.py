@@ -16,7 +16,6 @@ import lark
 
 from pyopt.ir.late import OLD_SPELLINGS
 from pyopt.ir.registry import DIALECTS, load_dialect
-from pyopt.ir.source import Text
 from pyopt.syntax import old_spellings
 from pyopt.syntax.formats.elements import Second
 from pyopt.syntax.lark_internals import TABLE_FORMAT, Callback, Parser, Production, build_table
@@ -77,7 +76,7 @@ class Grammar:
         self.text = grammar_text(choice.dialects, choice.rules)
 
     @staticmethod
-    def for_text(text: Text, start: int, end: int) -> Grammar:
+    def for_text(text: bytes, start: int, end: int) -> Grammar:
         """A glance at the text mostly saves starting again."""
         sample = text[start : min(end, start + _GLANCE)] + text[max(start, end - _GLANCE) : end]
         widest = Grammar._widest

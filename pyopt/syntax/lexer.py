@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from pyopt.ir.limits import MAX_LITERAL_DIGITS, MAX_NESTING
-from pyopt.ir.source import Text
 from pyopt.syntax.lark_internals import ParserState
 from pyopt.syntax.scanning import scan_balanced, scan_string
 from pyopt.syntax.tokens import LONGEST_PHRASE, UNNESTED, Span, Token, ValueRef
@@ -59,7 +58,7 @@ def scan(span: Span, parser: ParserState) -> Iterator[Token]:
     return _Scan(span, parser).tokens()
 
 
-def next_token_start(text: Text, offset: int) -> int:
+def next_token_start(text: bytes, offset: int) -> int:
     """Where the token after the one at this offset starts."""
     current = _TOKEN.match(text, offset)
     following = current and _TOKEN.match(text, current.end())

@@ -172,7 +172,7 @@ def test_colour_changes_nothing_else(file, flags):
         plain = terminal.read()
     assert COLOUR.search(coloured)
     assert b"\x1b" not in plain
-    assert COLOUR.sub(b"", coloured).rpartition(b"\x1b[K")[2] == plain  # less any progress
+    assert COLOUR.sub(b"", coloured).rpartition(b"\x1b[2K")[2] == plain  # less any progress
 
 
 def test_colour_can_be_forced_in_a_pipe():
@@ -190,7 +190,7 @@ def test_progress_appears_and_is_erased(waiting):
     with at_terminal(*waiting) as terminal:
         assert b"running wait" in terminal.read(until=b"running wait")
         terminal.type(b"\n")
-        assert COLOUR.sub(b"", terminal.read()).endswith(b"\x1b[K" + PRINTED)
+        assert COLOUR.sub(b"", terminal.read()).endswith(b"\x1b[2K" + PRINTED)
 
 
 # Start-up.
@@ -201,28 +201,31 @@ def test_plain_run_imports_only_what_it_needs():
     report = run(text=text, env={"PYTHONVERBOSE": "1"}).stderr.decode()
     imported = set(re.findall(r"^import '([\w.]+)'", report, re.M))
     assert "pyopt.dialects.func" in imported
-    assert not imported & {"click", "rich", "numpy", "importlib.metadata", "concurrent.futures"}
+    assert not imported & {"rich", "numpy", "importlib.metadata", "concurrent.futures"}
     assert not imported & {"pyopt.rewrite", "pyopt.dialects.linalg", "pyopt.dialects.affine"}
     assert not any(name.startswith("pyopt.passes.catalog.") for name in imported)
 
 
-@pytest.mark.parametrize(
-    ("start", "flags"),
-    [
-        (b"", []),
-        (b"\xef\xbb\xbf", []),
-        (b"// ---\n// -----\n", ["--split-input-file"]),
-        (b"#a = #b.c<d> // kept\n", ["--keep-comments", "--allow-unregistered-dialect"]),
-        (b"%c = func.constant 1 : i32\n", []),
-        (b"%c = arith.constant : // expected-error {{another}}\n", ["--verify-diagnostics"]),
-    ],
-)
-def test_a_mapped_file_gives_what_a_pipe_gives(file, start, flags):
-    file.write_bytes(start + WEIGHTS)
-    mapped, piped = run(file, *flags), run(*flags, text=start + WEIGHTS)
-    assert mapped.stdout or mapped.stderr
-    assert (mapped.returncode, mapped.stdout) == (piped.returncode, piped.stdout)
-    assert mapped.stderr.replace(bytes(file), b"<stdin>") == piped.stderr
+def test_the_input_may_be_emptied_once_printing_has_begun(file):
+    file.write_bytes(WEIGHTS)
+    with subprocess.Popen([*PYOPT, file], stdout=subprocess.PIPE) as process:
+        first = process.stdout.read(1)
+        file.write_bytes(b"")
+        assert first + process.stdout.read() == run(text=WEIGHTS).stdout
+
+
+def test_results_are_written_all_or_none(file, tmp_path):
+    file.write_text("""func.func @f(%a: i8, %b: tensor<900xi8>) -> (i8, tensor<900xi8>) {
+      return %a, %b : i8, tensor<900xi8>
+    }""")
+    done = subprocess.run(
+        [Path(sys.executable).with_name("pyopt-run"), file, "--output=a", "--output=b"],
+        cwd=tmp_path,
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)),
+    )
+    assert b"cannot write output file 'b'" in done.stderr
+    assert list(tmp_path.iterdir()) == [file]
 
 
 def test_weights_survive_being_overwritten_in_place(file):

@@ -2,9 +2,8 @@
 
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from itertools import cycle
 from time import monotonic
 
 from pyopt.cli import terminal
@@ -14,14 +13,13 @@ from pyopt.passes import Pass
 
 _PATIENCE = 1.5  # seconds before the line appears
 _FRAME = 0.1
-_ERASE_LINE = "\r\x1b[K"
 _ACTIVITIES = {"Parser": "reading", "Output": "printing"}
 
 
 class Progress(Watcher):
     def __init__(self) -> None:
         self.activity = "starting"
-        self._is_drawn = False
+        self._erase: Callable[[], None] = lambda: None
         self._screen = threading.RLock()
         self._finished = threading.Event()
 
@@ -46,25 +44,30 @@ class Progress(Watcher):
     def _animate(self, start: float) -> None:
         if self._finished.wait(_PATIENCE):
             return
-        frames = cycle("|/-\\")
+        from rich.console import Console
+        from rich.live import Live
+        from rich.spinner import Spinner
+        from rich.text import Text
+
+        spinner, console = Spinner("line"), Console(stderr=True)
+        line = Live(
+            spinner, console=console, auto_refresh=False, transient=True,
+            redirect_stdout=False, redirect_stderr=False,
+        )  # fmt: skip
+        self._erase = line.stop
         while not self._finished.wait(_FRAME):
             with self._screen:
                 if not self._finished.is_set() and _is_in_foreground():
-                    # Back at the line's start, a pass's own print overwrites it.
-                    line = f"{next(frames)} {self.activity} ({monotonic() - start:.0f} s)\r"
-                    self._draw(line)
+                    spinner.update(text=Text(f"{self.activity} ({monotonic() - start:.0f} s)"))
+                    line.start()
+                    console.show_cursor()  # or a killed run would leave it hidden
+                    line.refresh()
 
     @contextmanager
     def _cleared(self) -> Iterator[None]:
         with self._screen:
-            if self._is_drawn:
-                self._draw("")
+            self._erase()
             yield
-
-    def _draw(self, line: str) -> None:
-        self._is_drawn = bool(line)
-        with suppress(OSError):
-            os.write(terminal.STDERR, (_ERASE_LINE + line).encode())
 
 
 def _is_in_foreground() -> bool:
