@@ -34,9 +34,7 @@ class Patterns:
     def __init__(self, prefixes: Sequence[str], hidden: re.Pattern[str]) -> None:
         directives = "|".join([*map(re.escape, prefixes), *_KEYWORDS])
         brackets = r"\[(?=\[)|\{(?=\{|$)"
-        words = (
-            rf"(?=(?:{directives})[:-]|END\.|expected-|// ----)[\w/]"  # a tool obeys these
-        )
+        words = rf"(?=(?:{directives})[:-]|END\.|expected-|// ----)[\w/]"  # a tool obeys these
         self._special = re.compile(rf"(?P<hidden>{hidden.pattern})|{brackets}|{words}")
         self._variables: dict[str, str] = {}
         self._counts: Counter[str] = Counter()
