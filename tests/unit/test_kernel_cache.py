@@ -1,0 +1,110 @@
+"""Compiled kernels are kept between runs, and nothing that happens to them changes a result."""
+
+import hashlib
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import pyopt
+from pyopt import compiling
+from pyopt.native.codegen.cache import SIZE_VARIABLE, Cache
+
+PROGRAM = """
+memref.global "private" constant @weights : memref<300xi32> = dense<WEIGHT>
+func.func private @kernel(%x: i32) -> i32 attributes {pyopt.kernel = {place = "PLACE"}} {
+  %weights = memref.get_global @weights : memref<300xi32>
+  %w = affine.load %weights[299] : memref<300xi32>
+  %r = arith.divsi %w, %x : i32
+  return %r : i32
+}
+func.func @main(%x: i32) -> i32 {
+  %r = call @kernel(%x) : (i32) -> i32
+  return %r : i32
+}
+"""
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setattr("platformdirs.user_cache_path", lambda *_, **__: tmp_path)
+    monkeypatch.delenv(SIZE_VARIABLE, raising=False)
+    return tmp_path / "kernels"
+
+
+@pytest.fixture
+def build(folder, monkeypatch):
+    """Gives the compiled function, and the names of the units that had to be lowered."""
+    lower, lowered = compiling._lower, []
+
+    def watched(unit, places):
+        lowered.extend(unit.exports)
+        lower(unit, places)
+
+    def build(text=PROGRAM, weight=12, **options):
+        lowered.clear()
+        module = pyopt.parse(text.replace("WEIGHT", str(weight)))
+        return pyopt.compile(module, **options).main, sorted(lowered)
+
+    pyopt.parse(PROGRAM.replace("WEIGHT", "0"))
+    monkeypatch.setattr(compiling, "_lower", watched)
+    return build
+
+
+def key(number):
+    return hashlib.sha256(str(number).encode()).hexdigest()
+
+
+def test_only_what_has_changed_is_compiled_again(build):
+    assert build()[1] == ["kernel", "main"]
+    main, lowered = build("\n\n" + PROGRAM.replace("PLACE", "elsewhere"), weight=20)
+    assert (main(4), lowered) == (5, [])
+    with pytest.raises(pyopt.Fault, match=r":8:8: error: .* divides by zero"):
+        main(0)
+    main, lowered = build(PROGRAM.replace("divsi", "muli"))
+    assert (main(4), lowered) == (48, ["kernel"])
+
+
+def test_a_damaged_entry_is_replaced(build, folder):
+    build()
+    first, second, *_ = sorted(folder.glob("*/*"), key=lambda file: file.stat().st_size)
+    second.write_bytes(first.read_bytes())
+    first.write_bytes(first.read_bytes()[:-1])
+    main, lowered = build()
+    assert (main(4), lowered) == (3, ["kernel", "main"])
+    assert build()[1] == []
+
+
+def test_a_folder_that_cannot_be_made_costs_only_time(build, folder):
+    folder.write_text("a file")
+    assert build()[0](4) == 3
+
+
+def test_it_can_be_turned_off(build, folder, monkeypatch):
+    build(cache=False)
+    assert not folder.exists()
+    build()
+    monkeypatch.setenv(SIZE_VARIABLE, "0")
+    assert build()[1] == ["kernel", "main"]
+
+
+def test_the_entries_that_were_used_last_stay_within_the_limit(tmp_path):
+    cache = Cache(tmp_path, limit := 1 << 20)
+    for number in range(600):
+        cache.put(key(number), bytes(4000))
+        os.utime(cache._file(key(number)), (number, number))
+        assert cache.get(key(0))
+    assert limit // 2 < sum(file.stat().st_size for file in tmp_path.glob("*/*")) <= limit
+    assert cache.get(key(599))
+
+
+def test_writers_at_once_leave_whole_entries(tmp_path):
+    def work(number):
+        content = np.full(1000, number % 5).tobytes()
+        cache = Cache(tmp_path, 1 << 20)
+        cache.put(key(number % 5), content)
+        return cache.get(key(number % 5)) in (content, None)
+
+    with ThreadPoolExecutor(4) as threads:
+        assert all(threads.map(work, range(200)))
