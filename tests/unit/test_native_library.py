@@ -213,6 +213,8 @@ def test_every_element_type_prints_as_in_the_interpreter(capsys):
     module, texts = parse(f"{head} func.func @main() {{ {body} return }}"), []
     for run in lambda: pyopt.run_function(module, "main"), pyopt.compile(module).main:
         run()
-        texts.append([re.sub("0x[0-9a-f]+", "", each) for each in capsys.readouterr()])
-    assert texts[1] == texts[0]
+        arbitrary = r"0x[0-9a-f]+|strides = \[0, .\]"  # addresses, and an empty memref's strides
+        texts.append([re.sub(arbitrary, "", each).splitlines() for each in capsys.readouterr()])
+    assert texts[1][0] == texts[0][0]
+    assert texts[1][1] == texts[0][1]
     assert all(texts[0])
