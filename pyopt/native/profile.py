@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from pyopt.conversions.llvm.func import KERNEL
+from pyopt.dialects.func.function import KERNEL
 from pyopt.ir import Operation
 from pyopt.ir.attributes import DictionaryAttr, IntegerAttr, StringAttr
 from pyopt.ir.diagnostics import place_of, printable

@@ -11,6 +11,7 @@ from pyopt.conversions.llvm.descriptors import (
 )
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.dialects import func, llvm
+from pyopt.dialects.func.function import KERNEL
 from pyopt.dialects.llvm.attributes import LINKAGE
 from pyopt.ir import Attribute, Operation, Type, Value
 from pyopt.ir.attributes import TRUE, DictionaryAttr, OpaqueAttr, TypeAttr
@@ -18,9 +19,6 @@ from pyopt.ir.types import AnyMemRefType, MemRefType, UnrankedMemRefType
 from pyopt.rewrite import Decline, PatternSet
 
 patterns = PatternSet()
-
-KERNEL = "pyopt.kernel"
-"""Marks a function that is compiled alone, and says what it was made from."""
 
 BARE_POINTERS = "llvm.bareptr"
 _PURE = OpaqueAttr(

@@ -9,8 +9,9 @@ from typing import NamedTuple, TypeVar, cast
 from pyopt.analysis.graphs import reachable
 from pyopt.analysis.symbols import Symbols
 from pyopt.conversions.library_names import is_definition, rename_library_symbols
-from pyopt.conversions.llvm.func import BARE_POINTERS, KERNEL
+from pyopt.conversions.llvm.func import BARE_POINTERS
 from pyopt.dialects import builtin, func, llvm, memref
+from pyopt.dialects.func.function import KERNEL
 from pyopt.ir import Block, Operation, Region, Type
 from pyopt.ir.attributes import UNIT, DictionaryAttr
 from pyopt.ir.symbols import is_symbol, symbol_name, symbols_in
