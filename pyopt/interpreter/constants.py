@@ -40,7 +40,7 @@ def constant(value: Attribute, type: Type) -> Array:
     raise CannotRun("constants of this kind are not supported")
 
 
-def _decode(raw: bytes, element: Type) -> Data:
+def _decode(raw: bytes | memoryview, element: Type) -> Data:
     dtype, size = dtype_of(element), element_bytes(element)
     if isinstance(element, ComplexType):
         return np.frombuffer(raw, dtype)

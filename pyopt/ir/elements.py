@@ -41,7 +41,8 @@ class ElementsAttr(Attribute):
 class DenseElementsAttr(ElementsAttr):
     """Numbers in row-major order. Build one with `of`, `splat`, `from_numbers` or `from_bytes`."""
 
-    data: bytes  # little-endian, in whole bytes for each number; just one element for a splat
+    # Little-endian, in whole bytes for each number; just one element for a splat.
+    data: bytes | memoryview
 
     @staticmethod
     def from_bytes(type: RankedType, data: bytes) -> DenseElementsAttr:
@@ -112,7 +113,7 @@ class DenseElementsAttr(ElementsAttr):
 
     def spell_literal(self, hex_above: int | None) -> str:
         if not self.is_splat and hex_above is not None and self.type.size > hex_above:
-            data = _pack_bits(self.data) if self.type.element is i1 else self.data
+            data = _pack_bits(bytes(self.data)) if self.type.element is i1 else self.data
             return f'"0x{data.hex().upper()}"'
         scalar = scalar_type(self.type.element)
         texts = [spell_number(number, scalar) for number in self.numbers()]
@@ -206,7 +207,7 @@ def element_bytes(element: Type) -> int:
     return 2 * size if isinstance(element, ComplexType) else size
 
 
-def _unpack(data: bytes, scalar: NumberType) -> Sequence[int]:
+def _unpack(data: bytes | memoryview, scalar: NumberType) -> Sequence[int]:
     size = element_bytes(scalar)
     numbers: Sequence[int]
     if code := _STRUCT_CODES.get(size):

@@ -12,6 +12,9 @@ import pytest
 from programs import parse
 
 import pyopt
+from pyopt.ir.elements import DenseElementsAttr
+from pyopt.ir.types import i32
+from pyopt.runtime.memory import dense_attribute
 
 RUN = str(Path(sys.executable).with_name("pyopt-run"))
 FUNCTIONS = """
@@ -109,3 +112,22 @@ def test_without_llvmlite_the_message_says_what_to_install(tmp_path):
     done = subprocess.run([sys.executable, "-c", hide, file, "--native"], capture_output=True)
     assert done.returncode == 2
     assert b"pip install 'llvmlite>=" in done.stderr
+
+
+def test_an_aligned_constant_is_used_where_it_lies():
+    numbers = np.arange(1 << 17, dtype="i4")
+    value = dense_attribute(numbers, i32)
+    assert value is DenseElementsAttr.from_bytes(value.type, numbers.tobytes())
+    module = parse(f"""
+      memref.global "private" constant @w : memref<{numbers.size}xi32> = dense<0>
+      func.func @main() -> (index, memref<{numbers.size}xi32>) {{
+        %w = memref.get_global @w : memref<{numbers.size}xi32>
+        %at = memref.extract_aligned_pointer_as_index %w : memref<{numbers.size}xi32> -> index
+        return %at, %w : index, memref<{numbers.size}xi32>
+      }}""")
+    module.regions[0].entry.first.initial_value = value
+    address, contents = pyopt.compile(module).main()
+    assert address == np.frombuffer(value.data).ctypes.data
+    assert address % 64 == 0
+    assert (contents == numbers).all()
+    assert str(parse(str(module))) == str(module)

@@ -4,7 +4,6 @@ import math
 import mmap
 from binascii import a2b_hex
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +12,10 @@ from pyopt.dialects import llvm, memref
 from pyopt.ir import Operation, Type
 from pyopt.ir.elements import DenseElementsAttr, DenseResourceAttr, element_bytes, scalar_type
 from pyopt.ir.types import ComplexType, NumberType
-from pyopt.native.memory import ALIGNMENT
+from pyopt.native.memory import ALIGNMENT, address_of
 from pyopt.runtime.dtypes import Data
 from pyopt.runtime.errors import CannotRun
+from pyopt.runtime.memory import paged_bytes
 
 _LARGEST_INLINE = 256  # elements; a smaller constant is left for LLVM to fold
 _DIGITS_AT_ONCE = 1 << 18
@@ -25,10 +25,22 @@ _HEADER_DIGITS = 8  # of a resource, which starts with its alignment
 class Weight(NamedTuple):
     value: DenseElementsAttr | DenseResourceAttr
     alignment: int
+    is_constant: bool
 
     @property
     def size(self) -> int:
         return self.value.type.size * element_bytes(self.value.type.element)
+
+    def in_place(self) -> Data | None:
+        """The attribute's own bytes, if compiled code can use them as they are."""
+        value = self.value
+        if not self.is_constant or not isinstance(value, DenseElementsAttr) or value.is_splat:
+            return None
+        data = np.frombuffer(value.data, np.uint8)
+        is_ready = not (
+            address_of(data) % self.alignment or scalar_type(value.type.element).width % 8
+        )
+        return data if is_ready else None
 
     def write(self, target: Data) -> None:
         """To bytes that are zero. No whole copy is made on the way."""
@@ -49,15 +61,17 @@ def take_weight(op: Operation) -> Weight | None:
     """If the op is a large global of plain numbers, it is left as a declaration."""
     if isinstance(op, memref.Global) and op.type.has_identity_layout:
         value, shape, element = op.initial_value, [*op.type.shape], op.type.element
+        is_constant = op.constant
     elif isinstance(op, llvm.Global) and not op.is_thread_local:
         value, shape, element = op.value, [], op.type
+        is_constant = op.is_constant
         while isinstance(element, llvm.ArrayType):
             shape, element = [*shape, element.size], element.element
     else:
         return None
     if not isinstance(value, DenseElementsAttr | DenseResourceAttr):
         return None
-    weight = Weight(value, max(op.alignment or 0, ALIGNMENT))
+    weight = Weight(value, max(op.alignment or 0, ALIGNMENT), is_constant)
     if not _LARGEST_INLINE < value.type.size == math.prod(shape) or not _is_plain(weight, element):
         return None
     op.alignment = weight.alignment
@@ -83,21 +97,19 @@ def _is_plain(weight: Weight, element: Type) -> bool:
 
 
 def load_weights(weights: Mapping[str, Weight]) -> dict[str, Data]:
-    """The bytes of each, all in one mapping, which gets huge pages where the system has them."""
-    starts, end = {}, 0
+    """The bytes of each. Those that must be copied share one mapping."""
+    loaded, starts, end = {}, {}, 0
     for name, weight in weights.items():
-        starts[name] = end + -end % weight.alignment
-        end = starts[name] + weight.size
-    if not weights:
-        return {}
+        if (data := weight.in_place()) is not None:
+            loaded[name] = data
+        else:
+            starts[name] = end + -end % weight.alignment
+            end = starts[name] + weight.size
     try:
-        memory = mmap.mmap(-1, end, flags=mmap.MAP_PRIVATE)
+        whole = np.frombuffer(paged_bytes(end), np.uint8)
     except (OSError, OverflowError):
         raise CannotRun(f"its globals take {end} bytes, which is more than there is") from None
-    with suppress(AttributeError, OSError):
-        memory.madvise(mmap.MADV_HUGEPAGE)
-    whole = np.frombuffer(memory, np.uint8)
-    loaded = {name: whole[start : start + weights[name].size] for name, start in starts.items()}
-    for name, weight in weights.items():
-        weight.write(loaded[name])
+    for name, start in starts.items():
+        loaded[name] = whole[start : start + weights[name].size]
+        weights[name].write(loaded[name])
     return loaded
