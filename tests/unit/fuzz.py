@@ -97,7 +97,8 @@ def main():
         if problem:
             save(seed, problem, options.save)
             print(f"{options.save / str(seed)}.mlir: {problem.splitlines()[0]}", flush=True)
-        if time.monotonic() > end:
+        is_broken = verdicts["failed"] == 20 and not verdicts["passed"]
+        if is_broken or time.monotonic() > end:
             break
     print(f"seeds {options.seed} to {seed}:", ", ".join(f"{n} {v}" for v, n in verdicts.items()))
     return bool(verdicts["failed"])

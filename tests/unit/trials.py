@@ -4,6 +4,7 @@ from functools import cache, cached_property
 
 from programs import generate, parse
 
+from pyopt.compiling import make_program
 from pyopt.dialects import func
 from pyopt.interpreter import CannotRun, Fault, Tolerance
 from pyopt.interpreter.comparison import find_difference
@@ -14,8 +15,7 @@ from pyopt.interpreter.sampling import run_on
 from pyopt.ir import DiagnosticError
 from pyopt.ir.symbols import symbols_in
 from pyopt.native.calls import run_natively
-from pyopt.native.program import Program
-from pyopt.passes import Pipeline, make_pass, run_pass, run_pipeline
+from pyopt.passes import Pipeline, make_pass, run_pipeline
 from pyopt.rewrite import apply_greedily
 from pyopt.runtime.printing import Transcript
 from pyopt.syntax.printer import PrintOptions, to_text
@@ -86,8 +86,7 @@ class Trial:
 
     def run_natively(self):
         try:
-            run_pass(lowered := self.module.clone(), "lower-to-llvm")
-            (program := Program(lowered, [self.signature])).load()
+            program = make_program(self.module, [self.signature], cache=False)
             outcome, _ = run_natively(program, self.signature, self.inputs, Transcript())
         except Fault as fault:
             outcome = fault
