@@ -81,7 +81,9 @@ def convert_to_loops(root: Operation, style: SequentialLoops) -> None:
     """Lowers every such op, and simplifies the bounds and indices on the way."""
     of_tensors = sizes.size_before_cast, sizes.size_of_destination, sizes.size_of_reshape
     lowering = lower_to_loops.configured(style=style)
-    apply_greedily(root, [lowering, dim_of_reshape, *of_tensors, compose_maps])
+    apply_greedily(
+        root, [lowering, dim_of_reshape, *of_tensors, compose_maps.narrowed(affine.Apply)]
+    )
 
 
 @pattern

@@ -9,6 +9,7 @@ from pyopt.analysis.flows import BufferFlow
 from pyopt.analysis.graphs import Closure
 from pyopt.dialects import memref
 from pyopt.ir import Block, Effect, Operation, Type, Value
+from pyopt.ir.data_layout import bit_width
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.interfaces import CallLike, LoopLike, RegionBranch
 from pyopt.ir.types import ComplexType, NumberType, VectorType
@@ -109,7 +110,7 @@ def promote_to_stack(
     if not type.is_static:
         if type.rank > max_rank or not all(each.defined_by(memref.Rank) for each in op.operands):
             raise Decline("its size is not known to be small")
-    elif (bits := _bits(type.element)) is None or type.size * bits > max_bytes * 8:
+    elif not _has_known_size(type.element) or type.size * bit_width(type.element) > max_bytes * 8:
         raise Decline(f"it takes more than {max_bytes} bytes")
     uses.require_unfreed(op)
     if not _stays_in_scope(op, uses):
@@ -165,11 +166,7 @@ def _dominates(first: Block, second: Block | None, dominance: Dominance) -> bool
     return bool(second and first.region and dominance.tree(first.region).dominates(first, second))
 
 
-def _bits(element: Type) -> int | None:
-    if isinstance(element, NumberType):
-        return element.width
-    if isinstance(element, ComplexType):
-        return (part := _bits(element.part)) and 2 * part
-    if isinstance(element, VectorType) and not element.scalable:
-        return (part := _bits(element.element)) and element.size * part
-    return None
+def _has_known_size(element: Type) -> bool:
+    if isinstance(element, VectorType):
+        return not element.scalable
+    return isinstance(element, NumberType | ComplexType)

@@ -11,4 +11,5 @@ class ConvertIndexToLLVMPass(Pass, name="convert-index-to-llvm"):
 
     def run(self, root: Operation) -> None:
         types = LLVMTypes(self.index_bitwidth)
-        lower(root, patterns, types)
+        # As in mlir-opt, the casts that earlier passes have left are folded here.
+        lower(root, patterns, types, is_legal=lambda op: op.dialect == "llvm")
