@@ -11,7 +11,7 @@ from pyopt.schedules.execution import (
 )
 from pyopt.schedules.state import State
 from pyopt.transforms.linalg.reductions import partial, split
-from pyopt.transforms.linalg.tiling import Tiling
+from pyopt.transforms.linalg.tiling.plan import Tiling
 
 
 @applies

@@ -14,10 +14,10 @@ from pyopt.schedules.execution import (
     for_each_target,
 )
 from pyopt.schedules.state import State, definite, silenceable
-from pyopt.transforms.linalg.img2col import rewrite_as_img2col
+from pyopt.transforms.linalg.img2col.rewrite import rewrite_as_img2col
 from pyopt.transforms.linalg.interchange import interchange
 from pyopt.transforms.linalg.softmax import decompose_softmax
-from pyopt.transforms.linalg.tiling import is_tileable
+from pyopt.transforms.linalg.tiling.kinds import is_tileable
 
 _INTERFACES: dict[str, Callable[[Operation], bool]] = {
     "LinalgOp": lambda op: isinstance(op, linalg.StructuredOp),

@@ -13,8 +13,11 @@ from pyopt.schedules.sizes import (
     size_per_target,
 )
 from pyopt.schedules.state import State, definite, silenceable
-from pyopt.transforms.linalg import tiling
-from pyopt.transforms.linalg.tiling import Tiled, Tiling
+from pyopt.transforms.linalg.tiling.containing import fuse_into
+from pyopt.transforms.linalg.tiling.fusion import tile_and_fuse
+from pyopt.transforms.linalg.tiling.kinds import is_tileable, loops_of
+from pyopt.transforms.linalg.tiling.loops import Tiled, tile, tile_normalized
+from pyopt.transforms.linalg.tiling.plan import Tiling
 
 
 @applies
@@ -25,12 +28,12 @@ def tile_using_for(op: transform.TileUsingFor, state: State) -> Payloads:
     jobs = []
     for position, target in enumerate(targets):
         _require_tileable(op, target, "only ops implementing TilingInterface are supported")
-        if len(columns) > (rank := len(tiling.loops_of(target).extents)):
+        if len(columns) > (rank := len(loops_of(target).extents)):
             message = f"too many tiles provided, expected at most {rank} found {len(columns)}"
             raise silenceable(op, message).with_note(target.location, "target op")
         sizes = [column[position] for column in columns]
         jobs.append((target, Tiling(sizes, op.interchange or (), scalable)))
-    return _tile_each(op, state, jobs, tiling.tile)
+    return _tile_each(op, state, jobs, tile)
 
 
 @applies
@@ -41,7 +44,7 @@ def tile_using_forall(op: transform.TileUsingForall, state: State) -> Payloads:
     targets = state.payload(op.target)
     for target in targets:
         _require_tileable(op, target, _NOT_TILEABLE)
-    return _tile_each(op, state, ((target, how) for target in targets), tiling.tile_normalized)
+    return _tile_each(op, state, ((target, how) for target in targets), tile_normalized)
 
 
 @applies
@@ -49,10 +52,10 @@ def fuse(op: transform.Fuse, state: State) -> Payloads:
     sizes = [constant_size(op, state, size) for size in op.sizes]
     order = [constant_size(op, state, loop) for loop in op.interchange]
     how, targets = Tiling(sizes, order, parallel=op.use_forall), state.payload(op.target)
-    if not all(tiling.is_tileable(target) for target in targets):
+    if not all(is_tileable(target) for target in targets):
         raise definite(op, _NOT_TILEABLE)
-    tile = partial(tiling.tile_and_fuse, through_reshapes=op.apply_cleanup)
-    return _tile_each(op, state, ((target, how) for target in targets), tile)
+    fuse = partial(tile_and_fuse, through_reshapes=op.apply_cleanup)
+    return _tile_each(op, state, ((target, how) for target in targets), fuse)
 
 
 @applies
@@ -70,7 +73,7 @@ def fuse_into_containing_op(op: transform.FuseIntoContainingOp, state: State) ->
         if _uses_within(producer, container) == 1:
             remaining.remove(producer)
         try:
-            copy, container = tiling.fuse_into(state.rewriter(producer), producer, container)
+            copy, container = fuse_into(state.rewriter(producer), producer, container)
         except Decline as reason:
             error = silenceable(producer, f"could not fuse {producer.name} into {container.name}")
             raise error.with_note(container.location, str(reason)) from None
@@ -86,7 +89,7 @@ _NOT_TILEABLE = "only TilingInterface ops are supported"
 
 
 def _require_tileable(op: Operation, target: Operation, message: str) -> None:
-    if not tiling.is_tileable(target):
+    if not is_tileable(target):
         raise silenceable(op, message).with_note(target.location, "target op")
 
 

@@ -16,8 +16,10 @@ from pyopt.schedules.execution import (
 )
 from pyopt.schedules.sizes import constant_size
 from pyopt.schedules.state import State, definite, silenceable
-from pyopt.transforms.linalg.vectorize import Options, Vectorizable, pads, vectorize
+from pyopt.transforms.linalg.vectorize import pads
 from pyopt.transforms.linalg.vectorize.copies import vectorize_buffer_copy
+from pyopt.transforms.linalg.vectorize.options import Options
+from pyopt.transforms.linalg.vectorize.rewrite import Vectorizable, vectorize
 from pyopt.transforms.tensor.destinations import decompose_pad
 from pyopt.transforms.vector import contractions, sinking, slices
 from pyopt.transforms.vector.hoisting import hoist_transfers

@@ -121,7 +121,5 @@ def _with_dims(op: vector.Transfer, dims: list[int], **fields: Any) -> Operation
 
 
 def _with_unit_dims(builder: Builder, value: Value, count: int) -> Value:
-    type = vector.vector_type(value)
-    return broadcast(
-        builder, value, from_extents([Extent(1)] * count + extents(type), type.element)
-    )
+    dims = [Extent(1)] * count + extents(value.type)
+    return broadcast(builder, value, from_extents(dims, value.ranked_type.element))

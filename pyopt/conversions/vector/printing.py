@@ -2,7 +2,7 @@
 
 import math
 
-from pyopt.conversions.vector.transfer_parts import Carried, loop
+from pyopt.conversions.vector.transfer_parts import IterArgs, loop
 from pyopt.dialects import arith, scf, vector
 from pyopt.dialects.vector.builders import extract, reshape
 from pyopt.dialects.vector.guards import require_fixed
@@ -35,7 +35,7 @@ def print_each_element(op: vector.Print, rewriter: Rewriter) -> Operation:
         count = shape[len(position)]
         last = builder.constant(count - 1)
 
-        def body(inner: Builder, index: Value, _: Carried) -> Carried:
+        def body(inner: Builder, index: Value, _: IterArgs) -> IterArgs:
             print_part(inner, [*position, index])
             has_next = inner.emit(arith.CmpI.create("ult", index, last))
             between = inner.insert(scf.If.create(has_next)).then_block

@@ -1,9 +1,17 @@
 """Ops that treat each row alike become one op for each row."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from pyopt.dialects import vector
-from pyopt.dialects.vector.builders import extract, fill, insert, poison, positions, zeros
+from pyopt.dialects.vector.builders import (
+    extract,
+    fill,
+    insert,
+    interleaving,
+    poison,
+    positions,
+    zeros,
+)
 from pyopt.dialects.vector.common import part_type
 from pyopt.dialects.vector.guards import require_fixed, require_unmasked
 from pyopt.ir import Operation, Type, Value
@@ -92,10 +100,6 @@ def interleave_by_shuffle(op: vector.Interleave, rewriter: Rewriter) -> Operatio
         raise Decline("the vectors are not single rows")
     require_fixed(type)
     return vector.Shuffle.create(op.lhs, op.rhs, interleaving(type.size))
-
-
-def interleaving(length: int) -> Sequence[int]:
-    return [i + side for i in range(length) for side in (0, length)]
 
 
 def _with_rows(type: Type) -> VectorType:

@@ -1,9 +1,10 @@
 """Transfers of many rows become a transfer for each row, and strided rows one for each element."""
 
 import math
+from functools import partial
 
 from pyopt.analysis.ranges import upper_bound
-from pyopt.conversions.vector.transfer_parts import Carried, Part, Piece, loop
+from pyopt.conversions.vector.transfer_parts import IterArgs, PartialTransfer, Subvector, loop
 from pyopt.dialects import memref, vector
 from pyopt.dialects.memref.layout import memref_type
 from pyopt.dialects.vector.builders import broadcast, extract, insert
@@ -22,21 +23,25 @@ _MOST_STACK_BITS = 8 * 64 * 1024
 @pattern
 def unroll_transfer(
     op: vector.Transfer, rewriter: Rewriter, *, rank: int, on_tensors: bool
-) -> Carried:
+) -> IterArgs:
     """%r = vector.transfer_read %m[%i, %j], %padding : vector<2x4xf32>
     ->
     %r = vector.broadcast %padding
     %r[k] = vector.transfer_read %m[%i + k, %j], %padding, for each k that is in bounds
     """
     _require_many_rows(op, rank, on_tensors)
-    whole = Part.whole(rewriter, op, rank)
+    whole = PartialTransfer.whole(rewriter, op, rank)
     return _unrolled(rewriter, whole, _start(rewriter, whole), rank)
 
 
-def _unrolled(builder: Builder, part: Part, carried: Carried, rank: int) -> Carried:
+def _unrolled(builder: Builder, part: PartialTransfer, carried: IterArgs, rank: int) -> IterArgs:
     if part.type.rank > rank:
+
+        def move_row(index: int, before: IterArgs, inner: Builder) -> IterArgs:
+            return _unrolled(inner, part.row(inner, index), before, rank)
+
         for i in range(part.type.shape[0]):
-            carried = _unrolled_row(builder, part, i, carried, rank)
+            carried = part.guarded(builder, i, carried, partial(move_row, i, carried))
         return carried
     if isinstance(part.op, vector.TransferWrite):
         row = extract(builder, part.op.value, *part.position)
@@ -45,19 +50,10 @@ def _unrolled(builder: Builder, part: Part, carried: Carried, rank: int) -> Carr
     return [insert(builder, extract(builder, row), carried[0], *part.position)]
 
 
-def _unrolled_row(builder: Builder, part: Part, index: int, carried: Carried, rank: int) -> Carried:
-    return part.guarded(
-        builder,
-        index,
-        carried,
-        lambda inner: _unrolled(inner, part.row(inner, index), carried, rank),
-    )
-
-
 @pattern
 def loop_over_rows(
     op: vector.Transfer, rewriter: Rewriter, *, rank: int, on_tensors: bool
-) -> Carried:
+) -> IterArgs:
     """%r = vector.transfer_read %m[%i, %j], %padding : vector<2x4xf32>
     ->
     %rows = memref.alloca() : memref<2xvector<4xf32>>
@@ -68,7 +64,7 @@ def loop_over_rows(
     """
     _require_many_rows(op, rank, on_tensors)
     scope = _stack_scope(op)
-    whole = Part.whole(rewriter, op, rank)
+    whole = PartialTransfer.whole(rewriter, op, rank)
     if scope is None:
         return _unrolled(rewriter, whole, _start(rewriter, whole), rank)
     entry = rewriter.at_start(scope.regions[0].entry)
@@ -76,7 +72,7 @@ def loop_over_rows(
     if whole.mask:
         lanes = _buffer_for(entry, whole.mask.whole)
         lanes.store(rewriter, whole.mask.whole)
-        whole = _with_bits_at_hand(rewriter, whole._replace(mask=lanes))
+        whole = _with_mask_loaded(rewriter, whole._replace(mask=lanes))
     if isinstance(op, vector.TransferWrite):
         rows.store(rewriter, op.value)
         return _looped(rewriter, whole, rows, whole.written_tensors, rank)
@@ -121,7 +117,9 @@ def _most_iterations(loop: LoopLike) -> float:
     return total
 
 
-def _looped(builder: Builder, part: Part, rows: Piece, carried: Carried, rank: int) -> Carried:
+def _looped(
+    builder: Builder, part: PartialTransfer, rows: Subvector, carried: IterArgs, rank: int
+) -> IterArgs:
     op = part.op
     if part.type.rank == rank:
         if isinstance(op, vector.TransferWrite):
@@ -129,15 +127,15 @@ def _looped(builder: Builder, part: Part, rows: Piece, carried: Carried, rank: i
         rows.store(builder, *part.transfer(builder, result=part.type))
         return []
 
-    part, rows = _with_bits_at_hand(builder, part), _opened(builder, rows)
+    part, rows = _with_mask_loaded(builder, part), _unpacked(builder, rows)
     if part.mask and part.mask_has_rows:
-        part = part._replace(mask=_opened(builder, part.mask))
+        part = part._replace(mask=_unpacked(builder, part.mask))
 
-    def body(builder: Builder, index: Value, carried: Carried) -> Carried:
-        def move(inner: Builder) -> Carried:
+    def body(builder: Builder, index: Value, carried: IterArgs) -> IterArgs:
+        def move(inner: Builder) -> IterArgs:
             return _looped(inner, part.row(inner, index), rows.at(index), carried, rank)
 
-        def pad(inner: Builder) -> Carried:
+        def pad(inner: Builder) -> IterArgs:
             if isinstance(op, vector.TransferRead):
                 row_type = rows.whole.ranked_type.element
                 rows.at(index).store(inner, broadcast(inner, op.padding, row_type))
@@ -148,11 +146,11 @@ def _looped(builder: Builder, part: Part, rows: Piece, carried: Carried, rank: i
     return loop(builder, part.type.shape[0], carried, body)
 
 
-def _buffer_for(builder: Builder, value: Value) -> Piece:
-    return Piece(builder.emit(memref.Alloca.build(result=MemRefType((), value.type))))
+def _buffer_for(builder: Builder, value: Value) -> Subvector:
+    return Subvector(builder.emit(memref.Alloca.build(result=MemRefType((), value.type))))
 
 
-def _opened(builder: Builder, piece: Piece) -> Piece:
+def _unpacked(builder: Builder, piece: Subvector) -> Subvector:
     """The same piece of the same buffer, whose elements are now its rows."""
     buffer = memref_type(piece.whole)
     element = buffer.element
@@ -162,15 +160,15 @@ def _opened(builder: Builder, piece: Piece) -> Piece:
     return piece._replace(whole=builder.emit(vector.TypeCast.create(piece.whole, type)))
 
 
-def _with_bits_at_hand(builder: Builder, part: Part) -> Part:
+def _with_mask_loaded(builder: Builder, part: PartialTransfer) -> PartialTransfer:
     """A mask that has just a bit for each row is loaded before the loop over those."""
     if part.mask is None or part.mask_has_rows or part.base_dim is None:
         return part
-    return part._replace(mask=Piece(part.mask.fetch(builder)))
+    return part._replace(mask=Subvector(part.mask.fetch(builder)))
 
 
 @pattern
-def loop_over_elements(op: vector.Transfer, rewriter: Rewriter) -> Carried:
+def loop_over_elements(op: vector.Transfer, rewriter: Rewriter) -> IterArgs:
     """%r = vector.transfer_read %m[%i, %j], %padding {permutation_map = (d0, d1) -> (d0)}
     ->
     %r = vector.broadcast %padding
@@ -184,12 +182,12 @@ def loop_over_elements(op: vector.Transfer, rewriter: Rewriter) -> Carried:
     _require_same_element(op)
     require_fixed(op.vector_type)
 
-    whole = Part.whole(rewriter, op, 0)
+    whole = PartialTransfer.whole(rewriter, op, 0)
 
-    def body(builder: Builder, index: Value, carried: Carried) -> Carried:
+    def body(builder: Builder, index: Value, carried: IterArgs) -> IterArgs:
         indices = whole.row(builder, index).indices
 
-        def move(inner: Builder) -> Carried:
+        def move(inner: Builder) -> IterArgs:
             if isinstance(op, vector.TransferWrite):
                 element = extract(inner, op.value, index)
                 return inner.insert(memref.Store.create(element, op.base, indices)).results
@@ -201,7 +199,7 @@ def loop_over_elements(op: vector.Transfer, rewriter: Rewriter) -> Carried:
     return loop(rewriter, op.vector_type.size, _start(rewriter, whole), body)
 
 
-def _start(builder: Builder, whole: Part) -> Carried:
+def _start(builder: Builder, whole: PartialTransfer) -> IterArgs:
     if isinstance(op := whole.op, vector.TransferRead):
         return [broadcast(builder, op.padding, op.vector_type)]
     return whole.written_tensors

@@ -1,4 +1,4 @@
-"""What is left of a transfer once its first dimensions have been given an index each."""
+"""The part of a transfer that moves one subvector, with the checks that guard it."""
 
 from __future__ import annotations
 
@@ -13,13 +13,13 @@ from pyopt.ir.affine import Dim
 from pyopt.ir.types import TensorType, VectorType, shape_of
 from pyopt.rewrite import Builder
 
-Carried = Sequence[Value]
+IterArgs = Sequence[Value]
 """What flows from part to part: the vector being read, the tensor being written, or nothing."""
 
-Step = Callable[[Builder], Carried]
+Step = Callable[[Builder], IterArgs]
 
 
-class Piece(NamedTuple):
+class Subvector(NamedTuple):
     """What lies at a position in a vector, or in a buffer of vectors. It is fetched when needed."""
 
     whole: Value
@@ -30,8 +30,8 @@ class Piece(NamedTuple):
         type = self.whole.ranked_type
         return type.rank + len(shape_of(type.element)) - len(self.position)
 
-    def at(self, index: Mixed) -> Piece:
-        return Piece(self.whole, (*self.position, index))
+    def at(self, index: Mixed) -> Subvector:
+        return Subvector(self.whole, (*self.position, index))
 
     def fetch(self, builder: Builder) -> Value:
         if isinstance(self.whole.type, VectorType):
@@ -39,19 +39,18 @@ class Piece(NamedTuple):
         return builder.emit(memref.Load.create(self.whole, [*map(builder.as_value, self.position)]))
 
     def store(self, builder: Builder, value: Value) -> None:
-        builder.insert(
-            memref.Store.create(value, self.whole, [*map(builder.as_value, self.position)])
-        )
+        indices = [*map(builder.as_value, self.position)]
+        builder.insert(memref.Store.create(value, self.whole, indices))
 
 
-class Part(NamedTuple):
+class PartialTransfer(NamedTuple):
     op: vector.Transfer
     position: tuple[Mixed, ...]  # in the whole vector
     indices: Sequence[Value]  # in the base
-    mask: Piece | None  # of this part's lanes
+    mask: Subvector | None  # of this part's lanes
 
     @staticmethod
-    def whole(builder: Builder, op: vector.Transfer, rank: int) -> Part:
+    def whole(builder: Builder, op: vector.Transfer, rank: int) -> PartialTransfer:
         """Its mask has first the dimensions that go before a part of this rank is left."""
         map, mask = op.permutation_map, op.mask
         depth = len(map.results) - rank
@@ -59,7 +58,7 @@ class Part(NamedTuple):
         in_memory = sorted(map.selected_dims)
         wanted = outer + [dim for dim in in_memory if dim not in outer]
         mask = mask and transpose(builder, mask, [in_memory.index(dim) for dim in wanted])
-        return Part(op, (), op.indices, Piece(mask) if mask else None)
+        return PartialTransfer(op, (), op.indices, Subvector(mask) if mask else None)
 
     @property
     def type(self) -> VectorType:
@@ -76,22 +75,22 @@ class Part(NamedTuple):
         """Whether each row has a mask of its own, not just one bit or the mask of the whole."""
         return self.mask is not None and self.base_dim is not None and self.mask.rank > 1
 
-    def row(self, builder: Builder, index: Mixed) -> Part:
+    def row(self, builder: Builder, index: Mixed) -> PartialTransfer:
         """The part at an index of the first dimension."""
         indices, mask = list(self.indices), self.mask
         if (dim := self.base_dim) is not None:
             indices[dim] = self._moved(builder, dim, index)
             mask = mask.at(index) if mask and self.mask_has_rows else None
-        return Part(self.op, (*self.position, index), indices, mask)
+        return PartialTransfer(self.op, (*self.position, index), indices, mask)
 
     def guarded(
         self,
         builder: Builder,
         index: Mixed,
-        carried: Carried,
+        carried: IterArgs,
         step: Step,
         otherwise: Step | None = None,
-    ) -> Carried:
+    ) -> IterArgs:
         """Takes the step if the row at this index is in bounds and its bit of the mask is on."""
         if (condition := self._condition(builder, index)) is None:
             return step(builder)
@@ -101,7 +100,7 @@ class Part(NamedTuple):
         build_block(builder, choice.else_region.entry, otherwise or (lambda _: carried))
         return choice.results
 
-    def transfer(self, builder: Builder, **fields: Any) -> Carried:
+    def transfer(self, builder: Builder, **fields: Any) -> IterArgs:
         """Reads or writes this part in one op."""
         depth, map = len(self.position), self.op.permutation_map
         smaller = self.op.with_fields(
@@ -113,11 +112,11 @@ class Part(NamedTuple):
         )
         return builder.insert(smaller).results
 
-    def write(self, builder: Builder, value: Value, tensors: Carried) -> Carried:
+    def write(self, builder: Builder, value: Value, tensors: IterArgs) -> IterArgs:
         return self.transfer(builder, value=value, base=tensors[0] if tensors else self.op.base)
 
     @property
-    def written_tensors(self) -> Carried:
+    def written_tensors(self) -> IterArgs:
         is_write = isinstance(self.op, vector.TransferWrite)
         return [self.op.base] if is_write and isinstance(self.op.base.type, TensorType) else []
 
@@ -147,9 +146,9 @@ def build_block(builder: Builder, block: Block, step: Step) -> None:
 def loop(
     builder: Builder,
     count: int,
-    carried: Carried,
-    body: Callable[[Builder, Value, Carried], Carried],
-) -> Carried:
+    carried: IterArgs,
+    body: Callable[[Builder, Value, IterArgs], IterArgs],
+) -> IterArgs:
     """`body(builder, index, carried)` for each index below `count`."""
     start, stop, step = map(builder.constant, (0, count, 1))
     made = builder.insert(scf.For.create(start, stop, step, carried))

@@ -115,6 +115,11 @@ def transpose(builder: Builder, source: Value, permutation: Sequence[int]) -> Va
     return builder.emit(Transpose.create(source, permutation))
 
 
+def interleaving(length: int) -> list[int]:
+    """The mask of the shuffle that takes from two rows of this length in turn."""
+    return [i + side for i in range(length) for side in (0, length)]
+
+
 def positions(shape: Sequence[int]) -> Iterator[tuple[int, ...]]:
     """In row-major order."""
     return product(*map(range, shape))

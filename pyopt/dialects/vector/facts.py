@@ -84,10 +84,8 @@ def uniform_lanes(mask: Value) -> bool | None:
     if constant := dense(mask):
         return bool(constant.numbers()[0]) if constant.is_splat else None
     if box := mask.defined_by(ConstantMask):
-        return (
-            False
-            if 0 in box.sizes
-            else tuple(box.sizes) == (vector_type(mask).shape or (1,)) or None
-        )
+        if tuple(box.sizes) == (vector_type(mask).shape or (1,)):
+            return True
+        return False if 0 in box.sizes else None
     sizes = map(constant_int, mask.owner.operands) if isinstance(mask.owner, CreateMask) else ()
     return False if any(size is not None and size <= 0 for size in sizes) else None

@@ -34,7 +34,7 @@ def element_through_view(op: memref.Load | memref.Store, rewriter: Rewriter) -> 
     """load (subview %m[%o] [4] [2])[%i] -> load %m[%o + 2 * %i]"""
     view = _view_of(op.memref)
     indices = source_indices(rewriter, view, op.indices, in_bounds=True)
-    return _anew(op, memref=view.source, indices=indices)
+    return _rebuilt(op, memref=view.source, indices=indices)
 
 
 @pattern
@@ -52,7 +52,7 @@ def affine_access_through_view(op: affine.Read | affine.Write, rewriter: Rewrite
         raise Decline("the sizes of the view's source would not be symbols here")
     given = list(map(rewriter.as_value, affine.composed_results(rewriter, op.map, op.indices)))
     indices = source_indices(rewriter, view, given, in_bounds=True)
-    return _anew(op, memref=view.source, indices=indices, map=AffineMap.identity(len(indices)))
+    return _rebuilt(op, memref=view.source, indices=indices, map=AffineMap.identity(len(indices)))
 
 
 @pattern
@@ -61,7 +61,7 @@ def rows_through_view(op: _RowAccess, rewriter: Rewriter) -> Replacement:
     view = _view_of(op.base)
     _require_same_rows(view, op.vector_type.shape)
     indices = source_indices(rewriter, view, op.indices, in_bounds=False)
-    return _anew(op, base=view.source, indices=indices)
+    return _rebuilt(op, base=view.source, indices=indices)
 
 
 @pattern
@@ -82,7 +82,7 @@ def transfer_through_view(op: vector.Transfer, rewriter: Rewriter) -> Replacemen
     indices = source_indices(builder, view, op.indices, in_bounds=False)
     renamed = [Dim(dim or 0) for dim in dims]
     map = AffineMap.of(rank, [result.substitute(renamed) for result in map.results])
-    return _anew(op, base=view.source, indices=indices, permutation_map=map)
+    return _rebuilt(op, base=view.source, indices=indices, permutation_map=map)
 
 
 @pattern
@@ -103,7 +103,7 @@ def _view_of(buffer: Value) -> StridedView:
     return buffer.owner
 
 
-def _anew(op: Operation, **fields: object) -> Operation:
+def _rebuilt(op: Operation, **fields: object) -> Operation:
     """Discardable attributes may speak of the view, so they are left behind."""
     new = op.with_fields(**fields)
     new.attributes.clear()

@@ -9,6 +9,7 @@ from pyopt.ir.affine import Symbol
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.values import as_mixed, constant_int
 from pyopt.rewrite import Builder, Decline, Replacement, Rewriter, pattern
+from pyopt.transforms.tensor.reshaping import require_consistent
 
 Creation = tensor.FromElements | tensor.Generate | tensor.Pad
 
@@ -18,9 +19,8 @@ def give_destination(op: Creation, rewriter: Rewriter) -> Operation:
     if isinstance(op, tensor.FromElements):
         last = _insert_each(op, rewriter)
     elif isinstance(op, tensor.Generate):
-        last = _compute_each(
-            op, rewriter, rewriter.emit(tensor.Empty(op.operands, op.result_types))
-        )
+        empty = rewriter.emit(tensor.Empty(op.operands, op.result_types))
+        last = _compute_each(op, rewriter, empty)
     else:
         last = _insert_into_padding(op, rewriter)
     rewriter.replace(op, last)
@@ -50,7 +50,7 @@ def _compute_each(op: tensor.Generate | tensor.Pad, rewriter: Rewriter, dest: Va
 
 
 def _insert_into_padding(op: tensor.Pad, rewriter: Rewriter) -> Operation:
-    _check_runs_anywhere(op)
+    _check_pad(op)
 
     sizes = shaped.dynamic_result_sizes(rewriter, op.result)
     if op.nofold and not any(constant_int(amount) != 0 for amount in (*op.low, *op.high)):
@@ -60,18 +60,16 @@ def _insert_into_padding(op: tensor.Pad, rewriter: Rewriter) -> Operation:
     if padding is None:
         filled = _compute_each(op, rewriter, dest)
     else:
-        value = (
-            padding
-            if padding.constant is None
-            else rewriter.constant(padding.constant, padding.type)
-        )
-        filled = rewriter.insert(linalg.Fill.create([value], [dest]))
+        if padding.constant is not None:
+            padding = rewriter.constant(padding.constant, padding.type)
+        filled = rewriter.insert(linalg.Fill.create([padding], [dest]))
     return rewriter.insert(_source_into(op, rewriter, filled.result))
 
 
-def _check_runs_anywhere(op: tensor.Pad) -> None:
+def _check_pad(op: tensor.Pad) -> None:
     if not op.is_speculatable():
         raise Decline("its body may not run for the elements that are no padding")
+    require_consistent(op)
 
 
 def _source_into(op: tensor.Pad, builder: Builder, dest: Value) -> tensor.InsertSlice:
@@ -82,7 +80,7 @@ def _source_into(op: tensor.Pad, builder: Builder, dest: Value) -> tensor.Insert
 @pattern
 def decompose_pad(op: tensor.Pad, rewriter: Rewriter) -> Replacement:
     """pad %a with %v -> insert_slice %a into (fill %v)"""
-    _check_runs_anywhere(op)
+    _check_pad(op)
 
     type, sizes = op.result.ranked_type, []
     for dim in (dim for dim, size in enumerate(type.shape) if size == DYNAMIC):
@@ -106,18 +104,15 @@ def decompose_concat(op: tensor.Concat, rewriter: Rewriter) -> Replacement:
     for input in op.inputs:
         shapes.append(shaped.sizes_of(rewriter, input))
         size = shapes[-1][op.dim]
-        ends.append(
-            affine.composed_apply(rewriter, Symbol(0) + Symbol(1), [ends[-1], size])
-            if ends
-            else size
-        )
+        if ends:
+            size = affine.composed_apply(rewriter, Symbol(0) + Symbol(1), [ends[-1], size])
+        ends.append(size)
     total = [ends[-1] if dim == op.dim else size for dim, size in enumerate(shapes[0])]
     whole = rewriter.emit(tensor.Empty.create(total, op.result.ranked_type.element))
     for input, shape, start in zip(op.inputs, shapes, [0, *ends], strict=False):
         offsets = [start if dim == op.dim else 0 for dim in range(len(shape))]
-        whole = rewriter.emit(
-            tensor.InsertSlice.create(input, whole, offsets, shape, [1] * len(shape))
-        )
+        box = shaped.corner_of(shape)._replace(offsets=offsets)
+        whole = rewriter.emit(tensor.InsertSlice.create(input, whole, *box))
     return shaped.cast_to(rewriter, whole, op.result.type)
 
 

@@ -1,13 +1,15 @@
-"""Builds the reshapes and pads that many rewrites end with."""
+"""Builds the reshapes, transposes and pads that many rewrites end with."""
 
 import math
 from collections.abc import Sequence
 
-from pyopt.dialects import affine, arith, shaped, tensor
+from pyopt.dialects import affine, arith, linalg, shaped, tensor
 from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.affine import Dim
-from pyopt.ir.types import RankedType
-from pyopt.rewrite import Builder
+from pyopt.ir.permutations import inverted, permuted
+from pyopt.ir.types import RankedType, compatible_sizes
+from pyopt.ir.values import as_mixed
+from pyopt.rewrite import Builder, Decline
 
 
 def expand_to(
@@ -22,6 +24,28 @@ def expand_to(
                 quotient = arith.DivSI.create(builder.as_value(total), builder.constant(known))
                 sizes[dim] = builder.emit_folded(quotient)
     return builder.insert(tensor.ExpandShape.create(value, groups, type, sizes))
+
+
+def require_consistent(pad: tensor.Pad) -> None:
+    """The verifier does not look at constant operands, but does once they become attributes."""
+    low, high = ([*map(as_mixed, amounts)] for amounts in (pad.low, pad.high))
+    known = tensor.Pad.inferred_type(pad.source, low, high).shape
+    if any(size < 0 and size != DYNAMIC for size in known) or not compatible_sizes(
+        known, pad.result.ranked_type.shape
+    ):
+        raise Decline("the pad's constant amounts contradict its type")
+
+
+def transposed(
+    builder: Builder, source: Value, sizes: Sequence[Mixed], order: Sequence[int]
+) -> Value:
+    """A new tensor of these sizes, whose dimension `i` is the source's `order[i]`."""
+    empty = builder.emit(tensor.Empty.create(sizes, source.ranked_type.element))
+    type = source.ranked_type.with_shape(permuted(empty.ranked_type.shape, inverted(order)))
+    source = (
+        source if source.ranked_type.shape == type.shape else shaped.cast_to(builder, source, type)
+    )
+    return builder.emit(linalg.Transpose.create(source, empty, order))
 
 
 def pad_to(

@@ -140,14 +140,13 @@ def _writes_back(op: Operation, read: vector.TransferRead) -> bool:
 def _has_views(buffer: Value) -> bool:
     """Upstream leaves a view alone, and a buffer that has one. An alignment is no view."""
     if isinstance(aligned := buffer.owner, memref.AssumeAlignment):
-        return not aligned.view_source.has_one_use or isinstance(
-            aligned.view_source.owner, ViewLike
-        )
+        source = aligned.view_source
+        return not source.has_one_use or isinstance(source.owner, ViewLike)
     return any(isinstance(op, ViewLike) for op in (buffer.owner, *buffer.users))
 
 
 def _stays_clear(op: Operation, write: vector.TransferWrite) -> bool:
     if not isinstance(op, vector.Transfer) or op.base is not write.base:
         return False
-    boxes = box_of(op), box_of(write)
-    return bool(boxes[0] and boxes[1] and are_disjoint(boxes[0], boxes[1]))
+    first, second = box_of(op), box_of(write)
+    return first is not None and second is not None and are_disjoint(first, second)

@@ -32,14 +32,12 @@ def transfer_without_unit_dims(
         raise Decline("no dimension would be left for the mask")
     type = select_dims(op.vector_type, kept)
 
-    own_mask = op.mask and _mask_along(rewriter, op.mask, kept, type)
-    view = _view_along(rewriter, op.base, long)
     fields: dict[str, Any] = {
-        "base": view,
+        "mask": op.mask and _mask_along(rewriter, op.mask, kept, type),
+        "base": _view_along(rewriter, op.base, long),
         "indices": [rewriter.constant(0)] * type.rank,
         "permutation_map": AffineMap.identity(type.rank),
         "in_bounds": [True] * type.rank,
-        "mask": own_mask,
     }
     if isinstance(op, vector.TransferWrite):
         fields["value"] = _cast(rewriter, op.value, type)

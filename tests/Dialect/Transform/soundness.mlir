@@ -242,3 +242,26 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+func.func @scale_may_be_infinite(%a: tensor<6xf32>, %scale: f32, %c: tensor<f32>) -> tensor<f32> {
+  // expected-note @below {{when applied to this op}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+      ins(%a : tensor<6xf32>) outs(%c : tensor<f32>) {
+  ^bb0(%x: f32, %s: f32):
+    %scaled = arith.mulf %x, %scale : f32
+    %y = arith.addf %scaled, %s : f32
+    linalg.yield %y : f32
+  } -> tensor<f32>
+  return %r : tensor<f32>
+}
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    // expected-error @below {{no padding value is harmless}}
+    transform.structured.pad %op pad_to_multiple_of [4] {padding_dimensions = [0]} : (!op) -> (!op, !op, !op)
+    transform.yield
+  }
+}

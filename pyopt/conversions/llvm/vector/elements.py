@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from pyopt.conversions.llvm.elementwise import one_to_one
 from pyopt.conversions.llvm.lowering import Lowering
-from pyopt.conversions.vector.rows import interleaving
 from pyopt.dialects import llvm, vector
-from pyopt.dialects.vector.builders import positions
+from pyopt.dialects.vector.builders import interleaving, positions
 from pyopt.dialects.vector.common import part_type
 from pyopt.dialects.vector.guards import require_fixed
 from pyopt.ir import Mixed, Type, Value

@@ -5,14 +5,17 @@ from typing import NamedTuple
 
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.dialects import llvm, vector
+from pyopt.dialects.arith.neutral import neutral_element
 from pyopt.dialects.llvm.types import is_compatible
+from pyopt.dialects.vector.builders import combiner
 from pyopt.dialects.vector.guards import require_fixed, require_unmasked
 from pyopt.ir import Operation, Type, Value
-from pyopt.ir.types import FloatType, IntegerType, i32
+from pyopt.ir.attributes import FloatAttr, IntegerAttr
+from pyopt.ir.types import FloatType, element_type, i32
 from pyopt.rewrite import Decline, NoMatch, pattern
 
 
-class _Way(NamedTuple):
+class _Intrinsics(NamedTuple):
     reduce: type[Operation]
     # What brings in the accumulator: an op, or a predicate under which it wins.
     # None if `reduce` starts from it.
@@ -20,43 +23,38 @@ class _Way(NamedTuple):
     reduce_masked: type[Operation] | None
 
 
-_INTEGER_WAYS = {
-    "add": _Way(llvm.ReduceAdd, llvm.Add, llvm.VPReduceAdd),
-    "mul": _Way(llvm.ReduceMul, llvm.Mul, llvm.VPReduceMul),
-    "and": _Way(llvm.ReduceAnd, llvm.And, llvm.VPReduceAnd),
-    "or": _Way(llvm.ReduceOr, llvm.Or, llvm.VPReduceOr),
-    "xor": _Way(llvm.ReduceXOr, llvm.XOr, llvm.VPReduceXOr),
-    "minui": _Way(llvm.ReduceUMin, "ule", llvm.VPReduceUMin),
-    "minsi": _Way(llvm.ReduceSMin, "sle", llvm.VPReduceSMin),
-    "maxui": _Way(llvm.ReduceUMax, "uge", llvm.VPReduceUMax),
-    "maxsi": _Way(llvm.ReduceSMax, "sge", llvm.VPReduceSMax),
+_INTEGER_INTRINSICS = {
+    "add": _Intrinsics(llvm.ReduceAdd, llvm.Add, llvm.VPReduceAdd),
+    "mul": _Intrinsics(llvm.ReduceMul, llvm.Mul, llvm.VPReduceMul),
+    "and": _Intrinsics(llvm.ReduceAnd, llvm.And, llvm.VPReduceAnd),
+    "or": _Intrinsics(llvm.ReduceOr, llvm.Or, llvm.VPReduceOr),
+    "xor": _Intrinsics(llvm.ReduceXOr, llvm.XOr, llvm.VPReduceXOr),
+    "minui": _Intrinsics(llvm.ReduceUMin, "ule", llvm.VPReduceUMin),
+    "minsi": _Intrinsics(llvm.ReduceSMin, "sle", llvm.VPReduceSMin),
+    "maxui": _Intrinsics(llvm.ReduceUMax, "uge", llvm.VPReduceUMax),
+    "maxsi": _Intrinsics(llvm.ReduceSMax, "sge", llvm.VPReduceSMax),
 }
-_FLOAT_WAYS = {
-    "add": _Way(llvm.ReduceFAdd, None, llvm.VPReduceFAdd),
-    "mul": _Way(llvm.ReduceFMul, None, llvm.VPReduceFMul),
-    "minnumf": _Way(llvm.ReduceFMin, llvm.MinNum, llvm.VPReduceFMin),
-    "maxnumf": _Way(llvm.ReduceFMax, llvm.MaxNum, llvm.VPReduceFMax),
-    "minimumf": _Way(llvm.ReduceFMinimum, llvm.Minimum, None),
-    "maximumf": _Way(llvm.ReduceFMaximum, llvm.Maximum, None),
+_FLOAT_INTRINSICS = {
+    "add": _Intrinsics(llvm.ReduceFAdd, None, llvm.VPReduceFAdd),
+    "mul": _Intrinsics(llvm.ReduceFMul, None, llvm.VPReduceFMul),
+    "minnumf": _Intrinsics(llvm.ReduceFMin, llvm.MinNum, llvm.VPReduceFMin),
+    "maxnumf": _Intrinsics(llvm.ReduceFMax, llvm.MaxNum, llvm.VPReduceFMax),
+    "minimumf": _Intrinsics(llvm.ReduceFMinimum, llvm.Minimum, None),
+    "maximumf": _Intrinsics(llvm.ReduceFMaximum, llvm.Maximum, None),
 }
-_NEUTRAL = {
-    "mul": 1,
-    "and": -1,
-    "minui": -1,
-    "minnumf": math.nan,
-    "maxnumf": math.nan,
-    "minimumf": math.inf,
-    "maximumf": -math.inf,
-}
+# Either NaN is neutral for both, and upstream uses other signs here than arith does.
+_NANS = {"maxnumf": math.nan, "minnumf": -math.nan}
 
 
 @pattern
 def lower_reduction(op: vector.Reduction, b: Lowering, *, reassociate: bool) -> Value:
     """`llvm.intr.vector.reduce.*`. With `reassociate`, floats may be summed in any order."""
     require_unmasked(op)
-    way = _way(op)
-    flags = (*op.fastmath.words, *["reassoc"] * (reassociate and way.finish is None))
-    return _reduce(op, b, way, b.value(op.source), flags)
+    intrinsics = _intrinsics_for(op)
+    flags = op.fastmath.words
+    if reassociate and intrinsics.finish is None:
+        flags += ("reassoc",)
+    return _reduce(op, b, intrinsics, b.value(op.source), flags)
 
 
 @pattern
@@ -65,36 +63,36 @@ def lower_masked_reduction(op: vector.Mask, b: Lowering) -> Value:
     if not isinstance(inner := op.masked, vector.Reduction):
         raise NoMatch("the masked op is not a reduction")
     require_fixed(op.mask.type)
-    way, (row, mask) = _way(inner), b.values([inner.source, op.mask])
-    if way.reduce_masked is None:
+    intrinsics, (row, mask) = _intrinsics_for(inner), b.values([inner.source, op.mask])
+    if intrinsics.reduce_masked is None:
         row = b.select(mask, row, _neutral(b, inner.kind, row.type))
-        return _reduce(inner, b, way, row, inner.fastmath.words)
+        return _reduce(inner, b, intrinsics, row, inner.fastmath.words)
     start = _start(inner, b)
-    return b.op(way.reduce_masked, start, row, mask, b.number(row.ranked_type.size, i32))
+    return b.op(intrinsics.reduce_masked, start, row, mask, b.number(row.ranked_type.size, i32))
 
 
-def _way(op: vector.Reduction) -> _Way:
+def _intrinsics_for(op: vector.Reduction) -> _Intrinsics:
     if not isinstance(element := op.result.type, FloatType):
-        return _INTEGER_WAYS[op.kind]
+        return _INTEGER_INTRINSICS[op.kind]
     if not is_compatible(element):
         raise Decline(f"LLVM cannot compute in {element}")
-    return _FLOAT_WAYS[op.kind]
+    return _FLOAT_INTRINSICS[op.kind]
 
 
 def _reduce(
-    op: vector.Reduction, b: Lowering, way: _Way, row: Value, flags: tuple[str, ...]
+    op: vector.Reduction, b: Lowering, intrinsics: _Intrinsics, row: Value, flags: tuple[str, ...]
 ) -> Value:
     element = row.ranked_type.element
     fields = {"fastmath": llvm.FAST_MATH(*flags)} if isinstance(element, FloatType) else {}
-    if way.finish is None:
-        return b.op(way.reduce, _start(op, b), row, to=element, **fields)
-    total = b.op(way.reduce, row, to=element, **fields)
+    if intrinsics.finish is None:
+        return b.op(intrinsics.reduce, _start(op, b), row, to=element, **fields)
+    total = b.op(intrinsics.reduce, row, to=element, **fields)
     if op.acc is None:
         return total
     acc = b.value(op.acc)
-    if isinstance(way.finish, str):
-        return b.select(b.compare(way.finish, acc, total), acc, total)
-    return b.op(way.finish, total, acc) if fields else b.op(way.finish, acc, total)
+    if isinstance(intrinsics.finish, str):
+        return b.select(b.compare(intrinsics.finish, acc, total), acc, total)
+    return b.op(intrinsics.finish, total, acc) if fields else b.op(intrinsics.finish, acc, total)
 
 
 def _start(op: vector.Reduction, b: Lowering) -> Value:
@@ -102,7 +100,6 @@ def _start(op: vector.Reduction, b: Lowering) -> Value:
 
 
 def _neutral(b: Lowering, kind: str, type: Type) -> Value:
-    if kind in ("minsi", "maxsi") and isinstance(type, IntegerType):
-        lowest = -(1 << type.width - 1)
-        return b.number(lowest if kind == "maxsi" else ~lowest, type)
-    return b.number(_NEUTRAL.get(kind, 0), type)
+    neutral = neutral_element(combiner(kind, type), element_type(type))
+    assert isinstance(neutral, IntegerAttr | FloatAttr)
+    return b.number(_NANS.get(kind, neutral.value), type)

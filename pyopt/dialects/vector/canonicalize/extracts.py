@@ -87,7 +87,8 @@ def extract_past_inserts(op: Extract) -> Folded:
     """Follows the position back through transposes, and through inserts that miss it."""
     if not op.is_static:
         return None
-    whole = [-2 - dim for dim in range(len(shape_of(op.result.type)))]  # marks the kept dimensions
+    # Numbers below POISON_INDEX stand for the dimensions that the result keeps.
+    whole = [-2 - dim for dim in range(len(shape_of(op.result.type)))]
     source, place = op.source, [*op.static_position, *whole]
     while True:
         if transpose := source.defined_by(vector.Transpose):
@@ -163,11 +164,8 @@ def extract_from_inserted_slice(op: Extract) -> Folded:
         if len(inner) < added:
             return None
         if all(0 <= index < size for index, size in zip(inner, (1,) * added + shape, strict=False)):
-            return (
-                _from(insert.value, inner[added:])
-                if ends_with(insert.value.type, op.result.type)
-                else None
-            )
+            is_whole = ends_with(insert.value.type, op.result.type)
+            return _from(insert.value, inner[added:]) if is_whole else None
         source = insert.dest
     return None
 

@@ -1,5 +1,7 @@
 """Insertions that are constant, are overwritten, or make up a whole vector."""
 
+import math
+
 from pyopt.dialects import vector
 from pyopt.dialects.vector import Insert, vector_type
 from pyopt.dialects.vector.facts import (
@@ -12,7 +14,7 @@ from pyopt.dialects.vector.facts import (
 from pyopt.ir import Value
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
 from pyopt.ir.elements import DenseElementsAttr
-from pyopt.ir.types import VectorType
+from pyopt.ir.types import VectorType, shape_of
 from pyopt.rewrite import Decline, Folded, NoMatch, PatternSet, Replacement, Revised, Rewriter, fold
 
 patterns = PatternSet()
@@ -78,7 +80,7 @@ def inserts_to_list(op: Insert, rewriter: Rewriter) -> Replacement:
     for each in chain:
         if len(written) < type.size:
             parts.append((start := offset_of(each.static_position, type.shape), each.value))
-            written.update(range(start, start + getattr(each.value.type, "size", 1)))
+            written.update(range(start, start + math.prod(shape_of(each.value.type))))
     if len(written) < type.size:
         raise Decline("some elements stay as they were")
     elements: dict[int, Value] = {}

@@ -6,7 +6,7 @@ from pyopt.dialects import arith, shaped, vector
 from pyopt.dialects.vector import ConstantMask, CreateMask, Mask, vector_type
 from pyopt.dialects.vector.common import Extent, extents
 from pyopt.dialects.vector.facts import uniform_lanes
-from pyopt.ir import Type, Value
+from pyopt.ir import Mixed, Type, Value
 from pyopt.ir.attributes import FALSE, TRUE
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.types import VectorType
@@ -23,6 +23,13 @@ from pyopt.rewrite import (
 )
 
 patterns = PatternSet()
+
+
+def _is_inside(index: Mixed, bound: int | None, size: int) -> bool | None:
+    """Whether an index lies below a mask's bound, in a dimension of this size. None if unknown."""
+    if bound is not None and isinstance(index, int):
+        return index < bound
+    return True if bound is not None and bound >= size else None
 
 
 def _constant_mask(sizes: Sequence[int], type: Type) -> ConstantMask:
@@ -48,7 +55,7 @@ def uniform_constant_mask(op: ConstantMask) -> Folded:
 
 @fold
 def empty_mask(op: Mask) -> Folded:
-    return list(op.yielded) or None if op.masked is None and op.passthru is None else None
+    return list(op.yielded) if op.results and not op.masked and not op.passthru else None
 
 
 @patterns.add
@@ -68,10 +75,7 @@ def extract_from_mask(op: vector.Extract, rewriter: Rewriter) -> Replacement:
     if not isinstance(type, VectorType):
         raise NoMatch("it takes one element")
     dims = zip(op.position, map(constant_int, sizes), vector_type(op.source).shape, strict=False)
-    verdicts = [
-        None if bound is None else at < bound if isinstance(at, int) else bound >= room or None
-        for at, bound, room in dims
-    ]
+    verdicts = [_is_inside(*each) for each in dims]
     if False in verdicts:
         return rewriter.constant(DenseElementsAttr.splat(type, FALSE))
     if None in verdicts:

@@ -70,9 +70,6 @@ def consecutive_offsets(op: vector.Gather | vector.Scatter, rewriter: Rewriter) 
 
 def _require_rows(op: vector.VectorAccess) -> None:
     base = op.base.type
-    if (
-        not isinstance(base, MemRefType)
-        or not has_unit_last_stride(base)
-        or base.rank < op.vector_type.rank
-    ):
+    is_contiguous = isinstance(base, MemRefType) and has_unit_last_stride(base)
+    if not is_contiguous or op.base_type.rank < op.vector_type.rank:
         raise Decline("the base is not a memref with contiguous rows")

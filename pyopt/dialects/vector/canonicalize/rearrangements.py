@@ -3,7 +3,7 @@
 from pyopt.dialects import vector
 from pyopt.dialects.ub import POISON
 from pyopt.dialects.vector import POISON_INDEX, Shuffle, Transpose, vector_type
-from pyopt.dialects.vector.builders import positions
+from pyopt.dialects.vector.builders import interleaving, positions
 from pyopt.dialects.vector.facts import dense, keeps_order, offset_of, splat_source
 from pyopt.ir import Attribute
 from pyopt.ir.elements import DenseElementsAttr
@@ -84,19 +84,14 @@ def shuffle_constants(op: Shuffle) -> Folded:
     """Any element will do for one that is poison."""
     if all(operand.constant is POISON for operand in op.operands):
         return POISON
-    known = [constant for operand in op.operands if (constant := dense(operand))]
-    if vector_type(op.lhs).rank != 1 or not all(
-        dense(v) or v.constant is POISON for v in op.operands
-    ):
+    constants = [dense(operand) for operand in op.operands]
+    is_known = all(dense(each) or each.constant is POISON for each in op.operands)
+    if vector_type(op.lhs).rank != 1 or not is_known:
         return None
-    filler = known[0].element()
+    filler = next(filter(None, constants)).element()
     elements: list[Attribute] = []
-    for operand in op.operands:
-        elements += (
-            constant.elements()
-            if (constant := dense(operand))
-            else [filler] * vector_type(operand).size
-        )
+    for operand, constant in zip(op.operands, constants, strict=True):
+        elements += constant.elements() if constant else [filler] * vector_type(operand).size
     chosen = [filler if index == POISON_INDEX else elements[index] for index in op.mask]
     return DenseElementsAttr.of(vector_type(op.result), chosen)
 
@@ -111,8 +106,7 @@ def shuffle_one_splat(op: Shuffle, rewriter: Rewriter) -> Replacement:
 def shuffle_to_interleave(op: Shuffle, rewriter: Rewriter) -> Replacement:
     """shuffle %a, %b [0, 2, 1, 3] -> interleave %a, %b"""
     type = vector_type(op.lhs)
-    alternating = [index + side for index in range(type.size) for side in (0, type.size)]
-    if type.rank > 1 or op.rhs.type is not type or list(op.mask) != alternating:
+    if type.rank > 1 or op.rhs.type is not type or list(op.mask) != interleaving(type.size):
         raise NoMatch("it does not take from two rows in turn")
     return vector.Interleave.create(op.lhs, op.rhs)
 

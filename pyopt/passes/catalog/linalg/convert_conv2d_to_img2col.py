@@ -1,6 +1,6 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
-from pyopt.transforms.linalg.img2col import INDEX_IN_BODY, convert_convolutions
+from pyopt.transforms.linalg.img2col.sweep import INDEX_IN_BODY, convert_convolutions
 
 
 class ConvertConv2DToImg2Col(Pass, name="convert-conv2d-to-img2col"):

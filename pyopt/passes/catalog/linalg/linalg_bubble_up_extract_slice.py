@@ -1,7 +1,7 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass
 from pyopt.rewrite import apply_greedily
-from pyopt.transforms.linalg.tiling import bubble_up_slice
+from pyopt.transforms.linalg.tiling.bubble_up import bubble_up_slice
 
 
 class BubbleUpExtractSlice(Pass, name="linalg-bubble-up-extract-slice"):

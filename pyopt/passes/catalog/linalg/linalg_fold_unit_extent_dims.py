@@ -1,6 +1,6 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
-from pyopt.transforms.linalg.unit_dims import fold_unit_extent_dims
+from pyopt.transforms.linalg.unit_dims.sweep import fold_unit_extent_dims
 
 
 class LinalgFoldUnitExtentDimsPass(Pass, name="linalg-fold-unit-extent-dims"):

@@ -1,7 +1,8 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass
 from pyopt.rewrite import GreedyConfig, apply_greedily
-from pyopt.transforms.linalg import fusion
+from pyopt.transforms.linalg.fusion.control import InStages
+from pyopt.transforms.linalg.fusion.sets import all_patterns
 
 
 class LinalgElementwiseOpFusionPass(Pass, name="linalg-fuse-elementwise-ops"):
@@ -12,8 +13,8 @@ class LinalgElementwiseOpFusionPass(Pass, name="linalg-fuse-elementwise-ops"):
     """
 
     def run(self, root: Operation) -> None:
-        control = fusion.InStages()
+        control = InStages()
         while True:
-            apply_greedily(root, fusion.all_patterns(control), GreedyConfig(top_down=True))
+            apply_greedily(root, all_patterns(control), GreedyConfig(top_down=True))
             if not control.next_stage():
                 return

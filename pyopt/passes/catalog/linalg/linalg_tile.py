@@ -1,7 +1,9 @@
 from pyopt.dialects import tensor
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
-from pyopt.transforms.linalg.tiling import Tiling, is_tileable, tile_all
+from pyopt.transforms.linalg.tiling.kinds import is_tileable
+from pyopt.transforms.linalg.tiling.plan import Tiling
+from pyopt.transforms.linalg.tiling.sweep import tile_all
 
 
 class LinalgTile(Pass, name="linalg-tile"):

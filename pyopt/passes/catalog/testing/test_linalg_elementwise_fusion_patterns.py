@@ -2,8 +2,13 @@ from pyopt.dialects import linalg, tensor
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
 from pyopt.rewrite import Decline, GreedyConfig, Pattern, apply_greedily
-from pyopt.transforms.linalg import fusion
+from pyopt.transforms.linalg.fusion.control import always
 from pyopt.transforms.linalg.fusion.elementwise import fuse_with_producer
+from pyopt.transforms.linalg.fusion.sets import (
+    collapsing_patterns,
+    elementwise_patterns,
+    expansion_patterns,
+)
 
 _MOST_INPUTS = 4
 
@@ -31,19 +36,19 @@ class TestLinalgElementwiseFusion(Pass, name="test-linalg-elementwise-fusion-pat
 
     def _selection(self) -> list[Pattern]:
         if self.fuse_generic_ops:
-            return fusion.elementwise_patterns(fusion.always)
+            return elementwise_patterns(always)
         if self.fuse_generic_ops_control:
-            return fusion.elementwise_patterns(_has_few_inputs)
+            return elementwise_patterns(_has_few_inputs)
         if self.fuse_with_reshape_by_expansion:
-            return fusion.expansion_patterns(fusion.always)
+            return expansion_patterns(always)
         if self.fuse_with_reshape_by_collapsing:
-            return fusion.collapsing_patterns(fusion.always)
+            return collapsing_patterns(always)
         if self.control_fusion_by_expansion:
-            return fusion.expansion_patterns(_joins_linalg_ops)
+            return expansion_patterns(_joins_linalg_ops)
         if self.fuse_with_reshape_by_collapsing_control:
-            return fusion.collapsing_patterns(_is_not_first)
+            return collapsing_patterns(_is_not_first)
         if self.fuse_multiuse_producer:
-            return [fuse_with_producer.configured(control=fusion.always, take_over_results=True)]
+            return [fuse_with_producer.configured(control=always, take_over_results=True)]
         return []
 
 

@@ -23,7 +23,7 @@ class TestLinalgTransforms(ModalPass, name="test-linalg-transform-patterns"):
         "Take slices before padding",
     )
     test_bubble_up_extract_slice_op_pattern = Mode(
-        "pyopt.transforms.linalg.tiling:bubble_up_slice",
+        "pyopt.transforms.linalg.tiling.bubble_up:bubble_up_slice",
         "Bubble up the slices that have unit strides and keep every dimension",
         plain_only=True,
     )

@@ -17,7 +17,7 @@ from pyopt.transforms.linalg.fusion.soundness import (
 )
 
 
-class Slot:
+class FusedOperand:
     """An operand of the fused op, and the one of the producer or consumer that it comes from."""
 
     def __init__(self, op: linalg.Generic, position: int, map: AffineMap) -> None:
@@ -32,8 +32,8 @@ class Plan(NamedTuple):
     consumer: linalg.Generic
     position: int  # of the fused value among the consumer's operands
     producer_loops: AffineMap  # from the consumer's loops to the producer's
-    inputs: list[Slot]
-    inits: list[Slot]
+    inputs: list[FusedOperand]
+    inits: list[FusedOperand]
 
 
 @fed_by(linalg.Generic)
@@ -55,11 +55,9 @@ def fuse_with_producer(
     With `take_over_results`, the producer's other users get their values from the fused op too.
     """
 
-    def plan(position: int) -> Plan:
-        return _plan(op, position, control)
-
     candidates = produced_by(linalg.Generic, op.inputs)
-    chosen = first_possible(candidates, plan, Decline("no input comes from a linalg.generic"))
+    if_none = Decline("no input comes from a linalg.generic")
+    chosen = first_possible(candidates, lambda position: _plan(op, position, control), if_none)
     fused = _build(chosen, rewriter)
     if take_over_results:
         _take_over_results(chosen, fused, rewriter)
@@ -80,36 +78,40 @@ def _plan(consumer: linalg.Generic, position: int, control: Control) -> Plan:
     control(producer, consumer)
     check_effects(producer, consumer, position)
 
-    producer_loops = _producer_loops(written, read)
-    theirs = [Slot(producer, i, _composed(m, producer_loops)) for i, m in enumerate(their_maps)]
-    ours = [Slot(consumer, i, map) for i, map in enumerate(our_maps)]
+    producer_loops = producer_loops_of(written, read)
+    theirs = [
+        FusedOperand(producer, i, _composed(m, producer_loops)) for i, m in enumerate(their_maps)
+    ]
+    ours = [FusedOperand(consumer, i, map) for i, map in enumerate(our_maps)]
     their_inputs, their_inits = theirs[:their_first_init], []
     others = ours[:position] + ours[position + 1 :]
     if not consumer.is_all_parallel and _sized_loops(their_inputs + others) < read.num_dims:
         raise Decline("only the producer's result gives the size of one of the consumer's loops")
-    for slot in _kept_inits(theirs, others, consumer):
-        if not producer.body_uses(slot.position):
-            their_inits.append(slot)
-        elif not their_maps[slot.position].is_permutation:
+    for source in _kept_inits(theirs, others, consumer):
+        if not producer.body_uses(source.position):
+            their_inits.append(source)
+        elif not their_maps[source.position].is_permutation:
             raise Decline("the producer accumulates into one of its outputs")
         else:
             # Visited more than once, an output would show the fused op its own earlier result.
-            (their_inits if read.is_permutation else their_inputs).append(slot)
+            (their_inits if read.is_permutation else their_inputs).append(source)
     inputs = [*ours[:position], *their_inputs, *ours[position + 1 : our_first_init]]
     inits = [*their_inits, *ours[our_first_init:]]
 
-    slots = inputs + inits
+    sources = inputs + inits
     simplified = [
-        slot.value
-        for slot in slots
-        if slot.op is producer and _gains_bare_loop(their_maps[slot.position], producer_loops)
+        source.value
+        for source in sources
+        if source.op is producer and _gains_bare_loop(their_maps[source.position], producer_loops)
     ]
-    check_loop_bounds([s.value for s in slots], [s.map for s in slots], read.num_dims, simplified)
+    check_loop_bounds(
+        [s.value for s in sources], [s.map for s in sources], read.num_dims, simplified
+    )
     return Plan(producer, consumer, position, producer_loops, inputs, inits)
 
 
 @lru_cache(1024)
-def _producer_loops(written: AffineMap, read: AffineMap) -> AffineMap:
+def producer_loops_of(written: AffineMap, read: AffineMap) -> AffineMap:
     inverse = written.inverse()
     assert inverse, "a permutation has one"
     return inverse.compose(read)
@@ -127,41 +129,45 @@ def _gains_bare_loop(map: AffineMap, producer_loops: AffineMap) -> bool:
     )
 
 
-def _sized_loops(slots: list[Slot]) -> int:
-    return len({loop for slot in slots for loop in slot.map.selected_dims})
+def _sized_loops(sources: list[FusedOperand]) -> int:
+    return len({loop for source in sources for loop in source.map.selected_dims})
 
 
-def _kept_inits(theirs: list[Slot], ours: list[Slot], consumer: linalg.Generic) -> list[Slot]:
+def _kept_inits(
+    theirs: list[FusedOperand], ours: list[FusedOperand], consumer: linalg.Generic
+) -> list[FusedOperand]:
     """The producer's inits that its body reads, that others need, or that size a loop."""
     producer, remaining, kept = theirs[0].op, theirs + ours, []
-    for result, slot in zip(producer.results, theirs[len(producer.inputs) :], strict=True):
-        others = [each for each in remaining if each is not slot]
+    for result, source in zip(producer.results, theirs[len(producer.inputs) :], strict=True):
+        others = [each for each in remaining if each is not source]
         if (
-            producer.body_uses(slot.position)
+            producer.body_uses(source.position)
             or any(user is not consumer for user in result.users)
             or _sized_loops(others) < consumer.num_loops
         ):
-            kept.append(slot)
+            kept.append(source)
         else:
             remaining = others
     return kept
 
 
 def _build(plan: Plan, rewriter: Rewriter) -> linalg.Generic:
-    producer, consumer, slots = plan.producer, plan.consumer, plan.inputs + plan.inits
+    producer, consumer, sources = plan.producer, plan.consumer, plan.inputs + plan.inits
     region = _take_body(producer) if count_uses(producer) == 1 else producer.region.clone()
     body = region.entry
-    inputs, inits = [slot.value for slot in plan.inputs], [slot.value for slot in plan.inits]
-    maps = [slot.map for slot in slots]
-    fused = rewriter.insert(
-        linalg.Generic.create(inputs, inits, maps, consumer.iterator_types, region)
+    inputs, inits = (
+        [source.value for source in plan.inputs],
+        [source.value for source in plan.inits],
     )
+    maps = [source.map for source in sources]
+    fused = linalg.Generic.create(inputs, inits, maps, consumer.iterator_types, region)
+    rewriter.insert(fused)
     recount_at_start(rewriter, fused, plan.producer_loops)
 
     # The producer's body stays where it is, and the consumer's is appended to it.
     arguments = {producer: list(body.arguments), consumer: consumer.body.arguments}
-    for slot, type in zip(slots, element_types(fused.operands), strict=True):
-        old = arguments[slot.op][slot.position]
+    for source, type in zip(sources, element_types(fused.operands), strict=True):
+        old = arguments[source.op][source.position]
         rewriter.replace_uses(old, body.add_argument(type, old.location))
     produced = list(body.terminator.operands)
     rewriter.erase(body.terminator)
@@ -188,8 +194,8 @@ def _take_over_results(plan: Plan, fused: linalg.Generic, rewriter: Rewriter) ->
     if not reaches_every_element(plan.consumer, plan.position):
         return
     dominance = Dominance()
-    for slot, new in zip(plan.inits, fused.results, strict=True):
-        if slot.op is plan.producer:
-            for user, position in plan.producer.tied_result(slot.position).uses:
+    for source, new in zip(plan.inits, fused.results, strict=True):
+        if source.op is plan.producer:
+            for user, position in plan.producer.tied_result(source.position).uses:
                 if user is not plan.consumer and dominance.is_available(new, user):
                     rewriter.set_operand(user, position, new)

@@ -109,9 +109,8 @@ def _expand(
     results = []
     for new, old, map in zip(expanded.results, op.results, op.init_maps, strict=True):
         if new.type is not old.type:
-            new = rewriter.emit(
-                tensor.CollapseShape.create(new, groups_of(map.select(sizes)), old.type)
-            )
+            groups = groups_of(map.select(sizes))
+            new = rewriter.emit(tensor.CollapseShape.create(new, groups, old.type))
         results.append(new)
     return expanded, results
 
@@ -168,8 +167,7 @@ def expand_before_collapse(expand: tensor.ExpandShape, rewriter: Rewriter) -> Re
         value = rewriter.emit(tensor.ExpandShape.create(value, groups_of(splits), type, flat))
     if len(flat) > len(merges):
         groups = groups_of(merges)
-        type = expand.result.ranked_type.with_shape(
-            shaped.collapsed_shape(value.ranked_type.shape, groups)
-        )
+        collapsed = shaped.collapsed_shape(value.ranked_type.shape, groups)
+        type = expand.result.ranked_type.with_shape(collapsed)
         value = rewriter.emit(tensor.CollapseShape.create(value, groups, type))
     return shaped.cast_to(rewriter, value, expand.result.type)

@@ -35,7 +35,8 @@ def inline_constant(op: linalg.Generic, rewriter: Rewriter) -> Replacement:
     scalars = {i: scalar for i, value in enumerate(op.inputs) if (scalar := _scalar_of(value))}
     if not scalars or not op.is_on_tensors:
         raise Decline("no input is a scalar or splat constant")
-    positions = _dispensable(op, list(scalars)[: None if len(op.inputs) > WIDE else 1], set())
+    candidates = list(scalars) if len(op.inputs) > WIDE else [min(scalars)]
+    positions = _dispensable(op, candidates, set())
     if not positions:
         raise Decline("the constant gives the size of a loop")
     locations = [op.location]
@@ -56,11 +57,9 @@ def _scalar_of(value: Value) -> Attribute | None:
     if isinstance(constant, DenseElementsAttr) and constant.is_splat:
         is_number = isinstance(constant.type.element, IntegerType | FloatType)
         constant = constant.element() if is_number and isinstance(value.type, TensorType) else None
-    if isinstance(constant, IntegerAttr | FloatAttr) and not getattr(
-        constant.type, "signedness", ""
-    ):
-        return constant
-    return None
+    if not isinstance(constant, IntegerAttr | FloatAttr):
+        return None
+    return None if isinstance(constant.type, IntegerType) and constant.type.signedness else constant
 
 
 @housekeeping
@@ -145,14 +144,13 @@ def _is_dead_output(op: linalg.Generic, position: int) -> bool:
 @pattern
 def drop_unused_accumulation(op: linalg.Generic, rewriter: Rewriter) -> None:
     """yield (%out + %x), for a result that is unused -> yield %out"""
-    steps = [
-        (step, old)
-        for result in op.results
-        if not result.is_used
-        if (old := op.init_arguments[result.index]).has_one_use
-        if (new := op.yielded[result.index]).has_one_use
-        if (step := old.users[0]) is new.owner and len(step.results) == 1 and not step.all_effects()
-    ]
+    steps = []
+    for result, old, new in zip(op.results, op.init_arguments, op.yielded, strict=False):
+        step = new.owner
+        if result.is_used or step is None or old.users != [step] or not new.has_one_use:
+            continue
+        if len(step.results) == 1 and not step.all_effects():
+            steps.append((step, old))
     if not steps:
         raise Decline("no unused result is accumulated")
     for step, old in steps:

@@ -6,9 +6,10 @@ from pyopt.dialects import shaped, tensor
 from pyopt.dialects.shaped import with_constants
 from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.dominance import Dominance
-from pyopt.ir.types import RankedType, compatible_sizes
+from pyopt.ir.types import RankedType
 from pyopt.rewrite import Builder, Decline, Replacement, Rewriter, fed_by, pattern, producer
 from pyopt.transforms.linalg.fusion.control import Control
+from pyopt.transforms.tensor.reshaping import require_consistent
 
 
 @pattern
@@ -34,15 +35,14 @@ def expand_before_pad(
     pad = producer(expand.source, tensor.Pad)
     control(pad, expand)
     low, high = _on_fine_shape(pad, expand.groups)
-    source, groups, dominance = pad.source, expand.groups, Dominance()
+    source, groups = pad.source, expand.groups
     early = rewriter.after_value(source)
-    split = shaped.dynamic_sizes(
-        expand.output_shape[dim] for group in groups if len(group) > 1 for dim in group
-    )
+    split = [expand.output_shape[dim] for group in groups if len(group) > 1 for dim in group]
     assert early.anchor
     # Dynamic sizes need to be right only when the reshape runs.
+    is_early = source.block is expand.block
     if not all(
-        source.block is expand.block and dominance.is_available(n, early.anchor) for n in split
+        is_early and Dominance().is_available(n, early.anchor) for n in shaped.dynamic_sizes(split)
     ):
         early = rewriter
     sizes = _with_single_dims(expand.output_shape, groups, shaped.sizes_of(early, source))
@@ -101,9 +101,7 @@ def _check(pad: tensor.Pad, reshaped: Sequence[int], groups: shaped.Groups) -> N
     before, after = pad.source.ranked_type.shape, pad.result.ranked_type.shape
     if any(before[dim] != after[dim] for dim in reshaped):
         raise Decline("the pad makes a reshaped size static")
-    known = tensor.Pad.inferred_type(pad.source, with_constants(pad.low), with_constants(pad.high))
-    if not compatible_sizes(known.shape, after):
-        raise Decline("the pad's constant amounts contradict its type")
+    require_consistent(pad)
 
 
 def _with_single_dims(

@@ -26,22 +26,14 @@ def elementwise_patterns(control: Control) -> list[Pattern]:
 
 
 def expansion_patterns(control: Control) -> list[Pattern]:
-    patterns = [
-        expansion.expand_producer,
-        pads.pad_before_collapse,
-        pads.expand_before_pad,
-        expansion.expand_over_collapsed_input,
-    ]
+    of_pads = pads.pad_before_collapse, pads.expand_before_pad
+    patterns = expansion.expand_producer, *of_pads, expansion.expand_over_collapsed_input
     return [each.configured(control=control) for each in patterns]
 
 
 def collapsing_patterns(control: Control) -> list[Pattern]:
-    patterns = [
-        collapsing.collapse_over_expanded_operand,
-        pads.pad_before_expand,
-        pads.collapse_before_pad,
-        collapsing.collapse_producer,
-    ]
+    of_pads = pads.pad_before_expand, pads.collapse_before_pad
+    patterns = collapsing.collapse_over_expanded_operand, *of_pads, collapsing.collapse_producer
     return [each.configured(control=control) for each in patterns]
 
 

@@ -2,9 +2,10 @@
 
 from pyopt.dialects import linalg
 from pyopt.dialects.linalg.structured import empty_body
-from pyopt.ir import AffineMap, Value
+from pyopt.ir import Value
 from pyopt.rewrite import Decline, NoMatch, Replacement, Rewriter, fed_by, housekeeping, pattern
 from pyopt.transforms.linalg.fusion.control import WIDE, Control, count_uses
+from pyopt.transforms.linalg.fusion.elementwise import FusedOperand, producer_loops_of
 from pyopt.transforms.linalg.fusion.soundness import check_loop_bounds
 
 
@@ -20,22 +21,20 @@ def fuse_with_all_producers(
     producers = {i: each for i in range(len(inputs)) if (each := _plain_producer(op, i, control))}
     if len(producers) < 2:
         raise Decline("at most one input comes from a plain elementwise op")
-    slots: list[tuple[Value, AffineMap, Value]] = []  # an operand, its map, and its old argument
-    for slot in zip(op.operands, op.indexing_maps, op.body.arguments, strict=True):
-        if (producer := producers.get(slot[2].index)) is None:
-            slots.append(slot)
-            continue
-        inverse = producer.init_maps[0].inverse()
-        assert inverse, "a permutation has one"
-        maps = [map.compose(inverse.compose(slot[1])) for map in producer.indexing_maps[:-1]]
-        slots += zip(producer.inputs, maps, producer.body.arguments[:-1], strict=True)
-    operands, maps = [slot[0] for slot in slots], [slot[1] for slot in slots]
+    sources: list[FusedOperand] = []
+    for position, read in enumerate(op.indexing_maps):
+        if producer := producers.get(position):
+            loops = producer_loops_of(producer.init_maps[0], read)
+            theirs = enumerate(producer.indexing_maps[:-1])
+            sources += [FusedOperand(producer, i, map.compose(loops)) for i, map in theirs]
+        else:
+            sources.append(FusedOperand(op, position, read))
+    operands, maps = [source.value for source in sources], [source.map for source in sources]
     check_loop_bounds(operands, maps, op.num_loops, ())
 
     region = empty_body(operands)
-    mapping: dict[Value, Value] = dict(
-        zip((s[2] for s in slots), region.entry.arguments, strict=True)
-    )
+    old = (source.op.body.arguments[source.position] for source in sources)
+    mapping: dict[Value, Value] = dict(zip(old, region.entry.arguments, strict=True))
     for position, producer in reversed(producers.items()):
         for step in producer.body.without_terminator():
             region.entry.insert(step.clone(mapping))
@@ -43,10 +42,8 @@ def fuse_with_all_producers(
         mapping[op.body.arguments[position]] = mapping.get(element, element)
     for step in op.body:
         region.entry.insert(step.clone(mapping))
-    split = len(operands) - len(op.inits)
-    return linalg.Generic.create(
-        operands[:split], operands[split:], maps, op.iterator_types, region
-    )
+    inputs = operands[: len(operands) - len(op.inits)]
+    return linalg.Generic.create(inputs, op.inits, maps, op.iterator_types, region)
 
 
 def _plain_producer(op: linalg.Generic, position: int, control: Control) -> linalg.Generic | None:

@@ -52,5 +52,5 @@ def rewrite_as_matvec(op: linalg.Convolution, builder: Builder) -> tuple[Operati
 
 def _transpose(builder: Builder, value: Value, order: Sequence[int]) -> Operation:
     shape = [value.ranked_type.shape[dim] for dim in order]
-    access = AffineMap.selecting(len(order), inverted(order))
-    return copy_through(builder, value, access, shape)
+    read_map = AffineMap.selecting(len(order), inverted(order))
+    return copy_through(builder, value, read_map, shape)

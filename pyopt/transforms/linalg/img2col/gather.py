@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from pyopt.dialects import linalg, shaped, tensor
-from pyopt.ir import AffineExpr, AffineMap, Mixed, Value
+from pyopt.ir import AffineExpr, AffineMap, Mixed, Type, Value
 from pyopt.ir.affine import Constant, Dim, Symbol
 from pyopt.rewrite import Builder
 from pyopt.transforms.linalg.img2col.layout import Axis, Layout
@@ -25,17 +25,15 @@ def gather_columns(
     }
     symbols = [sizes[loop] for loop in dynamic]
     shape = [_axis_size(builder, axis, sizes) for axis in layout.columns]
-    loops: list[AffineExpr] = [Constant(0)] * op.num_loops
+    loops: dict[int, AffineExpr] = dict.fromkeys(range(op.num_loops), Constant(0))
     for position, axis in enumerate(layout.columns):
-        for loop, index in zip(
-            axis, _unravel(Dim(position), [extents[k] for k in axis]), strict=True
-        ):
-            loops[loop] = index
-    access = op.indexing_maps[0].substitute(loops, (), len(shape), len(symbols))
+        indices = _delinearize(Dim(position), [extents[loop] for loop in axis])
+        loops.update(zip(axis, indices, strict=True))
+    read_map = op.indexing_maps[0].substitute([*loops.values()], (), len(shape), len(symbols))
     # An indexing map has no symbols, and so cannot divide by a size that is known only at run time.
     if in_body or any(loop in dynamic for loop in layout.pixels + layout.patch):
-        return _gather_in_body(builder, op.inputs[0], access, symbols, shape)
-    return copy_through(builder, op.inputs[0], AffineMap.of(len(shape), access.results), shape)
+        return _gather_in_body(builder, op.inputs[0], read_map, symbols, shape)
+    return copy_through(builder, op.inputs[0], AffineMap.of(len(shape), read_map.results), shape)
 
 
 def _axis_size(builder: Builder, axis: Axis, sizes: Mapping[int, Mixed]) -> Mixed:
@@ -49,7 +47,7 @@ def _axis_size(builder: Builder, axis: Axis, sizes: Mapping[int, Mixed]) -> Mixe
     return builder.as_value(affine.composed_product(builder, factors))
 
 
-def _unravel(position: AffineExpr, extents: Sequence[AffineExpr]) -> list[AffineExpr]:
+def _delinearize(position: AffineExpr, extents: Sequence[AffineExpr]) -> list[AffineExpr]:
     """The indices, in a box of these extents, of a row-major position."""
     indices = []
     for inner in range(1, len(extents) + 1):
@@ -60,27 +58,32 @@ def _unravel(position: AffineExpr, extents: Sequence[AffineExpr]) -> list[Affine
 
 
 def copy_through(
-    builder: Builder, source: Value, access: AffineMap, shape: Sequence[Mixed]
+    builder: Builder, source: Value, read_map: AffineMap, shape: Sequence[Mixed]
 ) -> linalg.Generic:
-    """result[i] = source[access(i)], for a result of this shape."""
-    source = _trimmed(builder, source, access, shape)
-    init = builder.emit(tensor.Empty.create(shape, source.ranked_type.element))
-    maps = [access, AffineMap.identity(len(shape))]
-    copy = builder.insert(
-        linalg.Generic.create([source], [init], maps, [linalg.PARALLEL] * len(shape))
-    )
+    """result[i] = source[read_map(i)], for a result of this shape."""
+    source = _trimmed(builder, source, read_map, shape)
+    copy = _parallel_op(builder, {source: read_map}, shape, source.ranked_type.element)
     builder.at_end(copy.body).insert(linalg.Yield(copy.body.arguments[:1]))
     return copy
 
 
-def _trimmed(builder: Builder, source: Value, access: AffineMap, shape: Sequence[Mixed]) -> Value:
+def _parallel_op(
+    builder: Builder, inputs: Mapping[Value, AffineMap], shape: Sequence[Mixed], element: Type
+) -> linalg.Generic:
+    """One that gives a new tensor of this shape. Its body is still empty."""
+    init, rank = builder.emit(tensor.Empty.create(shape, element)), len(shape)
+    maps = [*inputs.values(), AffineMap.identity(rank)]
+    return builder.insert(linalg.Generic.create([*inputs], [init], maps, [linalg.PARALLEL] * rank))
+
+
+def _trimmed(builder: Builder, source: Value, read_map: AffineMap, shape: Sequence[Mixed]) -> Value:
     """A dimension that is indexed by a bare loop sets that loop's size, so it may have no surplus.
 
     That happens when a 1-wide window lets the index simplify, in an image larger than is needed.
     """
     wanted = {
         dim: size
-        for dim, loop in enumerate(access.dim_positions)
+        for dim, loop in enumerate(read_map.dim_positions)
         if loop is not None and isinstance(size := shape[loop], int)
     }
     if all(source.ranked_type.shape[dim] == size for dim, size in wanted.items()):
@@ -91,17 +94,14 @@ def _trimmed(builder: Builder, source: Value, access: AffineMap, shape: Sequence
 
 
 def _gather_in_body(
-    builder: Builder, image: Value, access: AffineMap, symbols: list[Mixed], shape: list[Mixed]
+    builder: Builder, image: Value, read_map: AffineMap, symbols: list[Mixed], shape: list[Mixed]
 ) -> linalg.Generic:
     from pyopt.dialects import affine
 
-    rank = len(shape)
-    init = builder.emit(tensor.Empty.create(shape, image.ranked_type.element))
-    maps, iterators = [AffineMap.identity(rank)], [linalg.PARALLEL] * rank
-    gather = builder.insert(linalg.Generic.create([], [init], maps, iterators))
+    gather = _parallel_op(builder, {}, shape, image.ranked_type.element)
     body = builder.at_end(gather.body)
-    position = [body.emit(linalg.Index.create(loop)) for loop in range(rank)]
-    indices = affine.composed_results(body, access, [*position, *symbols])
+    position = [body.emit(linalg.Index.create(loop)) for loop in range(len(shape))]
+    indices = affine.composed_results(body, read_map, [*position, *symbols])
     element = body.emit(tensor.Extract.create(image, list(map(body.as_value, indices))))
     body.insert(linalg.Yield([element]))
     return gather

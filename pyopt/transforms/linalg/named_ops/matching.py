@@ -24,14 +24,16 @@ def as_named(
     formula = kind.formula
     if not isinstance(formula, linalg.Formula) or len(generic.inits) != 1:
         return None
-    if formula.num_operands != len(generic.indexing_maps) or any(
+    if formula.num_operands != len(generic.operands) or any(
         op.all_effects() for op in generic.body
     ):
         return None
     reductions = set(range(generic.num_loops)) - generic.indexing_maps[-1].used_dims
     if reductions != set(reduction_loops(generic)):
         return None
-    casts: list[dict[str, str]] = [{}, {"cast": "cast_unsigned"}][: 1 + issubclass(kind, WithCast)]
+    casts: list[dict[str, str]] = [{}]
+    if issubclass(kind, WithCast):
+        casts.append({"cast": "cast_unsigned"})
     for order in _input_orders(generic, kind):
         inputs = [generic.inputs[i] for i in order]
         maps = [generic.indexing_maps[i] for i in (*order, -1)]
@@ -90,7 +92,7 @@ def _layouts(kind: type[linalg.NamedOp], formula: linalg.Formula) -> Iterator[Se
     """The formula's maps and, if the op can have its own, those with an input transposed."""
     yield (usual := formula.maps())
     for position, map in enumerate(usual[:-1] if issubclass(kind, WithOwnMaps) else ()):
-        swapped = map.with_results([*map.results[:-2], *map.results[:-3:-1]])
+        swapped = map.with_results([*map.results[:-2], *reversed(map.results[-2:])])
         yield (*usual[:position], swapped, *usual[position + 1 :])
 
 

@@ -12,6 +12,7 @@ from pyopt.ir.registry import defined_ops
 from pyopt.ir.types import ComplexType, FloatType, RankedType, TensorType
 from pyopt.rewrite import Builder, Decline, PatternSet, Replacement, Rewriter, pattern
 from pyopt.transforms.linalg.named_ops.matching import as_named
+from pyopt.transforms.tensor.reshaping import transposed
 
 _ARITHMETIC = (linalg.Exp, linalg.Add, linalg.Sub, linalg.Mul, linalg.Div)
 
@@ -36,11 +37,8 @@ def _candidates(op: linalg.Generic) -> Iterator[type[NamedOp]]:
     """Of linalg's own ops, those that upstream recognizes; and then those of plugins."""
     elements = element_types(op.operands)
     yield linalg.Fill
-    if (
-        op.num_loops
-        and all(map.is_identity for map in op.indexing_maps)
-        and len(set(elements)) == 1
-    ):
+    is_pointwise = op.num_loops and all(map.is_identity for map in op.indexing_maps)
+    if is_pointwise and len(set(elements)) == 1:
         yield linalg.Copy
         yield from _ARITHMETIC if isinstance(elements[0], FloatType) else ()
     yield from (linalg.Matmul, linalg.BatchMatmul)
@@ -91,10 +89,8 @@ def spell_out_maps(op: linalg.Generic, rewriter: Rewriter) -> Replacement:
 def _in_loop_order(builder: Builder, input: Value, map: AffineMap, op: linalg.Generic) -> Value:
     loops, sizes, element = list(map.selected_dims), op.static_loop_sizes, input.ranked_type.element
     if loops != (ordered := sorted(loops)):
-        empty = builder.emit(tensor.Empty.create([sizes[loop] for loop in ordered], element))
-        input = builder.emit(
-            linalg.Transpose.create(input, empty, [loops.index(i) for i in ordered])
-        )
+        order = [loops.index(loop) for loop in ordered]
+        input = transposed(builder, input, [sizes[loop] for loop in ordered], order)
     if missing := map.unused_dims:
         empty = builder.emit(tensor.Empty.create(sizes, element))
         input = builder.emit(linalg.Broadcast.create(input, empty, missing))

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from pyopt.dialects import linalg, memref, shaped, tensor
+from pyopt.dialects import linalg, memref, shaped
 from pyopt.ir import Value
 from pyopt.ir.types import MemRefType
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.linalg.named_ops.windows import steps_of
+from pyopt.transforms.tensor.reshaping import transposed
 
 FilterFirst = linalg.Conv2DNhwcFhwc | linalg.Conv2DNhwcFhwcQ
 Product = linalg.Matmul | linalg.BatchMatmul
@@ -40,11 +41,9 @@ def _transposed(builder: Builder, source: Value, order: Sequence[int]) -> Value:
     type = source.ranked_type
     sizes = [shaped.unfolded_size_of(builder, source, dim) for dim in order]
     if not isinstance(type, MemRefType):
-        empty = builder.emit(tensor.Empty.create(sizes, type.element))
-        return builder.emit(linalg.Transpose.create(source, empty, order))
+        return transposed(builder, source, sizes, order)
     dense = MemRefType(shaped.static_sizes(sizes), type.element)
-    buffer = builder.emit(
-        memref.Alloc.build(dynamic_sizes=shaped.dynamic_sizes(sizes), result=dense)
-    )
+    dynamic = shaped.dynamic_sizes(sizes)
+    buffer = builder.emit(memref.Alloc.build(dynamic_sizes=dynamic, result=dense))
     builder.insert(linalg.Transpose.create(source, buffer, order))
     return buffer

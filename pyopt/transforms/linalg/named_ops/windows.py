@@ -94,9 +94,8 @@ def drop_unit_multiplier(
     kind = linalg.DepthwiseConv2DNhwcHwcQ if zero_points else linalg.DepthwiseConv2DNhwcHwc
     plain = kind.create([image, kernel, *zero_points], [init], **steps_of(op))
     plain.attributes.update(op.attributes)
-    return expand_to(
-        rewriter, rewriter.emit(plain), _last_two_joined(op.result), op.result.ranked_type
-    )
+    groups = _last_two_joined(op.result)
+    return expand_to(rewriter, rewriter.emit(plain), groups, op.result.ranked_type)
 
 
 def _last_two_joined(value: Value) -> shaped.Groups:

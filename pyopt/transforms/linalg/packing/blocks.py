@@ -37,26 +37,19 @@ def pack_into_blocks(
     multiples, places = mnk_padded_multiples or (0, 0, 0), mnk_order or range(3)
     if len(block_factors) != 3 or len(multiples) != 3 or sorted(places) != [0, 1, 2]:
         raise Decline("the options must each give three numbers, and the order a permutation")
-    if min(multiples) < 0 or any(
-        f < 1 and not m for f, m in zip(block_factors, multiples, strict=True)
-    ):
-        raise Decline("a block factor is not positive")
-    extents = [op.static_loop_sizes[loop] for loop in loops]
-    if not allow_padding and any(
-        extent == DYNAMIC or extent % (multiple or factor)
-        for extent, factor, multiple in zip(extents, block_factors, multiples, strict=True)
-    ):
-        raise Decline("the blocks would need padding")
     steps = {loop: m or f for loop, f, m in zip(loops, block_factors, multiples, strict=True)}
+    if min(steps.values()) < 1:
+        raise Decline("a block factor is not positive")
+    extents = op.static_loop_sizes
+    if not allow_padding and any(extents[i] == DYNAMIC or extents[i] % steps[i] for i in loops):
+        raise Decline("the blocks would need padding")
     check_packable(op, [steps.get(loop, 0) for loop in range(op.num_loops)])
 
     generic = op if isinstance(op, linalg.Generic) else rewriter.insert(linalg.as_generic(op))
     if generic is not op:
         rewriter.replace(op, generic)
-    batch, roles = (
-        [loop for loop in range(generic.num_loops) if loop not in loops],
-        inverted(places),
-    )
+    batch = [loop for loop in range(generic.num_loops) if loop not in loops]
+    roles = inverted(places)
     interchange(generic, rewriter, [*batch, *(loops[role] for role in roles)])
     rewriter = rewriter.before(generic)
     sizes: list[Mixed] = [0] * len(batch)

@@ -35,17 +35,11 @@ class Layout(NamedTuple):
         return Layout([names[dim] for dim in self.dims], self.tiles, outer)
 
     def pack(self, source: Value, dest: Value, padding: Value | None = None) -> linalg.Pack:
-        return linalg.Pack.build(padding_value=padding, **self._parts(source, dest))
+        return linalg.Pack.build(source=source, padding_value=padding, **self._parts(dest))
 
     def unpack(self, source: Value, dest: Value) -> linalg.UnPack:
-        return linalg.UnPack.build(**self._parts(source, dest))
+        return linalg.UnPack.build(source=source, **self._parts(dest))
 
-    def _parts(self, source: Value, dest: Value) -> dict[str, Any]:
-        return {
-            "source": source,
-            "dest": dest,
-            "inner_dims_pos": self.dims,
-            "tiles": self.tiles,
-            "outer_dims_perm": self.outer or None,
-            "result": dest.type,
-        }
+    def _parts(self, dest: Value) -> dict[str, Any]:
+        order = {"inner_dims_pos": self.dims, "outer_dims_perm": self.outer or None}
+        return {"dest": dest, "tiles": self.tiles, "result": dest.type, **order}

@@ -8,7 +8,7 @@ from pyopt.dialects.shaped.grouping import groups_of
 from pyopt.ir import DYNAMIC, Mixed
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.permutations import inverted, permuted
-from pyopt.ir.types import ComplexType, FloatType, IndexType, IntegerType, RankedType
+from pyopt.ir.types import ComplexType, NumberType, RankedType
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.tensor.reshaping import expand_to
 
@@ -53,7 +53,7 @@ def lower_pack(op: linalg.Pack, rewriter: Rewriter, as_slice: bool = True) -> Lo
     element, mined = op.packed_type.element, _StripMined.of(op)
     if op.unpacked_type.element is not element:
         raise Decline("the source and the destination have different elements")
-    if not op.padding_value and not isinstance(element, _NUMBERS):
+    if not op.padding_value and not isinstance(element, NumberType | ComplexType):
         raise Decline(f"there is no padding value, and '{element}' has no zero")
 
     pad = _pad_to_whole_tiles(op, rewriter, mined.collapsed_type)
@@ -71,9 +71,6 @@ def lower_pack(op: linalg.Pack, rewriter: Rewriter, as_slice: bool = True) -> Lo
     transpose = linalg.Transpose.create(expand.result, op.dest, inverted(mined.order))
     rewriter.replace(op, transpose)
     return LoweredPack(pad, expand, transpose)
-
-
-_NUMBERS = IntegerType | IndexType | FloatType | ComplexType
 
 
 def _pad_to_whole_tiles(op: linalg.Pack, builder: Builder, type: RankedType) -> tensor.Pad:

@@ -68,15 +68,10 @@ def pack_operands(op: linalg.StructuredOp, rewriter: Rewriter, sizes: Sequence[M
         if own:
             layout = Layout([map.dim_positions.index(i) for i in own], [tiles[i] for i in own])
             dest, padding = packed_empty(rewriter, operand, layout), paddings[position]
-            shape = indexed_shape(operand.type)
-            is_exact = DYNAMIC not in shape and all(
-                _divides(t, shape[d]) for d, t in layout.tile_of.items()
-            )
-            value = (
-                None
-                if is_exact or not padding
-                else rewriter.constant(padding, dest.ranked_type.element)
-            )
+            shape, value = indexed_shape(operand.type), None
+            divides = (_divides(tile, shape[dim]) for dim, tile in layout.tile_of.items())
+            if padding and (DYNAMIC in shape or not all(divides)):
+                value = rewriter.constant(padding, dest.ranked_type.element)
             packs[position] = rewriter.insert(layout.pack(operand, dest, value))
     operands = [packs[i].result if i in packs else each for i, each in enumerate(op.operands)]
     kinds = [*op.iterator_types, *(op.iterator_types[loop] for loop in tiles)]
@@ -113,10 +108,8 @@ def packed_empty(builder: Builder, source: Value, layout: Layout) -> Value:
     sizes = unfolded_sizes_of(builder, source)
     for dim, tile in layout.tile_of.items():
         # Composing makes a symbol of a dimension where it can, which gives upstream's order.
-        count = Dim(0).ceildiv(
-            Dim(1) if isinstance(tile, int) or is_valid_symbol(tile) else Symbol(0)
-        )
-        sizes[dim] = affine.composed_apply(builder, count, [sizes[dim], tile])
+        divisor = Dim(1) if isinstance(tile, int) or is_valid_symbol(tile) else Symbol(0)
+        sizes[dim] = affine.composed_apply(builder, Dim(0).ceildiv(divisor), [sizes[dim], tile])
     outer = [sizes[dim] for dim in layout.outer or range(len(sizes))]
     return builder.emit(tensor.Empty.create([*outer, *layout.tiles], source.ranked_type.element))
 
@@ -145,9 +138,8 @@ def transpose_pack(
     generic = rewriter.before(op).insert(generic_like(op, operands, maps, op.iterator_types))
     new_unpack = None
     if isinstance(unpack, linalg.UnPack):
-        new_unpack = (
-            Layout.of(unpack).permuted(order).unpack(generic.tied_result(position), unpack.dest)
-        )
+        layout = Layout.of(unpack).permuted(order)
+        new_unpack = layout.unpack(generic.tied_result(position), unpack.dest)
         rewriter.replace(unpack, new_unpack)
     for old, new in zip(op.results, generic.results, strict=True):
         rewriter.replace_uses(old, new)

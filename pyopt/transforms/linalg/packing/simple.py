@@ -1,14 +1,12 @@
 """Packs and unpacks that move no element, or that handle a single tile."""
 
-from collections.abc import Iterable, Sequence
-
 from pyopt.dialects import linalg, shaped, tensor
 from pyopt.dialects.shaped.grouping import infer_groups
-from pyopt.ir import DYNAMIC, Mixed, Value
+from pyopt.ir import DYNAMIC
 from pyopt.ir.values import as_mixed
-from pyopt.rewrite import Builder, Decline, PatternSet, Replacement, Rewriter
+from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter
 from pyopt.transforms.linalg.packing.lowering import is_one_tile
-from pyopt.transforms.tensor.reshaping import expand_to, pad_to
+from pyopt.transforms.tensor.reshaping import expand_to, pad_to, transposed
 
 as_reshapes = PatternSet()
 as_tiles = PatternSet()
@@ -48,12 +46,9 @@ def _groups(op: linalg.Relayout) -> shaped.Groups:
 def _keeps_order(op: linalg.Relayout) -> bool:
     rank = op.unpacked_type.rank
     cuts_last = list(op.outer_order) == [*range(rank)] and list(op.inner_dims_pos) == [rank - 1]
-    is_line = _count_long(op.unpacked_type.shape) <= 1 >= _count_long(shaped.static_sizes(op.tiles))
+    shapes = op.unpacked_type.shape, shaped.static_sizes(op.tiles)
+    is_line = all(sum(size != 1 for size in shape) <= 1 for shape in shapes)
     return cuts_last or is_line or is_one_tile(op)
-
-
-def _count_long(sizes: Iterable[int]) -> int:
-    return sum(size != 1 for size in sizes)
 
 
 @as_tiles.add
@@ -73,9 +68,9 @@ def pack_one_tile(op: linalg.Pack, rewriter: Rewriter) -> Replacement:
         full = [tiles.get(dim, size) for dim, size in enumerate(shape)]
         source = pad_to(rewriter, source, full, op.padding_value)
     sizes = [*(shape[dim] for dim in untiled), *tiles.values()]
-    transposed = _transpose(rewriter, source, sizes, [*untiled, *tiles])
+    tile = transposed(rewriter, source, sizes, [*untiled, *tiles])
     box = shaped.corner_of([*op.packed_type.shape[: len(shape)], *tiles.values()])
-    return tensor.InsertSlice.create(transposed, op.dest, *box)
+    return tensor.InsertSlice.create(tile, op.dest, *box)
 
 
 @as_tiles.add
@@ -86,17 +81,14 @@ def unpack_one_tile(op: linalg.UnPack, rewriter: Rewriter) -> Replacement:
     kept = {dim: size for dim, size in zip(op.outer_order, outer, strict=True) if size != 1}
     kept |= op.tile_of  # for each dimension of the tile, in its order, the size
     type = op.packed_type.with_shape(shaped.static_sizes(kept.values()))
-    tile = rewriter.emit(
-        tensor.ExtractSlice.create(op.source, *shaped.corner_of([*outer, *op.tiles]), type)
-    )
+    box = shaped.corner_of([*outer, *op.tiles])
+    tile = rewriter.emit(tensor.ExtractSlice.create(op.source, *box, type))
     dims = sorted(kept)
-    ordered = _transpose(
-        rewriter, tile, [kept[dim] for dim in dims], list(map(list(kept).index, dims))
-    )
+    order = [list(kept).index(dim) for dim in dims]
+    ordered = transposed(rewriter, tile, [kept[dim] for dim in dims], order)
     sizes = {dim: shaped.size_of(rewriter, op.dest, dim) for dim in dims}
-    part = rewriter.emit(
-        tensor.ExtractSlice.create(ordered, *shaped.corner_of(list(sizes.values())))
-    )
+    box = shaped.corner_of(list(sizes.values()))
+    part = rewriter.emit(tensor.ExtractSlice.create(ordered, *box))
     box = shaped.corner_of([sizes.get(dim, 1) for dim in range(len(outer))])
     return tensor.InsertSlice.create(part, op.dest, *box)
 
@@ -104,15 +96,3 @@ def unpack_one_tile(op: linalg.UnPack, rewriter: Rewriter) -> Replacement:
 def _check_one_tile(op: linalg.Relayout) -> None:
     if any(op.outer_sizes[dim] != 1 for dim in op.inner_dims_pos):
         raise Decline("a dimension may have several tiles")
-
-
-def _transpose(
-    builder: Builder, source: Value, sizes: Sequence[Mixed], order: Sequence[int]
-) -> Value:
-    empty = builder.emit(tensor.Empty.create(sizes, source.ranked_type.element))
-    type = source.ranked_type.with_shape(
-        empty.ranked_type.shape[order.index(d)] for d in range(len(order))
-    )
-    return builder.emit(
-        linalg.Transpose.create(shaped.cast_to(builder, source, type), empty, order)
-    )

@@ -7,7 +7,7 @@ from pyopt.analysis.ranges import upper_bound
 from pyopt.dialects import affine, bufferization, linalg, shaped, tensor
 from pyopt.dialects.linalg.shapes import find_mismatch, indexed_shape
 from pyopt.dialects.tensor.creation import Sized
-from pyopt.ir import DYNAMIC, AffineExpr, Attribute, Mixed, Operation, Value
+from pyopt.ir import DYNAMIC, Attribute, Mixed, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import TensorType
@@ -48,16 +48,15 @@ def pad_operands(op: linalg.StructuredOp, rewriter: Rewriter, how: Padding) -> P
     loops = _loop_targets(op, how)
     targets = [_operand_targets(op, position, loops, how) for position in range(len(op.operands))]
     paddings = _paddings(op, loops, how)
-    wanted = [i for i, each in enumerate(targets) if _is_wanted(op.operands[i], each, how, i)]
+    nofold = {position for position, flag in enumerate(how.nofold) if flag}
+    wanted = [i for i, each in enumerate(op.operands) if _is_wanted(each, targets[i], i in nofold)]
     if lacking := [position for position in wanted if paddings[position] is None]:
         raise Decline(f"there is no padding value for operand #{lacking[0]}")
     types = list(op.operand_types)
     for position in wanted:
         old = op.operands[position].ranked_type
-        new = targets[position]
-        types[position] = old.with_shape(
-            new[i].size if i in new else n for i, n in enumerate(old.shape)
-        )
+        grown = {dim: target.size for dim, target in targets[position].items()}
+        types[position] = old.with_shape(grown.get(dim, n) for dim, n in enumerate(old.shape))
     if fault := find_mismatch(tuple(op.indexing_maps), op.num_loops, tuple(types)):
         raise Decline(f"the padded operands would not fit each other: {fault}")
 
@@ -69,7 +68,7 @@ def pad_operands(op: linalg.StructuredOp, rewriter: Rewriter, how: Padding) -> P
         assert padding is not None
         value = rewriter.constant(padding, operand.ranked_type.element)
         full = _full_sizes(rewriter, operand, targets[position], sizes[position] if sizes else ())
-        operands[position] = pad_to(rewriter, operand, full, value, any(how.nofold[position:][:1]))
+        operands[position] = pad_to(rewriter, operand, full, value, position in nofold)
     boxes = map(shaped.corner_of, op.result_sizes(rewriter))
     padded = rewriter.insert(op.with_operands(operands))
     results = [
@@ -96,9 +95,8 @@ def _loop_targets(op: linalg.StructuredOp, how: Padding) -> dict[int, _Target]:
             for dim, index in enumerate(map.results)
             if index is Dim(loop)
         ]
-        if how.stays_dynamic and all(
-            each.ranked_type.shape[dim] == DYNAMIC for each, dim in places
-        ):
+        is_dynamic = all(operand.ranked_type.shape[dim] == DYNAMIC for operand, dim in places)
+        if how.stays_dynamic and is_dynamic:
             targets[loop] = _Target(DYNAMIC, multiple)
             continue
         bounds = [bound for place in places if (bound := _size_bound(*place)) is not None]
@@ -121,13 +119,9 @@ def _operand_targets(
             if bound is None or any(sizes[loop] == DYNAMIC for loop in index.dims):
                 raise Decline(f"the index `{index}` has no constant bound")
             least = _round_up(bound, how.multiples[padded[-1]])
-            targets[dim] = _Target(max(least, _reach(index, sizes)))
+            last = int(index.evaluate([size - 1 for size in sizes]))
+            targets[dim] = _Target(max(least, last + 1))
     return targets
-
-
-def _reach(index: AffineExpr, sizes: Sequence[int]) -> int:
-    """How many elements a compound index needs."""
-    return int(index.evaluate([size - 1 for size in sizes])) + 1
 
 
 def _size_bound(value: Value, dim: int) -> int | None:
@@ -162,9 +156,9 @@ def _paddings(op: linalg.StructuredOp, loops: Mapping[int, _Target], how: Paddin
     return given
 
 
-def _is_wanted(operand: Value, targets: Mapping[int, _Target], how: Padding, position: int) -> bool:
+def _is_wanted(operand: Value, targets: Mapping[int, _Target], nofold: bool) -> bool:
     shape = indexed_shape(operand.type)
-    if any(how.nofold[position:][:1]):
+    if nofold:
         return isinstance(operand.type, TensorType)
     return any(shape[dim] == DYNAMIC or shape[dim] != each.size for dim, each in targets.items())
 

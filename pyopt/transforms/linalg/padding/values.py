@@ -110,17 +110,27 @@ class _AddedIteration:
 
 
 def _shortcut(op: Operation, constants: Paddings) -> list[Value | Attribute] | None:
-    """The laws of real numbers that folds must not use, because of -0.0 and infinities."""
+    """What folds do not know, or must not use because it may change the sign of a zero."""
     if len(constants) != 2 or len(op.results) != 1:
         return None
     for constant, other in zip(constants, reversed(op.operands), strict=True):
         if constant is None:
             continue
         is_zero = constant is zero_of(other.type)
-        if is_zero and isinstance(op, arith.MulF | complex.Mul):
+        if (
+            is_zero
+            and isinstance(op, arith.MulF | complex.Mul)
+            and _has_finite_factors(op, constants)
+        ):
             return [constant]
         if constant is neutral_element_of(op) or (is_zero and isinstance(op, complex.Add)):
             return [other]
         if isinstance(constant, FloatAttr) and _BEYOND_ALL.get(type(op)) == constant.value:
             return [other]
     return None
+
+
+def _has_finite_factors(op: arith.MulF | complex.Mul, constants: Paddings) -> bool:
+    """Given that one factor is 0. Times an infinity or a NaN, that would not give 0."""
+    flags = set(op.fastmath.words)
+    return constants[0] is constants[1] or "fast" in flags or {"ninf", "nnan"} <= flags

@@ -39,40 +39,35 @@ def tile_reduction(
 
     rewriter = rewriter.after(op)
     domain = nest.domain(rewriter)
-    loops_carrying = scheduler(rewriter, nest, domain, sizes, tiling)
+    build_loops = scheduler(rewriter, nest, domain, sizes, tiling)
     extents = [span.size for span in domain]
     for loop in split:
-        counts_tiles = tiling.parallel and not tiling.counts_threads
-        extents[loop] = (
-            _tiles_in(rewriter, extents[loop], sizes[loop]) if counts_tiles else sizes[loop]
-        )
+        if tiling.parallel and not tiling.counts_threads:
+            operands = [extents[loop], sizes[loop]]
+            extents[loop] = affine.composed_apply(rewriter, Symbol(0).ceildiv(Symbol(1)), operands)
+        else:
+            extents[loop] = sizes[loop]
     layouts = [[*map.dim_positions, *split] for map in op.init_maps]
     fills = []
     for init, layout, combiner in zip(op.inits, layouts, combiners, strict=True):
-        empty = tensor.Empty.create(
-            _sizes(rewriter, init, layout, extents), init.ranked_type.element
-        )
+        shape = _sizes(rewriter, init, layout, extents)
+        empty = tensor.Empty.create(shape, init.ranked_type.element)
         fills.append(combiner.start(rewriter, rewriter.emit(empty)))
 
-    outer, spans = loops_carrying([fill.result for fill in fills])
+    outer, spans = build_loops([fill.result for fill in fills])
     tile = [spans.get(loop, full) for loop, full in enumerate(domain)]
     body = rewriter.before(outer[-1].regions[0].entry.terminator)
-    counters = dict(
-        zip(sizes, (c.variable for each in outer for c in each.counters()), strict=True)
-    )
+    variables = (counter.variable for each in outer for counter in each.counters())
+    counters = dict(zip(sizes, variables, strict=True))
 
     def places() -> list[Spans]:
-        own = {
-            loop: _place(body, tile[loop], counters[loop], sizes[loop], tiling) for loop in split
-        }
-        return [
-            [Span(0, 1) if i is None else own.get(i, tile[i]) for i in each] for each in layouts
-        ]
+        own = {i: _place(body, tile[i], counters[i], sizes[i], tiling) for i in split}
+        spans = dict(enumerate(tile)) | own
+        return [[Span(0, 1) if i is None else spans[i] for i in layout] for layout in layouts]
 
     carried = [each.argument for each in outer[-1].carried()]
-    partial = _partial_op(
-        body, nest, tile, dict(zip(carried, places(), strict=True)), split, tiling
-    )
+    inits: dict[Value, Spans] = dict(zip(carried, places(), strict=True))
+    partial = _partial_op(body, nest, tile, inits, split, tiling)
     yield_parts(body, outer[-1], partial.results, places())
     merges = [
         _merge(rewriter, *each) for each in zip(outer[0].results, op.inits, combiners, strict=True)
@@ -120,10 +115,6 @@ def _sizes(
     ]
     shape = init.ranked_type.shape
     return shaped.sizes_for(builder, sizes[: len(shape)], shape) + sizes[len(shape) :]
-
-
-def _tiles_in(builder: Builder, extent: Mixed, size: Mixed) -> Mixed:
-    return affine.composed_apply(builder, Symbol(0).ceildiv(Symbol(1)), [extent, size])
 
 
 def _place(builder: Builder, span: Span, counter: Value, size: Mixed, tiling: Tiling) -> Span:

@@ -87,7 +87,7 @@ def _fuse_slice(
     part, value = compute_slice(rewriter, result, slice, inits)
     rewriter.replace(slice, value)
     if is_complete and isinstance(producer, linalg.Generic) and isinstance(container, scf.Forall):
-        container = _serve_later_uses(rewriter, container, producer, result, part, box)
+        container = _yield_for_later_uses(rewriter, container, producer, result, part, box)
     return Fused(part.op, container)
 
 
@@ -107,7 +107,7 @@ def _carried_inits(
     }
 
 
-def _serve_later_uses(
+def _yield_for_later_uses(
     rewriter: Rewriter,
     loop: scf.Forall,
     producer: linalg.Generic,
@@ -124,7 +124,7 @@ def _serve_later_uses(
     loop = _with_output(rewriter, loop, init)
     output = loop.iter_args[-1]
     for user, position in init.uses:
-        if user.block is loop.body and _measures_or_feeds(user, part.op):
+        if user.block is loop.body and _is_dim_or_init_of(user, part.op):
             rewriter.set_operand(user, position, output)
     insertion = tensor.ParallelInsertSlice.create(part.values[result.index], output, *box)
     rewriter.at_start(loop.terminator.body).insert(insertion)
@@ -133,7 +133,7 @@ def _serve_later_uses(
     return loop
 
 
-def _measures_or_feeds(user: Operation, part: Operation) -> bool:
+def _is_dim_or_init_of(user: Operation, part: Operation) -> bool:
     """Whether a user of the init only measures it, or is the slice that the part writes to."""
     assert isinstance(part, shaped.DestinationStyle)
     return isinstance(user, tensor.Dim) or any(init.owner is user for init in part.inits)

@@ -11,7 +11,7 @@ from pyopt.transforms.linalg.tiling.loops import Tiled, set_init, tile
 from pyopt.transforms.linalg.tiling.plan import Tiling
 from pyopt.transforms.linalg.tiling.slices import slice_patterns
 
-Control = Callable[[Value, tensor.ExtractSlice, Operation], bool]
+FusionControl = Callable[[Value, tensor.ExtractSlice, Operation], bool]
 """Whether to compute a slice of this result inside this outermost loop."""
 
 
@@ -21,18 +21,18 @@ def tile_and_fuse(
     tiling: Tiling,
     *,
     through_reshapes: bool = False,
-    control: Control = lambda result, slice, loop: True,
+    control: FusionControl = lambda result, slice, loop: True,
 ) -> Tiled:
     """As `tile`, with producers fused into the loops, breadth first.
 
     With `through_reshapes`, slices first merge with the slices and reshapes that they are of.
     """
     tiled = tile(rewriter, op, tiling)
-    pending = _Slices(rewriter.listener or Listener(), through_reshapes)
+    pending = _SliceWorklist(rewriter.listener or Listener(), through_reshapes)
     pending.add(tiled.part.slices)
     fused: dict[Operation, None] = {}
     while slice := pending.next():
-        result = _result_behind(slice, tiled)
+        result = _untiled_producer(slice, tiled)
         if not result or not result.owner or not control(result, slice, tiled.loops[0]):
             continue
         if not is_repeatable(result.owner):
@@ -50,9 +50,9 @@ def tile_and_fuse(
     return tiled
 
 
-def _result_behind(slice: tensor.ExtractSlice, tiled: Tiled) -> Value | None:
+def _untiled_producer(slice: tensor.ExtractSlice, tiled: Tiled) -> Value | None:
     """The value outside the loops that the slice is a part of, if there is one."""
-    carried = _arguments(tiled)
+    carried = _iter_args(tiled)
     if slice.source not in carried:
         return slice.source
     number = carried.index(slice.source)
@@ -60,7 +60,7 @@ def _result_behind(slice: tensor.ExtractSlice, tiled: Tiled) -> Value | None:
     return tiled.loops[0].carried()[number].init if tiled.partitioned[number] else None
 
 
-def _arguments(tiled: Tiled) -> list[Value]:
+def _iter_args(tiled: Tiled) -> list[Value]:
     """The tensors that the innermost loop carries."""
     return [each.argument for each in tiled.loops[-1].carried()]
 
@@ -68,12 +68,11 @@ def _arguments(tiled: Tiled) -> list[Value]:
 def _fuse(rewriter: Rewriter, result: Value, slice: tensor.ExtractSlice, tiled: Tiled) -> Part:
     producer, source = result.owner, slice.source
     is_carried = source is not result
-    part, value = compute_slice(
-        rewriter, result, slice, {result.index: source} if is_carried else {}
-    )
+    inits = {result.index: source} if is_carried else {}
+    part, value = compute_slice(rewriter, result, slice, inits)
     rewriter.replace_uses(slice.result, value)
     if is_carried and isinstance(producer, shaped.DestinationStyle):
-        number = _arguments(tiled).index(source)
+        number = _iter_args(tiled).index(source)
         set_init(rewriter, tiled.loops[0], number, producer.tied_init(result))
     return part
 
@@ -86,7 +85,7 @@ def _leave_copies(rewriter: Rewriter, result: Value, slice: tensor.ExtractSlice)
     builder.clone(slice, {slice.source: copy.results[result.index]})
 
 
-class _Slices(Listener):
+class _SliceWorklist(Listener):
     """The slices yet to be fused, oldest first. It follows the rewrites that simplify them."""
 
     def __init__(self, listener: Listener, simplify: bool) -> None:

@@ -44,7 +44,7 @@ def is_repeatable(op: Operation) -> bool:
 def writing_to(
     rewriter: Rewriter, op: Operation, inits: Mapping[int, Value]
 ) -> Iterator[LoopNest[Operation]]:
-    """The loops of a passing copy of the op, with other destinations for these of its results."""
+    """The loops of a temporary copy of the op, with other destinations for these of its results."""
     copy = op.clone()
     if isinstance(copy, shaped.DestinationStyle):
         for number, init in inits.items():

@@ -10,6 +10,7 @@ from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.linalg.tiling.base import Cuts, LoopNest, Part
 from pyopt.transforms.linalg.tiling.box import Span, Spans, take, whole
+from pyopt.transforms.tensor.reshaping import require_consistent
 
 
 class _Window(NamedTuple):
@@ -25,6 +26,7 @@ class PadLoops(LoopNest[tensor.Pad]):
         super().check(cuts)
         if self.op.uniform_padding is None:
             raise Decline("the padding value depends on the position")
+        require_consistent(self.op)
 
     def allows_empty_tiles(self, loop: int) -> bool:
         return True

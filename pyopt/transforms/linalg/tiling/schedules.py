@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pyopt.dialects import affine, scf
+from pyopt.dialects import affine, scf, shaped
 from pyopt.dialects.scf.nests import for_nest
 from pyopt.ir import Attribute, Mixed, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
@@ -45,11 +45,9 @@ def parallel(
     return _stepping(builder.before(loop.terminator), [loop], domain, steps)
 
 
-def _bounds(
-    domain: Spans, steps: Mapping[int, Mixed]
-) -> tuple[Sequence[Mixed], Sequence[Mixed], Sequence[Mixed]]:
-    starts, extents, _ = as_box([domain[loop] for loop in steps])
-    return starts, extents, list(steps.values())
+def _bounds(domain: Spans, steps: Mapping[int, Mixed]) -> shaped.Box:
+    """The lower bounds, the upper bounds and the steps of the tiled loops."""
+    return as_box([domain[loop]._replace(stride=step) for loop, step in steps.items()])
 
 
 def _stepping(
@@ -98,9 +96,9 @@ class _Division(NamedTuple):
         if affine.composed_apply(builder, left_over, [threads, share, extent]) != 0:
             rest = affine.composed_apply(builder, Symbol(0) - Dim(0), [offset, extent])
             size = affine.composed_min(builder, _BOTH, [rest, share])
-        return Span(
-            offset, affine.composed_max(builder, _BOTH, [0, size]) if self.may_idle else size
-        )
+        if self.may_idle:
+            size = affine.composed_max(builder, _BOTH, [0, size])
+        return Span(offset, size)
 
 
 def divide(builder: Builder, domain: Spans, counts: Mapping[int, Mixed]) -> dict[int, _Division]:

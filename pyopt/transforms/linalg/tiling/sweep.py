@@ -28,12 +28,12 @@ def tile_op(op: Operation, rewriter: Rewriter, tiling: Tiling, fuse: bool) -> No
         raise Decline("none of its loops has a tile size")
     if op.is_dead():
         raise Decline("its results are unused")
-    litter = _Litter()
-    rewriter = Rewriter.at(op, litter)
+    tracker = _DeadOpTracker()
+    rewriter = Rewriter.at(op, tracker)
 
     def is_worth_fusing(result: Value, slice: tensor.ExtractSlice, loop: Operation) -> bool:
-        litter.clear()  # so that only real uses count
-        litter.ops += filter(None, (result.owner, slice))
+        tracker.erase_dead()  # so that only real uses count
+        tracker.ops += filter(None, (result.owner, slice))
         return _has_one_reader(result) and not _repeats_reduction(result, slice, loop)
 
     try:
@@ -44,7 +44,7 @@ def tile_op(op: Operation, rewriter: Rewriter, tiling: Tiling, fuse: bool) -> No
     except Decline as reason:
         op.report("warning", f"{op.name} is not tiled: {reason}")
         raise
-    litter.clear()
+    tracker.erase_dead()
 
 
 def _has_one_reader(result: Value) -> bool:
@@ -61,13 +61,13 @@ def _repeats_reduction(result: Value, slice: tensor.ExtractSlice, loop: Operatio
     return is_costly and not moves_with_loops(slice, loop)
 
 
-class _Litter(Listener):
+class _DeadOpTracker(Listener):
     """Listens for the ops that may have become unused."""
 
     def __init__(self) -> None:
         self.ops: list[Operation] = []
 
-    def clear(self) -> None:
+    def erase_dead(self) -> None:
         ops = self.ops
         for op in ops:
             if isinstance(op, tensor.Dim) and op.block is not None:

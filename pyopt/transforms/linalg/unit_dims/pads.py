@@ -7,6 +7,7 @@ from pyopt.ir.values import as_mixed
 from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
 from pyopt.transforms.linalg.unit_dims.ranks import BY_SLICES, RankChange, has_plain_layout
 from pyopt.transforms.tensor.empty_tensors import empty_like
+from pyopt.transforms.tensor.reshaping import require_consistent
 
 
 @pattern
@@ -16,6 +17,7 @@ def drop_unit_pad_dims(op: tensor.Pad, rewriter: Rewriter, *, ranks: RankChange)
         raise Decline("a tensor has an encoding")
     if op.uniform_padding is None:
         raise Decline("the padding depends on the position")
+    require_consistent(op)
     low, high = list(map(as_mixed, op.low)), list(map(as_mixed, op.high))
     dimensions = enumerate(zip(op.source.ranked_type.shape, low, high, strict=True))
     units = frozenset(dim for dim, extents in dimensions if extents == (1, 0, 0))

@@ -35,9 +35,8 @@ def vectorize_pad(op: tensor.Pad, rewriter: Rewriter, options: Options) -> Seque
         raise Decline("a pad needs vector sizes")
     type = _covering(result, options)
     # Where the result has size 1, a low padding leaves nothing to be read.
-    if any(
-        constant_int(low) != 0 and size != 1 for low, size in zip(op.low, result.shape, strict=True)
-    ):
+    lows = zip(op.low, result.shape, strict=True)
+    if any(constant_int(low) != 0 and size != 1 for low, size in lows):
         raise Decline("it pads at the low end")
 
     padding, [sizes] = op.padding_outside(rewriter), op.result_sizes(rewriter)
@@ -85,17 +84,17 @@ def _unpacking(op: linalg.Relayout, packed: VectorType) -> tuple[list[int], Vect
 def vectorize_insertion(
     op: tensor.InsertSlice, rewriter: Rewriter, options: Options
 ) -> Sequence[Value]:
-    source, dest, filler = op.source.ranked_type, op.dest.ranked_type, _filler(op.dest)
+    source, dest, fill_value = op.source.ranked_type, op.dest.ranked_type, _fill_value(op.dest)
     added = dest.rank - source.rank
     if not op.has_unit_strides or shaped.static_sizes(op.sizes[added:]) != source.shape:
         raise Decline("the slice has strides, or adds a dimension that is not a leading one")
     rooms, offsets = dest.shape[added:], op.offsets[added:]
     shape = list(source.shape)
-    if filler and not options.sizes:  # it does no harm to write the filler over itself
+    if fill_value and not options.sizes:  # it does no harm to write the fill_value over itself
         shape = [room if size == DYNAMIC else size for size, room in zip(shape, rooms, strict=True)]
     type = _covering(source.with_shape(shape), options)
 
-    padding = filler or zeros(rewriter, type.element)
+    padding = fill_value or zeros(rewriter, type.element)
     rewriter.constant(0)  # as upstream does
     value = read_all(rewriter, op.source, type, padding, masked=bool(options.sizes))
     indices = [rewriter.as_value(offset) for offset in op.offsets]
@@ -108,16 +107,16 @@ def vectorize_insertion(
         for exact, offset, size, room in zip(is_exact, offsets, type.shape, rooms, strict=True)
     ]
     write, mask = vector.TransferWrite.create(value, op.dest, indices, in_bounds=fits), None
-    if options.sizes and not (all(fits) and (filler or all(is_exact))):
+    if options.sizes and not (all(fits) and (fill_value or all(is_exact))):
         mask = box_mask(rewriter, shaped.sizes_of(rewriter, op.source), type)
     return insert_masked(rewriter, write, mask)
 
 
-def _filler(value: Value) -> Value | None:
+def _fill_value(value: Value) -> Value | None:
     """The scalar that is every element of a tensor or a vector."""
     maker = value.owner
     if isinstance(maker, vector.TransferWrite) and maker.covers_base:
-        return _filler(maker.value)
+        return _fill_value(maker.value)
     if maker and isinstance(maker, linalg.Fill | vector.Broadcast):
         scalar = maker.operands[0]
         return scalar if scalar.type is value.ranked_type.element else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from pyopt.dialects import linalg, memref, tensor, vector
+from pyopt.dialects import linalg, shaped, vector
 from pyopt.dialects.vector.common import Extent, from_extents
 from pyopt.ir import DYNAMIC, Operation, Type, Value
 from pyopt.ir.types import VectorType, element_type, i1
@@ -28,8 +28,9 @@ class Lanes:
         if self.loop_sizes[loop] != DYNAMIC:
             return self.builder.constant(self.loop_sizes[loop])
         position, dim = op.loop_sources[loop]
-        kind = tensor.Dim if op.is_on_tensors else memref.Dim
-        return self.builder.emit(kind.create(op.operands[position], self.builder.constant(dim)))
+        return self.builder.as_value(
+            shaped.unfolded_size_of(self.builder, op.operands[position], dim)
+        )
 
     def type(self, element: Type, loops: Iterable[int] | None = None) -> VectorType:
         """A vector along these loops, or along all."""

@@ -13,16 +13,13 @@ patterns = PatternSet()
 def read_unpadded(op: tensor.Pad, rewriter: Rewriter) -> None:
     """transfer_read (pad %t with %p) -> transfer_read %t, %p"""
     _require_high_and_uniform(op)
+    # Only a dimension that the vector runs along is checked against the bounds.
+    padded = {dim for dim, high in enumerate(op.high) if constant_int(high) != 0}
     reads = [
         read
         for read in op.result.users
-        if isinstance(read, vector.TransferRead)
-        and not (read.may_overrun or read.mask or read.masking_op)
-        # Only a dimension that the vector runs along is checked against the bounds.
-        and all(
-            constant_int(high) == 0 or dim in read.permutation_map.used_dims
-            for dim, high in enumerate(op.high)
-        )
+        if isinstance(read, vector.TransferRead) and padded <= read.permutation_map.used_dims
+        if not (read.may_overrun or read.mask or read.masking_op)
     ]
     if not reads:
         raise NoMatch("no plain transfer reads it")

@@ -1,6 +1,6 @@
 """Convolutions and poolings in one dimension, unrolled over the window.
 
-The image and the result are taken as (batch, pixel, channel), or as pixels alone. Each place in
+The image and the result are taken as (batch, pixel, channel), or as pixels alone. Each tap in
 the window then adds a slice of the image to the result.
 """
 
@@ -16,6 +16,7 @@ from pyopt.dialects.vector.builders import combining_kind, transpose, zeros
 from pyopt.dialects.vector.common import Extent, extents, from_extents
 from pyopt.dialects.vector.lanewise import is_lanewise, on_operands
 from pyopt.ir import DYNAMIC, AffineMap, Operation, Value
+from pyopt.ir.affine import Dim
 from pyopt.ir.types import FloatType
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.linalg.vectorize.lanes import Lanes
@@ -27,7 +28,7 @@ _CHANNELS_MIXED = [AffineMap.selecting(4, dims) for dims in ((0, 1, 3), (3, 2), 
 
 class _Window(NamedTuple):
     pixel: int  # the loop over the result's pixels
-    place: int  # the loop over the window
+    tap: int  # the loop over the window
     stride: int
     dilation: int
     loops: list[list[int]]  # of the image, the filter and the result, in the order worked in
@@ -54,8 +55,8 @@ def vectorize_window(
 
     Lanes(rewriter, op, given, options.sizes_match)  # upstream measures the loops here too
     zero = rewriter.constant(0)
-    pixels, places = along[window.pixel].size, along[window.place].size
-    reach = Extent((pixels - 1) * window.stride + (places - 1) * window.dilation + 1)
+    pixels, taps = along[window.pixel].size, along[window.tap].size
+    reach = Extent((pixels - 1) * window.stride + (taps - 1) * window.dilation + 1)
 
     def transfer(op: vector.Transfer) -> Sequence[Value]:
         return insert_masked(rewriter, op, mask_of_base(rewriter, op) if dynamic else None)
@@ -73,7 +74,7 @@ def vectorize_window(
 
     vectors = {position: read(position) for position in (*range(len(window.factors)), 2)}
     image, *filter, result = (transpose(rewriter, v, order(at)) for at, v in vectors.items())
-    result = _slide(rewriter, window, places, image, filter, result, options.flatten_depthwise)
+    result = _slide(rewriter, window, taps, image, filter, result, options.flatten_depthwise)
     result = transpose(rewriter, result, order(2))  # at most one swap, so its own inverse
     return transfer(vector.TransferWrite.create(result, op.inits[0], [zero] * len(order(2))))
 
@@ -83,47 +84,35 @@ def _window_of(op: linalg.StructuredOp) -> _Window:
         raise Decline("it does not have an image, a filter and one output")
     image, filter, result = op.indexing_maps
     sliding = [dim for dim, loop in enumerate(image.dim_positions) if loop is None]
-    if (
-        len(sliding) != 1
-        or not filter.is_projected_permutation
-        or not result.is_projected_permutation
-    ):
+    is_plain = filter.is_projected_permutation and result.is_projected_permutation
+    if len(sliding) != 1 or not is_plain:
         raise Decline("its window does not slide along exactly one dimension")
     [axis] = sliding
     at, kept = image.results[axis], result.selected_dims
     if len(at.dims) != 2 or len(kept) != len(image.results) or kept[axis] not in at.dims:
         raise Decline("the image and the result are not laid out alike")
-    pixel, [place] = kept[axis], at.dims - {kept[axis]}
+    pixel, [tap] = kept[axis], at.dims - {kept[axis]}
     stride, dilation = (
-        at.evaluate([int(each == loop) for each in range(op.num_loops)]) for loop in (pixel, place)
+        at.evaluate([int(each == loop) for each in range(op.num_loops)]) for loop in (pixel, tap)
     )
-    dims = AffineMap.identity(op.num_loops).results
-    if (
-        at
-        not in (
-            dims[pixel] * stride + dims[place] * dilation,
-            dims[place] * dilation + dims[pixel] * stride,
-        )
-        or min(stride, dilation) < 1
-    ):
+    start, offset = Dim(pixel) * stride, Dim(tap) * dilation
+    if at not in (start + offset, offset + start) or min(stride, dilation) < 1:
         raise Decline("the window does not move forwards in even steps")
 
     combine, factors = _arithmetic(op)
-    loops = [[pixel], [place], [pixel]]
+    loops = [[pixel], [tap], [pixel]]
     if len(kept) == 3 and axis:
         batch, channel, feature = kept[0], image.selected_dims[-1], kept[3 - axis]
-        mixed = [channel, feature] if channel != feature else [channel][: len(factors) - 1]
-        loops = [[batch, pixel, channel], [place, *mixed], [batch, pixel, feature]]
+        is_pooling = len(factors) == 1 and channel == feature
+        channels = [] if is_pooling else dict.fromkeys([channel, feature])
+        loops = [[batch, pixel, channel], [tap, *channels], [batch, pixel, feature]]
     used = [map.used_dims for map in op.indexing_maps]
-    if (
-        used != [{*loops[0], place}, set(loops[1]), set(loops[2])]
-        or place in kept
-        or len(used[0] | used[1]) != op.num_loops
-    ):
+    expected = [{*loops[0], tap}, set(loops[1]), set(loops[2])]
+    if used != expected or tap in kept or len(used[0] | used[1]) != op.num_loops:
         raise Decline("its loops are not those of a plain or depthwise convolution, or a pooling")
     if len(factors) == 1 and len(loops[1]) > 1:
         raise Decline("a pooling cannot mix channels")
-    return _Window(pixel, place, stride, dilation, loops, combine, factors)
+    return _Window(pixel, tap, stride, dilation, loops, combine, factors)
 
 
 def _arithmetic(op: linalg.StructuredOp) -> tuple[Operation, Sequence[Value]]:
@@ -146,7 +135,7 @@ def _uncast(value: Value) -> Value:
 def _slide(
     builder: Builder,
     window: _Window,
-    places: int,
+    taps: int,
     image: Value,
     filters: Sequence[Value],
     result: Value,
@@ -155,35 +144,33 @@ def _slide(
     axis = window.loops[2].index(window.pixel)
     pixels = vector_type(result).shape[axis]
     width = pixels if window.stride == 1 else 1  # of the pixels that lie side by side
-    starts = range(0, pixels, width)
+    starts, origin = range(0, pixels, width), [0] * vector_type(result).rank
 
-    def corner(start: int) -> list[int]:
-        return [start * (dim == axis) for dim in range(vector_type(result).rank)]
+    def along_pixels(at: int, others: Sequence[int]) -> list[int]:
+        return [*others[:axis], at, *others[axis + 1 :]]
 
     def cut(whole: Value, start: int) -> Value:
-        sizes = [
-            width if dim == axis else size for dim, size in enumerate(vector_type(whole).shape)
-        ]
-        return builder.emit(vector.ExtractStridedSlice.create(whole, corner(start), sizes))
+        offsets, sizes = along_pixels(start, origin), along_pixels(width, vector_type(whole).shape)
+        return builder.emit(vector.ExtractStridedSlice.create(whole, offsets, sizes))
 
     seen = {
-        (place, start): cut(image, start * window.stride + place * window.dilation)
-        for place, start in product(range(places), starts)
+        (tap, start): cut(image, start * window.stride + tap * window.dilation)
+        for tap, start in product(range(taps), starts)
     }
-    weights = [
-        builder.emit(vector.Extract.create(f, [at])) for f in filters for at in range(places)
-    ]
+    weights = [builder.emit(vector.Extract.create(f, [at])) for f in filters for at in range(taps)]
     sums = {start: cut(result, start) for start in starts}
-    for (place, start), part in seen.items():
+    for (tap, start), part in seen.items():
         if not weights:
             part = _converted(builder, part, window.factors[0])
             sums[start] = builder.emit(type(window.combine)([part, sums[start]], [part.type]))
         elif window.is_depthwise:
-            sums[start] = _scaled(builder, window, part, weights[place], sums[start], flatten)
+            sums[start] = _scaled(builder, window, part, weights[tap], sums[start], flatten)
         else:
-            sums[start] = _mixed(builder, window, part, weights[place], sums[start])
+            sums[start] = _mixed(builder, window, part, weights[tap], sums[start])
     for start, part in sums.items():
-        result = builder.emit(vector.InsertStridedSlice.create(part, result, corner(start)))
+        result = builder.emit(
+            vector.InsertStridedSlice.create(part, result, along_pixels(start, origin))
+        )
     return result
 
 
@@ -210,14 +197,9 @@ def _scaled(
     emit, type = builder.emit, vector_type(acc)
     batch, width, channels = type.shape
     if flatten:
-        part, acc = (
-            emit(
-                vector.ShapeCast.create(
-                    each, vector_type(each).with_shape([batch, width * channels])
-                )
-            )
-            for each in (part, acc)
-        )
+        flat = type.with_shape([batch, width * channels])
+        part = emit(vector.ShapeCast.create(part, flat.with_element(vector_type(part).element)))
+        acc = emit(vector.ShapeCast.create(acc, flat))
     part = _converted(builder, part, window.factors[0])
     if flatten:
         weights = emit(vector.Shuffle.create(weights, weights, [*range(channels)] * width))
