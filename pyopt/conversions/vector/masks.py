@@ -1,6 +1,6 @@
 """Masks of several dimensions become masks of rows, and those become comparisons."""
 
-from pyopt.analysis.ranges import is_at_most
+from pyopt.analysis.ranges import fits_in
 from pyopt.dialects import arith, shaped, vector
 from pyopt.dialects.vector.builders import broadcast, fill, insert, select, zeros
 from pyopt.dialects.vector.common import mask_type, part_type
@@ -77,9 +77,8 @@ def compare_lanes(
 
     lanes = rewriter.constant(DenseElementsAttr.from_numbers(type, range(type.size)))
     [size] = op.sizes
-    if narrow_indices is None and not is_at_most(op.sizes[0], 2**31 - 1):
+    if narrow_indices is None and not fits_in(size, 32):
         size = rewriter.emit(arith.MinSI.create(size, rewriter.constant(type.size)))
-    if narrow_indices is None and not is_at_most(-(2**31), op.sizes[0]):
         size = rewriter.emit(arith.MaxSI.create(size, rewriter.constant(0)))
     count = rewriter.emit(arith.IndexCast.create(size, type.element))
     return arith.CmpI.create("slt", lanes, broadcast(rewriter, count, type))

@@ -4,7 +4,7 @@ from itertools import chain
 
 from pyopt.analysis.aliases import AliasAnalysis
 from pyopt.analysis.graphs import reachable
-from pyopt.analysis.inequalities import is_at_most
+from pyopt.analysis.ranges import is_at_most
 from pyopt.dialects import affine, memref, scf, vector
 from pyopt.dialects.vector.lanewise import is_lanewise
 from pyopt.dialects.vector.subsets import box_of

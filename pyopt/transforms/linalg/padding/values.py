@@ -10,6 +10,7 @@ from itertools import islice, product
 from pyopt.analysis.contractions import reduction_of
 from pyopt.dialects import arith, complex, linalg
 from pyopt.dialects.arith.arithmetic import Division
+from pyopt.dialects.arith.casts import IntegerToFloat
 from pyopt.dialects.arith.constant import number_attribute
 from pyopt.dialects.arith.neutral import neutral_element_of
 from pyopt.dialects.linalg.structured import element_types
@@ -133,4 +134,11 @@ def _shortcut(op: Operation, constants: Paddings) -> list[Value | Attribute] | N
 def _has_finite_factors(op: arith.MulF | complex.Mul, constants: Paddings) -> bool:
     """Given that one factor is 0. Times an infinity or a NaN, that would not give 0."""
     flags = set(op.fastmath.words)
-    return constants[0] is constants[1] or "fast" in flags or {"ninf", "nnan"} <= flags
+    if constants[0] is constants[1] or "fast" in flags or {"ninf", "nnan"} <= flags:
+        return True
+    other = op.operands[1 if constants[0] is zero_of(op.result.type) else 0]
+    cast = other.defined_by(IntegerToFloat)
+    source = cast.operands[0].type if cast else None
+    if not isinstance(source, IntegerType) or not isinstance(other.type, FloatType):
+        return False
+    return 1 << source.width <= other.type.format.largest
