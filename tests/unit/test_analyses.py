@@ -6,7 +6,7 @@ from random import Random
 from programs import seeds
 
 from pyopt.analysis.graphs import strongly_connected
-from pyopt.analysis.inequalities import Facts
+from pyopt.analysis.ranges import Facts
 from pyopt.ir.affine import Constant, Symbol
 
 
