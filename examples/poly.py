@@ -76,10 +76,6 @@ class Arithmetic(ops.CustomOp):
     rhs = ops.Operand(POLY)
     result = ops.Result(POLY)
 
-    @classmethod
-    def create(cls, lhs: Value, rhs: Value) -> Self:
-        return cls.build(lhs=lhs, rhs=rhs, result=lhs.type)
-
 
 class Add(Arithmetic, name="poly.add"):
     is_commutative = True

@@ -1,4 +1,4 @@
-"""All that it takes to declare a dialect, under names that are public."""
+"""All that it takes to declare a dialect. Every name here is public."""
 
 from pyopt.dialects import arith
 from pyopt.dialects.arith.families import FLOAT_LIKE, INTEGER_LIKE, OneType

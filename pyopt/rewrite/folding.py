@@ -25,9 +25,8 @@ class Revised:
             setattr(op, name, value)
 
 
-Folded = Value | Attribute | Sequence[Value | Attribute] | Revised | Operation | None
-"""What each result becomes, or a revision, or None for no change. The op itself also counts as
-a revision, for plugins whose folds have already edited it."""
+Folded = Value | Attribute | Sequence[Value | Attribute] | Revised | None
+"""What each result becomes, or a revision, or None for no change."""
 
 fold: Behaviour[Callable[[Any], Folded]] = Behaviour("{package}.canonicalize")
 """Registers a fold for the ops named by its parameter's annotation. The first to apply wins."""
@@ -53,8 +52,11 @@ def try_fold(op: Operation) -> tuple[str, Sequence[Value | Attribute]] | None:
             continue
         if isinstance(folded, Revised):
             folded.apply(op)
-        if isinstance(folded, Revised | Operation):
             return function.__name__, ()
+        if isinstance(folded, Operation):
+            raise TypeError(
+                f"the fold {function.__name__} gave an op: give its result, or Revised(...)"
+            )
         items = [folded] if isinstance(folded, Value | Attribute) else folded
         # In a graph region or unreachable code, an op may fold to its own result.
         if not any(isinstance(item, Value) and item.owner is op for item in items):

@@ -152,9 +152,10 @@ class Call(CustomOp, name="fmt.call"):
 
 
 class Blend(BinaryForm, name="fmt.blend"):
-    """A ready-made form needs no trait to tie its types, and takes further operands."""
+    """A ready-made form ties the types of further operands too."""
 
-    traits = ()
+    syntax = "$lhs `,` $rhs `,` $weight attr-dict `:` type($result)"
+
     weight = Operand()
 
 

@@ -33,7 +33,7 @@ def never(op: arith.AddI, rewriter):
 def test_a_declined_pattern_gives_way_and_dead_code_goes():
     module = parse_source(Source(SUM))
     assert apply_greedily(module, [never, add_to_xor])
-    assert [op.name for op in module.walk(arith.Binary)] == ["arith.xori"]
+    assert [op.name for op in module.walk(arith.BinaryForm)] == ["arith.xori"]
 
 
 def test_running_out_of_iterations_is_reported():

@@ -10,6 +10,7 @@ import sys
 import threading
 from contextlib import nullcontext
 from importlib import import_module
+from inspect import ismodule
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,7 @@ import pyopt
 from pyopt import builders, ops
 from pyopt.dialects import arith, func
 from pyopt.ir.limits import bulk_work
+from pyopt.rewrite.folding import try_fold
 
 ROOT = Path(__file__).parents[2]
 TEXT = """func.func @f(%x: i32, %y: i32) -> i32 {
@@ -56,9 +58,11 @@ def test_every_public_name_exists_and_is_documented(name):
     public = import_module(name)
     spans = re.findall(r"(?<!`)`[^`\n]+`", "".join(map(Path.read_text, ROOT.glob("docs/*.md"))))
     documented = re.findall(r"\w+", " ".join(spans))
-    assert all(getattr(public, each) is not None for each in public.__all__)
-    assert set(public.__all__) <= set(dir(public))
-    assert not set(public.__all__) - set(documented)
+    exported = [key for key, item in vars(public).items() if key[0] != "_" and not ismodule(item)]
+    names = getattr(public, "__all__", exported)
+    assert all(getattr(public, each) is not None for each in names)
+    assert set(names) <= set(dir(public))
+    assert not set(names) - set(documented)
     assert not hasattr(public, "no_such_name")
 
 
@@ -289,3 +293,21 @@ def test_create_takes_fields_in_order_and_infers_results():
         memref.Alloc.create()
     with pytest.raises(TypeError, match=r"'scf\.yield' is created from \w+$"):
         scf.Yield.create([x], [v])
+
+
+def test_type_checkers_see_the_names_that_load_on_first_use():
+    declared = re.findall(r"import (\w+) as \1$", Path(pyopt.__file__).read_text(), re.MULTILINE)
+    assert sorted(declared) == pyopt.__all__
+
+
+def test_a_fold_that_gives_its_op_is_told_what_to_give():
+    class Edited(ops.UnaryForm, name="folding.edited"):
+        pass
+
+    @ops.fold
+    def edit(op: Edited):
+        return op
+
+    [x] = pyopt.Block([pyopt.IndexType()]).arguments
+    with pytest.raises(TypeError, match=r"the fold edit gave an op: .* Revised"):
+        try_fold(Edited.create(x))

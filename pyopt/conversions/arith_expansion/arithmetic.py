@@ -12,7 +12,7 @@ from pyopt.rewrite import PatternSet, Rewriter
 
 patterns = PatternSet()
 
-_LEFT_WINS: dict[type[arith.Binary], str] = {
+_LEFT_WINS: dict[type[arith.BinaryForm], str] = {
     arith.MaxSI: "sgt",
     arith.MaxUI: "ugt",
     arith.MinSI: "slt",
@@ -93,6 +93,6 @@ def _may_be_zero(number: Scalar, negative: bool) -> bool:
     )
 
 
-def _winner(op: arith.Binary, rewriter: Rewriter) -> Scalar:
+def _winner(op: arith.BinaryForm, rewriter: Rewriter) -> Scalar:
     a, b = operands_of(op, rewriter)
     return a.compare(_LEFT_WINS[type(op)], b).select(a, b)

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from pyopt.dialects.arith.options import FAST_MATH, FAST_MATH_CLAUSE, FAST_MATH_FLAGS
-from pyopt.ir import Effect, Operation, Type
+from pyopt.ir import Effect, Operation
 from pyopt.ir.constraints import FLOAT, I1, INDEX, SIGNLESS_INTEGER
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.traits import Trait, elementwise
 from pyopt.ir.type_rules import inference_error, same_operands_and_result_type
-from pyopt.syntax import CustomOp, Notation, Printer, Reader
+from pyopt.syntax import CustomOp
 
 BOOL_LIKE = I1.like("bool-like")
 INTEGER_LIKE = (SIGNLESS_INTEGER | INDEX).like("signless-integer-like")
@@ -35,52 +35,44 @@ class WithFastMath(Computation):
     fastmath = Property(FAST_MATH_FLAGS, default=FAST_MATH())
 
 
-class Unary(Computation):
+class UnaryForm(Computation):
+    """`%r = op %a : type`"""
+
     syntax = "$operand attr-dict `:` type($result)"
 
     operand = Operand()
+    result = Result()
 
 
-class Binary(Computation):
+class BinaryForm(Computation):
+    """`%r = op %a, %b : type`"""
+
     syntax = "$lhs `,` $rhs attr-dict `:` type($result)"
 
     lhs = Operand()
     rhs = Operand()
+    result = Result()
 
 
-class OneType(Notation):
-    """A type that every operand and result has, whichever fields and traits a subclass gives."""
-
-    syntax = "operands attr-dict `:` custom<OneType>(type(operands), type(results))"
-    rule = "type"
-
-    def read(self, reader: Reader, type: Type) -> tuple[list[Type], list[Type]]:
-        schema = reader.open_ops[-1][0].schema
-        return [type] * len(schema.operands), [type] * len(schema.results)
-
-    def write(self, p: Printer, operands: Sequence[Type], results: Sequence[Type]) -> str:
-        return p[operands[0]]
-
-
-class IntegerUnary(Unary):
+class IntegerUnary(UnaryForm):
     operand = Operand(INTEGER_LIKE)
     result = Result(INTEGER_LIKE)
 
 
-class IntegerBinary(Binary):
+class IntegerBinary(BinaryForm):
     lhs = Operand(INTEGER_LIKE)
     rhs = Operand(INTEGER_LIKE)
     result = Result(INTEGER_LIKE)
 
 
-class FloatUnary(Unary, WithFastMath):
+class FloatUnary(UnaryForm, WithFastMath):
     syntax = f"$operand {FAST_MATH_CLAUSE} attr-dict `:` type($result)"
 
     operand = Operand(FLOAT_LIKE)
     result = Result(FLOAT_LIKE)
 
 
-class FloatBinary(Binary, WithFastMath):
+class FloatBinary(BinaryForm, WithFastMath):
     syntax = f"$lhs `,` $rhs {FAST_MATH_CLAUSE} attr-dict `:` type($result)"
 
     lhs = Operand(FLOAT_LIKE)

@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable, Mapping
 
 from pyopt.dialects.arith import arithmetic
-from pyopt.dialects.arith.families import Binary, FloatBinary
+from pyopt.dialects.arith.families import BinaryForm, FloatBinary
 from pyopt.ir import Attribute, Operation, Type
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
 from pyopt.ir.floats import Specials
 from pyopt.ir.types import FloatType, IndexType, IntegerType
 
-REDUCTION_OPS: Mapping[str, type[Binary]] = {
+REDUCTION_OPS: Mapping[str, type[BinaryForm]] = {
     "addf": arithmetic.AddF,
     "mulf": arithmetic.MulF,
     "addi": arithmetic.AddI,

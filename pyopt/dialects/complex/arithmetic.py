@@ -1,11 +1,11 @@
 """Arithmetic, elementary functions and comparisons on complex numbers."""
 
 from pyopt.dialects.arith.families import (
-    Binary,
+    BinaryForm,
     Computation,
     FloatBinary,
     FloatUnary,
-    Unary,
+    UnaryForm,
     WithFastMath,
 )
 from pyopt.dialects.arith.options import FAST_MATH_CLAUSE, FAST_MATH_FLAGS
@@ -18,14 +18,14 @@ from pyopt.ir.types import IntegerType
 _EXPONENT = TypeConstraint(SIGNLESS_INTEGER.description, SIGNLESS_INTEGER.accepts, kind=IntegerType)
 
 
-class ComplexUnary(Unary, WithFastMath):
+class ComplexUnary(UnaryForm, WithFastMath):
     syntax = FloatUnary.syntax
 
     operand = Operand(COMPLEX)
     result = Result(COMPLEX)
 
 
-class ComplexBinary(Binary, WithFastMath):
+class ComplexBinary(BinaryForm, WithFastMath):
     syntax = FloatBinary.syntax
 
     lhs = Operand(COMPLEX)

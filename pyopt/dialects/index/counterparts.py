@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from pyopt.dialects import arith, index
 
-COUNTERPARTS: Mapping[type[index.Binary], type[arith.Binary]] = {
+COUNTERPARTS: Mapping[type[index.Binary], type[arith.BinaryForm]] = {
     index.Add: arith.AddI, index.Sub: arith.SubI, index.Mul: arith.MulI,
     index.DivS: arith.DivSI, index.DivU: arith.DivUI, index.FloorDivS: arith.FloorDivSI,
     index.CeilDivS: arith.CeilDivSI, index.CeilDivU: arith.CeilDivUI,

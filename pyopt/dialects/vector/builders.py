@@ -19,7 +19,7 @@ from pyopt.ir.types import FloatType, VectorType, element_type, shape_of
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
 
-_INTEGER_COMBINERS: dict[str, type[arith.Binary]] = {
+_INTEGER_COMBINERS: dict[str, type[arith.BinaryForm]] = {
     "add": arith.AddI,
     "mul": arith.MulI,
     "minui": arith.MinUI,
@@ -30,7 +30,7 @@ _INTEGER_COMBINERS: dict[str, type[arith.Binary]] = {
     "or": arith.OrI,
     "xor": arith.XOrI,
 }
-_FLOAT_COMBINERS: dict[str, type[arith.Binary]] = {
+_FLOAT_COMBINERS: dict[str, type[arith.BinaryForm]] = {
     "add": arith.AddF,
     "mul": arith.MulF,
     "minnumf": arith.MinNumF,
@@ -40,7 +40,7 @@ _FLOAT_COMBINERS: dict[str, type[arith.Binary]] = {
 }
 
 
-def combiner(kind: str, type: Type) -> type[arith.Binary]:
+def combiner(kind: str, type: Type) -> type[arith.BinaryForm]:
     """The op that combines two values of this type in this way."""
     is_float = isinstance(element_type(type), FloatType)
     return (_FLOAT_COMBINERS if is_float else _INTEGER_COMBINERS)[kind]

@@ -13,7 +13,7 @@ _KINDS = {definition: kind for kind, definition in REDUCTION_OPS.items()}
 
 class Reduction(NamedTuple):
     kind: str
-    combiner: arith.Binary
+    combiner: arith.BinaryForm
     term: Value
 
 
@@ -22,7 +22,7 @@ def reductions_of(loop: affine.For) -> list[Reduction]:
     found = []
     for argument, yielded in zip(loop.iter_args, loop.terminator.values, strict=True):
         reduction = match_reduction(argument, yielded)
-        if reduction is None or not isinstance(combiner := reduction.combiner, arith.Binary):
+        if reduction is None or not isinstance(combiner := reduction.combiner, arith.BinaryForm):
             raise Decline(f"carried value #{argument.index - 1} is not a plain reduction")
         found.append(Reduction(_KINDS[type(combiner)], combiner, reduction.term))
     return found

@@ -32,7 +32,7 @@ def decompose_softmax(op: linalg.Softmax, rewriter: Rewriter) -> linalg.Generic:
         dynamic = shaped.dynamic_sizes(sizes)
         scratch = rewriter.emit(memref.Alloc.build(dynamic_sizes=dynamic, result=buffer))
 
-    def reduce(source: Value, kind: type[arith.Binary]) -> Value:
+    def reduce(source: Value, kind: type[arith.BinaryForm]) -> Value:
         neutral = neutral_element(kind, element)
         assert neutral is not None
         start = _output(

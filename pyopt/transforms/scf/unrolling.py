@@ -77,7 +77,7 @@ def unroll_loop(loop: scf.For, rewriter: Rewriter, factor: int) -> None:
 def _bounds_at_run_time(loop: scf.For, builder: Builder, factor: int) -> tuple[Value, Value]:
     """Where the whole groups of iterations end, and the step from one to the next."""
 
-    def emit(kind: type[arith.Binary], lhs: Value, rhs: Value | int) -> Value:
+    def emit(kind: type[arith.BinaryForm], lhs: Value, rhs: Value | int) -> Value:
         value = rhs if isinstance(rhs, Value) else builder.emit(arith.Constant.of(rhs, lhs.type))
         return builder.emit(kind.create(lhs, value))
 

@@ -78,7 +78,7 @@ def xor_twice(op: arith.XOrI) -> Folded:
     return other_operand(left, op.rhs) or other_operand(right, op.lhs)
 
 
-_MEANINGS: dict[type[arith.Binary], Evaluator] = {
+_MEANINGS: dict[type[arith.BinaryForm], Evaluator] = {
     arith.AndI: signed(lambda _, a, b: a & b),
     arith.OrI: signed(lambda _, a, b: a | b),
     arith.XOrI: signed(lambda _, a, b: a ^ b),

@@ -123,7 +123,7 @@ def _remainder(a: int, b: int) -> int:
     return a % abs(b) if a >= 0 else -(-a % abs(b))
 
 
-_MEANINGS: dict[type[arith.Binary], Evaluator] = {
+_MEANINGS: dict[type[arith.BinaryForm], Evaluator] = {
     arith.AddI: signed(lambda _, a, b: a + b),
     arith.SubI: signed(lambda _, a, b: a - b),
     arith.MulI: signed(lambda _, a, b: a * b),

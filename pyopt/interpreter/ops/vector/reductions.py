@@ -22,7 +22,7 @@ define_kernels({vector.FMA: fused_multiply_add})
 
 
 @cache
-def _scalar_op(kind: str, element: Type) -> arith.Binary:
+def _scalar_op(kind: str, element: Type) -> arith.BinaryForm:
     return combiner(kind, element).create(*Block([element] * 2).arguments)
 
 
