@@ -1,147 +1,66 @@
 """All that it takes to declare a dialect. Every name here is public."""
 
-from pyopt.dialects import arith
-from pyopt.dialects.arith.families import FLOAT_LIKE, INTEGER_LIKE, OneType
-from pyopt.dialects.canonical import canonical
-from pyopt.dialects.linalg import Formula, NamedOp, Pointwise
-from pyopt.ir import Effect
-from pyopt.ir.constraints import (
-    ANY,
-    ANY_ATTRIBUTE,
-    BOOL,
-    I1,
-    I64,
-    I64_ARRAY,
-    INDEX,
-    MEMREF,
-    RANKED_TENSOR,
-    STRING,
-    SYMBOL_NAME,
-    TypeConstraint,
-    attribute_kind,
-    exactly,
-    instance_of,
-    numbered_cases,
-)
-from pyopt.ir.fields import (
-    Flag,
-    Operand,
-    Operands,
-    OptionalOperand,
-    OptionalProperty,
-    Property,
-    Result,
-    Results,
-    SubRegion,
-    Successor,
-)
-from pyopt.ir.interfaces import (
-    BranchLike,
-    CallableLike,
-    CallLike,
-    Carried,
-    Counter,
-    Flow,
-    LoopLike,
-    RegionBranch,
-    ViewLike,
-)
-from pyopt.ir.interfaces.calls import materialize_call_conversion
-from pyopt.ir.interfaces.control import destinations
-from pyopt.ir.interfaces.memory_slots import CellAccess, NewCell, cell_role
-from pyopt.ir.interfaces.subsets import Subset, subset_of
-from pyopt.ir.type_rules import all_types_match, derived, same_operands_and_result_type
-from pyopt.rewrite import Revised, fold
-from pyopt.syntax import (
-    CastForm,
-    CustomOp,
-    DialectAttr,
-    DialectType,
-    ForwardingForm,
-    NoOperandsForm,
-    Notation,
-)
-
-__all__ = [
-    "ANY",
-    "ANY_ATTRIBUTE",
-    "BOOL",
-    "FLOAT_LIKE",
-    "I1",
-    "I64",
-    "I64_ARRAY",
-    "INDEX",
-    "INTEGER_LIKE",
-    "MEMREF",
-    "RANKED_TENSOR",
-    "STRING",
-    "SYMBOL_NAME",
-    "BinaryForm",
-    "BranchLike",
-    "CallLike",
-    "CallableLike",
-    "Carried",
-    "CastForm",
-    "CellAccess",
-    "Counter",
-    "CustomOp",
-    "DialectAttr",
-    "DialectType",
-    "Effect",
-    "Flag",
-    "Flow",
-    "Formula",
-    "ForwardingForm",
-    "LoopLike",
-    "NamedOp",
-    "NewCell",
-    "NoOperandsForm",
-    "Notation",
-    "Operand",
-    "Operands",
-    "OptionalOperand",
-    "OptionalProperty",
-    "Pointwise",
-    "Property",
-    "RegionBranch",
-    "Result",
-    "Results",
-    "Revised",
-    "SubRegion",
-    "Subset",
-    "Successor",
-    "TypeConstraint",
-    "UnaryForm",
-    "ViewLike",
-    "all_types_match",
-    "attribute_kind",
-    "canonical",
-    "cell_role",
-    "derived",
-    "destinations",
-    "exactly",
-    "fold",
-    "instance_of",
-    "materialize_call_conversion",
-    "numbered_cases",
-    "same_operands_and_result_type",
-    "subset_of",
-]
-
-
-class UnaryForm(arith.Unary):
-    """`%r = op %a : type`, with the fields `operand` and `result`."""
-
-    syntax = OneType.syntax
-    notations = (OneType,)
-
-    result = Result()
-
-
-class BinaryForm(arith.Binary):
-    """`%r = op %a, %b : type`, with the fields `lhs`, `rhs` and `result`."""
-
-    syntax = OneType.syntax
-    notations = (OneType,)
-
-    result = Result()
+from pyopt.dialects.arith.families import FLOAT_LIKE as FLOAT_LIKE
+from pyopt.dialects.arith.families import INTEGER_LIKE as INTEGER_LIKE
+from pyopt.dialects.arith.families import BinaryForm as BinaryForm
+from pyopt.dialects.arith.families import UnaryForm as UnaryForm
+from pyopt.dialects.canonical import canonical as canonical
+from pyopt.dialects.linalg import Formula as Formula
+from pyopt.dialects.linalg import NamedOp as NamedOp
+from pyopt.dialects.linalg import Pointwise as Pointwise
+from pyopt.ir import Effect as Effect
+from pyopt.ir.constraints import ANY as ANY
+from pyopt.ir.constraints import ANY_ATTRIBUTE as ANY_ATTRIBUTE
+from pyopt.ir.constraints import BOOL as BOOL
+from pyopt.ir.constraints import I1 as I1
+from pyopt.ir.constraints import I64 as I64
+from pyopt.ir.constraints import I64_ARRAY as I64_ARRAY
+from pyopt.ir.constraints import INDEX as INDEX
+from pyopt.ir.constraints import MEMREF as MEMREF
+from pyopt.ir.constraints import RANKED_TENSOR as RANKED_TENSOR
+from pyopt.ir.constraints import STRING as STRING
+from pyopt.ir.constraints import SYMBOL_NAME as SYMBOL_NAME
+from pyopt.ir.constraints import TypeConstraint as TypeConstraint
+from pyopt.ir.constraints import attribute_kind as attribute_kind
+from pyopt.ir.constraints import exactly as exactly
+from pyopt.ir.constraints import instance_of as instance_of
+from pyopt.ir.constraints import numbered_cases as numbered_cases
+from pyopt.ir.fields import Flag as Flag
+from pyopt.ir.fields import Operand as Operand
+from pyopt.ir.fields import Operands as Operands
+from pyopt.ir.fields import OptionalOperand as OptionalOperand
+from pyopt.ir.fields import OptionalProperty as OptionalProperty
+from pyopt.ir.fields import Property as Property
+from pyopt.ir.fields import Result as Result
+from pyopt.ir.fields import Results as Results
+from pyopt.ir.fields import SubRegion as SubRegion
+from pyopt.ir.fields import Successor as Successor
+from pyopt.ir.interfaces import BranchLike as BranchLike
+from pyopt.ir.interfaces import CallableLike as CallableLike
+from pyopt.ir.interfaces import CallLike as CallLike
+from pyopt.ir.interfaces import Carried as Carried
+from pyopt.ir.interfaces import Counter as Counter
+from pyopt.ir.interfaces import Flow as Flow
+from pyopt.ir.interfaces import LoopLike as LoopLike
+from pyopt.ir.interfaces import RegionBranch as RegionBranch
+from pyopt.ir.interfaces import ViewLike as ViewLike
+from pyopt.ir.interfaces.calls import materialize_call_conversion as materialize_call_conversion
+from pyopt.ir.interfaces.control import destinations as destinations
+from pyopt.ir.interfaces.memory_slots import CellAccess as CellAccess
+from pyopt.ir.interfaces.memory_slots import NewCell as NewCell
+from pyopt.ir.interfaces.memory_slots import cell_role as cell_role
+from pyopt.ir.interfaces.subsets import Subset as Subset
+from pyopt.ir.interfaces.subsets import subset_of as subset_of
+from pyopt.ir.type_rules import all_types_match as all_types_match
+from pyopt.ir.type_rules import by_default as by_default
+from pyopt.ir.type_rules import derived as derived
+from pyopt.ir.type_rules import same_operands_and_result_type as same_operands_and_result_type
+from pyopt.rewrite import Revised as Revised
+from pyopt.rewrite import fold as fold
+from pyopt.syntax import CastForm as CastForm
+from pyopt.syntax import CustomOp as CustomOp
+from pyopt.syntax import DialectAttr as DialectAttr
+from pyopt.syntax import DialectType as DialectType
+from pyopt.syntax import ForwardingForm as ForwardingForm
+from pyopt.syntax import NoOperandsForm as NoOperandsForm
+from pyopt.syntax import Notation as Notation

@@ -59,7 +59,7 @@ class CallableLike(Operation):
 
 
 # Any op with a definition may be inlined, and into any other, unless one of these gives a reason.
-# The guests are the callee and the ops in it.
+# The first is asked of the callee and each op in it, the second of the op that holds the call.
 why_not_inlinable: Behaviour[Callable[[Any, CallLike], str]] = Behaviour("{package}.inlining")
 why_not_inlinable_into: Behaviour[Callable[[Any, CallLike, Block], str]] = Behaviour(
     "{package}.inlining"

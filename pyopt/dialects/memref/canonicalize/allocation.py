@@ -34,7 +34,7 @@ def _only_writes(user: Operation, buffer: Value) -> bool:
 
 @patterns.add
 def inline_alloca_scope(op: AllocaScope, rewriter: Rewriter) -> None:
-    """alloca_scope { body } -> body, where no stack buffer lives any longer for it."""
+    """alloca_scope { body } -> body, unless that lengthens a stack buffer's life."""
     ends_with_its_parent = op.parent and _frees_stack(op.parent) and _comes_last(op)
     if not ends_with_its_parent and _may_grow_stack(op):
         raise Decline("the scope may hold stack allocations")
@@ -73,7 +73,7 @@ def _comes_last(op: Operation) -> bool:
 def hoist_allocas(op: AllocaScope, rewriter: Rewriter) -> None:
     """if { alloca_scope { alloca() } } -> alloca(); if { alloca_scope { } }
 
-    The buffer lives no longer for it, since the scope around them both ends right afterwards.
+    This does not lengthen the buffer's life, since the enclosing scope ends right afterwards.
     """
     outermost: Operation = op
     while (parent := outermost.parent) and not parent.is_allocation_scope:

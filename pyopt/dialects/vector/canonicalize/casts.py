@@ -72,7 +72,7 @@ def shape_cast_of_producer(op: ShapeCast) -> Folded:
 @fold
 def bitcast_twice(op: BitCast) -> Folded:
     inner = op.source.defined_by(BitCast)
-    return inner and Revised(source=inner.source)
+    return Revised(source=inner.source) if inner else None
 
 
 @fold
