@@ -25,7 +25,10 @@ def ops_page() -> Iterator[str]:
     )
     for dialect, names in groupby(ops, key=lambda name: ops[name].dialect):
         yield f"## {dialect}{'' if DIALECTS[dialect].complete else ' (in part)'}\n"
-        yield wrapped([name.partition(".")[2] for name in names])
+        yield "| Op | Summary |\n|---|---|"
+        for name in names:
+            yield f"| `{name.partition('.')[2]}` | {summary_of(ops[name])} |"
+        yield ""
     yield "## Any other op\n"
     yield (
         "Any other op passes through in generic form (`mlir-opt --mlir-print-op-generic`), and is\n"
@@ -38,6 +41,10 @@ def ops_page() -> Iterator[str]:
 
 def wrapped(names: list[str]) -> str:
     return textwrap.fill(", ".join(f"`{name}`" for name in names), 100) + "\n"
+
+
+def summary_of(op: type[Operation]) -> str:
+    return (op.__doc__ or "").partition("\n")[0].replace("|", "\\|")
 
 
 def passes_page() -> Iterator[str]:

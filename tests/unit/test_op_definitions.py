@@ -239,3 +239,10 @@ def test_inferred_result_types_are_those_of_the_text():
         vector.to_elements vector.transpose
         """.split()  # noqa: SIM905
     )
+
+
+@pytest.mark.parametrize("dialect", PACKAGES)
+def test_every_op_has_a_summary(dialect):
+    """It is the first line of the op's own docstring, and ends as a sentence does."""
+    summaries = {kind.name: (kind.__doc__ or "").partition("\n")[0] for kind in own_ops(dialect)}
+    assert not [name for name, summary in summaries.items() if not summary.endswith(".")]

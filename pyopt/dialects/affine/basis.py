@@ -19,7 +19,10 @@ _UNIT_OR_FALSE = AttributeKind[bool](
 
 
 class DelinearizeIndex(CustomOp, name="affine.delinearize_index"):
-    """`%i, %j = op %linear into (4, %n) : index, index`. The outermost bound may be left out."""
+    """Splits an index into its digits in a mixed-radix basis.
+
+    `%i, %j = op %linear into (4, %n) : index, index`. The outermost bound may be left out.
+    """
 
     form = "_AFFINE_DELINEARIZE"
     effects = Effect.NONE
@@ -64,7 +67,10 @@ class DelinearizeIndex(CustomOp, name="affine.delinearize_index"):
 
 
 class LinearizeIndex(CustomOp, name="affine.linearize_index"):
-    """`%linear = op disjoint [%i, %j] by (4, %n) : index`. The outermost bound may be left out."""
+    """Joins digits in a mixed-radix basis into one index.
+
+    `%linear = op disjoint [%i, %j] by (4, %n) : index`. The outermost bound may be left out.
+    """
 
     form = "_AFFINE_LINEARIZE"
     effects = Effect.NONE

@@ -17,7 +17,10 @@ from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
 
 class If(CustomOp, IfLike, name="affine.if"):
-    """`%r = op #set(%dim)[%symbol] -> type {...} else {...}`"""
+    """Runs one of two regions, by whether affine constraints hold.
+
+    `%r = op #set(%dim)[%symbol] -> type {...} else {...}`
+    """
 
     form = "_AFFINE_IF"
 

@@ -92,7 +92,10 @@ def affine_counts(
 
 
 class DmaStart(Dma, name="affine.dma_start"):
-    """`op %source[%i], %target[%j], %tag[%k], %count : memref, memref, memref`"""
+    """Starts a background copy between buffers, at affine subscripts.
+
+    `op %source[%i], %target[%j], %tag[%k], %count : memref, memref, memref`
+    """
 
     form = "_AFFINE_DMA_START"
     roles = {"src_map": "source", "dst_map": "destination", "tag_map": "tag"}  # noqa: RUF012
@@ -100,7 +103,10 @@ class DmaStart(Dma, name="affine.dma_start"):
 
 
 class DmaWait(Dma, name="affine.dma_wait"):
-    """`op %tag[%k], %count : memref`"""
+    """Waits for the copy with this tag to end.
+
+    `op %tag[%k], %count : memref`
+    """
 
     form = "_AFFINE_DMA_WAIT"
     roles = {"tag_map": "tag"}  # noqa: RUF012

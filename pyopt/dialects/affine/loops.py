@@ -71,7 +71,10 @@ class Loop(CustomOp, LoopLike):
 
 
 class For(Loop, ForLike, name="affine.for"):
-    """`%r = op %i = max #map(%d)[%s] to %n step 2 iter_args(%x = %init) -> type {...}`"""
+    """A loop with affine bounds and a constant step.
+
+    `%r = op %i = max #map(%d)[%s] to %n step 2 iter_args(%x = %init) -> type {...}`
+    """
 
     form = "_AFFINE_FOR"
 

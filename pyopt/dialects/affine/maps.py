@@ -73,6 +73,8 @@ class MapOp(CustomOp):
 
 
 class Apply(MapOp, name="affine.apply"):
+    """Computes an index by an affine map."""
+
     def verify_self(self) -> None:
         super().verify_self()
         if len(self.map.results) != 1:
@@ -91,8 +93,8 @@ class Extremum(MapOp):
 
 
 class Min(Extremum, name="affine.min"):
-    pass
+    """The least of an affine map's results."""
 
 
 class Max(Extremum, name="affine.max"):
-    pass
+    """The greatest of an affine map's results."""

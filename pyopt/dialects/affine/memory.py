@@ -59,6 +59,8 @@ class Write(AffineAccess):
 
 
 class Load(Read, name="affine.load"):
+    """Reads an element at affine subscripts."""
+
     syntax = f"{_ELEMENT} attr-dict `:` type($memref)"
     traits = (derived("result type matches the memref's", result=lambda memref: memref.element),)
 
@@ -70,11 +72,15 @@ class Load(Read, name="affine.load"):
 
 
 class Store(Write, name="affine.store"):
+    """Writes an element at affine subscripts."""
+
     syntax = f"$value `,` {_ELEMENT} attr-dict `:` type($memref)"
     traits = (derived("value type matches the memref's", value=lambda memref: memref.element),)
 
 
 class VectorLoad(Read, name="affine.vector_load"):
+    """Reads a vector at affine subscripts."""
+
     syntax = f"{_ELEMENT} attr-dict `:` type($memref) `,` type($result)"
 
     result = Result(_VECTOR)
@@ -85,6 +91,8 @@ class VectorLoad(Read, name="affine.vector_load"):
 
 
 class VectorStore(Write, name="affine.vector_store"):
+    """Writes a vector at affine subscripts."""
+
     syntax = f"$value `,` {_ELEMENT} attr-dict `:` type($memref) `,` type($value)"
 
     value = Operand(_VECTOR)
@@ -100,6 +108,8 @@ def _verify_elements(op: AffineAccess, vector: Value) -> None:
 
 
 class Prefetch(Prefetching, AffineAccess, name="affine.prefetch"):
+    """Hints that the element at affine subscripts will soon be used."""
+
     syntax = (
         f"{_ELEMENT} `,` custom<Intent>($is_write) `,` `locality` `<` $locality `>` `,` "
         "custom<Cache>($is_data_cache) attr-dict `:` type($memref)"

@@ -29,7 +29,9 @@ _GROUPS = AttributeKind[Sequence[int]](
 
 
 class Parallel(Loop, name="affine.parallel"):
-    """`%r = op (%i, %j) = (0, 0) to (min(%n, 8), 4) step (2, 1) reduce ("addf") -> f32 {...}`
+    """A nest of affine loops whose iterations may run in any order.
+
+    `%r = op (%i, %j) = (0, 0) to (min(%n, 8), 4) step (2, 1) reduce ("addf") -> f32 {...}`
 
     One map has the lower bounds of all counters, in a group of results for each.
     """

@@ -5,6 +5,8 @@ from pyopt.syntax import ForwardingForm
 
 
 class Yield(ForwardingForm, ReturnLike, name="affine.yield"):
+    """Ends the region of an affine op, and gives its values."""
+
     def verify_self(self) -> None:
         if self.parent is None or self.parent.dialect != "affine":
             raise self.error("only terminates affine.if/for/parallel regions")

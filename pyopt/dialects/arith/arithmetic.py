@@ -50,14 +50,18 @@ class Division(IntegerBinary):
 
 
 class AddI(Wrapping, name="arith.addi"):
+    """Adds two integers."""
+
     is_commutative = True
 
 
 class SubI(Wrapping, name="arith.subi"):
-    pass
+    """Subtracts one integer from another."""
 
 
 class MulI(Wrapping, name="arith.muli"):
+    """Multiplies two integers."""
+
     is_commutative = True
 
     def result_names(self) -> Sequence[str]:
@@ -70,110 +74,136 @@ class MulI(Wrapping, name="arith.muli"):
 
 
 class ShLI(Wrapping, name="arith.shli"):
-    pass
+    """Shifts bits to the left."""
 
 
 class ShRUI(Truncating, name="arith.shrui"):
-    pass
+    """Shifts bits to the right, filling with zeros."""
 
 
 class ShRSI(Truncating, name="arith.shrsi"):
-    pass
+    """Shifts bits to the right, filling with the sign bit."""
 
 
 class DivUI(Truncating, Division, name="arith.divui"):
-    pass
+    """Unsigned division, rounded down."""
 
 
 class DivSI(Truncating, Division, name="arith.divsi"):
-    """Rounds toward zero."""
+    """Signed division, rounded toward zero."""
 
 
 class CeilDivUI(Division, name="arith.ceildivui"):
-    pass
+    """Unsigned division, rounded up."""
 
 
 class CeilDivSI(Division, name="arith.ceildivsi"):
-    pass
+    """Signed division, rounded up."""
 
 
 class FloorDivSI(Division, name="arith.floordivsi"):
-    pass
+    """Signed division, rounded down."""
 
 
 class RemUI(Division, name="arith.remui"):
-    pass
+    """The remainder of an unsigned division."""
 
 
 class RemSI(Division, name="arith.remsi"):
-    """The result has the sign of the dividend."""
+    """The remainder of a signed division, with the sign of the dividend."""
 
 
 class AndI(IntegerBinary, name="arith.andi"):
+    """Bitwise and."""
+
     is_commutative = True
 
 
 class OrI(IntegerBinary, name="arith.ori"):
+    """Bitwise or."""
+
     is_commutative = True
 
 
 class XOrI(IntegerBinary, name="arith.xori"):
+    """Bitwise exclusive or."""
+
     is_commutative = True
 
 
 class MaxSI(IntegerBinary, name="arith.maxsi"):
+    """The greater of two signed numbers."""
+
     is_commutative = True
 
 
 class MaxUI(IntegerBinary, name="arith.maxui"):
+    """The greater of two unsigned numbers."""
+
     is_commutative = True
 
 
 class MinSI(IntegerBinary, name="arith.minsi"):
+    """The lesser of two signed numbers."""
+
     is_commutative = True
 
 
 class MinUI(IntegerBinary, name="arith.minui"):
+    """The lesser of two unsigned numbers."""
+
     is_commutative = True
 
 
 class NegF(FloatUnary, name="arith.negf"):
-    pass
+    """Flips the sign of a float."""
 
 
 class AddF(FloatBinary, name="arith.addf"):
+    """Adds two floats."""
+
     is_commutative = True
 
 
 class SubF(FloatBinary, name="arith.subf"):
-    pass
+    """Subtracts one float from another."""
 
 
 class MulF(FloatBinary, name="arith.mulf"):
+    """Multiplies two floats."""
+
     is_commutative = True
 
 
 class DivF(FloatBinary, name="arith.divf"):
-    pass
+    """Divides one float by another."""
 
 
 class RemF(FloatBinary, name="arith.remf"):
-    """The result has the sign of the dividend."""
+    """The remainder of a division of floats, with the sign of the dividend."""
 
 
 class MaximumF(FloatBinary, name="arith.maximumf"):
+    """The greater of two floats, or NaN if either is NaN."""
+
     is_commutative = True
 
 
 class MinimumF(FloatBinary, name="arith.minimumf"):
+    """The lesser of two floats, or NaN if either is NaN."""
+
     is_commutative = True
 
 
 class MaxNumF(FloatBinary, name="arith.maxnumf"):
+    """The greater of two floats. If one is NaN, it gives the other."""
+
     is_commutative = True
 
 
 class MinNumF(FloatBinary, name="arith.minnumf"):
+    """The lesser of two floats. If one is NaN, it gives the other."""
+
     is_commutative = True
 
 
@@ -190,6 +220,8 @@ class Extended(Computation):
 
 
 class AddUIExtended(Extended, name="arith.addui_extended"):
+    """An unsigned sum and its carry."""
+
     syntax = "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)"
     traits = (
         all_types_match("lhs", "rhs", "sum"),
@@ -210,8 +242,8 @@ class MulExtended(Extended):
 
 
 class MulSIExtended(MulExtended, name="arith.mulsi_extended"):
-    pass
+    """The low and the high half of a signed product."""
 
 
 class MulUIExtended(MulExtended, name="arith.mului_extended"):
-    pass
+    """The low and the high half of an unsigned product."""

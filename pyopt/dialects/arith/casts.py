@@ -95,14 +95,16 @@ class Extension(Widening):
 
 
 class ExtUI(Extension, name="arith.extui"):
-    pass
+    """Widens an integer, filling with zeros."""
 
 
 class ExtSI(Extension, name="arith.extsi"):
-    pass
+    """Widens an integer, filling with its sign bit."""
 
 
 class TruncI(Narrowing, name="arith.trunci"):
+    """Narrows an integer to its low bits."""
+
     syntax = f"$source {OVERFLOW_CLAUSE} attr-dict `:` type($source) `to` type($result)"
 
     overflow = Property(OVERFLOW_FLAGS, "overflowFlags", default=OVERFLOW())
@@ -111,6 +113,8 @@ class TruncI(Narrowing, name="arith.trunci"):
 
 
 class ExtF(Widening, name="arith.extf"):
+    """Converts a float to a wider format."""
+
     syntax = f"$source {FAST_MATH_CLAUSE} attr-dict `:` type($source) `to` type($result)"
 
     fastmath = OptionalProperty(FAST_MATH_FLAGS)
@@ -119,6 +123,8 @@ class ExtF(Widening, name="arith.extf"):
 
 
 class TruncF(Narrowing, name="arith.truncf"):
+    """Rounds a float to a narrower format."""
+
     syntax = f"""
         $source ($rounding_mode^)? {FAST_MATH_CLAUSE} attr-dict `:` type($source) `to` type($result)
     """
@@ -135,11 +141,11 @@ class IntegerToFloat(Cast):
 
 
 class UIToFP(IntegerToFloat, name="arith.uitofp"):
-    pass
+    """Converts an unsigned integer to a float."""
 
 
 class SIToFP(IntegerToFloat, name="arith.sitofp"):
-    pass
+    """Converts a signed integer to a float."""
 
 
 class FloatToInteger(Cast):
@@ -150,11 +156,11 @@ class FloatToInteger(Cast):
 
 
 class FPToUI(FloatToInteger, name="arith.fptoui"):
-    pass
+    """Converts a float to an unsigned integer, rounding toward zero."""
 
 
 class FPToSI(FloatToInteger, name="arith.fptosi"):
-    pass
+    """Converts a float to a signed integer, rounding toward zero."""
 
 
 class IndexConversion(Cast):
@@ -167,14 +173,16 @@ class IndexConversion(Cast):
 
 
 class IndexCast(IndexConversion, name="arith.index_cast"):
-    pass
+    """Converts between an index and a signed integer."""
 
 
 class IndexCastUI(IndexConversion, name="arith.index_castui"):
-    pass
+    """Converts between an index and an unsigned integer."""
 
 
 class Bitcast(Cast, name="arith.bitcast"):
+    """The same bits, as another type of the same width."""
+
     source = Operand(_BIT_CASTABLE)
     result = Result(_BIT_CASTABLE)
 

@@ -36,6 +36,8 @@ class Comparison(Computation):
 
 
 class CmpI(Comparison, name="arith.cmpi"):
+    """Compares two integers."""
+
     syntax = "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)"
     predicates = ("eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge")
 
@@ -45,7 +47,10 @@ class CmpI(Comparison, name="arith.cmpi"):
 
 
 class CmpF(Comparison, WithFastMath, name="arith.cmpf"):
-    """Where an operand is NaN, the predicates that start with `u` hold and those with `o` fail."""
+    """Compares two floats.
+
+    Where an operand is NaN, the predicates that start with `u` hold and those with `o` fail.
+    """
 
     syntax = f"$predicate `,` $lhs `,` $rhs {FAST_MATH_CLAUSE} attr-dict `:` type($lhs)"
     predicates = (
@@ -71,7 +76,10 @@ class Choice(Notation):
 
 
 class Select(Computation, name="arith.select"):
-    """One condition chooses between whole values; a shaped one chooses element by element."""
+    """Chooses one of two values by a condition.
+
+    One condition chooses between whole values; a shaped one chooses element by element.
+    """
 
     syntax = "operands attr-dict `:` custom<Choice>(type($condition), type($result))"
     notations = (Choice,)

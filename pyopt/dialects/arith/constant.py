@@ -70,6 +70,8 @@ def _is_a_number(op: "Constant") -> None:
 
 
 class Constant(CustomOp, name="arith.constant"):
+    """A number, or a vector or tensor of numbers."""
+
     syntax = "attr-dict $value"
     effects = Effect.NONE
     traits = (

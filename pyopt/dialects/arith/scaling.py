@@ -35,14 +35,14 @@ class Scaling(Computation):
 
 
 class ScalingExtF(Scaling, name="arith.scaling_extf"):
-    """Widens, and multiplies by the scale."""
+    """Widens a float, and multiplies it by a scale."""
 
     syntax = f"$source `,` $scale {FAST_MATH_CLAUSE} {_TYPES}"
     converts = staticmethod(Widening.converts)
 
 
 class ScalingTruncF(Scaling, name="arith.scaling_truncf"):
-    """Divides by the scale, and narrows."""
+    """Divides a float by a scale, and narrows it."""
 
     syntax = f"$source `,` $scale ($rounding_mode^)? {FAST_MATH_CLAUSE} {_TYPES}"
     converts = staticmethod(Narrowing.converts)

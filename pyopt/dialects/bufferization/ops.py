@@ -111,7 +111,10 @@ class _Crossing(CustomOp):
 
 
 class ToTensor(_Crossing, name="bufferization.to_tensor"):
-    """With `restrict`, no other tensor is made of the same memory."""
+    """A buffer's contents as a tensor.
+
+    With `restrict`, no other tensor is made of the same memory.
+    """
 
     syntax = """
         custom<Buffer>($source, $restrict, $writable)
@@ -128,6 +131,8 @@ class ToTensor(_Crossing, name="bufferization.to_tensor"):
 
 
 class ToBuffer(_Crossing, name="bufferization.to_buffer"):
+    """The buffer that holds a tensor."""
+
     syntax = "custom<Tensor>($source, $read_only) attr-dict `:` type($source) `to` type($result)"
     notations = (Tensor,)
     form = "_TO_BUFFER"

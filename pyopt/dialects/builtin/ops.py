@@ -8,6 +8,8 @@ from pyopt.syntax import CustomOp
 
 
 class Module(CustomOp, name="builtin.module"):
+    """Holds functions, globals and other symbols."""
+
     syntax = "(symbol($sym_name)^)? attr-dict-with-keyword $region"
     default_dialect = "builtin"
     is_isolated = is_symbol_table = has_graph_regions = True
@@ -42,6 +44,8 @@ class Module(CustomOp, name="builtin.module"):
 
 
 class UnrealizedConversionCast(CustomOp, name="builtin.unrealized_conversion_cast"):
+    """Stands for a change of types that a lowering has yet to make."""
+
     syntax = "($inputs^ `:` type($inputs))? `to` type($outputs) attr-dict"
     effects = Effect.NONE
 

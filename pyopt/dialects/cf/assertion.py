@@ -7,6 +7,8 @@ from pyopt.syntax import CustomOp
 
 
 class Assert(CustomOp, name="cf.assert"):
+    """Stops the program with a message unless a condition holds."""
+
     syntax = "$condition `,` $message attr-dict"
     effects = Effect.ABORT
 

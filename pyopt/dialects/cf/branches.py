@@ -214,10 +214,13 @@ class ManyWayBranch(BranchLike, CustomOp):
             )
 
 
-class Branch(Jump, name="cf.br"): ...
+class Branch(Jump, name="cf.br"):
+    """Jumps to a block."""
 
 
-class CondBranch(TwoWayBranch, name="cf.cond_br"): ...
+class CondBranch(TwoWayBranch, name="cf.cond_br"):
+    """Jumps to one of two blocks, by a condition."""
 
 
-class Switch(ManyWayBranch, name="cf.switch"): ...
+class Switch(ManyWayBranch, name="cf.switch"):
+    """Jumps to the block for an integer's value, or to a default."""

@@ -34,82 +34,84 @@ class ComplexBinary(BinaryForm, WithFastMath):
 
 
 class Neg(ComplexUnary, name="complex.neg"):
-    pass
+    """The negation of a complex number."""
 
 
 class Conj(ComplexUnary, name="complex.conj"):
-    pass
+    """The conjugate of a complex number."""
 
 
 class Sign(ComplexUnary, name="complex.sign"):
-    pass
+    """A complex number divided by its absolute value."""
 
 
 class Sqrt(ComplexUnary, name="complex.sqrt"):
-    pass
+    """The square root of a complex number."""
 
 
 class Rsqrt(ComplexUnary, name="complex.rsqrt"):
-    pass
+    """The reciprocal square root of a complex number."""
 
 
 class Exp(ComplexUnary, name="complex.exp"):
-    pass
+    """The exponential of a complex number."""
 
 
 class ExpM1(ComplexUnary, name="complex.expm1"):
-    pass
+    """`exp(x) - 1`, accurate near zero."""
 
 
 class Log(ComplexUnary, name="complex.log"):
-    pass
+    """The natural logarithm of a complex number."""
 
 
 class Log1p(ComplexUnary, name="complex.log1p"):
-    pass
+    """`log(1 + x)`, accurate near zero."""
 
 
 class Sin(ComplexUnary, name="complex.sin"):
-    pass
+    """The sine of a complex number."""
 
 
 class Cos(ComplexUnary, name="complex.cos"):
-    pass
+    """The cosine of a complex number."""
 
 
 class Tan(ComplexUnary, name="complex.tan"):
-    pass
+    """The tangent of a complex number."""
 
 
 class Tanh(ComplexUnary, name="complex.tanh"):
-    pass
+    """The hyperbolic tangent of a complex number."""
 
 
 class Add(ComplexBinary, name="complex.add"):
-    pass
+    """Adds two complex numbers."""
 
 
 class Sub(ComplexBinary, name="complex.sub"):
-    pass
+    """Subtracts one complex number from another."""
 
 
 class Mul(ComplexBinary, name="complex.mul"):
-    pass
+    """Multiplies two complex numbers."""
 
 
 class Div(ComplexBinary, name="complex.div"):
-    pass
+    """Divides one complex number by another."""
 
 
 class Pow(ComplexBinary, name="complex.pow"):
-    pass
+    """A complex number to a complex power."""
 
 
 class Atan2(ComplexBinary, name="complex.atan2"):
-    pass
+    """The arc tangent of the quotient of two complex numbers."""
 
 
 class PowI(Computation, name="complex.powi"):
+    """A complex number to an integer power."""
+
     syntax = f"$lhs `,` $rhs {FAST_MATH_CLAUSE} attr-dict `:` type($result) `,` type($rhs)"
     traits = (all_types_match("lhs", "result"),)
 
@@ -129,8 +131,8 @@ class Comparison(Computation):
 
 
 class Eq(Comparison, name="complex.eq"):
-    pass
+    """Whether two complex numbers are equal."""
 
 
 class Neq(Comparison, name="complex.neq"):
-    pass
+    """Whether two complex numbers differ."""

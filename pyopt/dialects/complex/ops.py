@@ -20,6 +20,8 @@ COMPLEX = TypeConstraint(
 
 
 class Constant(CustomOp, name="complex.constant"):
+    """A constant complex number."""
+
     syntax = "$value attr-dict `:` type($result)"
     result_name = "cst"
     effects = Effect.NONE
@@ -56,6 +58,8 @@ class Constant(CustomOp, name="complex.constant"):
 
 
 class Create(Computation, name="complex.create"):
+    """The complex number with these real and imaginary parts."""
+
     syntax = "$real `,` $imaginary attr-dict `:` type($result)"
     traits = (
         all_types_match("real", "imaginary"),
@@ -81,11 +85,11 @@ class Measure(WithFastMath):
 
 
 class Abs(Measure, name="complex.abs"):
-    pass
+    """The absolute value of a complex number."""
 
 
 class Angle(Measure, name="complex.angle"):
-    pass
+    """The argument of a complex number, in radians."""
 
 
 class Part(Measure):
@@ -93,14 +97,16 @@ class Part(Measure):
 
 
 class Re(Part, name="complex.re"):
-    pass
+    """The real part of a complex number."""
 
 
 class Im(Part, name="complex.im"):
-    pass
+    """The imaginary part of a complex number."""
 
 
 class Bitcast(CustomOp, name="complex.bitcast"):
+    """The same bits, from a complex type to a scalar one or back."""
+
     syntax = "$source attr-dict `:` type($source) `to` type($result)"
     effects = Effect.NONE
 

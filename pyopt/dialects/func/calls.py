@@ -15,6 +15,8 @@ from pyopt.syntax import CustomOp
 
 
 class Call(CustomOp, CallLike, name="func.call"):
+    """Calls a function by its name."""
+
     syntax = "$callee `(` $arguments `)` attr-dict `:` functional-type(operands, results)"
 
     callee = Property(SYMBOL_NAME)
@@ -49,6 +51,8 @@ class Call(CustomOp, CallLike, name="func.call"):
 
 
 class CallIndirect(CustomOp, CallLike, name="func.call_indirect"):
+    """Calls a function that is given as a value."""
+
     syntax = "$callee `(` $arguments `)` attr-dict `:` type($callee)"
     traits = (
         derived("callee input types match argument types", arguments=lambda callee: callee.inputs),
@@ -67,6 +71,8 @@ class CallIndirect(CustomOp, CallLike, name="func.call_indirect"):
 
 
 class Constant(CustomOp, name="func.constant"):
+    """A function as a value."""
+
     syntax = "attr-dict $value `:` type($result)"
     form = "_FUNCTION_CONSTANT"
     result_name = "f"

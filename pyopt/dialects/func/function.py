@@ -195,6 +195,8 @@ class FunctionLike(CustomOp, CallableLike):
 
 
 class Func(FunctionLike, name="func.func"):
+    """Defines or declares a function."""
+
     default_dialect = "func"
 
     no_inline = Flag()
@@ -205,6 +207,8 @@ class Func(FunctionLike, name="func.func"):
 
 
 class Return(ForwardingForm, ReturnLike, name="func.return"):
+    """Returns from a function."""
+
     parents = ("func.func",)
 
     def verify_self(self) -> None:

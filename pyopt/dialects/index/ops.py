@@ -54,86 +54,88 @@ class Shift(Binary):
 
 
 class Add(Associative, name="index.add"):
-    pass
+    """Adds two indices."""
 
 
 class Sub(Binary, name="index.sub"):
-    pass
+    """Subtracts one index from another."""
 
 
 class Mul(Associative, name="index.mul"):
-    pass
+    """Multiplies two indices."""
 
 
 class DivS(Division, name="index.divs"):
-    pass
+    """Signed division, rounded toward zero."""
 
 
 class DivU(Division, name="index.divu"):
-    pass
+    """Unsigned division, rounded down."""
 
 
 class CeilDivS(Division, name="index.ceildivs"):
-    pass
+    """Signed division, rounded up."""
 
 
 class CeilDivU(Division, name="index.ceildivu"):
-    pass
+    """Unsigned division, rounded up."""
 
 
 class FloorDivS(Division, name="index.floordivs"):
-    pass
+    """Signed division, rounded down."""
 
 
 class RemS(Division, name="index.rems"):
-    pass
+    """The remainder of a signed division, with the sign of the dividend."""
 
 
 class RemU(Division, name="index.remu"):
-    pass
+    """The remainder of an unsigned division."""
 
 
 class MaxS(Associative, name="index.maxs"):
-    pass
+    """The greater of two signed numbers."""
 
 
 class MaxU(Associative, name="index.maxu"):
-    pass
+    """The greater of two unsigned numbers."""
 
 
 class MinS(Associative, name="index.mins"):
-    pass
+    """The lesser of two signed numbers."""
 
 
 class MinU(Associative, name="index.minu"):
-    pass
+    """The lesser of two unsigned numbers."""
 
 
 class ShL(Shift, name="index.shl"):
-    pass
+    """Shifts bits to the left."""
 
 
 class ShRS(Shift, name="index.shrs"):
-    pass
+    """Shifts bits to the right, filling with the sign bit."""
 
 
 class ShRU(Shift, name="index.shru"):
-    pass
+    """Shifts bits to the right, filling with zeros."""
 
 
 class And(Associative, name="index.and"):
-    pass
+    """Bitwise and."""
 
 
 class Or(Associative, name="index.or"):
-    pass
+    """Bitwise or."""
 
 
 class XOr(Associative, name="index.xor"):
-    pass
+    """Bitwise exclusive or."""
 
 
 class Cmp(CustomOp, name="index.cmp"):
+    """Compares two indices."""
+
     syntax = "keyword($predicate) `(` $lhs `,` $rhs `)` attr-dict"
     effects = Effect.NONE
 
@@ -158,11 +160,11 @@ class Cast(CustomOp):
 
 
 class CastS(Cast, name="index.casts"):
-    pass
+    """Converts between an index and a signed integer."""
 
 
 class CastU(Cast, name="index.castu"):
-    pass
+    """Converts between an index and an unsigned integer."""
 
 
 class SizeOf(CustomOp, name="index.sizeof"):
@@ -175,6 +177,8 @@ class SizeOf(CustomOp, name="index.sizeof"):
 
 
 class BoolConstant(CustomOp, name="index.bool.constant"):
+    """A constant boolean."""
+
     syntax = "attr-dict $value"
     effects = Effect.NONE
 
@@ -190,6 +194,8 @@ class BoolConstant(CustomOp, name="index.bool.constant"):
 
 
 class Constant(CustomOp, name="index.constant"):
+    """A constant index."""
+
     syntax = "attr-dict $value"
     effects = Effect.NONE
 

@@ -119,6 +119,8 @@ class Contract(WithOwnMaps, WithCast, Contraction, name="linalg.contract"):
 
 
 class Matmul(WithOwnMaps, WithCast, Contraction, name="linalg.matmul"):
+    """Adds the product of two matrices to the output."""
+
     formula = Formula("C[m, n] += A[m, k] * B[k, n]")
 
     def verify_self(self) -> None:
@@ -161,48 +163,70 @@ class BatchedMatmul(WithOwnMaps, WithCast, Contraction):
 
 
 class BatchMatmul(BatchedMatmul, name="linalg.batch_matmul"):
+    """A matrix product for each item of a batch."""
+
     formula = Formula("C[b, m, n] += A[b, m, k] * B[b, k, n]")
 
 
 class BatchReduceMatmul(BatchedMatmul, name="linalg.batch_reduce_matmul"):
+    """Sums the matrix products of a batch."""
+
     formula = Formula("C[m, n] += A[b, m, k] * B[b, k, n]", loops="b m n k")
 
 
 class Dot(Contraction, name="linalg.dot"):
+    """Adds the dot product of two vectors to the output."""
+
     formula = Formula("C[] += A[k] * B[k]")
 
 
 class Matvec(Contraction, name="linalg.matvec"):
+    """Adds a matrix times a vector to the output."""
+
     formula = Formula("C[m] += A[m, k] * B[k]")
 
 
 class Vecmat(Contraction, name="linalg.vecmat"):
+    """Adds a vector times a matrix to the output."""
+
     formula = Formula("C[n] += A[k] * B[k, n]")
 
 
 class BatchMatvec(Contraction, name="linalg.batch_matvec"):
+    """A matrix times a vector, for each item of a batch."""
+
     formula = Formula("C[b, m] += A[b, m, k] * B[b, k]")
 
 
 class BatchVecmat(Contraction, name="linalg.batch_vecmat"):
+    """A vector times a matrix, for each item of a batch."""
+
     formula = Formula("C[b, n] += A[b, k] * B[b, k, n]")
 
 
 class Mmt4D(Contraction, name="linalg.mmt4d"):
+    """The product of two tiled matrices, the second one transposed."""
+
     formula = Formula(
         "C[m, n, m0, n0] += A[m, k, m0, k0] * B[n, k, n0, k0]", loops="m n k m0 n0 k0"
     )
 
 
 class BatchMmt4D(Contraction, name="linalg.batch_mmt4d"):
+    """A `linalg.mmt4d` for each item of a batch."""
+
     formula = Formula(
         "C[b, m, n, m0, n0] += A[b, m, k, m0, k0] * B[b, n, k, n0, k0]", loops="b m n k m0 n0 k0"
     )
 
 
 class QuantizedMatmul(NamedOp, name="linalg.quantized_matmul"):
+    """A matrix product that first subtracts each factor's zero point."""
+
     formula = Formula("C[m, n] += (A[m, k] - ZA) * (B[k, n] - ZB)")
 
 
 class QuantizedBatchMatmul(NamedOp, name="linalg.quantized_batch_matmul"):
+    """A `linalg.quantized_matmul` for each item of a batch."""
+
     formula = Formula("C[b, m, n] += (A[b, m, k] - ZA) * (B[b, k, n] - ZB)")

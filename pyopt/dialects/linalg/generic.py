@@ -41,6 +41,8 @@ def linalg_traits(reader: Reader, given: Mapping[str, Attribute] | Token) -> dic
 
 
 class Generic(StructuredOp, name="linalg.generic"):
+    """A nest of loops, given by an indexing map for each operand and a body on scalars."""
+
     form = "_LINALG_GENERIC"
 
     inputs = Operands()

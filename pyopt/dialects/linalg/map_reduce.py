@@ -80,6 +80,8 @@ def linalg_short_form(
 
 
 class Map(WithBody, name="linalg.map"):
+    """Applies a body to the inputs, element by element."""
+
     result_name = "mapped"
 
     inputs = Operands(RANKED)
@@ -115,6 +117,8 @@ class Map(WithBody, name="linalg.map"):
 
 
 class Reduce(WithBody, name="linalg.reduce"):
+    """Combines the elements along some dimensions, by a body."""
+
     result_name = "reduced"
     list_name = "dimensions"
 

@@ -53,7 +53,7 @@ class Pointwise(NamedOp):
 
 
 class Elementwise(WithOwnMaps, Pointwise, name="linalg.elementwise"):
-    """Any of the functions that have an op of their own below."""
+    """Applies the function that `kind` names, element by element."""
 
     settings: ClassVar[Sequence[str]] = ("kind", "indexing_maps")
 
@@ -90,6 +90,8 @@ class Elementwise(WithOwnMaps, Pointwise, name="linalg.elementwise"):
 
 
 class Fill(Pointwise, name="linalg.fill"):
+    """Sets every element to one scalar."""
+
     formula = Formula("O[...] = Constant")
 
     @property
@@ -113,7 +115,10 @@ class Fill(Pointwise, name="linalg.fill"):
 
 
 class FillRng2D(NamedOp, name="linalg.fill_rng_2d"):
-    """Numbers between two bounds, from the indices by a linear congruential generator."""
+    """Fills a matrix with pseudo-random numbers.
+
+    Numbers between two bounds, from the indices by a linear congruential generator.
+    """
 
     conversion = None
     formula = Formula(
@@ -124,92 +129,138 @@ class FillRng2D(NamedOp, name="linalg.fill_rng_2d"):
 
 
 class Copy(WithCast, Pointwise, name="linalg.copy"):
+    """Copies each element, converting it to the output's type."""
+
     formula = Formula("O[...] = I[...]")
 
 
 class Exp(Pointwise, name="linalg.exp"):
+    """The exponential of each element."""
+
     formula = applying("exp")
 
 
 class Log(Pointwise, name="linalg.log"):
+    """The natural logarithm of each element."""
+
     formula = applying("log")
 
 
 class Abs(Pointwise, name="linalg.abs"):
+    """The absolute value of each element."""
+
     formula = applying("abs")
 
 
 class Ceil(Pointwise, name="linalg.ceil"):
+    """The ceiling of each element."""
+
     formula = applying("ceil")
 
 
 class Floor(Pointwise, name="linalg.floor"):
+    """The floor of each element."""
+
     formula = applying("floor")
 
 
 class NegF(Pointwise, name="linalg.negf"):
+    """The negation of each element."""
+
     formula = applying("negf")
 
 
 class Reciprocal(Pointwise, name="linalg.reciprocal"):
+    """The reciprocal of each element."""
+
     formula = applying("reciprocal")
 
 
 class Round(Pointwise, name="linalg.round"):
+    """Rounds each element to a whole number, with ties away from zero."""
+
     formula = applying("round")
 
 
 class Sqrt(Pointwise, name="linalg.sqrt"):
+    """The square root of each element."""
+
     formula = applying("sqrt")
 
 
 class Rsqrt(Pointwise, name="linalg.rsqrt"):
+    """The reciprocal square root of each element."""
+
     formula = applying("rsqrt")
 
 
 class Square(Pointwise, name="linalg.square"):
+    """The square of each element."""
+
     formula = applying("square")
 
 
 class Tanh(Pointwise, name="linalg.tanh"):
+    """The hyperbolic tangent of each element."""
+
     formula = applying("tanh")
 
 
 class Erf(Pointwise, name="linalg.erf"):
+    """The error function of each element."""
+
     formula = applying("erf")
 
 
 class Add(Pointwise, name="linalg.add"):
+    """Adds element by element."""
+
     formula = applying("add")
 
 
 class Sub(Pointwise, name="linalg.sub"):
+    """Subtracts element by element."""
+
     formula = applying("sub")
 
 
 class Mul(Pointwise, name="linalg.mul"):
+    """Multiplies element by element."""
+
     formula = applying("mul")
 
 
 class Div(Pointwise, name="linalg.div"):
+    """Divides element by element, taking integers as signed."""
+
     formula = applying("div")
 
 
 class DivUnsigned(Pointwise, name="linalg.div_unsigned"):
+    """Divides unsigned integers element by element."""
+
     formula = applying("div_unsigned")
 
 
 class Max(Pointwise, name="linalg.max"):
+    """The greater of each pair of elements."""
+
     formula = applying("max_signed")
 
 
 class Min(Pointwise, name="linalg.min"):
+    """The lesser of each pair of elements."""
+
     formula = applying("min_signed")
 
 
 class PowF(Pointwise, name="linalg.powf"):
+    """Raises each element to the power of its counterpart."""
+
     formula = applying("powf")
 
 
 class Select(Pointwise, name="linalg.select"):
+    """Chooses each element from one of two inputs, by a third."""
+
     formula = applying("select")

@@ -44,7 +44,10 @@ class Rearrangement(Primitive):
 
 
 class Transpose(Rearrangement, name="linalg.transpose"):
-    """Dimension `i` of the result is dimension `permutation[i]` of the input."""
+    """Copies the input with its dimensions permuted.
+
+    Dimension `i` of the result is dimension `permutation[i]` of the input.
+    """
 
     result_name = "transposed"
     list_name = "permutation"
@@ -77,7 +80,10 @@ class Transpose(Rearrangement, name="linalg.transpose"):
 
 
 class Broadcast(Rearrangement, name="linalg.broadcast"):
-    """`dimensions` are those of the result that the input lacks."""
+    """Repeats the input along new dimensions.
+
+    `dimensions` are those of the result that the input lacks.
+    """
 
     result_name = "broadcasted"
     list_name = "dimensions"

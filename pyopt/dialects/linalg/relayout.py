@@ -123,6 +123,8 @@ class Relayout(CustomOp, DestinationStyle):
 
 
 class Pack(Relayout, name="linalg.pack"):
+    """Cuts dimensions into tiles, which become the innermost dimensions."""
+
     syntax = f"""
         $source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? {_TILING}
     """
@@ -159,6 +161,8 @@ class Pack(Relayout, name="linalg.pack"):
 
 
 class UnPack(Relayout, name="linalg.unpack"):
+    """Joins the tiles of a packed tensor again."""
+
     syntax = f"$source {_TILING}"
     result_name = "unpack"
 

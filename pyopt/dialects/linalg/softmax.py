@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class Softmax(CustomOp, DestinationStyle, name="linalg.softmax"):
+    """The softmax along one dimension."""
+
     syntax = """
         attr-dict `dimension` `(` $dimension `)` `ins` `(` $input `:` type($input) `)`
         `outs` `(` $init `:` type($init) `)` (`->` type($outputs)^)?

@@ -176,6 +176,8 @@ class StructuredOp(CustomOp, DestinationStyle):
 
 
 class Yield(CustomOp, ReturnLike, name="linalg.yield"):
+    """Ends the body of a structured op, and gives an element of each output."""
+
     syntax = "($values^ attr-dict `:` type($values)) : (attr-dict)?"
 
     def verify_self(self) -> None:

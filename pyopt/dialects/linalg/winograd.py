@@ -57,7 +57,10 @@ class WinogradTransform(CustomOp, DestinationStyle):
 
 
 class WinogradFilterTransform(WinogradTransform, name="linalg.winograd_filter_transform"):
-    """(filters, height, width, channels) -> (tile height, tile width, channels, filters)"""
+    """Transforms the filter for Winograd's convolution.
+
+    (filters, height, width, channels) -> (tile height, tile width, channels, filters)
+    """
 
     traits = _traits("filter")
 
@@ -72,7 +75,10 @@ class WinogradFilterTransform(WinogradTransform, name="linalg.winograd_filter_tr
 
 
 class WinogradInputTransform(WinogradTransform, name="linalg.winograd_input_transform"):
-    """(batch, height, width, channels) -> (a tile's two sizes, two tile counts, batch, channels)"""
+    """Transforms the input, tile by tile, for Winograd's convolution.
+
+    (batch, height, width, channels) -> (a tile's two sizes, two tile counts, batch, channels)
+    """
 
     traits = _traits("input")
 
@@ -90,7 +96,10 @@ class WinogradInputTransform(WinogradTransform, name="linalg.winograd_input_tran
 
 
 class WinogradOutputTransform(WinogradTransform, name="linalg.winograd_output_transform"):
-    """(a tile's two sizes, two tile counts, batch, filters) -> (batch, height, width, filters)"""
+    """Transforms the tiles of Winograd's convolution back into an image.
+
+    (a tile's two sizes, two tile counts, batch, filters) -> (batch, height, width, filters)
+    """
 
     traits = _traits("value")
 

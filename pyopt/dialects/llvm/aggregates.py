@@ -18,6 +18,8 @@ def _position_fits(op: "ExtractValue | InsertValue") -> None:
 
 
 class ExtractValue(CustomOp, name="llvm.extractvalue"):
+    """Reads one member of a struct or an array."""
+
     syntax = "$container `` $position attr-dict `:` type($container) ` `"
     traits = (
         _position_fits,
@@ -40,6 +42,8 @@ class ExtractValue(CustomOp, name="llvm.extractvalue"):
 
 
 class InsertValue(CustomOp, name="llvm.insertvalue"):
+    """A struct or an array with one member replaced."""
+
     syntax = "$value `,` $container `` $position attr-dict `:` type($container) ` `"
     traits = (
         _position_fits,
@@ -62,6 +66,8 @@ class InsertValue(CustomOp, name="llvm.insertvalue"):
 
 
 class ExtractElement(CustomOp, name="llvm.extractelement"):
+    """Reads one element of a vector."""
+
     syntax = "$vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)"
     traits = (
         derived("result type matches vector element type", result=lambda vector: vector.element),
@@ -78,6 +84,8 @@ class ExtractElement(CustomOp, name="llvm.extractelement"):
 
 
 class InsertElement(CustomOp, name="llvm.insertelement"):
+    """A vector with one element replaced."""
+
     syntax = "$value `,` $vector `[` $position `:` type($position) `]` attr-dict `:` type($vector)"
     traits = (
         derived("argument type matches vector element type", value=lambda vector: vector.element),
@@ -96,7 +104,10 @@ class InsertElement(CustomOp, name="llvm.insertelement"):
 
 
 class ShuffleVector(CustomOp, name="llvm.shufflevector"):
-    """In the mask, -1 stands for poison."""
+    """Picks elements from two vectors.
+
+    In the mask, -1 stands for poison.
+    """
 
     syntax = "$first `,` $second $mask attr-dict `:` type($first) ` `"
     traits = (

@@ -44,39 +44,62 @@ class FloatBinary(Binary, HasFastMath):
 
 
 class Add(Wrapping, name="llvm.add"):
+    """Adds two integers."""
+
     is_commutative = True
 
 
 class Mul(Wrapping, name="llvm.mul"):
+    """Multiplies two integers."""
+
     is_commutative = True
 
 
 class Or(Binary, name="llvm.or"):
+    """Bitwise or."""
+
     syntax = f"(`disjoint` $is_disjoint^)? {Binary.syntax}"
 
     is_disjoint = Flag("isDisjoint")
 
 
 # fmt: off
-class Sub(Wrapping, name="llvm.sub"): ...
-class Shl(Wrapping, name="llvm.shl"): ...
-class UDiv(MayBeExact, Division, name="llvm.udiv"): ...
-class SDiv(MayBeExact, Division, name="llvm.sdiv"): ...
-class URem(Division, name="llvm.urem"): ...
-class SRem(Division, name="llvm.srem"): ...
-class And(Binary, name="llvm.and"): ...
-class XOr(Binary, name="llvm.xor"): ...
-class LShr(MayBeExact, name="llvm.lshr"): ...
-class AShr(MayBeExact, name="llvm.ashr"): ...
-class FAdd(FloatBinary, name="llvm.fadd"): ...
-class FSub(FloatBinary, name="llvm.fsub"): ...
-class FMul(FloatBinary, name="llvm.fmul"): ...
-class FDiv(FloatBinary, name="llvm.fdiv"): ...
-class FRem(FloatBinary, name="llvm.frem"): ...
+class Sub(Wrapping, name="llvm.sub"):
+    """Subtracts one integer from another."""
+class Shl(Wrapping, name="llvm.shl"):
+    """Shifts bits to the left."""
+class UDiv(MayBeExact, Division, name="llvm.udiv"):
+    """Unsigned division, rounded down."""
+class SDiv(MayBeExact, Division, name="llvm.sdiv"):
+    """Signed division, rounded toward zero."""
+class URem(Division, name="llvm.urem"):
+    """The remainder of an unsigned division."""
+class SRem(Division, name="llvm.srem"):
+    """The remainder of a signed division, with the sign of the dividend."""
+class And(Binary, name="llvm.and"):
+    """Bitwise and."""
+class XOr(Binary, name="llvm.xor"):
+    """Bitwise exclusive or."""
+class LShr(MayBeExact, name="llvm.lshr"):
+    """Shifts bits to the right, filling with zeros."""
+class AShr(MayBeExact, name="llvm.ashr"):
+    """Shifts bits to the right, filling with the sign bit."""
+class FAdd(FloatBinary, name="llvm.fadd"):
+    """Adds two floats."""
+class FSub(FloatBinary, name="llvm.fsub"):
+    """Subtracts one float from another."""
+class FMul(FloatBinary, name="llvm.fmul"):
+    """Multiplies two floats."""
+class FDiv(FloatBinary, name="llvm.fdiv"):
+    """Divides one float by another."""
+class FRem(FloatBinary, name="llvm.frem"):
+    """The remainder of a division of floats, with the sign of the dividend."""
 # fmt: on
 
 
 class FNeg(Arithmetic, HasFastMath, name="llvm.fneg"):
+    """Flips the sign of a float."""
+
     syntax = "$operand attr-dict `:` type($result)"
 
     operand = Operand(FLOATS)
@@ -84,6 +107,8 @@ class FNeg(Arithmetic, HasFastMath, name="llvm.fneg"):
 
 
 class Freeze(Arithmetic, name="llvm.freeze"):
+    """Turns poison into some fixed value, and keeps any other."""
+
     syntax = FNeg.syntax
 
     operand = Operand(ANY_TYPE)

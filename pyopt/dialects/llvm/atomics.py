@@ -18,6 +18,8 @@ _TOO_WEAK = ("not_atomic", "unordered")
 
 
 class AtomicRMW(PointerAccess, name="llvm.atomicrmw"):
+    """Updates memory atomically, and gives the old value."""
+
     syntax = f"""
         (`volatile` $is_volatile^)? $update $address `,` $value {SCOPE_SYNTAX} $ordering attr-dict
         `:` type($address) `,` type($value)
@@ -41,7 +43,10 @@ class AtomicRMW(PointerAccess, name="llvm.atomicrmw"):
 
 
 class CmpXchg(PointerAccess, name="llvm.cmpxchg"):
-    """Gives the old value, and whether that was the one expected."""
+    """Atomically stores a value if memory holds the expected one.
+
+    Gives the old value, and whether that was the one expected.
+    """
 
     syntax = f"""
         (`weak` $is_weak^)? (`volatile` $is_volatile^)? $address `,` $expected `,` $value
@@ -69,6 +74,8 @@ class CmpXchg(PointerAccess, name="llvm.cmpxchg"):
 
 
 class Fence(CustomOp, name="llvm.fence"):
+    """Orders memory accesses among threads."""
+
     syntax = f"{SCOPE_SYNTAX} $ordering attr-dict"
 
     ordering = Property(ORDERING)

@@ -10,17 +10,23 @@ from pyopt.syntax import CustomOp, Printer
 
 @opaque_properties("loop_annotation")
 class Branch(Jump, name="llvm.br"):
+    """Jumps to a block."""
+
     arguments = Operands(ANY_TYPE)
 
 
 @opaque_properties("loop_annotation")
 class CondBranch(TwoWayBranch, name="llvm.cond_br"):
+    """Jumps to one of two blocks, by a condition."""
+
     true_arguments = Operands(ANY_TYPE)
     false_arguments = Operands(ANY_TYPE)
 
 
 @opaque_properties("branch_weights")
 class Switch(ManyWayBranch, name="llvm.switch"):
+    """Jumps to the block for an integer's value, or to a default."""
+
     form = "_LLVM_SWITCH"
 
     default_arguments = Operands(ANY_TYPE)
@@ -33,6 +39,8 @@ class Switch(ManyWayBranch, name="llvm.switch"):
 
 
 class Unreachable(CustomOp, name="llvm.unreachable"):
+    """Ends a block that control never reaches."""
+
     syntax = "attr-dict"
     is_terminator = True
     effects = Effect.NONE

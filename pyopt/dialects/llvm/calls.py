@@ -33,7 +33,10 @@ from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef
     no_unwind will_return
 """)
 class Call(CustomOp, HasParameters, HasFastMath, HasBundles, CallLike, name="llvm.call"):
-    """Without a `callee`, its first operand is the address to call."""
+    """Calls a function.
+
+    Without a `callee`, its first operand is the address to call.
+    """
 
     form = "_LLVM_CALL"
 

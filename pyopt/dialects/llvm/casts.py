@@ -53,58 +53,82 @@ class FromUnsigned(Cast):
     is_non_negative = Flag("nonNeg")
 
 
-class SExt(Extension, name="llvm.sext"): ...
+class SExt(Extension, name="llvm.sext"):
+    """Widens an integer, filling with its sign bit."""
 
 
-class ZExt(FromUnsigned, Extension, name="llvm.zext"): ...
+class ZExt(FromUnsigned, Extension, name="llvm.zext"):
+    """Widens an integer, filling with zeros."""
 
 
 class Trunc(Cast, HasOverflow, name="llvm.trunc"):
+    """Narrows an integer to its low bits."""
+
     syntax = f"$operand {OVERFLOW_SYNTAX} {_TYPES}"
     notations = (Overflow,)
 
 
 class SIToFP(Cast, name="llvm.sitofp"):
+    """Converts a signed integer to a float."""
+
     result = Result(FLOATS)
 
 
 class UIToFP(FromUnsigned, name="llvm.uitofp"):
+    """Converts an unsigned integer to a float."""
+
     result = Result(FLOATS)
 
 
 class FPToSI(Cast, name="llvm.fptosi"):
+    """Converts a float to a signed integer, rounding toward zero."""
+
     operand = Operand(FLOATS)
 
 
 class FPToUI(Cast, name="llvm.fptoui"):
+    """Converts a float to an unsigned integer, rounding toward zero."""
+
     operand = Operand(FLOATS)
 
 
 class FPExt(Cast, name="llvm.fpext"):
+    """Converts a float to a wider format."""
+
     operand = Operand(FLOATS)
     result = Result(FLOATS)
 
 
 class FPTrunc(Cast, name="llvm.fptrunc"):
+    """Rounds a float to a narrower format."""
+
     operand = Operand(FLOATS)
     result = Result(FLOATS)
 
 
 class PtrToInt(Cast, name="llvm.ptrtoint"):
+    """Converts a pointer to an integer."""
+
     operand = Operand(POINTERS)
 
 
 @opaque_properties("dereferenceable")
 class IntToPtr(Cast, name="llvm.inttoptr"):
+    """Converts an integer to a pointer."""
+
     result = Result(POINTERS)
 
 
 class AddrSpaceCast(Cast, name="llvm.addrspacecast"):
+    """Converts a pointer to another address space."""
+
     operand = Operand(POINTERS)
     result = Result(POINTERS)
 
 
 class Bitcast(Cast, name="llvm.bitcast"):
+    """The same bits, as another type of the same width."""
+
     operand = Operand(_NO_AGGREGATE)
     result = Result(_NO_AGGREGATE)
 

@@ -51,12 +51,16 @@ class Comparison(CustomOp):
 
 
 class ICmp(Comparison, name="llvm.icmp"):
+    """Compares two integers."""
+
     syntax = "custom<IntegerPredicate>($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)"
 
     predicate = Property(numbered_cases(INTEGER_PREDICATES))
 
 
 class FCmp(Comparison, HasFastMath, name="llvm.fcmp"):
+    """Compares two floats."""
+
     syntax = "custom<FloatPredicate>($predicate) $lhs `,` $rhs attr-dict `:` type($lhs)"
 
     predicate = Property(numbered_cases(FLOAT_PREDICATES))
@@ -65,6 +69,8 @@ class FCmp(Comparison, HasFastMath, name="llvm.fcmp"):
 
 
 class Select(CustomOp, HasFastMath, name="llvm.select"):
+    """Chooses one of two values by a condition."""
+
     syntax = (
         "$condition `,` $if_true `,` $if_false attr-dict `:` type($condition) `,` type($result)"
     )

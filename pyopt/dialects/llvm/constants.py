@@ -13,7 +13,10 @@ from pyopt.syntax import CustomOp, NoOperandsForm
 
 
 class Constant(CustomOp, name="llvm.mlir.constant"):
-    """The type of an integer attribute does not matter: `1 : index` may give an i64."""
+    """A constant value.
+
+    The type of an integer attribute does not matter: `1 : index` may give an i64.
+    """
 
     syntax = "`(` $value `)` attr-dict `:` type($result)"
     effects = Effect.NONE
@@ -100,12 +103,18 @@ class Placeholder(NoOperandsForm):
 
 
 class Undef(Placeholder, name="llvm.mlir.undef"):
+    """An undefined value of a type."""
+
     stands_for = OpaqueAttr("llvm", "undef")
 
 
 class Poison(Placeholder, name="llvm.mlir.poison"):
+    """A poison value, which stands for an undefined result."""
+
     stands_for = OpaqueAttr("llvm", "poison")
 
 
 class Zero(Placeholder, name="llvm.mlir.zero"):
+    """The value of a type whose bits are all zero."""
+
     stands_for = OpaqueAttr("llvm", "zero")

@@ -84,6 +84,8 @@ def parameter_attributes(inputs: list[Parameter], results: list[Parameter]) -> d
     vscale_range will_return work_group_size_hint
 """)
 class Func(GlobalValue, HasParameters, CallableLike, name="llvm.func"):
+    """Defines or declares a function."""
+
     form = "_LLVM_FUNCTION"
     is_allocation_scope = True
 
@@ -179,6 +181,8 @@ class Func(GlobalValue, HasParameters, CallableLike, name="llvm.func"):
 
 
 class Return(CustomOp, name="llvm.return"):
+    """Returns from a function."""
+
     syntax = "attr-dict ($value^ `:` type($value))?"
     is_terminator = True
     effects = Effect.NONE

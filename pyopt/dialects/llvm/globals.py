@@ -25,7 +25,10 @@ from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token
 
 @opaque_properties("dbg_exprs externally_initialized target_specific_attrs")
 class Global(GlobalValue, name="llvm.mlir.global"):
-    """It starts as its `value`, or as what its region returns. With neither it is external."""
+    """Defines or declares a global variable or constant.
+
+    It starts as its `value`, or as what its region returns. With neither it is external.
+    """
 
     form = "_LLVM_GLOBAL"
 
@@ -112,6 +115,8 @@ class Global(GlobalValue, name="llvm.mlir.global"):
 
 
 class AddressOf(CustomOp, name="llvm.mlir.addressof"):
+    """The address of a global or a function."""
+
     syntax = "$symbol attr-dict `:` type($result)"
     effects = Effect.NONE
 

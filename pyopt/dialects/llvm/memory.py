@@ -31,6 +31,8 @@ _INDEX_BITS = 29  # of a constant index
 
 
 class Alloca(CustomOp, name="llvm.alloca"):
+    """Allocates memory on the stack."""
+
     syntax = """
         (`inalloca` $inalloca^)? $count `x` $element attr-dict
         `:` functional-type(operands, results)
@@ -88,6 +90,8 @@ def _join(values: Sequence[Value], raw: Sequence[int]) -> list[Mixed]:
 
 
 class GetElementPtr(CustomOp, name="llvm.getelementptr"):
+    """Computes the address of an element or a member."""
+
     syntax = """
         (custom<NoWrap>($no_wrap)^)? $base `[` custom<Indices>($dynamic_indices, $raw_indices) `]`
         attr-dict `:` functional-type(operands, results) `,` $element
@@ -180,6 +184,8 @@ class PlainAccess(PointerAccess):
 
 @opaque_properties("dereferenceable")
 class Load(PlainAccess, name="llvm.load"):
+    """Reads a value through a pointer."""
+
     syntax = f"""
         (`volatile` $is_volatile^)? $address {_ATOMIC_SYNTAX} (`invariant` $is_invariant^)?
         (`invariant_group` $is_invariant_group^)? attr-dict `:` type($address) `->` type($result)
@@ -193,6 +199,8 @@ class Load(PlainAccess, name="llvm.load"):
 
 
 class Store(PlainAccess, name="llvm.store"):
+    """Writes a value through a pointer."""
+
     syntax = f"""
         (`volatile` $is_volatile^)? $value `,` $address {_ATOMIC_SYNTAX}
         (`invariant_group` $is_invariant_group^)? attr-dict `:` type($value) `,` type($address)

@@ -21,158 +21,160 @@ from pyopt.ir.types import i1, with_element
 
 
 class AbsF(FloatUnary, name="math.absf"):
-    pass
+    """The absolute value of a float."""
 
 
 class Ceil(FloatUnary, name="math.ceil"):
-    pass
+    """The ceiling of a float."""
 
 
 class Floor(FloatUnary, name="math.floor"):
-    pass
+    """The floor of a float."""
 
 
 class Trunc(FloatUnary, name="math.trunc"):
-    pass
+    """Rounds a float to a whole number, toward zero."""
 
 
 class Round(FloatUnary, name="math.round"):
-    """Ties go away from zero."""
+    """Rounds a float to a whole number, with ties away from zero."""
 
 
 class RoundEven(FloatUnary, name="math.roundeven"):
-    pass
+    """Rounds a float to a whole number, with ties to even."""
 
 
 class Sqrt(FloatUnary, name="math.sqrt"):
-    pass
+    """The square root of a float."""
 
 
 class Rsqrt(FloatUnary, name="math.rsqrt"):
-    pass
+    """The reciprocal square root of a float."""
 
 
 class Cbrt(FloatUnary, name="math.cbrt"):
-    pass
+    """The cube root of a float."""
 
 
 class Exp(FloatUnary, name="math.exp"):
-    pass
+    """The exponential of a float."""
 
 
 class Exp2(FloatUnary, name="math.exp2"):
-    pass
+    """The base-2 exponential of a float."""
 
 
 class ExpM1(FloatUnary, name="math.expm1"):
-    pass
+    """`exp(x) - 1`, accurate near zero."""
 
 
 class Log(FloatUnary, name="math.log"):
-    pass
+    """The natural logarithm of a float."""
 
 
 class Log2(FloatUnary, name="math.log2"):
-    pass
+    """The base-2 logarithm of a float."""
 
 
 class Log10(FloatUnary, name="math.log10"):
-    pass
+    """The base-10 logarithm of a float."""
 
 
 class Log1p(FloatUnary, name="math.log1p"):
-    pass
+    """`log(1 + x)`, accurate near zero."""
 
 
 class Erf(FloatUnary, name="math.erf"):
-    pass
+    """The error function of a float."""
 
 
 class Erfc(FloatUnary, name="math.erfc"):
-    pass
+    """The complementary error function of a float."""
 
 
 class Sin(FloatUnary, name="math.sin"):
-    pass
+    """The sine of a float."""
 
 
 class Cos(FloatUnary, name="math.cos"):
-    pass
+    """The cosine of a float."""
 
 
 class Tan(FloatUnary, name="math.tan"):
-    pass
+    """The tangent of a float."""
 
 
 class Asin(FloatUnary, name="math.asin"):
-    pass
+    """The arc sine of a float."""
 
 
 class Acos(FloatUnary, name="math.acos"):
-    pass
+    """The arc cosine of a float."""
 
 
 class Atan(FloatUnary, name="math.atan"):
-    pass
+    """The arc tangent of a float."""
 
 
 class Sinh(FloatUnary, name="math.sinh"):
-    pass
+    """The hyperbolic sine of a float."""
 
 
 class Cosh(FloatUnary, name="math.cosh"):
-    pass
+    """The hyperbolic cosine of a float."""
 
 
 class Tanh(FloatUnary, name="math.tanh"):
-    pass
+    """The hyperbolic tangent of a float."""
 
 
 class Asinh(FloatUnary, name="math.asinh"):
-    pass
+    """The inverse hyperbolic sine of a float."""
 
 
 class Acosh(FloatUnary, name="math.acosh"):
-    pass
+    """The inverse hyperbolic cosine of a float."""
 
 
 class Atanh(FloatUnary, name="math.atanh"):
-    pass
+    """The inverse hyperbolic tangent of a float."""
 
 
 class Atan2(FloatBinary, name="math.atan2"):
-    pass
+    """The angle of the point whose y is the first operand and x the second."""
 
 
 class CopySign(FloatBinary, name="math.copysign"):
-    pass
+    """The first float's magnitude with the second's sign."""
 
 
 class PowF(FloatBinary, name="math.powf"):
-    pass
+    """A float to the power of a float."""
 
 
 class AbsI(IntegerUnary, name="math.absi"):
-    pass
+    """The absolute value of an integer."""
 
 
 class CountLeadingZeros(IntegerUnary, name="math.ctlz"):
-    pass
+    """Counts an integer's leading zero bits."""
 
 
 class CountTrailingZeros(IntegerUnary, name="math.cttz"):
-    pass
+    """Counts an integer's trailing zero bits."""
 
 
 class CtPop(IntegerUnary, name="math.ctpop"):
-    pass
+    """Counts the bits that are set in an integer."""
 
 
 class IPowI(IntegerBinary, name="math.ipowi"):
-    pass
+    """An integer to the power of an integer."""
 
 
 class FPowI(FloatBinary, name="math.fpowi"):
+    """A float to the power of an integer."""
+
     syntax = f"$lhs `,` $rhs {FAST_MATH_CLAUSE} attr-dict `:` type($lhs) `,` type($rhs)"
     traits = (all_types_match("lhs", "result"), same_operands_and_result_shape, elementwise)
 
@@ -180,7 +182,7 @@ class FPowI(FloatBinary, name="math.fpowi"):
 
 
 class Fma(WithFastMath, name="math.fma"):
-    """a * b + c, rounded once."""
+    """`a * b + c`, rounded once."""
 
     syntax = f"$a `,` $b `,` $c {FAST_MATH_CLAUSE} attr-dict `:` type($result)"
 
@@ -191,6 +193,8 @@ class Fma(WithFastMath, name="math.fma"):
 
 
 class ClampF(WithFastMath, name="math.clampf"):
+    """Limits a float to a range."""
+
     syntax = f"$value `to` ` ` `[` $min `,` $max `]` {FAST_MATH_CLAUSE} attr-dict `:` type($result)"
 
     value = Operand(FLOAT_LIKE)
@@ -200,6 +204,8 @@ class ClampF(WithFastMath, name="math.clampf"):
 
 
 class Sincos(WithFastMath, name="math.sincos"):
+    """The sine and the cosine of a float."""
+
     syntax = f"$operand {FAST_MATH_CLAUSE} attr-dict `:` type($operand)"
     traits = (all_types_match("operand", "sin", "cos"), elementwise)
 
@@ -223,16 +229,16 @@ class Classification(WithFastMath):
 
 
 class IsFinite(Classification, name="math.isfinite"):
-    pass
+    """Whether a float is neither infinite nor NaN."""
 
 
 class IsInf(Classification, name="math.isinf"):
-    pass
+    """Whether a float is infinite."""
 
 
 class IsNaN(Classification, name="math.isnan"):
-    pass
+    """Whether a float is NaN."""
 
 
 class IsNormal(Classification, name="math.isnormal"):
-    pass
+    """Whether a float is finite, and neither zero nor subnormal."""

@@ -29,6 +29,8 @@ class _LoadOrStore(ElementAccess):
 
 
 class Load(_LoadOrStore, ElementRead, name="memref.load"):
+    """Reads one element."""
+
     syntax = "$memref `[` $indices `]` attr-dict `:` type($memref)"
     traits = (
         derived(
@@ -49,6 +51,8 @@ class Load(_LoadOrStore, ElementRead, name="memref.load"):
 
 
 class Store(_LoadOrStore, name="memref.store"):
+    """Writes one element."""
+
     syntax = "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)"
     traits = (
         derived(
@@ -66,6 +70,8 @@ class Store(_LoadOrStore, name="memref.store"):
 
 
 class Prefetch(Prefetching, ElementAccess, name="memref.prefetch"):
+    """Hints that an element will soon be used."""
+
     syntax = """
         $memref `[` $indices `]` `,` custom<Intent>($is_write) `,` `locality` `<` $locality `>` `,`
         custom<Cache>($is_data_cache) attr-dict `:` type($memref)
@@ -81,6 +87,8 @@ class Prefetch(Prefetching, ElementAccess, name="memref.prefetch"):
 
 
 class Copy(CustomOp, name="memref.copy"):
+    """Copies the elements of one memref into another."""
+
     syntax = "$source `,` $target attr-dict `:` type($source) `to` type($target)"
 
     source = Operand(ANY_MEMREF, Effect.READ)

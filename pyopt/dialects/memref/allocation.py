@@ -38,11 +38,16 @@ class Allocation(CustomOp):
 
 
 class Alloc(Allocation, name="memref.alloc"):
+    """Allocates a buffer on the heap."""
+
     result_name = "alloc"
 
 
 class Alloca(Allocation, name="memref.alloca"):
-    """Its buffer lives until control leaves the nearest allocation scope."""
+    """Allocates a buffer on the stack.
+
+    Its buffer lives until control leaves the nearest allocation scope.
+    """
 
     result_name = "alloca"
 
@@ -56,6 +61,8 @@ class Alloca(Allocation, name="memref.alloca"):
 
 
 class Realloc(CustomOp, name="memref.realloc"):
+    """Resizes a buffer of one dimension, keeping its contents."""
+
     syntax = "$source (`(` $dynamic_size^ `)`)? attr-dict `:` type($source) `to` type($result)"
 
     alignment = OptionalProperty(ALIGNMENT)
@@ -80,16 +87,22 @@ class Realloc(CustomOp, name="memref.realloc"):
 
 
 class Dealloc(CustomOp, name="memref.dealloc"):
+    """Frees a buffer on the heap."""
+
     syntax = "$memref attr-dict `:` type($memref)"
 
     memref = Operand(ANY_MEMREF, Effect.FREE)
 
 
 class AllocaScopeReturn(ForwardingForm, ReturnLike, name="memref.alloca_scope.return"):
+    """Ends a `memref.alloca_scope`, and gives its results."""
+
     parents = ("memref.alloca_scope",)
 
 
 class AllocaScope(CustomOp, RegionBranch, name="memref.alloca_scope"):
+    """Runs a region, and then frees the stack buffers allocated in it."""
+
     syntax = "` ` (` ` `->` custom<ResultList>(type($outputs))^)? $region attr-dict"
     notations = (ResultList,)
     implicit_terminator = AllocaScopeReturn

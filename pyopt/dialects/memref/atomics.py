@@ -76,6 +76,8 @@ class GenericAtomicRMW(ElementAccess, name="memref.generic_atomic_rmw"):
 
 
 class AtomicYield(CustomOp, name="memref.atomic_yield"):
+    """Gives the new element of a `memref.generic_atomic_rmw`."""
+
     syntax = "$value attr-dict `:` type($value)"
     is_terminator = True
     parents = (GenericAtomicRMW.name,)

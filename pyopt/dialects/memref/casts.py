@@ -16,6 +16,8 @@ from pyopt.ir.types import (
 
 
 class Cast(shaped.Cast, ViewLike, name="memref.cast"):
+    """The same memref, under a type that says more or less about it."""
+
     source = Operand(ANY_MEMREF)
     result = Result(ANY_MEMREF)
 
@@ -55,6 +57,8 @@ def _numbers(layout: Layout) -> tuple[int, ...]:
 
 
 class MemorySpaceCast(shaped.Conversion, ViewLike, name="memref.memory_space_cast"):
+    """The same memref, in another memory space."""
+
     result_name = "memspacecast"
 
     source = Operand(ANY_MEMREF)

@@ -15,7 +15,9 @@ Element = tuple[ValueRef, list[ValueRef]]
 
 
 class DmaStart(CustomOp, name="memref.dma_start"):
-    """`%source[...], %target[...], %count, %tag[...]`, and maybe a stride and a count for each.
+    """Starts a background copy between buffers.
+
+    `%source[...], %target[...], %count, %tag[...]`, and maybe a stride and a count for each.
 
     Only the ranks of the three buffers tell where each list of indices ends.
     """
@@ -88,6 +90,8 @@ class DmaStart(CustomOp, name="memref.dma_start"):
 
 
 class DmaWait(CustomOp, name="memref.dma_wait"):
+    """Waits for the copy with this tag to end."""
+
     syntax = "$tag `[` $indices `]` `,` $count attr-dict `:` type($tag)"
 
     tag = Operand(MEMREF)

@@ -72,7 +72,10 @@ class TypeAndValue(Notation):
 
 
 class Global(CustomOp, name="memref.global"):
-    """With no initial value it is defined elsewhere; the value `unit` leaves it uninitialized."""
+    """Defines or declares a buffer that lives as long as the program.
+
+    With no initial value it is defined elsewhere; the value `unit` leaves it uninitialized.
+    """
 
     syntax = """
         ($sym_visibility^)? (`constant` $constant^)? symbol($sym_name) `:`
@@ -107,6 +110,8 @@ class Global(CustomOp, name="memref.global"):
 
 
 class GetGlobal(CustomOp, name="memref.get_global"):
+    """The buffer of a `memref.global`."""
+
     syntax = "$symbol `:` type($result) attr-dict"
     effects = Effect.NONE
 

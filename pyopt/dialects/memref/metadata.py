@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 
 
 class Dim(shaped.Dim, name="memref.dim"):
-    """Its syntax takes any type, because old releases used it for tensors too."""
+    """The size of one dimension of a memref.
+
+    Its syntax takes any type, because old releases used it for tensors too.
+    """
 
     source = Operand(
         TypeConstraint(
@@ -36,6 +39,8 @@ class Dim(shaped.Dim, name="memref.dim"):
 
 
 class Rank(shaped.Rank, name="memref.rank"):
+    """The number of a memref's dimensions."""
+
     source = Operand(ANY_MEMREF)
 
 
@@ -45,6 +50,8 @@ class _Extraction(CustomOp):
 
 
 class ExtractAlignedPointerAsIndex(_Extraction, name="memref.extract_aligned_pointer_as_index"):
+    """The address of a memref's buffer, as an index."""
+
     result_name = "intptr"
 
     source = Operand(ANY_MEMREF)
@@ -60,6 +67,8 @@ def _size_and_stride_types(source: MemRefType) -> list[Type]:
 
 
 class ExtractStridedMetadata(_Extraction, ViewLike, name="memref.extract_strided_metadata"):
+    """A memref's underlying buffer, offset, sizes and strides."""
+
     traits = (by_default(base_buffer=_base_type, sizes_and_strides=_size_and_stride_types),)
 
     source = Operand(STRIDED_MEMREF)
@@ -96,6 +105,8 @@ class ExtractStridedMetadata(_Extraction, ViewLike, name="memref.extract_strided
 
 
 class AssumeAlignment(CustomOp, ViewLike, shaped.HasResultSizes, name="memref.assume_alignment"):
+    """Gives its operand back, with a promise about its alignment."""
+
     syntax = "$source `,` $alignment attr-dict `:` type($source)"
     result_name = "assume_align"
     effects = Effect.NONE

@@ -106,6 +106,8 @@ class Reassociation(shaped.Reassociation):
 
 
 class ExpandShape(Reassociation, shaped.Expand, ViewLike, name="memref.expand_shape"):
+    """A view that splits dimensions."""
+
     result_name = "expand_shape"
 
     @property
@@ -124,6 +126,8 @@ class ExpandShape(Reassociation, shaped.Expand, ViewLike, name="memref.expand_sh
 
 
 class CollapseShape(Reassociation, shaped.Collapse, ViewLike, name="memref.collapse_shape"):
+    """A view that merges neighbouring dimensions."""
+
     result_name = "collapse_shape"
     traits = (by_default(result=collapsed_type),)
 
@@ -141,6 +145,8 @@ class CollapseShape(Reassociation, shaped.Collapse, ViewLike, name="memref.colla
 
 
 class Reshape(shaped.Reshape, ViewLike, name="memref.reshape"):
+    """A view whose sizes are read from another memref."""
+
     effects = Effect.READ  # the shape is in memory
 
     source = Operand(ANY_MEMREF)

@@ -67,6 +67,8 @@ def _dims_without_a_stride(full: MemRefType, kept: Sequence[int]) -> list[int]:
 
 
 class SubView(shaped.SliceExtraction, ViewLike, name="memref.subview"):
+    """A view of a box of elements, by offsets, sizes and strides."""
+
     result_name = "subview"
 
     source = Operand(MEMREF)

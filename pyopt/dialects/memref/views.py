@@ -38,7 +38,10 @@ class BareMap(Notation):
 
 
 class Transpose(CustomOp, ViewLike, name="memref.transpose"):
-    """Dimension `i` of the result is dimension `permutation.results[i]` of the source."""
+    """A view with the dimensions permuted.
+
+    Dimension `i` of the result is dimension `permutation.results[i]` of the source.
+    """
 
     syntax = "$source custom<BareMap>($permutation) attr-dict `:` type($source) `to` type($result)"
     notations = (BareMap,)
@@ -101,7 +104,10 @@ class View(CustomOp, ViewLike, name="memref.view"):
 
 
 class ReinterpretCast(shaped.Slice, ViewLike, name="memref.reinterpret_cast"):
-    """Its one offset and its strides count from the start of the buffer, not from the source."""
+    """A view of the same buffer with a new offset, sizes and strides.
+
+    Its one offset and its strides count from the start of the buffer, not from the source.
+    """
 
     syntax = """
         $source `to` `offset` `` `:` $offsets `,` `sizes` `` `:` $sizes `,`

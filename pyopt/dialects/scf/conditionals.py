@@ -14,6 +14,8 @@ from pyopt.syntax.formats.notations import ResultList, ResultTypes
 
 
 class If(CustomOp, IfLike, name="scf.if"):
+    """Runs one of two regions, by a condition."""
+
     syntax = """
         $condition (`->` custom<ResultList>(type($outputs))^)?
         $then_region (`else` $else_region^)? attr-dict
@@ -64,6 +66,8 @@ class Cases(Notation):
 
 
 class IndexSwitch(CustomOp, RegionBranch, name="scf.index_switch"):
+    """Runs the region for an index's value, or a default."""
+
     syntax = """
         $selector attr-dict (`->` type($outputs)^)? custom<Cases>($cases, $case_regions)
         `\\n` `` `default` $default_region

@@ -52,6 +52,8 @@ class InParallel(CustomOp, name="scf.forall.in_parallel"):
 
 
 class Forall(ParallelLoop, name="scf.forall"):
+    """A parallel loop whose iterations each write a part of shared tensors."""
+
     form = "_SCF_FORALL"
     empty_terminator = InParallel.create
 

@@ -27,6 +27,8 @@ class _ForHead(NamedTuple):
 
 
 class For(CustomOp, ForLike, name="scf.for"):
+    """A counted loop, which may carry values from one iteration to the next."""
+
     form = "_SCF_FOR"
     is_allocation_scope = True
     traits = (
@@ -150,6 +152,8 @@ class For(CustomOp, ForLike, name="scf.for"):
 
 
 class Condition(CustomOp, name="scf.condition"):
+    """Decides whether an `scf.while` goes on, and passes values along."""
+
     syntax = "`(` $condition `)` attr-dict ($values^ `:` type($values))?"
     is_terminator = True
     parents = ("scf.while",)
@@ -160,7 +164,10 @@ class Condition(CustomOp, name="scf.condition"):
 
 
 class While(CustomOp, RegionBranch, LoopLike, name="scf.while"):
-    """`before` decides whether to go on, and `after` leads back to it."""
+    """A loop that runs for as long as a condition holds.
+
+    `before` decides whether to go on, and `after` leads back to it.
+    """
 
     form = "_SCF_WHILE"
 

@@ -15,6 +15,8 @@ from pyopt.syntax import CustomOp, Printer, Reader
 
 
 class ReduceReturn(CustomOp, name="scf.reduce.return"):
+    """Gives the result of one reduction step."""
+
     syntax = "$value attr-dict `:` type($value)"
     is_terminator = True
     parents = ("scf.reduce",)
@@ -30,7 +32,10 @@ class ReduceReturn(CustomOp, name="scf.reduce.return"):
 
 
 class Reduce(CustomOp, name="scf.reduce"):
-    """Each region combines one of the values with those of the other iterations."""
+    """Ends the body of an `scf.parallel`, and combines values across iterations.
+
+    Each region combines one of the values with those of the other iterations.
+    """
 
     syntax = "(`(` $values^ `:` type($values) `)`)? $reductions attr-dict"
     form = "_SCF_REDUCE"
@@ -62,6 +67,8 @@ class Reduce(CustomOp, name="scf.reduce"):
 
 
 class Parallel(ParallelLoop, name="scf.parallel"):
+    """A nest of loops whose iterations may run in any order."""
+
     form = "_SCF_PARALLEL"
     empty_terminator = Reduce
 

@@ -6,6 +6,8 @@ from pyopt.syntax import ForwardingForm
 
 
 class Yield(ForwardingForm, ReturnLike, name="scf.yield"):
+    """Ends a region, and gives its values to the op around it."""
+
     parents = ("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while")
 
 

@@ -61,7 +61,7 @@ class Extents(Notation):
 
 
 class ConstShape(CustomOp, name="shape.const_shape"):
-    """What the shape of a static type becomes."""
+    """A constant list of sizes."""
 
     syntax = "` ` attr-dict `` custom<Extents>($shape) `:` type($result)"
     notations = (Extents,)
@@ -96,6 +96,8 @@ class _Query(CustomOp):
 
 
 class ShapeOf(_Query, name="shape.shape_of"):
+    """The sizes of a shaped value."""
+
     source = Operand(SHAPED | TypeConstraint("", lambda type: type is _VALUE_SHAPE))
     result = Result(_SHAPE_OR_EXTENTS)
 
@@ -110,5 +112,7 @@ class ShapeOf(_Query, name="shape.shape_of"):
 
 
 class ToExtentTensor(_Query, name="shape.to_extent_tensor"):
+    """A shape as a tensor of indices."""
+
     source = Operand(_SHAPE_OR_EXTENTS)
     result = Result(shaped_of(AnyTensorType, "tensor", INDEX))

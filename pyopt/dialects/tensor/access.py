@@ -10,6 +10,8 @@ from pyopt.syntax import CustomOp
 
 
 class Extract(shaped.ElementRead, name="tensor.extract"):
+    """Reads one element."""
+
     syntax = "$source `[` $indices `]` attr-dict `:` type($source)"
     result_name = "extracted"
     effects = Effect.NONE
@@ -31,6 +33,8 @@ class Extract(shaped.ElementRead, name="tensor.extract"):
 
 
 class Insert(CustomOp, shaped.DestinationStyle, name="tensor.insert"):
+    """A tensor with one element replaced."""
+
     syntax = "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)"
     result_name = "inserted"
     effects = Effect.NONE

@@ -16,6 +16,8 @@ _NUMBERS = shaped_of(
 
 
 class Cast(shaped.Cast, name="tensor.cast"):
+    """The same tensor, under a type that says more or less about its shape."""
+
     source = Operand(TENSOR)
     result = Result(TENSOR)
 
@@ -25,6 +27,8 @@ class Cast(shaped.Cast, name="tensor.cast"):
 
 
 class Bitcast(shaped.Conversion, name="tensor.bitcast"):
+    """The same bits, as elements of another type of the same width."""
+
     source = Operand(_NUMBERS)
     result = Result(_NUMBERS)
 

@@ -44,6 +44,8 @@ class Sized(CustomOp, shaped.HasResultSizes):
 
 
 class Empty(Sized, name="tensor.empty"):
+    """A tensor of a given shape, whose elements are undefined."""
+
     syntax = "`(` $dynamic_sizes `)` attr-dict `:` type($result)"
 
     @classmethod
@@ -59,6 +61,8 @@ class _OfScalar(CustomOp):
 
 
 class Splat(Sized, _OfScalar, name="tensor.splat"):
+    """A tensor whose elements are all one scalar."""
+
     syntax = "$scalar (`[` $dynamic_sizes^ `]`)? attr-dict `:` type($result)"
     result_name = "splat"
     traits = (
@@ -73,6 +77,8 @@ def _row_type(elements: Sequence[Type]) -> TensorType | None:
 
 
 class FromElements(CustomOp, name="tensor.from_elements"):
+    """The tensor of these scalars, in row-major order."""
+
     syntax = "$elements attr-dict `:` type($result)"
     result_name = "from_elements"
     effects = Effect.NONE
@@ -96,6 +102,8 @@ def concatenated_type(dim: int, inputs: Sequence[Type]) -> TensorType:
 
 
 class Concat(CustomOp, shaped.HasResultSizes, name="tensor.concat"):
+    """Joins tensors along one dimension."""
+
     syntax = "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)"
     result_name = "concat"
     traits = (by_default(result=concatenated_type),)

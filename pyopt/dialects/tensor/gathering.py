@@ -55,6 +55,8 @@ class _GatherOrScatter(CustomOp):
 
 
 class Gather(_GatherOrScatter, name="tensor.gather"):
+    """Reads the slices at a list of coordinates."""
+
     syntax = """
         $source `[` $indices `]` `gather_dims` `(` $dims `)` (`unique` $unique^)?
         attr-dict `:` functional-type(operands, results)
@@ -72,6 +74,8 @@ class Gather(_GatherOrScatter, name="tensor.gather"):
 
 
 class Scatter(_GatherOrScatter, name="tensor.scatter"):
+    """A tensor with the slices at a list of coordinates replaced."""
+
     syntax = """
         $source `into` $dest `[` $indices `]` `scatter_dims` `(` $dims `)` (`unique` $unique^)?
         attr-dict `:` functional-type(operands, results)

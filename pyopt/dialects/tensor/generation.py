@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 
 class Yield(CustomOp, name="tensor.yield"):
+    """Gives the element of a `tensor.generate` or a `tensor.pad`."""
+
     syntax = "$value attr-dict `:` type($value)"
     effects = Effect.NONE
     is_terminator = True
@@ -48,6 +50,8 @@ class _Generator(CustomOp):
 
 
 class Generate(Sized, _Generator, name="tensor.generate"):
+    """A tensor whose region computes each element from its indices."""
+
     syntax = "$dynamic_sizes $region attr-dict `:` type($result)"
     result_name = "generated"
 
@@ -66,6 +70,8 @@ class Generate(Sized, _Generator, name="tensor.generate"):
 
 
 class Pad(_Generator, shaped.HasResultSizes, name="tensor.pad"):
+    """Adds elements before and after each dimension."""
+
     syntax = """
         $source (`nofold` $nofold^)? `low` `` $low `high` `` $high $region
         attr-dict `:` type($source) `to` type($result)

@@ -34,6 +34,8 @@ def _valid_expansion(op: shaped.Expand) -> None:
 
 
 class CollapseShape(shaped.Collapse, shaped.HasResultSizes, name="tensor.collapse_shape"):
+    """Merges neighbouring dimensions."""
+
     result_name = "collapsed"
     traits = (
         _valid_collapse,
@@ -60,6 +62,8 @@ class CollapseShape(shaped.Collapse, shaped.HasResultSizes, name="tensor.collaps
 
 
 class ExpandShape(shaped.Expand, shaped.HasResultSizes, name="tensor.expand_shape"):
+    """Splits dimensions."""
+
     result_name = "expanded"
     traits = (_valid_expansion,)
 
@@ -113,6 +117,8 @@ def _verify_groups(op: shaped.Reassociation, expanded_rank: int, collapsed_rank:
 
 
 class Reshape(shaped.Reshape, name="tensor.reshape"):
+    """The same elements, with sizes that are read from another tensor."""
+
     source = Operand(TENSOR)
     shape = Operand(_SIZES)
     result = Result(TENSOR)

@@ -13,10 +13,14 @@ WITH_DIMENSIONS = TypeConstraint(
 
 
 class Rank(shaped.Rank, name="tensor.rank"):
+    """The number of a tensor's dimensions."""
+
     result_name = "rank"
 
     source = Operand(TENSOR)
 
 
 class Dim(shaped.Dim, name="tensor.dim"):
+    """The size of one dimension of a tensor."""
+
     source = Operand(WITH_DIMENSIONS)

@@ -23,6 +23,8 @@ def _unreduced_type(source: RankedType, sizes: Sequence[Mixed]) -> RankedType:
 
 
 class ExtractSlice(shaped.SliceExtraction, shaped.HasResultSizes, name="tensor.extract_slice"):
+    """Reads a box of elements, by offsets, sizes and strides."""
+
     result_name = "extracted_slice"
     traits = (by_default(result=_unreduced_type),)
 
@@ -75,6 +77,8 @@ class SliceInsertion(shaped.Slice, _IntoTensor):
 
 
 class InsertSlice(SliceInsertion, shaped.DestinationStyle, name="tensor.insert_slice"):
+    """A tensor with a box of elements replaced."""
+
     result_name = "inserted_slice"
     effects = Effect.NONE
     accepts_refined_operands = False

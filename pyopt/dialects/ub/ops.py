@@ -16,6 +16,8 @@ POISON: Final[Attribute] = PoisonAttr()
 
 
 class Poison(CustomOp, name="ub.poison"):
+    """A poison value, which stands for an undefined result."""
+
     syntax = "attr-dict (` ` `<` $value^ `>`)? `:` type($result)"
     effects = Effect.NONE
 
@@ -34,6 +36,8 @@ class Poison(CustomOp, name="ub.poison"):
 
 
 class Unreachable(CustomOp, name="ub.unreachable"):
+    """Ends a block that control never reaches."""
+
     syntax = "attr-dict"
     is_terminator = True
 

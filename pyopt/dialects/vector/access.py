@@ -51,6 +51,8 @@ class _AtPosition(CustomOp):
 
 
 class Extract(_AtPosition, name="vector.extract"):
+    """Reads the element, or the smaller vector, at a position."""
+
     syntax = "$source `` $position attr-dict `:` type($result) `from` type($source)"
     traits = (
         keeps_element("operand and result"),
@@ -75,6 +77,8 @@ class Extract(_AtPosition, name="vector.extract"):
 
 
 class Insert(_AtPosition, name="vector.insert"):
+    """A vector with the part at a position replaced."""
+
     syntax = "$value `,` $dest $position attr-dict `:` type($value) `into` type($dest)"
     traits = (keeps_element("source operand and result"), all_types_match("dest", "result"))
 
@@ -96,6 +100,8 @@ class Insert(_AtPosition, name="vector.insert"):
 
 
 class ScalableExtract(CustomOp, name="vector.scalable.extract"):
+    """Reads a run of elements from a scalable vector."""
+
     syntax = "$source `[` $pos `]` attr-dict `:` type($result) `from` type($source)"
     traits = (
         keeps_element("all of {source, result}"),
@@ -112,6 +118,8 @@ class ScalableExtract(CustomOp, name="vector.scalable.extract"):
 
 
 class ScalableInsert(CustomOp, name="vector.scalable.insert"):
+    """A scalable vector with a run of elements replaced."""
+
     syntax = "$value `,` $dest `[` $pos `]` attr-dict `:` type($value) `into` type($dest)"
     traits = (
         keeps_element("all of {valueToStore, dest}"),

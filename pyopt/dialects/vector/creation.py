@@ -83,7 +83,7 @@ class ToElements(CustomOp, name="vector.to_elements"):
 
 
 class Step(NoOperandsForm, name="vector.step"):
-    """0, 1, 2 and so on."""
+    """The vector 0, 1, 2 and so on."""
 
     effects = Effect.NONE
 

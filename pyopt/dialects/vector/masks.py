@@ -43,7 +43,10 @@ class ConstantMask(CustomOp, name="vector.constant_mask"):
 
 
 class CreateMask(CustomOp, name="vector.create_mask"):
-    """As `ConstantMask`. A size may be negative, or larger than the vector."""
+    """A mask that is true in a box of sizes given at run time.
+
+    As `ConstantMask`. A size may be negative, or larger than the vector.
+    """
 
     syntax = "$sizes attr-dict `:` type($result)"
     effects = Effect.NONE
@@ -79,7 +82,7 @@ class Maskable(Operation):
 
 
 class Yield(ForwardingForm, ReturnLike, name="vector.yield"):
-    pass
+    """Ends the region of a `vector.mask`."""
 
 
 class Mask(CustomOp, name="vector.mask"):

@@ -88,6 +88,8 @@ class _Contiguous(VectorAccess):
 
 
 class Load(_Contiguous, name="vector.load"):
+    """Reads a vector from consecutive elements of a memref."""
+
     syntax = "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)"
 
     base = Operand(MEMREF, Effect.READ)
@@ -100,6 +102,8 @@ class Load(_Contiguous, name="vector.load"):
 
 
 class Store(_Contiguous, name="vector.store"):
+    """Writes a vector to consecutive elements of a memref."""
+
     syntax = "$value `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($value)"
 
     value = Operand(VECTOR)
@@ -149,7 +153,10 @@ class _MaskedRead(_Masked):
 
 
 class MaskedLoad(_MaskedRead, name="vector.maskedload"):
-    """Lanes that are masked off touch no memory, and get their `passthru`."""
+    """Reads the active lanes of a vector from a memref.
+
+    Lanes that are masked off touch no memory, and get their `passthru`.
+    """
 
     _measure = "shape"
 
@@ -187,6 +194,8 @@ class _MaskedWrite(_Masked):
 
 
 class MaskedStore(_MaskedWrite, name="vector.maskedstore"):
+    """Writes the active lanes of a vector to a memref."""
+
     _measure = "shape"
 
 
@@ -197,7 +206,10 @@ class CompressStore(_MaskedWrite, name="vector.compressstore"):
 
 
 class Scatter(_MaskedWrite, _AtOffsets, name="vector.scatter"):
-    """The reverse of `Gather`. On a tensor it gives a new one."""
+    """Writes each active lane at its own offset from `base[indices]`.
+
+    The reverse of `Gather`. On a tensor it gives a new one.
+    """
 
     syntax = """
         $base `[` $indices `]` `[` $offsets `]` `,` $mask `,` $value attr-dict

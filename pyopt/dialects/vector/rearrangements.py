@@ -105,7 +105,10 @@ class Deinterleave(CustomOp, name="vector.deinterleave"):
 
 
 class Transpose(CustomOp, name="vector.transpose"):
-    """Dimension `i` of the result is dimension `permutation[i]` of the source."""
+    """Permutes the dimensions of a vector.
+
+    Dimension `i` of the result is dimension `permutation[i]` of the source.
+    """
 
     syntax = "$source `,` $permutation attr-dict `:` type($source) `to` type($result)"
     traits = (

@@ -42,7 +42,10 @@ class _StridedSlice(CustomOp):
 
 
 class ExtractStridedSlice(_StridedSlice, name="vector.extract_strided_slice"):
-    """The lists cover the leading dimensions; the others are taken whole."""
+    """Reads a box of elements from a vector.
+
+    The lists cover the leading dimensions; the others are taken whole.
+    """
 
     syntax = "$source attr-dict `:` type($source) `to` type($result)"
     traits = (keeps_element("operand and result"),)
@@ -84,7 +87,10 @@ class ExtractStridedSlice(_StridedSlice, name="vector.extract_strided_slice"):
 
 
 class InsertStridedSlice(_StridedSlice, name="vector.insert_strided_slice"):
-    """There is an offset for each dimension of `dest`. The value fills its last dimensions."""
+    """A vector with a box of elements replaced.
+
+    There is an offset for each dimension of `dest`. The value fills its last dimensions.
+    """
 
     syntax = "$value `,` $dest attr-dict `:` type($value) `into` type($dest)"
     traits = (keeps_element("operand #0 and result"), all_types_match("dest", "result"))

@@ -198,7 +198,10 @@ class Transfer(AtIndices, Maskable):
 
 
 class TransferRead(Transfer, name="vector.transfer_read"):
-    """Lanes that are masked or out of bounds get the `padding`."""
+    """Reads a vector from a tensor or a memref, in any order and past its edges.
+
+    Lanes that are masked or out of bounds get the `padding`.
+    """
 
     form = "_VECTOR_TRANSFER_READ"
     takes_passthru = True
@@ -252,7 +255,10 @@ class TransferRead(Transfer, name="vector.transfer_read"):
 
 
 class TransferWrite(Transfer, DestinationStyle, name="vector.transfer_write"):
-    """Lanes that are masked or out of bounds are not written. On a tensor it gives a new one."""
+    """Writes a vector to a tensor or a memref, in any order and past its edges.
+
+    Lanes that are masked or out of bounds are not written. On a tensor it gives a new one.
+    """
 
     form = "_VECTOR_TRANSFER_WRITE"
     traits = (by_default(outputs=lambda base: tied_result_types([base])),)

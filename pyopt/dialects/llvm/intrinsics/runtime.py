@@ -31,19 +31,25 @@ class MemoryIntrinsic(Effectful, HasParameters):
     is_volatile = Property(BOOL, "isVolatile")
 
 
-class MemCpy(MemoryIntrinsic, name="llvm.intr.memcpy"): ...
+class MemCpy(MemoryIntrinsic, name="llvm.intr.memcpy"):
+    """Copies bytes between ranges that do not overlap."""
 
 
-class MemMove(MemoryIntrinsic, name="llvm.intr.memmove"): ...
+class MemMove(MemoryIntrinsic, name="llvm.intr.memmove"):
+    """Copies bytes between ranges that may overlap."""
 
 
 class MemSet(MemoryIntrinsic, name="llvm.intr.memset"):
+    """Sets a range of bytes to one value."""
+
     overloaded_on = ("target", "length")
 
     source = Operand(exactly(i8, "8-bit signless integer"))
 
 
 class Prefetch(Effectful, name="llvm.intr.prefetch"):
+    """Hints that memory will soon be used."""
+
     overloaded_on = ("address",)
     immediates = ("rw", "hint", "cache")
 
@@ -54,6 +60,8 @@ class Prefetch(Effectful, name="llvm.intr.prefetch"):
 
 
 class StackSave(Effectful, NoOperandsForm, name="llvm.intr.stacksave"):
+    """The current top of the stack."""
+
     overloaded_on = ("result",)
 
     result = Result(POINTER)
@@ -66,20 +74,27 @@ class OnAddress(Effectful, CustomOp):
     address = Operand(POINTER)
 
 
-class StackRestore(OnAddress, name="llvm.intr.stackrestore"): ...
+class StackRestore(OnAddress, name="llvm.intr.stackrestore"):
+    """Frees the stack back to a saved top."""
 
 
-class LifetimeStart(OnAddress, name="llvm.intr.lifetime.start"): ...
+class LifetimeStart(OnAddress, name="llvm.intr.lifetime.start"):
+    """Marks where stack memory comes into use."""
 
 
-class LifetimeEnd(OnAddress, name="llvm.intr.lifetime.end"): ...
+class LifetimeEnd(OnAddress, name="llvm.intr.lifetime.end"):
+    """Marks where stack memory goes out of use."""
 
 
 class Trap(Effectful, CustomOp, name="llvm.intr.trap"):
+    """Stops the program."""
+
     syntax = "attr-dict"
 
 
 class Expect(Intrinsic, CustomOp, name="llvm.intr.expect"):
+    """Gives its operand, with a hint of its likely value."""
+
     syntax = "$value `,` $expected attr-dict `:` type($value)"
     traits = (same_operands_and_result_type,)
     overloaded_on = ("value",)
@@ -90,6 +105,8 @@ class Expect(Intrinsic, CustomOp, name="llvm.intr.expect"):
 
 
 class Assume(Effectful, CustomOp, HasBundles, name="llvm.intr.assume"):
+    """Promises that a condition holds."""
+
     form = "_LLVM_ASSUME"
 
     condition = Operand(I1)

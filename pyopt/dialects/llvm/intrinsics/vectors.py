@@ -50,34 +50,62 @@ class PredicatedReduction(Reduction):
 
 
 # fmt: off
-class ReduceAdd(IntegerReduction, name="llvm.intr.vector.reduce.add"): ...
-class ReduceMul(IntegerReduction, name="llvm.intr.vector.reduce.mul"): ...
-class ReduceAnd(IntegerReduction, name="llvm.intr.vector.reduce.and"): ...
-class ReduceOr(IntegerReduction, name="llvm.intr.vector.reduce.or"): ...
-class ReduceXOr(IntegerReduction, name="llvm.intr.vector.reduce.xor"): ...
-class ReduceSMax(IntegerReduction, name="llvm.intr.vector.reduce.smax"): ...
-class ReduceSMin(IntegerReduction, name="llvm.intr.vector.reduce.smin"): ...
-class ReduceUMax(IntegerReduction, name="llvm.intr.vector.reduce.umax"): ...
-class ReduceUMin(IntegerReduction, name="llvm.intr.vector.reduce.umin"): ...
-class ReduceFMax(FloatReduction, name="llvm.intr.vector.reduce.fmax"): ...
-class ReduceFMin(FloatReduction, name="llvm.intr.vector.reduce.fmin"): ...
-class ReduceFMaximum(FloatReduction, name="llvm.intr.vector.reduce.fmaximum"): ...
-class ReduceFMinimum(FloatReduction, name="llvm.intr.vector.reduce.fminimum"): ...
-class ReduceFAdd(OrderedReduction, name="llvm.intr.vector.reduce.fadd"): ...
-class ReduceFMul(OrderedReduction, name="llvm.intr.vector.reduce.fmul"): ...
-class VPReduceAdd(PredicatedReduction, name="llvm.intr.vp.reduce.add"): ...
-class VPReduceMul(PredicatedReduction, name="llvm.intr.vp.reduce.mul"): ...
-class VPReduceAnd(PredicatedReduction, name="llvm.intr.vp.reduce.and"): ...
-class VPReduceOr(PredicatedReduction, name="llvm.intr.vp.reduce.or"): ...
-class VPReduceXOr(PredicatedReduction, name="llvm.intr.vp.reduce.xor"): ...
-class VPReduceSMax(PredicatedReduction, name="llvm.intr.vp.reduce.smax"): ...
-class VPReduceSMin(PredicatedReduction, name="llvm.intr.vp.reduce.smin"): ...
-class VPReduceUMax(PredicatedReduction, name="llvm.intr.vp.reduce.umax"): ...
-class VPReduceUMin(PredicatedReduction, name="llvm.intr.vp.reduce.umin"): ...
-class VPReduceFAdd(PredicatedReduction, name="llvm.intr.vp.reduce.fadd"): ...
-class VPReduceFMul(PredicatedReduction, name="llvm.intr.vp.reduce.fmul"): ...
-class VPReduceFMax(PredicatedReduction, name="llvm.intr.vp.reduce.fmax"): ...
-class VPReduceFMin(PredicatedReduction, name="llvm.intr.vp.reduce.fmin"): ...
+class ReduceAdd(IntegerReduction, name="llvm.intr.vector.reduce.add"):
+    """The integer sum of a vector's elements."""
+class ReduceMul(IntegerReduction, name="llvm.intr.vector.reduce.mul"):
+    """The integer product of a vector's elements."""
+class ReduceAnd(IntegerReduction, name="llvm.intr.vector.reduce.and"):
+    """The bitwise and of a vector's elements."""
+class ReduceOr(IntegerReduction, name="llvm.intr.vector.reduce.or"):
+    """The bitwise or of a vector's elements."""
+class ReduceXOr(IntegerReduction, name="llvm.intr.vector.reduce.xor"):
+    """The bitwise exclusive or of a vector's elements."""
+class ReduceSMax(IntegerReduction, name="llvm.intr.vector.reduce.smax"):
+    """The signed maximum of a vector's elements."""
+class ReduceSMin(IntegerReduction, name="llvm.intr.vector.reduce.smin"):
+    """The signed minimum of a vector's elements."""
+class ReduceUMax(IntegerReduction, name="llvm.intr.vector.reduce.umax"):
+    """The unsigned maximum of a vector's elements."""
+class ReduceUMin(IntegerReduction, name="llvm.intr.vector.reduce.umin"):
+    """The unsigned minimum of a vector's elements."""
+class ReduceFMax(FloatReduction, name="llvm.intr.vector.reduce.fmax"):
+    """The maximum, ignoring NaN, of a vector's elements."""
+class ReduceFMin(FloatReduction, name="llvm.intr.vector.reduce.fmin"):
+    """The minimum, ignoring NaN, of a vector's elements."""
+class ReduceFMaximum(FloatReduction, name="llvm.intr.vector.reduce.fmaximum"):
+    """The maximum, in which NaN wins, of a vector's elements."""
+class ReduceFMinimum(FloatReduction, name="llvm.intr.vector.reduce.fminimum"):
+    """The minimum, in which NaN wins, of a vector's elements."""
+class ReduceFAdd(OrderedReduction, name="llvm.intr.vector.reduce.fadd"):
+    """The float sum of a vector's elements."""
+class ReduceFMul(OrderedReduction, name="llvm.intr.vector.reduce.fmul"):
+    """The float product of a vector's elements."""
+class VPReduceAdd(PredicatedReduction, name="llvm.intr.vp.reduce.add"):
+    """The integer sum of a start value and a vector's active lanes."""
+class VPReduceMul(PredicatedReduction, name="llvm.intr.vp.reduce.mul"):
+    """The integer product of a start value and a vector's active lanes."""
+class VPReduceAnd(PredicatedReduction, name="llvm.intr.vp.reduce.and"):
+    """The bitwise and of a start value and a vector's active lanes."""
+class VPReduceOr(PredicatedReduction, name="llvm.intr.vp.reduce.or"):
+    """The bitwise or of a start value and a vector's active lanes."""
+class VPReduceXOr(PredicatedReduction, name="llvm.intr.vp.reduce.xor"):
+    """The bitwise exclusive or of a start value and a vector's active lanes."""
+class VPReduceSMax(PredicatedReduction, name="llvm.intr.vp.reduce.smax"):
+    """The signed maximum of a start value and a vector's active lanes."""
+class VPReduceSMin(PredicatedReduction, name="llvm.intr.vp.reduce.smin"):
+    """The signed minimum of a start value and a vector's active lanes."""
+class VPReduceUMax(PredicatedReduction, name="llvm.intr.vp.reduce.umax"):
+    """The unsigned maximum of a start value and a vector's active lanes."""
+class VPReduceUMin(PredicatedReduction, name="llvm.intr.vp.reduce.umin"):
+    """The unsigned minimum of a start value and a vector's active lanes."""
+class VPReduceFAdd(PredicatedReduction, name="llvm.intr.vp.reduce.fadd"):
+    """The float sum of a start value and a vector's active lanes."""
+class VPReduceFMul(PredicatedReduction, name="llvm.intr.vp.reduce.fmul"):
+    """The float product of a start value and a vector's active lanes."""
+class VPReduceFMax(PredicatedReduction, name="llvm.intr.vp.reduce.fmax"):
+    """The maximum, ignoring NaN, of a start value and a vector's active lanes."""
+class VPReduceFMin(PredicatedReduction, name="llvm.intr.vp.reduce.fmin"):
+    """The minimum, ignoring NaN, of a start value and a vector's active lanes."""
 # fmt: on
 
 
@@ -88,6 +116,8 @@ class MaskedAccess(Intrinsic, CustomOp):
 
 
 class MaskedLoad(MaskedAccess, name="llvm.intr.masked.load"):
+    """Reads the active lanes of a vector."""
+
     syntax = _SIGNATURE
     effects = Effect.READ
     overloaded_on = ("result", "address")
@@ -100,6 +130,8 @@ class MaskedLoad(MaskedAccess, name="llvm.intr.masked.load"):
 
 
 class Gather(MaskedAccess, name="llvm.intr.masked.gather"):
+    """Reads each active lane through its own pointer."""
+
     syntax = _SIGNATURE
     effects = Effect.READ
     overloaded_on = ("result", "address")
@@ -123,14 +155,19 @@ class MaskedWrite(MaskedAccess):
     mask = Operand(MASK)
 
 
-class MaskedStore(MaskedWrite, name="llvm.intr.masked.store"): ...
+class MaskedStore(MaskedWrite, name="llvm.intr.masked.store"):
+    """Writes the active lanes of a vector."""
 
 
 class Scatter(MaskedWrite, name="llvm.intr.masked.scatter"):
+    """Writes each active lane through its own pointer."""
+
     address = Operand(vector_of(POINTER))
 
 
 class ExpandLoad(Intrinsic, HasParameters, name="llvm.intr.masked.expandload"):
+    """Reads consecutive elements into the active lanes."""
+
     effects = Effect.READ
     overloaded_on = ("result",)
 
@@ -141,6 +178,8 @@ class ExpandLoad(Intrinsic, HasParameters, name="llvm.intr.masked.expandload"):
 
 
 class CompressStore(Intrinsic, HasParameters, name="llvm.intr.masked.compressstore"):
+    """Writes the active lanes to consecutive addresses."""
+
     effects = Effect.WRITE
     overloaded_on = ("value",)
 
@@ -150,6 +189,8 @@ class CompressStore(Intrinsic, HasParameters, name="llvm.intr.masked.compresssto
 
 
 class Interleave(Intrinsic, name="llvm.intr.vector.interleave2"):
+    """Takes elements from two vectors in turn."""
+
     overloaded_on = ("result",)
 
     even = Operand(VECTOR)
@@ -158,6 +199,8 @@ class Interleave(Intrinsic, name="llvm.intr.vector.interleave2"):
 
 
 class Deinterleave(Intrinsic, name="llvm.intr.vector.deinterleave2"):
+    """The even and the odd elements of a vector."""
+
     overloaded_on = ("vector",)
 
     vector = Operand(VECTOR)
@@ -165,18 +208,24 @@ class Deinterleave(Intrinsic, name="llvm.intr.vector.deinterleave2"):
 
 
 class StepVector(Intrinsic, NoOperandsForm, name="llvm.intr.stepvector"):
+    """The vector 0, 1, 2 and so on."""
+
     overloaded_on = ("result",)
 
     result = Result(vector_of(SIGNLESS_INTEGER))
 
 
 class VScale(Intrinsic, name="llvm.intr.vscale"):
+    """The factor by which scalable vectors are longer on this machine."""
+
     overloaded_on = ("result",)
 
     result = Result(SIGNLESS_INTEGER)
 
 
 class ActiveLaneMask(Intrinsic, CustomOp, name="llvm.intr.get.active.lane.mask"):
+    """A mask of the lanes whose index, plus a base, is below a bound."""
+
     syntax = "$base `,` $count attr-dict `:` type($base) `,` type($count) `to` type($result)"
     overloaded_on = ("result", "base")
 
@@ -186,6 +235,8 @@ class ActiveLaneMask(Intrinsic, CustomOp, name="llvm.intr.get.active.lane.mask")
 
 
 class MatrixTranspose(Intrinsic, CustomOp, name="llvm.intr.matrix.transpose"):
+    """Transposes a matrix that is held in a flat vector."""
+
     syntax = "$matrix attr-dict `:` type($matrix) `into` type($result)"
     overloaded_on = ("result",)
     immediates = ("rows", "columns")
@@ -197,6 +248,8 @@ class MatrixTranspose(Intrinsic, CustomOp, name="llvm.intr.matrix.transpose"):
 
 
 class MatrixMultiply(Intrinsic, CustomOp, name="llvm.intr.matrix.multiply"):
+    """Multiplies two matrices that are held in flat vectors."""
+
     syntax = _SIGNATURE
     overloaded_on = ("result", "lhs", "rhs")
     immediates = ("lhs_rows", "lhs_columns", "rhs_columns")
