@@ -2,7 +2,6 @@
 
 import math
 
-from pyopt.conversions.vector.transfer_parts import IterArgs, loop
 from pyopt.dialects import arith, scf, vector
 from pyopt.dialects.vector.builders import extract, reshape
 from pyopt.dialects.vector.guards import require_fixed
@@ -33,17 +32,14 @@ def print_each_element(op: vector.Print, rewriter: Rewriter) -> Operation:
             builder.insert(vector.Print.create(extract(builder, flat, *at), "no_punctuation"))
             return
         count = shape[len(position)]
-        last = builder.constant(count - 1)
-
-        def body(inner: Builder, index: Value, _: IterArgs) -> IterArgs:
-            print_part(inner, [*position, index])
-            has_next = inner.emit(arith.CmpI.create("ult", index, last))
-            between = inner.insert(scf.If.create(has_next)).then_block
-            inner.at_start(between).insert(vector.Print.create(punctuation="comma"))
-            return []
-
+        start, stop, step, last = map(builder.constant, (0, count, 1, count - 1))
         builder.insert(vector.Print.create(punctuation="open"))
-        loop(builder, count, [], body)
+        loop = builder.insert(scf.For.create(start, stop, step))
+        inner = builder.before(loop.terminator)
+        print_part(inner, [*position, loop.induction_variable])
+        has_next = inner.emit(arith.CmpI.create("ult", loop.induction_variable, last))
+        between = inner.insert(scf.If.create(has_next)).then_block
+        inner.at_start(between).insert(vector.Print.create(punctuation="comma"))
         builder.insert(vector.Print.create(punctuation="close"))
 
     print_part(rewriter, [])
