@@ -31,7 +31,8 @@ def printing_to(console: Console, state: CallState) -> Iterator[None]:
             for each in _numbers_in(numbers):
                 console.print("", each)
         elif (sys.stdout, sys.stderr) == (sys.__stdout__, sys.__stderr__):
-            print(end="", flush=True)
+            if sys.stdout:
+                sys.stdout.flush()
             yield
         else:
             output, errors = (files.enter_context(TemporaryFile()) for _ in range(2))
