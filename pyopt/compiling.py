@@ -10,6 +10,7 @@ from pyopt.ir import Operation
 from pyopt.ir.limits import bulk_work
 from pyopt.native.codegen.build import build, show_code
 from pyopt.native.codegen.cache import Cache
+from pyopt.native.codegen.objects import Effort
 from pyopt.native.codegen.units import Partition, Unit, declaration_of
 from pyopt.native.codegen.writing import check_assertions
 from pyopt.native.functions import CompiledFunction
@@ -38,13 +39,22 @@ def signature_of(function: Definition) -> func.Func:
 
 
 def make_program(
-    module: Operation, functions: Sequence[func.Func], *, cache: bool = True, profile: bool = False
+    module: Operation,
+    functions: Sequence[func.Func],
+    *,
+    cache: bool = True,
+    profile: bool = False,
+    optimize: bool = True,
 ) -> Program:
-    """`functions` say which of the module's to offer, and with what types."""
+    """`functions` say which of the module's to offer, and with what types.
+
+    Without `optimize`, LLVM takes pains only over the kernels.
+    """
     kept = Cache.of_user(is_on=cache)
     with _compiling(module):
         parts = _partition(module, functions)
-        objects = build(parts.units(profile), parts.weights, _lower, Target.host(), kept)
+        units = parts.units(profile, None if optimize else Effort.LEAST)
+        objects = build(units, parts.weights, _lower, Target.host(), kept)
         return Program(parts, objects, functions, kept)
 
 

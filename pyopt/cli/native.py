@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import TypeVar
 
-from pyopt.cli import terminal
+from pyopt.cli import mlir_runner, terminal
 from pyopt.cli.arrays import load_array
 from pyopt.cli.console import Streams
 from pyopt.cli.files import write_stdout
@@ -59,6 +59,19 @@ def run(module: Operation, request: Request) -> int:
     return 0
 
 
+def run_as_mlir_runner(module: Operation, request: Request) -> int:
+    definition = choose_function(callable_functions(module), request.entry_point or "main")
+    mlir_runner.check_entry_point(definition, request.entry_point_result or "f32")
+    function = signature_of(definition)
+
+    def work() -> Outcome:
+        mlir_runner.load_libraries(request.shared_libs)
+        return _first_run(_compile(definition, function, request), function, [[]], request)
+
+    mlir_runner.print_run(lambda: _in_child(work), has_result=bool(function.function_type.results))
+    return 0
+
+
 def compare(before: Operation, after: Operation, request: Request) -> int:
     olds = functions_to_compare(callable_functions(before), request.entry)
     news, arrays = callable_functions(after), [load_array(name) for name in request.inputs]
@@ -102,7 +115,11 @@ def _compile(definition: Definition, function: func.Func, request: Request) -> P
     assert definition.parent
     with _showing_progress():
         return make_program(
-            definition.parent, [function], cache=not request.no_cache, profile=request.profile
+            definition.parent,
+            [function],
+            cache=not request.no_cache,
+            profile=request.profile,
+            optimize=request.optimized or not request.is_for_mlir_runner,
         )
 
 

@@ -25,8 +25,29 @@ class Request(NamedTuple):
     atol: float | None
     max_steps: int | None
     plugins: Sequence[str]
+    entry_point: str | None
+    entry_point_result: str | None
+    shared_libs: Sequence[str]
+    unoptimized: bool
+    optimized: bool
+
+    @property
+    def is_for_mlir_runner(self) -> bool:
+        is_named = self.entry_point is not None or self.entry_point_result is not None
+        return is_named or bool(self.shared_libs) or self.unoptimized or self.optimized
 
     def check(self) -> None:
+        not_for_mlir_runner = {
+            "--entry": self.entry,
+            "--input": self.inputs,
+            "--output": self.outputs,
+            "--same-as": self.same_as,
+            "--check-leaks": self.check_leaks,
+            "--emit": self.emit,
+        }
+        for flag, value in not_for_mlir_runner.items():
+            if value and self.is_for_mlir_runner:
+                raise CommandError(f"{flag} cannot be used with mlir-runner's flags")
         uses = {
             "--output": self.outputs,
             "--repeat": self.repeat,
@@ -42,7 +63,7 @@ class Request(NamedTuple):
         if self.emit and len(given) > 1:
             raise CommandError(f"{given[0]} cannot be used with --emit, which runs nothing")
         of_native = [flag for flag in given if flag != "--output"] + ["--no-cache"] * self.no_cache
-        if of_native and not self.native:
+        if of_native and not (self.native or self.is_for_mlir_runner):
             raise CommandError(f"{of_native[-1]} needs --native")
         if [self.file, self.same_as, *self.inputs].count("-") > 1:
             raise CommandError("only one file can be standard input")

@@ -17,7 +17,7 @@ def main() -> None:
 
 
 @click.command(context_settings=SETTINGS)
-@click.argument("file")
+@click.argument("file", default="-")
 @click.option(
     "--entry", metavar="NAME", help="The function to run.  [default: main, or the only one]"
 )
@@ -80,14 +80,46 @@ def main() -> None:
     multiple=True,
     help="Add the ops that a Python file defines.",
 )
+@click.option(
+    "-e",
+    "--e",
+    "entry_point",
+    metavar="NAME",
+    callback=lambda context, option, name: name and name.removeprefix("="),  # of `-e=NAME`
+    help="As mlir-runner: the function to run.  [default: main]",
+)
+@click.option(
+    "--entry-point-result",
+    "-entry-point-result",
+    type=click.Choice(["f32", "i32", "i64", "void"]),
+    help="As mlir-runner: what that function returns.  [default: f32]",
+)
+@click.option(
+    "--shared-libs",
+    "-shared-libs",
+    metavar="A,B",
+    multiple=True,
+    help="As mlir-runner: libraries to load. Its own need not exist.",
+)
+@click.option(
+    "-O0", "--O0", "unoptimized", is_flag=True, help="As mlir-runner: do not optimize.  [default]"
+)
+@click.option(
+    *(f"{dashes}O{level}" for level in "123" for dashes in ("-", "--")),
+    "optimized",
+    is_flag=True,
+    help="As mlir-runner: optimize.",
+)
 @click.version_option(__version__, message="pyopt-run %(version)s")
 def _command(**options: Any) -> int:
-    """Run a function of FILE (or - for standard input) on NumPy, or as machine code.
+    """Run a function of FILE (or standard input) on NumPy, or as machine code.
 
     Without --input the inputs are random, and without --output the results are printed.
 
     With --same-as, results and memref arguments are compared. Integers must be equal, and floats
     within atol + rtol * |before|. What is undefined in FILE may be anything in AFTER.
+
+    With any of mlir-runner's flags, it runs machine code and prints what mlir-runner prints.
 
     \b
     Exit status:

@@ -30,7 +30,7 @@ def carry_out(request: Request) -> int:
     module = _parse(request.file)
     after = None if request.same_as is None else _parse(request.same_as)
     try:
-        if request.native:
+        if request.native or request.is_for_mlir_runner:
             return _carry_out_natively(module, after, request)
         if after is not None:
             return _compare(module, after, request)
@@ -56,6 +56,8 @@ def _carry_out_natively(module: Operation, after: Operation | None, request: Req
         from pyopt.cli import native
     except ImportError as error:
         raise CommandError(str(error)) from None
+    if request.is_for_mlir_runner:
+        return native.run_as_mlir_runner(module, request)
     return native.run(module, request) if after is None else native.compare(module, after, request)
 
 

@@ -99,7 +99,7 @@ class _Identity:
         self.key = key_of(
             to_text(unit.module, PrintOptions(generic=True)),
             places,
-            (unit.exports, unit.is_bufferized, unit.is_vectorized, unit.timed),
+            (unit.exports, unit.is_bufferized, unit.effort, unit.timed),
             [(name, str(function.function_type)) for name, function in unit.entries],
             describe(target),
         )

@@ -33,7 +33,7 @@ _SETUP = threading.Lock()
 class Effort(Enum):
     """How hard LLVM tries."""
 
-    LEAST = "for code that only calls other code, once"
+    LEAST = "for code that only calls other code, once, and for -O0"
     SCALAR = "for loops that are tiled and vectorized already"
     FULL = "for loops that are yet to be vectorized"
 

@@ -23,6 +23,7 @@ from pyopt.ir.types import (
     VectorType,
     i64,
 )
+from pyopt.native.codegen.objects import Effort
 from pyopt.native.codegen.weights import Weight, take_weight
 from pyopt.native.memory import is_buffer
 from pyopt.native.profile import Description, describe
@@ -37,7 +38,7 @@ class Unit(NamedTuple):
     module: Operation
     exports: Sequence[str]
     is_bufferized: bool
-    is_vectorized: bool = False
+    effort: Effort | None = None  # or else it follows from the lowered code
     entries: Sequence[tuple[str, func.Func]] = ()  # each one's symbol, and its type as users see it
     timed: Sequence[str] = ()  # the functions whose calls are timed, in the order of their records
 
@@ -80,13 +81,13 @@ class Partition:
             kernel.detach()
         self.kernels += [self._unit_of(each, kernels, uses, is_bufferized) for each in kernels]
 
-    def units(self, is_timed: bool) -> list[Unit]:
+    def units(self, is_timed: bool, effort: Effort | None = None) -> list[Unit]:
         rest = _module_of([], like=self.rest)
         for op in _needed(self.rest, self._exports):
             op.detach()
             rest.regions[0].entry.insert(op)
         timed = [*self.functions] if is_timed else []
-        return [Unit(rest, [*self._exports], True, False, self._entries, timed), *self.kernels]
+        return [Unit(rest, [*self._exports], True, effort, self._entries, timed), *self.kernels]
 
     def _unit_of(
         self,
@@ -116,7 +117,9 @@ class Partition:
         kernel.attributes[KERNEL] = DictionaryAttr(())  # its place is no part of its key
         kernel.sym_visibility = None
         module = _module_of([*ops, kernel], like=self.rest)
-        return Unit(module, [kernel.sym_name], is_bufferized, is_vectorized)
+        return Unit(
+            module, [kernel.sym_name], is_bufferized, Effort.SCALAR if is_vectorized else None
+        )
 
     def _export(self, symbol: Operation) -> str:
         symbol.properties.pop("sym_visibility", None)  # or it might be dropped, or retyped

@@ -52,7 +52,7 @@ def write(unit: Unit, places: Places, provided: Container[str]) -> Written:
             raise CannotRun("lowering has left no such function").at(function)
         check_signature(lowered, function)
         module.regions[0].entry.insert(entry_point(number, lowered, function))
-    effort = Effort.SCALAR if unit.is_vectorized else _effort_for(module, provided)
+    effort = unit.effort or _effort_for(module, provided)
     records = {name: number for number, name in enumerate(unit.timed, 1)}
     checks = [each.configured(places=places) for each in (check_division, replace_abort)]
     _rewrite(module, [*checks, define_routine, time_call.configured(records=records)])
