@@ -51,9 +51,9 @@ def paint(text: str, style: str, stream: int = STDERR) -> str:
 def paint_ir(text: str, stream: int = STDERR) -> str:
     if not has_colour(stream):
         return text
-    from pyopt.cli.highlighting import highlight
+    from pyopt.syntax.highlighting import for_terminal
 
-    return highlight(text)
+    return for_terminal(text)
 
 
 def say(text: str, end: Literal["\n", ""] = "\n") -> None:

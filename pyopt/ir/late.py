@@ -26,6 +26,8 @@ class Printing(Protocol):
 
     def to_excerpt(self, op: Operation, generic: bool) -> str: ...
 
+    def to_html(self, op: Operation) -> str: ...
+
 
 class OldSpellings(Protocol):
     OLD_OPS: Mapping[str, type[Operation]]

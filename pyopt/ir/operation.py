@@ -435,5 +435,9 @@ class Operation(metaclass=_Definition):
     def __str__(self) -> str:
         return PRINTING.load().to_text(self)
 
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        return PRINTING.load().to_html(self)
+
     def __repr__(self) -> str:
         return f"<{self.name}>"

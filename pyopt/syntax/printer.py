@@ -295,3 +295,11 @@ def _encode(text: str) -> bytes:
 def to_excerpt(op: Operation, generic: bool) -> str:
     """For a message: it needs no aliases, and leaves out large constants."""
     return to_text(op, PrintOptions(generic=generic, local_scope=True, elide_above=16))
+
+
+def to_html(op: Operation) -> str:
+    """Highlighted, and without weights."""
+    from pyopt.syntax.highlighting import for_notebook
+
+    text = to_text(op, PrintOptions(elide_above=100, elide_resources_above=0))
+    return for_notebook(text.partition("\n{-#\n")[0].rstrip())
