@@ -8,6 +8,7 @@ from pyopt.cli import terminal
 from pyopt.cli.files import Output, read_input, write_stdout
 from pyopt.cli.flags import Settings
 from pyopt.cli.reporting import Reporter
+from pyopt.cli.reproducers import Reproducers, take_reproducer
 from pyopt.cli.splitting import DEFAULT_MARKER, split
 from pyopt.cli.watchers import Watchers
 from pyopt.ir import Diagnostic, DiagnosticError, Operation
@@ -30,7 +31,7 @@ class Driver:
             self._pipeline("builtin.module")  # a mistake in it should not wait for the input
         self.print_options = _print_options(settings)
         self.watchers = Watchers(settings, self.print_options)
-        self.manager = PassManager(self.watchers.all, verify_each=settings.verify_each)
+        self.reproducers = Reproducers(settings, self.print_options)
         self.output = Output(settings.output)
         self.source = read_input(settings.input)
         self.reporter = Reporter(self.source, show_ops=settings.mlir_print_op_on_diagnostic)
@@ -85,12 +86,16 @@ class Driver:
             root = self._parse(self.source, start, end, external_resources=external, kept=kept)
         if self.settings.verify_roundtrip:
             self._verify_roundtrip(root)
-        pipeline = self._pipeline(root.name)
+        pipeline, verify_each = self._pipeline(root.name), self.settings.verify_each
+        if self.settings.run_reproducer:
+            pipeline, verify_each = take_reproducer(root, external, pipeline, verify_each)
         if self.settings.dump_pass_pipeline:
             terminal.say(f"Pass Manager with {len(pipeline.steps)} passes:\n{pipeline}\n")
-        self.manager.run(pipeline, root)
+        manager = PassManager([self.reproducers, *self.watchers.all], verify_each=verify_each)
+        with self.reproducers.around_pipeline(pipeline, root, external, verify_each):
+            manager.run(pipeline, root)
         with self.watchers.phase("Output"):
-            is_verified = self.settings.verify_each or not pipeline.steps
+            is_verified = verify_each or not pipeline.steps
             options = self.print_options._replace(
                 assume_verified=is_verified, external_resources=external, kept=kept
             )

@@ -72,15 +72,20 @@ def write_files(files: Iterable[tuple[str, Pieces]]) -> None:
                 draft.replace(path)
 
 
+def check_output(name: str) -> None:
+    """Fail before the work, not after it."""
+    if name != "-":
+        with _explaining(f"cannot open output file '{name}'"):
+            _check_writable(name)
+
+
 class Output:
     """Where the IR goes: to standard output as it comes, or to a file once all is well."""
 
     def __init__(self, name: str) -> None:
         self.name = name
         self._pieces: list[bytes | memoryview] = []
-        if name != "-":
-            with _explaining(f"cannot open output file '{name}'"):
-                _check_writable(name)
+        check_output(name)
 
     def write(self, pieces: Pieces) -> None:
         if self.name != "-":
@@ -101,7 +106,6 @@ def _painted(piece: bytes | memoryview) -> bytes | memoryview:
 
 
 def _check_writable(name: str) -> None:
-    """Fail before the work, not after it."""
     with suppress(FileNotFoundError):
         os.stat(name)  # which finds a loop of links
     if os.path.isdir(name) or not os.path.basename(name):

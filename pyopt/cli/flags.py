@@ -50,6 +50,9 @@ GROUPS = {
         Flag("-p, --pass-pipeline=PIPELINE", "Run, say, 'builtin.module(func.func(cse),inline)'"),
         Flag("--load-pass-plugin=FILE.py", "Add a Python file's passes and ops", multiple=True),
         Flag("--dump-pass-pipeline", "Show the pipeline before running it"),
+        Flag("--mlir-generate-reproducer=FILE", "Save the input together with the pipeline"),
+        Flag("--mlir-pass-pipeline-crash-reproducer=FILE", "Save them only if a pass fails"),
+        Flag("--run-reproducer", "First run the pipeline that is saved in the input"),
     ],
     "Checking": [
         Flag("--verify-diagnostics[=only-expected]",

@@ -11,7 +11,7 @@ import click
 from pyopt import __version__
 from pyopt.cli import terminal
 from pyopt.cli.commands import SETTINGS, run_click_command
-from pyopt.cli.files import Output, read_input, write_file, write_stdout
+from pyopt.cli.files import check_output, read_input, write_file, write_stdout
 from pyopt.cli.plugins import load_plugins
 from pyopt.cli.process import CommandError
 from pyopt.ir import DiagnosticError, Operation
@@ -57,7 +57,7 @@ def _command(
     """Shrink the IR in FILE for as long as it shows a problem. Every candidate is valid IR."""
     if (test is None) == (tool is None):
         raise CommandError("give either --test or --miscompiled-by")
-    Output(output)  # fail before the work
+    check_output(output)
     load_plugins(plugins)
     root = parse_source(read_input(file), allow_unregistered=True)
     with tempfile.TemporaryDirectory() as scratch:

@@ -82,10 +82,11 @@ def describe_type(kind: Any) -> str:
     return f"<{kind.__name__}>" if kind in (bool, int, float) else "<string>"
 
 
-def spell_pass(step: Pass) -> str:
-    """`name{options}`, with every option. An empty list leaves only its space, as upstream's."""
+def spell_pass(step: Pass, with_defaults: bool = True) -> str:
+    """`name{options}`. An empty list leaves only its space, as upstream's."""
     values = {key: getattr(step, key.replace("-", "_")) for key in sorted(step.options)}
-    given = {key: value for key, value in values.items() if value is not None}
+    omitted = {key: None if with_defaults else each.default for key, each in step.options.items()}
+    given = {key: value for key, value in values.items() if value not in (None, omitted[key])}
     words = ["" if value == () else f"{key}={spell_value(value)}" for key, value in given.items()]
     return f"{step.name}{{{' '.join(words)}}}" if words else step.name
 

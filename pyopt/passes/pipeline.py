@@ -32,6 +32,16 @@ class Pipeline(NamedTuple):
         steps = (p if _fits(p, anchor) else cls(p.anchor, (p,)) for p in _expanded(passes))
         return cls(anchor, tuple(steps))
 
+    def in_one_line(self) -> str:
+        """Without the options that have their defaults, since mlir-opt lacks a few of them."""
+        steps = (
+            step.in_one_line()
+            if isinstance(step, Pipeline)
+            else spell_pass(step, with_defaults=False)
+            for step in self.steps
+        )
+        return f"{self.anchor}({','.join(steps)})"
+
     def __str__(self) -> str:
         steps = (
             str(step) if isinstance(step, Pipeline) else spell_pass(step) for step in self.steps

@@ -21,6 +21,7 @@ func.func @f(%x: i8) -> i8 {
 // CRASH: pyopt: internal error: ZeroDivisionError: division by zero
 // CRASH-NEXT: in the pattern divide_by_zero, on 'arith.muli' at {{.*}}plugins.mlir:8:8
 // CRASH-NEXT: in the pass crash, on 'builtin.module'
+// CRASH-NEXT: for a bug report, --mlir-pass-pipeline-crash-reproducer=FILE
 // CRASH-NEXT: at {{.*}}plugin.py:{{[0-9]+}}: op.order = 1 / 0
 // CRASH-NEXT: PYOPT_TRACEBACK=1
 
