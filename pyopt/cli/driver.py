@@ -122,6 +122,8 @@ class Driver:
                 raise error_at(root.location, message)
 
     def _report(self, diagnostic: Diagnostic) -> None:
+        for watcher in self.watchers.all:
+            watcher.hear(diagnostic)
         if diagnostic.severity in _HIDDEN[self.settings.mlir_diagnostic_verbosity_level]:
             return
         self.has_errors |= diagnostic.severity == "error"

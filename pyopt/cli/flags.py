@@ -86,6 +86,7 @@ GROUPS = {
     "Watching the passes": [
         Flag("--explain[=all|PATTERN,...]", "Say why ops were left alone, and what fired"),
         Flag("--diff", "Show what each pass changed"),
+        Flag("--html-report=FILE", "Write a page on which an op can be followed through them"),
         Flag("--mlir-print-ir-before=PASS,...", "Show the IR before these passes", multiple=True),
         Flag("--mlir-print-ir-after=PASS,...", "Show the IR after these passes", multiple=True),
         Flag("--mlir-print-ir-before-all", "Show the IR before each pass"),

@@ -51,8 +51,9 @@ class Reporter:
         self, severity: Severity, location: Location, message: str, width: int = 1
     ) -> None:
         """A headline, and the source line with `width` columns marked, unless that is 0."""
-        if isinstance(location, SourcePosition):
+        if type(location) is SourcePosition:
             self._sources[location.source.name] = location.source
+        location = location.resolve()
         place = file_location(location)
         if place is None and location is not UNKNOWN_LOCATION:
             message = f"{location}: {message}"
@@ -80,7 +81,7 @@ class Reporter:
 
 
 def _callers(location: Location) -> Iterator[Location]:
-    match location:
+    match location.resolve():
         case CallSiteLocation(caller=caller):
             yield caller
             yield from _callers(caller)

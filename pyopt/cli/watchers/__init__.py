@@ -46,6 +46,10 @@ def _requested(settings: Settings, options: PrintOptions) -> Iterator[Watcher]:
         from pyopt.cli.watchers.explain import Explainer
 
         yield Explainer(settings.explain, group_repeats=settings.verify_diagnostics is None)
+    if settings.html_report is not None:
+        from pyopt.cli.watchers.html_report import HtmlReport
+
+        yield HtmlReport(settings, options)
     if settings.mlir_pass_statistics:
         from pyopt.cli.watchers.reports import Statistics
 

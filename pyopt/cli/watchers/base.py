@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager, nullcontext
 
-from pyopt.ir import Operation
+from pyopt.ir import Diagnostic, Operation
 from pyopt.ir.diagnostics import printable
 from pyopt.ir.symbols import symbol_name
 from pyopt.passes import Instrumentation
@@ -18,6 +18,9 @@ class Watcher(Instrumentation):
     def around_phase(self, name: str) -> AbstractContextManager[object]:
         """`Parser` or `Output`."""
         return nullcontext()
+
+    def hear(self, diagnostic: Diagnostic) -> None:
+        """Each one that is reported."""
 
     def exit_status(self) -> int:
         """For a run in which nothing has failed."""

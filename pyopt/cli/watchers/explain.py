@@ -23,6 +23,9 @@ class _Miss(NamedTuple):
     reason: str
     is_match: bool  # the ops were of the right kinds, and something else stood in the way
 
+    def __str__(self) -> str:
+        return f"{self.pattern} did not apply: {self.reason}"
+
 
 class Explainer(Watcher, RewriteObserver):
     """`selection` is `all`, some patterns' names, or empty for the short account.
@@ -75,6 +78,12 @@ class Explainer(Watcher, RewriteObserver):
         shown = self._remark([(op, miss) for op, miss in misses if self._is_wanted(miss)])
         terminal.say("\n".join(self._summary(hidden=len(misses) - shown)))
 
+    def reasons_in(self, root: Operation) -> list[tuple[Operation, str]]:
+        """For one who shows them elsewhere: those found since the last call."""
+        misses = [(op, miss) for op in root.walk() for miss in self._misses.get(op, {}).values()]
+        self._misses.clear()
+        return [(op, str(miss)) for op, miss in misses if self._is_wanted(miss)]
+
     def _is_wanted(self, miss: _Miss) -> bool:
         if self.names:
             return miss.pattern in self.names or "all" in self.names
@@ -86,7 +95,7 @@ class Explainer(Watcher, RewriteObserver):
         totals = Counter(miss for _, miss in misses)
         shown: Counter[_Miss] = Counter()
         for op, miss in misses:
-            message = f"{miss.pattern} did not apply: {miss.reason}"
+            message = str(miss)
             if self.group_repeats and totals[miss] > _FEW:
                 if shown[miss]:
                     continue
