@@ -1,0 +1,57 @@
+"""Constant tensors and shapes."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from pyopt.dialects.tosa.types import NUMBERS, SHAPE, ShapeType
+from pyopt.ir import Attribute, Effect, Operation, Type
+from pyopt.ir.constraints import attribute_kind
+from pyopt.ir.elements import DenseElementsAttr, ElementsAttr
+from pyopt.ir.fields import Property, Result
+from pyopt.ir.type_rules import by_default
+from pyopt.ir.types import TensorType, index
+from pyopt.syntax import CustomOp
+
+_INDICES = attribute_kind(
+    DenseElementsAttr, "index elements attribute", lambda found: found.type.element is index
+)
+
+
+class Const(Operation, name="tosa.const"):
+    """A constant tensor."""
+
+    effects = Effect.NONE
+    traits = (by_default(result=lambda values: values.type),)
+
+    values = Property(attribute_kind(ElementsAttr, "constant vector/tensor attribute"))
+    result = Result(NUMBERS)
+
+    @property
+    def constant_value(self) -> Attribute:
+        return self.values
+
+    @classmethod
+    def materialize(cls, value: Attribute, type: Type) -> "Const | ConstShape | None":  # type: ignore[override]
+        if isinstance(type, ShapeType):
+            return ConstShape.build(values=value, result=type)
+        is_tensor = isinstance(value, ElementsAttr) and NUMBERS.accepts(type)
+        return cls.build(values=value, result=type) if is_tensor else None
+
+
+class ConstShape(CustomOp, name="tosa.const_shape"):
+    """A constant list of sizes, offsets or factors."""
+
+    syntax = "operands attr-dict `:` functional-type(operands, results)"
+    effects = Effect.NONE
+
+    values = Property(_INDICES)
+    result = Result(SHAPE)
+
+    @classmethod
+    def of(cls, numbers: Sequence[int]) -> Self:
+        values = DenseElementsAttr.from_numbers(TensorType((len(numbers),), index), numbers)
+        return cls.build(values=values, result=ShapeType(len(numbers)))
+
+    @property
+    def constant_value(self) -> Attribute:
+        return self.values

@@ -1,0 +1,106 @@
+"""Conditionals and loops."""
+
+from collections.abc import Sequence
+from typing import Any, Self
+
+from pyopt.dialects.scf.headers import Bindings, bind, print_bindings
+from pyopt.dialects.tosa.types import BOOLEANS, NUMBERS
+from pyopt.ir import Effect, Region, Type
+from pyopt.ir.fields import Operand, Operands, Results, SubRegion
+from pyopt.ir.interfaces import ReturnLike
+from pyopt.ir.types import FunctionType
+from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
+
+
+class Yield(CustomOp, ReturnLike, name="tosa.yield"):
+    """Ends a region of a `tosa.cond_if` or a `tosa.while_loop`."""
+
+    syntax = "$values attr-dict `:` type($values)"
+
+    values = Operands(NUMBERS)
+
+
+class Control(CustomOp):
+    """Types along its edges need only be compatible, so it is no `RegionBranch`."""
+
+    effects = Effect.NONE
+    has_recursive_effects = True
+
+    outputs = Results(NUMBERS)
+
+
+class CondIf(Control, name="tosa.cond_if"):
+    """Runs one of two regions, whose arguments are the `inputs`."""
+
+    form = "_TOSA_IF"
+
+    condition = Operand(BOOLEANS)
+    inputs = Operands(NUMBERS)
+    then_graph = SubRegion(blocks="one", upstream_name="then_graph")
+    else_graph = SubRegion(blocks="one", upstream_name="else_graph")
+
+    @classmethod
+    def parse(
+        cls,
+        reader: Reader,
+        condition: ValueRef,
+        bindings: Bindings | None,
+        condition_type: Type,
+        input_types: list[Type] | None,
+        output_types: Sequence[Type] | None,
+        then_graph: Region,
+        else_graph: Region | None,
+        attributes: Attributes,
+    ) -> Self:
+        return cls.build(
+            attributes,
+            condition=reader.value(condition, condition_type),
+            inputs=reader.values([ref for _, ref in bindings or ()], input_types),
+            outputs=output_types or (),
+            then_graph=then_graph,
+            else_graph=else_graph or Region(),
+        )
+
+    def print(self, p: Printer) -> str:
+        bindings = types = ""
+        if self.inputs:
+            bindings = f" {print_bindings(p, self.then_graph.entry.arguments, self.inputs)}"
+            types = f" ({p.types(self.inputs)})"
+        return (
+            f" {p[self.condition]}{bindings} : {p[self.condition.type]}{types}"
+            f"{p.arrow(self.result_types) or ' -> ()'} {p.region(self.then_graph)} "
+            f"else {p.region(self.else_graph)}{p.attributes(self)}"
+        )
+
+
+class WhileLoop(Control, name="tosa.while_loop"):
+    """Runs `body_graph` on its values for as long as `cond_graph` yields true for them."""
+
+    form = "_TOSA_WHILE"
+
+    inputs = Operands(NUMBERS)
+    cond_graph = SubRegion(blocks="one", upstream_name="cond_graph")
+    body_graph = SubRegion(blocks="one", upstream_name="body_graph")
+
+    def may_trap(self) -> bool:
+        return True
+
+    @classmethod
+    def parse_head(
+        cls, reader: Reader, bindings: Bindings | None, type: FunctionType
+    ) -> dict[str, Any]:
+        return {"inputs": bind(reader, (), bindings or [], type.inputs), "outputs": type.results}
+
+    @classmethod
+    def parse(
+        cls, reader: Reader, head: dict[str, Any], test: Region, body: Region, extra: Attributes
+    ) -> Self:
+        return cls.build(extra, cond_graph=test, body_graph=body, **head)
+
+    def print(self, p: Printer) -> str:
+        arguments = self.cond_graph.entry.arguments
+        bindings = f" {print_bindings(p, arguments, self.inputs)}" if arguments else ""
+        return (
+            f"{bindings} : {p.signature(self)} {p.region(self.cond_graph, arguments=False)} "
+            f"do {p.region(self.body_graph)}{p.attributes(self, keyword=True)}"
+        )
