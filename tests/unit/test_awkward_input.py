@@ -81,7 +81,12 @@ def test_past_a_limit(kind):
 
 # These need a script, or lowered IR, or give a copy of the nest for each level.
 NOT_FOR_NESTS = ("transform", "verify-lowered", "scf-for-loop-peeling")
-IFS_LEFT = {"convert-scf-to-cf": [0], "lower-to-llvm": [0]}
+IFS_LEFT = {
+    "convert-scf-to-cf": [0],
+    "lower-to-llvm": [0],
+    "test-lower-to-llvm": [0],
+    "generate-runtime-verification": [121],
+}
 
 
 @pytest.mark.parametrize(

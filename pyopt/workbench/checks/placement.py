@@ -9,7 +9,7 @@ from pyopt.workbench.checks.patterns import FUNCTION, Check, Patterns
 from pyopt.workbench.checks.script import Run
 
 _SPLIT = re.compile(r"^[ \t]*// -----[^\n]*$", re.M)
-_CODE = re.compile(r'(?:[^"/]++|"(?:[^"\\]++|\\.)*+"|/(?!/))*+')
+_CODE = re.compile(r'(?>(?:[^"/]++|"(?>(?:[^"\\]++|\\.)*)"|/(?!/))*)')
 _SUFFIXES = r"(?:-(?:NEXT|SAME|LABEL|NOT|DAG|EMPTY|COUNT-\d+))?(?:\{LITERAL\})?"
 _BOILERPLATE = {"module {", "}{{$}}"}
 
