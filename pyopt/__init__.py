@@ -18,19 +18,22 @@ _HOMES = {
     "conversions.plugins": "to_llvm",
     "conversions.structure": "structural_patterns",
     "dialects.builtin": "Module",
-    "interpreter": "BadInput CannotRun Fault compare_modules kernel meaning run_function",
+    "interpreter": "BadInput CannotRun Fault Run compare_modules kernel meaning run_function",
     "ir": "Attribute Block Diagnostic DiagnosticError Operation Region Type Value",
     "ir.affine": "AffineExpr AffineMap Dim Symbol",
     "ir.attributes": "ArrayAttr FloatAttr IntegerAttr StringAttr",
     "ir.diagnostics": "collect_diagnostics",
+    "ir.elements": "DenseElementsAttr",
+    "ir.symbols": "lookup_symbol",
     "ir.types": (
         "DYNAMIC FloatType FunctionType IndexType IntegerType MemRefType ShapedType "
         "TensorType UnrankedMemRefType UnrankedTensorType VectorType"
     ),
-    "passes": "Pass option run_pass run_pipeline",
+    "passes": "Pass Recipe option run_pass run_pipeline",
     "passes.plugins": "PluginError load_plugin",
     "reading": "parse",
     "rewrite": ("Converter Decline Replacement Rewriter apply_greedily convert pattern producer"),
+    "runtime.constants": "from_numpy to_numpy",
     "syntax.parser": "parse_attribute parse_type",
 }
 
@@ -43,6 +46,7 @@ if TYPE_CHECKING:
     from pyopt.interpreter import BadInput as BadInput
     from pyopt.interpreter import CannotRun as CannotRun
     from pyopt.interpreter import Fault as Fault
+    from pyopt.interpreter import Run as Run
     from pyopt.interpreter import compare_modules as compare_modules
     from pyopt.interpreter import kernel as kernel
     from pyopt.interpreter import meaning as meaning
@@ -64,6 +68,8 @@ if TYPE_CHECKING:
     from pyopt.ir.attributes import IntegerAttr as IntegerAttr
     from pyopt.ir.attributes import StringAttr as StringAttr
     from pyopt.ir.diagnostics import collect_diagnostics as collect_diagnostics
+    from pyopt.ir.elements import DenseElementsAttr as DenseElementsAttr
+    from pyopt.ir.symbols import lookup_symbol as lookup_symbol
     from pyopt.ir.types import DYNAMIC as DYNAMIC
     from pyopt.ir.types import FloatType as FloatType
     from pyopt.ir.types import FunctionType as FunctionType
@@ -76,6 +82,7 @@ if TYPE_CHECKING:
     from pyopt.ir.types import UnrankedTensorType as UnrankedTensorType
     from pyopt.ir.types import VectorType as VectorType
     from pyopt.passes import Pass as Pass
+    from pyopt.passes import Recipe as Recipe
     from pyopt.passes import option as option
     from pyopt.passes import run_pass as run_pass
     from pyopt.passes import run_pipeline as run_pipeline
@@ -90,6 +97,8 @@ if TYPE_CHECKING:
     from pyopt.rewrite import convert as convert
     from pyopt.rewrite import pattern as pattern
     from pyopt.rewrite import producer as producer
+    from pyopt.runtime.constants import from_numpy as from_numpy
+    from pyopt.runtime.constants import to_numpy as to_numpy
     from pyopt.syntax.parser import parse_attribute as parse_attribute
     from pyopt.syntax.parser import parse_type as parse_type
 else:

@@ -4,7 +4,7 @@ from itertools import product
 
 from pyopt.dialects import arith, func, math, vector
 from pyopt.dialects.arith.families import Computation
-from pyopt.ir import Operation, Region, Value
+from pyopt.ir import Operation, Value
 from pyopt.ir.attributes import UNIT
 from pyopt.ir.symbols import nearest_symbol_table
 from pyopt.ir.types import FunctionType, VectorType, bf16, f16, f32, f64
@@ -66,12 +66,7 @@ def call_library(op: Computation, rewriter: Converter) -> Operation:
     module = nearest_symbol_table(op)
     assert module
     if rewriter.claim_symbol(module, name):
-        declaration = func.Func.build(
-            {"llvm.readnone": UNIT},
-            sym_name=name,
-            sym_visibility="private",
-            function_type=FunctionType(op.operand_types, op.result_types),
-            region=Region(),
-        )
+        signature = FunctionType(op.operand_types, op.result_types)
+        declaration = func.Func.declaration(name, signature, {"llvm.readnone": UNIT})
         rewriter.at_start(module.regions[0].entry).insert(declaration)
     return func.Call.build(callee=name, arguments=op.operands, outputs=op.result_types)

@@ -9,7 +9,7 @@ from pyopt.interpreter.comparison import Comparison, Tolerance, compare_function
 from pyopt.interpreter.elementwise import SIGNED, UNSIGNED, kernel
 from pyopt.interpreter.functions import run_function
 from pyopt.interpreter.machine import Frame, runs, runs_lanewise
-from pyopt.interpreter.meanings import meaning
+from pyopt.interpreter.meanings import Run, meaning
 from pyopt.runtime.arrays import Array
 from pyopt.runtime.errors import Abort, BadInput, CannotRun, Fault, RunError
 
@@ -24,6 +24,7 @@ __all__ = [
     "Comparison",
     "Fault",
     "Frame",
+    "Run",
     "RunError",
     "Tolerance",
     "compare_functions",

@@ -82,6 +82,12 @@ def nearest_symbol_table(op: Operation) -> Operation | None:
     return table
 
 
+def lookup_symbol(op: Operation, name: str) -> Operation | None:
+    """What `@name` means at this op, or inside it if it is a symbol table itself."""
+    table = op if op.is_symbol_table else nearest_symbol_table(op)
+    return symbols_in(table).get(name) if table else None
+
+
 def verify_symbol_uses(table: Operation) -> None:
     """What ties the ops of a symbol table together, once each is valid by itself.
 

@@ -48,6 +48,12 @@ class Rewriter(Builder):
             setattr(op, name, value)
         self.modified(op)
 
+    def set_type(self, value: Value, type: Type) -> None:
+        """Change a value's type in place. Its definition and all its users must allow that."""
+        value.type = type
+        for op in filter(None, [value.owner, *value.users]):
+            self.modified(op)
+
     def modified(self, op: Operation) -> None:
         """Say that the op has been changed in some other way."""
         if self.listener:

@@ -52,6 +52,17 @@ def dtype_of(element: Type) -> np.dtype[Any]:
     raise CannotRun(f"values of type '{element}' are not supported")
 
 
+def element_of(dtype: np.dtype[Any]) -> Type:
+    """The inverse of `dtype_of`, in which a signed integer is signless."""
+    if dtype.kind in "iu":
+        return IntegerType(8 * dtype.itemsize, "u" if dtype.kind == "u" else "")
+    floats = {numpy: FloatType(name) for name, numpy in (_FLOATS | _OTHER_FLOATS).items()}
+    types = {**floats, "bool": i1, "complex64": ComplexType(f32), "complex128": ComplexType(f64)}
+    if dtype.name not in types:
+        raise ValueError(f"no element type holds NumPy's {dtype}")
+    return types[dtype.name]
+
+
 @cache
 def _integer_dtype(width: int, kind: str) -> np.dtype[Any]:
     sizes = (size for size in (1, 2, 4, 8) if width <= 8 * size)

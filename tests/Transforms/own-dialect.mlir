@@ -1,5 +1,5 @@
 // REQUIRES: pyopt
-// DEFINE: %{opt} = pyopt --load-pass-plugin=%S/Inputs/toy.py %s
+// DEFINE: %{opt} = pyopt --load-pass-plugin=%S/Inputs/interfaces.py %s
 
 // RUN: %{opt} --symbol-privatize=exclude=main --symbol-dce --remove-dead-values \
 // RUN:   | FileCheck %s --check-prefix=DEAD

@@ -8,6 +8,7 @@ up or measure the project, which CI does on its own.
 """
 
 import doctest
+import functools
 import os
 import re
 import shutil
@@ -25,6 +26,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```\n(?:\s*^```text\n(.*?)^```\n)?", re.M | re.S)
 FILE_NAME = re.compile(r"(?:#|//) ([\w/.-]+\.\w+)\n")
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.M)
+IMPORT = re.compile(r"^ *(?:from|import) (pyopt[\w.]*)(?: import (\([^)]*|.*))?", re.M)
 LLVM_TOOL = re.compile(r"\bmlir-(?:opt|runner)-22\b")
 
 
@@ -79,6 +81,28 @@ def test_links_lead_somewhere(page):
     prose = BLOCK.sub("", page.read_text())
     for target in re.findall(r"\]\((?!https?:)([\w./-]+)(?:#[\w-]+)?\)", prose):
         assert (page.parent / target).exists(), target
+
+
+@functools.cache
+def public_names():
+    """A pattern for the modules under "What is public", and the names in the docs' prose."""
+    pages = [page for page in PAGES if page.name != "architecture.md"]
+    prose = "".join(BLOCK.sub("", page.read_text()) for page in pages)
+    words = set(re.findall(r"\w+", " ".join(re.findall(r"`+([^`]+)`+", prose))))
+    table = (ROOT / "docs" / "python-api.md").read_text().split("\n## ")[1]
+    modules = re.findall(r"^\| `([\w.]+)`", table, re.M)
+    return "|".join(modules).replace("NAME", r"\w+"), words
+
+
+@pytest.mark.parametrize(
+    "file", [*PAGES, *sorted((ROOT / "examples").rglob("*.py"))], ids=lambda file: file.name
+)
+def test_only_public_names_are_imported(file):
+    modules, documented = public_names()
+    for module, names in IMPORT.findall(file.read_text()):
+        for name in re.findall(r"\w+", re.sub(r" as \w+", "", names)) or [""]:
+            is_module = re.fullmatch(modules, f"{module}.{name}".rstrip("."))
+            assert is_module or (re.fullmatch(modules, module) and name in documented), name
 
 
 def test_generated_pages_are_current(tmp_path):

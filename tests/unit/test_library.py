@@ -311,3 +311,20 @@ def test_a_fold_that_gives_its_op_is_told_what_to_give():
     [x] = pyopt.Block([pyopt.IndexType()]).arguments
     with pytest.raises(TypeError, match=r"the fold edit gave an op: .* Revised"):
         try_fold(Edited.create(x))
+
+
+@pytest.mark.parametrize("dtype", ["bool", "int8", "uint16", "float16", "float64", "complex64"])
+@pytest.mark.parametrize("numbers", [[[1, 0, 3], [4, 5, 6]], [2, 2], 7, []])
+def test_dense_attributes_to_and_from_numpy(numbers, dtype):
+    array = np.array(numbers).astype(dtype)
+    attribute = pyopt.from_numpy(array)
+    assert pyopt.parse_attribute(str(attribute)) == attribute
+    np.testing.assert_array_equal(pyopt.to_numpy(attribute), array, strict=True)
+
+
+def test_from_numpy_takes_an_element_type():
+    assert str(pyopt.from_numpy([1, 2], pyopt.IntegerType(4))) == "dense<[1, 2]> : tensor<2xi4>"
+    with pytest.raises(ValueError, match="more than 4 bits"):
+        pyopt.from_numpy([100], pyopt.IntegerType(4))
+    with pytest.raises(ValueError, match="no element type"):
+        pyopt.from_numpy(["text"])

@@ -39,6 +39,13 @@ class Application(NamedTuple):
         return Application((Symbol(0),), (), (item,))
 
     @staticmethod
+    def listing(items: Application | Sequence[Mixed]) -> Application:
+        """A result for each integer or value. An application is returned as it is."""
+        if isinstance(items, Application):
+            return items
+        return Application.binding(AffineMap.identity(len(items)), items)
+
+    @staticmethod
     def identity(dims: Sequence[Value]) -> Application:
         return Application.over(AffineMap.identity(len(dims)), dims)
 

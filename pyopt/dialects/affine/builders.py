@@ -1,5 +1,6 @@
-"""Index arithmetic for rewrites. It merges with the affine ops that feed it, and folds if it can.
+"""Loops and index arithmetic for rewrites.
 
+Arithmetic merges with the affine ops that feed it, and folds if it can.
 A bare expression takes the first operands for its dimensions, and the rest for its symbols.
 """
 
@@ -7,17 +8,30 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from pyopt.dialects.affine.application import Application
+from pyopt.dialects.affine.loops import For
 from pyopt.dialects.affine.maps import Apply, Max, Min
-from pyopt.ir import AffineExpr, AffineMap, Mixed
+from pyopt.ir import AffineExpr, AffineMap, Mixed, Value
 from pyopt.ir.affine import Symbol
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
 
 Formula = AffineMap | AffineExpr | Sequence[AffineExpr]
+
+B = TypeVar("B", bound="Builder")
+
+
+def loop_nest(builder: B, sizes: Sequence[Mixed]) -> tuple[B, list[Value]]:
+    """An `affine.for` from 0 to each size. Gives a builder in the innermost, and the indices."""
+    indices: list[Value] = []
+    for size in sizes:
+        loop = builder.insert(For.create(Application.just(0), Application.just(size)))
+        builder = builder.before(loop.terminator)
+        indices.append(loop.induction_variable)
+    return builder, indices
 
 
 def composed_apply(builder: Builder, formula: Formula, operands: Sequence[Mixed]) -> Mixed:

@@ -7,7 +7,7 @@ from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.scope import verify_operands
 from pyopt.dialects.affine.subscripts import Subscripts
 from pyopt.dialects.shaped.hints import Cache, Intent, Prefetching
-from pyopt.ir import Effect, Value
+from pyopt.ir import Effect, Mixed, Value
 from pyopt.ir.constraints import AFFINE_MAP, ANY, INDEX, MEMREF, shaped_of
 from pyopt.ir.fields import Operand, Operands, Property, Result
 from pyopt.ir.type_rules import derived
@@ -54,8 +54,9 @@ class Write(AffineAccess):
     indices = Operands(INDEX)
 
     @classmethod
-    def create(cls, value: Value, memref: Value, subscripts: Application) -> Self:
-        return cls([value, memref, *subscripts.operands], (), {"map": subscripts.map})
+    def create(cls, value: Value, memref: Value, subscripts: Application | Sequence[Mixed]) -> Self:
+        at = Application.listing(subscripts)
+        return cls([value, memref, *at.operands], (), {"map": at.map})
 
 
 class Load(Read, name="affine.load"):
@@ -67,8 +68,9 @@ class Load(Read, name="affine.load"):
     result = Result()
 
     @classmethod
-    def create(cls, memref: Value, subscripts: Application) -> Self:
-        return cls.build(memref=memref, map=subscripts.map, indices=subscripts.operands)
+    def create(cls, memref: Value, subscripts: Application | Sequence[Mixed]) -> Self:
+        at = Application.listing(subscripts)
+        return cls.build(memref=memref, map=at.map, indices=at.operands)
 
 
 class Store(Write, name="affine.store"):

@@ -201,6 +201,13 @@ class Func(FunctionLike, name="func.func"):
 
     no_inline = Flag()
 
+    @classmethod
+    def declaration(cls, name: str, type: FunctionType, attributes: Attributes = None) -> Self:
+        """Of a function that is defined elsewhere."""
+        return cls.build(
+            attributes, sym_name=name, sym_visibility="private", function_type=type, region=Region()
+        )
+
     def return_ops(self) -> list[Return]:
         """Only `func.return`, where `returns` also counts the terminators of other dialects."""
         return [block.last for block in self.region.blocks if isinstance(block.last, Return)]

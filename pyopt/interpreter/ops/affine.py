@@ -8,7 +8,6 @@ import numpy as np
 
 from pyopt.dialects import affine
 from pyopt.dialects.arith.neutral import REDUCTION_OPS, neutral_element
-from pyopt.interpreter.constants import constant
 from pyopt.interpreter.indexing import evaluate_map, points
 from pyopt.interpreter.machine import Datum, Frame, runs, runs_lanewise
 from pyopt.interpreter.ops.memref import combine
@@ -17,6 +16,7 @@ from pyopt.ir import AffineExpr, AffineMap, Mixed, Operation, Type
 from pyopt.ir.affine import Binary, Constant
 from pyopt.ir.types import shape_of
 from pyopt.runtime.arrays import Array, either
+from pyopt.runtime.constants import constant
 from pyopt.runtime.dtypes import Data
 from pyopt.runtime.errors import Fault
 

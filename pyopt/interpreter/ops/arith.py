@@ -7,7 +7,6 @@ import numpy as np
 
 from pyopt.dialects import arith
 from pyopt.dialects.arith.arithmetic import Wrapping
-from pyopt.interpreter.constants import constant
 from pyopt.interpreter.elementwise import (
     AS_STORED,
     SIGNED,
@@ -24,6 +23,7 @@ from pyopt.interpreter.machine import Datum, Frame, define, runs, runs_lanewise
 from pyopt.ir import Operation
 from pyopt.ir.types import element_type, i1
 from pyopt.runtime.arrays import Array, either, select
+from pyopt.runtime.constants import constant
 from pyopt.runtime.dtypes import Data, convert, from_bits, signed, to_bits, unsigned
 from pyopt.runtime.errors import Fault
 

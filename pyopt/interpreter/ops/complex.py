@@ -5,11 +5,11 @@ from functools import reduce
 import numpy as np
 
 from pyopt.dialects import complex
-from pyopt.interpreter.constants import constant
 from pyopt.interpreter.elementwise import AS_STORED, define_kernels, kernel, width_of
 from pyopt.interpreter.machine import Frame, runs
 from pyopt.ir.types import ComplexType
 from pyopt.runtime.arrays import Array
+from pyopt.runtime.constants import constant
 from pyopt.runtime.dtypes import Data, from_bits, to_bits
 
 

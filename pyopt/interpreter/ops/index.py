@@ -4,11 +4,11 @@ import numpy as np
 
 from pyopt.dialects import arith, index
 from pyopt.dialects.index.counterparts import COUNTERPARTS
-from pyopt.interpreter.constants import constant
 from pyopt.interpreter.elementwise import SIGNED, UNSIGNED, define_kernels
 from pyopt.interpreter.machine import Frame, runs, runs_lanewise
 from pyopt.ir import Block
 from pyopt.runtime.arrays import Array
+from pyopt.runtime.constants import constant
 from pyopt.runtime.errors import Fault
 
 

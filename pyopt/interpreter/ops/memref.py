@@ -8,13 +8,13 @@ import pyopt.interpreter.ops.shaped  # noqa: F401 - the meanings that tensor and
 from pyopt.dialects import memref
 from pyopt.dialects.arith.neutral import REDUCTION_OPS
 from pyopt.interpreter.buffers import Buffer, storage_of
-from pyopt.interpreter.constants import constant
 from pyopt.interpreter.indexing import evaluate_map
 from pyopt.interpreter.machine import Datum, Frame, runs, runs_lanewise
 from pyopt.interpreter.ops.shaped import box_of, reshaped
 from pyopt.ir import DYNAMIC, AffineMap, Block, Type
 from pyopt.ir.elements import ElementsAttr
 from pyopt.runtime.arrays import Array
+from pyopt.runtime.constants import constant
 from pyopt.runtime.dtypes import dtype_of
 from pyopt.runtime.errors import CannotRun, Fault
 from pyopt.runtime.layouts import row_major_strides, strided_layout

@@ -1,9 +1,9 @@
 """The shape dialect. A shape is a tensor of its sizes."""
 
 from pyopt.dialects import shape
-from pyopt.interpreter.constants import constant
 from pyopt.interpreter.machine import Frame, runs
 from pyopt.runtime.arrays import Array
+from pyopt.runtime.constants import constant
 
 
 @runs

@@ -8,7 +8,6 @@ import numpy as np
 from pyopt.dialects import arith, vector
 from pyopt.dialects.arith.neutral import neutral_element
 from pyopt.dialects.vector.builders import combiner
-from pyopt.interpreter.constants import constant
 from pyopt.interpreter.elementwise import define_kernels
 from pyopt.interpreter.machine import Frame, runs
 from pyopt.interpreter.ops.math import fused_multiply_add
@@ -16,6 +15,7 @@ from pyopt.interpreter.ops.vector.masks import mask_around
 from pyopt.ir import AffineMap, Block, Operation, Type
 from pyopt.ir.types import FloatType, IntegerType, element_type
 from pyopt.runtime.arrays import Array, concatenate, select
+from pyopt.runtime.constants import constant
 from pyopt.runtime.dtypes import Data, convert, signed, widened
 
 define_kernels({vector.FMA: fused_multiply_add})

@@ -1,19 +1,41 @@
-"""The arrays that attributes stand for."""
+"""The arrays that attributes stand for, and the way back."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pyopt.ir import Attribute, Type
 from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from pyopt.ir.elements import (
     DenseElementsAttr,
     DenseResourceAttr,
+    ElementsAttr,
     SparseElementsAttr,
     element_bytes,
 )
-from pyopt.ir.types import ComplexType, RankedType, VectorType, shape_of
+from pyopt.ir.types import ComplexType, RankedType, TensorType, VectorType, shape_of
 from pyopt.runtime.arrays import Array, Draft, check_holdable
-from pyopt.runtime.dtypes import Data, dtype_of, from_bits
-from pyopt.runtime.errors import CannotRun
+from pyopt.runtime.dtypes import Data, dtype_of, element_of, from_bits
+from pyopt.runtime.errors import BadInput, CannotRun
+from pyopt.runtime.functions import as_type
+from pyopt.runtime.memory import dense_attribute
+
+
+def to_numpy(value: ElementsAttr) -> Data:
+    """The elements of a dense, sparse or resource attribute, as an array that cannot be written."""
+    return np.broadcast_to(constant(value, value.type).data, value.type.shape)
+
+
+def from_numpy(array: ArrayLike, element: Type | None = None) -> DenseElementsAttr:
+    """A dense attribute of tensor type. Floats are rounded to `element`, and integers must fit."""
+    data = np.asarray(array)
+    type = TensorType(data.shape, element or element_of(data.dtype))
+    try:
+        data = as_type(data, type)
+    except BadInput as error:
+        raise ValueError(f"cannot make a '{type}': {error}") from None
+    if isinstance(type.element, ComplexType):
+        return DenseElementsAttr.from_bytes(type, data.tobytes())
+    return dense_attribute(data, type.element)
 
 
 def constant(value: Attribute, type: Type) -> Array:
