@@ -88,7 +88,9 @@ def describe(ops: Iterable[Operation], operands: Iterable[Value]) -> dict[str, A
     nests = [op for op in ops if isinstance(op, linalg.StructuredOp)]
     main = max(ops, key=lambda op: op.num_loops if isinstance(op, linalg.StructuredOp) else -1)
     description: dict[str, Attribute] = {
-        "ops": StringAttr(", ".join(dict.fromkeys(name for op in ops for name in _names(op)))),
+        "ops": StringAttr(
+            ", ".join(dict.fromkeys(name for op in ops for name in _names(op))) or "copy"
+        ),
         "place": StringAttr(place_of(main.location)),
     }
     types = [each.type for each in operands if isinstance(each.type, RankedType)]
@@ -115,12 +117,7 @@ def _names(op: Operation) -> list[str]:
     """A generic op goes by the named op that it stands for, or else by what its body does."""
     if not isinstance(op, linalg.Generic):
         return [op.name.partition(".")[2]]
-    steps = [each.name.partition(".")[2] for each in _arithmetic(op)]
-    return (
-        [op.doc]
-        if op.doc
-        else steps or ["copy"] * any(isinstance(each.type, RankedType) for each in op.inputs)
-    )
+    return [op.doc] if op.doc else [each.name.partition(".")[2] for each in _arithmetic(op)]
 
 
 @pattern
