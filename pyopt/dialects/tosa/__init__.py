@@ -1,5 +1,6 @@
 """The tosa dialect: the operators of neural networks, on whole tensors."""
 
+from pyopt.dialects.tosa.checks import *
 from pyopt.dialects.tosa.constants import *
 from pyopt.dialects.tosa.control import *
 from pyopt.dialects.tosa.elementwise import *

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Self
 
-from pyopt.dialects.tosa.types import NUMBERS, SHAPE, ShapeType
+from pyopt.dialects.tosa.shapes import known_shape
+from pyopt.dialects.tosa.types import NUMBERS, SHAPE, ShapeType, storage_type
 from pyopt.ir import Attribute, Effect, Operation, Type
 from pyopt.ir.constraints import attribute_kind
 from pyopt.ir.elements import DenseElementsAttr, ElementsAttr
 from pyopt.ir.fields import Property, Result
 from pyopt.ir.type_rules import by_default
-from pyopt.ir.types import TensorType, index
+from pyopt.ir.types import IntegerType, TensorType, index
 from pyopt.syntax import CustomOp
 
 _INDICES = attribute_kind(
@@ -37,6 +38,17 @@ class Const(Operation, name="tosa.const"):
         is_tensor = isinstance(value, ElementsAttr) and NUMBERS.accepts(type)
         return cls.build(values=value, result=type) if is_tensor else None
 
+    def verify_self(self) -> None:
+        given, type = self.values.type, self.result.type
+        if not isinstance(given, TensorType) or known_shape(self.result) != given.shape:
+            raise self.error("failed to verify that all of {values, output} have same shape")
+        stored = storage_type(type.element)
+        is_storage = stored is not type.element and isinstance(given.element, IntegerType)
+        if given.element is not type.element and not (
+            is_storage and given.element.width == stored.width
+        ):
+            raise self.error("expected same attr/result element types")
+
 
 class ConstShape(CustomOp, name="tosa.const_shape"):
     """A constant list of sizes, offsets or factors."""
@@ -55,3 +67,13 @@ class ConstShape(CustomOp, name="tosa.const_shape"):
     @property
     def constant_value(self) -> Attribute:
         return self.values
+
+    def verify_self(self) -> None:
+        if self.values.type.rank != 1:
+            raise self.error("expect elements in attribute values with rank 1")
+        count, rank = self.values.type.size, self.result.type.rank
+        if count != rank and (count, rank) != (1, 0):
+            raise self.error(
+                f"expect number of elements in attribute values ({count}) to be equal to "
+                f"the rank ({rank}) for the result shape type"
+            )

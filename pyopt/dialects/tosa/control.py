@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from pyopt.dialects.scf.headers import Bindings, bind, print_bindings
+from pyopt.dialects.tosa.shapes import sizes_agree
 from pyopt.dialects.tosa.types import BOOLEANS, NUMBERS
-from pyopt.ir import Effect, Region, Type
+from pyopt.ir import Effect, Region, Type, Value
 from pyopt.ir.fields import Operand, Operands, Results, SubRegion
 from pyopt.ir.interfaces import ReturnLike
-from pyopt.ir.types import FunctionType
+from pyopt.ir.types import FunctionType, compatible_shapes, shape_of
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
 
@@ -27,6 +28,24 @@ class Control(CustomOp):
     has_recursive_effects = True
 
     outputs = Results(NUMBERS)
+
+    def _verify_edge(self, what: str, sources: Sequence[Value], targets: Sequence[Value]) -> None:
+        if len(sources) != len(targets):
+            raise self.error(f"require {len(targets)} values for {what}, got {len(sources)}")
+        for a, b in zip(sources, targets, strict=True):
+            if a.type.element is not b.type.element or not compatible_shapes(a.type, b.type):
+                raise self.error(
+                    f"require compatible types for {what}, got '{a.type}' and '{b.type}'"
+                )
+
+    def _verify_condition(self, condition: Value) -> None:
+        if not BOOLEANS.accepts(condition.type) or not sizes_agree(1, *shape_of(condition.type)):
+            raise self.error(f"'condition' must be a size 1 tensor of i1, got '{condition.type}'")
+
+    def _yielded(self, region: Region) -> list[Value]:
+        if not isinstance(end := region.entry.terminator, Yield):
+            raise self.error(f"expects regions to end with 'tosa.yield', found '{end.name}'")
+        return end.values
 
 
 class CondIf(Control, name="tosa.cond_if"):
@@ -72,6 +91,12 @@ class CondIf(Control, name="tosa.cond_if"):
             f"else {p.region(self.else_graph)}{p.attributes(self)}"
         )
 
+    def verify_regions(self) -> None:
+        for region in self.regions:
+            self._verify_edge("a region's arguments", self.inputs, region.entry.arguments)
+            self._verify_edge("the results", self._yielded(region), self.outputs)
+        self._verify_condition(self.condition)
+
 
 class WhileLoop(Control, name="tosa.while_loop"):
     """Runs `body_graph` on its values for as long as `cond_graph` yields true for them."""
@@ -104,3 +129,12 @@ class WhileLoop(Control, name="tosa.while_loop"):
             f"{bindings} : {p.signature(self)} {p.region(self.cond_graph, arguments=False)} "
             f"do {p.region(self.body_graph)}{p.attributes(self, keyword=True)}"
         )
+
+    def verify_regions(self) -> None:
+        self._verify_edge("the results", self.inputs, self.outputs)
+        for region in self.regions:
+            self._verify_edge("a region's arguments", self.inputs, region.entry.arguments)
+        self._verify_edge("the next iteration", self._yielded(self.body_graph), self.inputs)
+        if len(conditions := self._yielded(self.cond_graph)) != 1:
+            raise self.error("require 'cond_graph' only have one result")
+        self._verify_condition(*conditions)

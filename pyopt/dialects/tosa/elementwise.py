@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from pyopt.dialects.tosa.checks import check_same_elements, check_same_ranks, check_zero_point
 from pyopt.dialects.tosa.families import HasNanMode, Operator
-from pyopt.dialects.tosa.shapes import Shape, known_shape
+from pyopt.dialects.tosa.shapes import Shape, constant_integers, known_shape, sizes_agree
 from pyopt.dialects.tosa.types import (
     BOOLEANS,
     FLOATS,
@@ -11,12 +12,13 @@ from pyopt.dialects.tosa.types import (
     ONE_SHIFT,
     WIDE_INTEGERS,
     ZERO_POINT,
+    stored_element,
 )
 from pyopt.ir import Type, Value
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
 from pyopt.ir.constraints import BOOL, AttributeKind
 from pyopt.ir.fields import Operand, Property, Result
-from pyopt.ir.types import element_type, i1
+from pyopt.ir.types import IntegerType, element_type, i1
 
 _BOUND = AttributeKind[IntegerAttr | FloatAttr](
     "arbitrary integer attribute or arbitrary float attribute",
@@ -39,6 +41,17 @@ class Elementwise(Operator):
         rank = max(map(len, shapes))
         columns = zip(*((1,) * (rank - len(shape)) + shape for shape in shapes), strict=True)
         return tuple(max({*sizes} - {1}, default=1) for sizes in columns)
+
+    def verify_operands(self) -> None:
+        check_same_ranks(self, *self.inputs, self.result)
+        shapes = filter(None, map(known_shape, self.inputs))
+        if not all(sizes_agree(*{*sizes} - {1}) for sizes in zip(*shapes, strict=True)):
+            raise self.error("operands don't have broadcast-compatible shapes")
+        self.verify_elements()
+
+    def verify_elements(self) -> None:
+        if len({element_type(each.type) for each in (*self.inputs, self.result)}) > 1:
+            raise self.error("requires the same element type for all operands and results")
 
 
 class Unary(Elementwise):
@@ -71,9 +84,18 @@ class Comparison(Binary):
     def infer_element(self) -> Type:
         return i1
 
+    def verify_elements(self) -> None:
+        if element_type(self.lhs.type) is not element_type(self.rhs.type):
+            raise self.error("requires the same element type for all operands")
+
 
 class Identity(Unary, name="tosa.identity"):
     """Its operand."""
+
+    checked_axes = None
+
+    def verify_operands(self) -> None:
+        self.verify_elements()
 
 
 class Abs(Unary, name="tosa.abs"):
@@ -142,12 +164,25 @@ class LogicalNot(Unary, name="tosa.logical_not"):
 class Cast(Unary, name="tosa.cast"):
     """Converts to another element type."""
 
+    def verify_elements(self) -> None:
+        """Any two types will do."""
+
 
 class Clamp(HasNanMode, Unary, name="tosa.clamp"):
     """Limits each element to a range."""
 
     min_val = Property(_BOUND)
     max_val = Property(_BOUND)
+
+    def verify_elements(self) -> None:
+        super().verify_elements()
+        low, high, element = self.min_val, self.max_val, stored_element(self.input)
+        if low.type is not high.type or low.type is not element:
+            raise self.error(
+                "min/max attributes types are incompatible with input/output element types."
+            )
+        if not low.value <= high.value:
+            raise self.error(f"expected min_val <= max_val, got min_val={low}, max_val={high}")
 
 
 class Negate(Unary, name="tosa.negate"):
@@ -159,6 +194,11 @@ class Negate(Unary, name="tosa.negate"):
     @property
     def inputs(self) -> Sequence[Value]:
         return [self.input]
+
+    def verify_elements(self) -> None:
+        check_same_elements(self, self.input, self.result)
+        check_zero_point(self, "input", self.input, self.input_zp)
+        check_zero_point(self, "output", self.result, self.output_zp)
 
 
 class Add(Binary, name="tosa.add"):
@@ -174,13 +214,24 @@ class Sub(Binary, name="tosa.sub"):
 class Mul(Binary, name="tosa.mul"):
     """The product. One of `i32` is then shifted right, with rounding."""
 
-    is_commutative = True
+    checked_axes = slice(0)
 
     shift = Operand(ONE_SHIFT)
 
     @property
     def inputs(self) -> Sequence[Value]:
         return [self.lhs, self.rhs]
+
+    def verify_elements(self) -> None:
+        lhs, rhs, result = map(stored_element, (self.lhs, self.rhs, self.result))
+        if not isinstance(result, IntegerType):
+            super().verify_elements()
+            if any(constant_integers(self.shift) or ()):
+                raise self.error("require shift to be 0 for float type")
+        elif lhs is not rhs or not isinstance(lhs, IntegerType):
+            raise self.error("requires the same element type for all operands")
+        elif lhs.width > result.width:
+            raise self.error("invalid data type size for operands or result")
 
 
 class IntDiv(Binary, name="tosa.intdiv"):
@@ -278,3 +329,6 @@ class Select(Elementwise, name="tosa.select"):
 
     def infer_element(self) -> Type:
         return element_type(self.on_true.type)
+
+    def verify_elements(self) -> None:
+        check_same_elements(self, self.on_true, self.on_false, self.result)

@@ -1,14 +1,15 @@
 """What tosa's operators share: their syntax, and a rule for the shape of their results."""
 
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
-from pyopt.dialects.tosa.shapes import Shape, known_shape, tensor_type
-from pyopt.ir import Attribute, Effect, Type
+from pyopt.dialects.tosa.shapes import Shape, known_shape, spell_shape, tensor_type
+from pyopt.dialects.tosa.types import ShapeType
+from pyopt.ir import Attribute, Effect, Type, Value
 from pyopt.ir.constraints import AttributeKind, case_kind
 from pyopt.ir.enums import EnumAttr, Enumeration
 from pyopt.ir.fields import Property
-from pyopt.ir.types import NoneType, ShapedType, element_type
+from pyopt.ir.types import NoneType, ShapedType, compatible_sizes, element_type
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, rule
 from pyopt.syntax.formats.notations import Dictionary
 from pyopt.syntax.tokens import Token
@@ -58,6 +59,9 @@ class Operator(CustomOp):
     syntax = "operands attr-dict `:` functional-type(operands, results)"
     effects = Effect.NONE
 
+    # The sizes of a result that must agree with `infer_shape`. Upstream's verdicts decide which.
+    checked_axes: ClassVar[slice | None] = slice(None)
+
     def infer_shape(self) -> Shape:
         """As much of the shape of each result as can be known."""
         return known_shape(self.operands[0])
@@ -74,6 +78,28 @@ class Operator(CustomOp):
                 element = op.infer_element() if result.type is NoneType() else result.type
                 result.type = tensor_type(op.infer_shape(), element)
         return op
+
+    def verify_operands(self) -> None:
+        """All but the shape of the results. `infer_shape` may rely on these checks."""
+
+    def verify_self(self) -> None:
+        for operand in self.operands:
+            if isinstance(operand.type, ShapeType) and not _is_resolvable(operand):
+                raise self.error("shape operand is not compile time resolvable")
+        self.verify_operands()
+        if (axes := self.checked_axes) is None or (inferred := self.infer_shape()) is None:
+            return
+        for shape in map(known_shape, self.results):
+            if shape is None:
+                continue
+            if len(shape) != len(inferred) or not compatible_sizes(shape[axes], inferred[axes]):
+                raise self.error(
+                    f"expected a result of shape {spell_shape(inferred)}, got {spell_shape(shape)}"
+                )
+
+
+def _is_resolvable(shape: Value) -> bool:
+    return shape.owner is not None and shape.owner.dialect == "tosa"
 
 
 class HasModes(CustomOp):

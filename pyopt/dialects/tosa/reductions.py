@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from pyopt.dialects.tosa.checks import check_axis, check_same_elements, check_zero_point
 from pyopt.dialects.tosa.families import HasNanMode, Operator
 from pyopt.dialects.tosa.shapes import Shape, first_known, if_known, known_shape, sizes_of
 from pyopt.dialects.tosa.types import NUMBERS, NUMBERS_WITH_AXES, ZERO_POINT, tensor_of_rank
-from pyopt.ir import Type
+from pyopt.ir import DYNAMIC, Type
 from pyopt.ir.constraints import BOOL, I32
 from pyopt.ir.fields import Operand, OptionalProperty, Property, Result
-from pyopt.ir.types import i32
+from pyopt.ir.types import FloatType, IntegerType, compatible_shapes, element_type, i32
 
 _BATCH = tensor_of_rank(3)
 
@@ -23,6 +24,11 @@ class Reduction(Operator):
     def infer_shape(self) -> Shape:
         shape = known_shape(self.input)
         return shape and (*shape[: self.axis], 1, *shape[self.axis + 1 :])
+
+    def verify_operands(self) -> None:
+        check_axis(self, self.axis, self.input)
+        check_axis(self, self.axis, self.result)
+        check_same_elements(self, self.input, self.result)
 
 
 class ReduceAll(Reduction, name="tosa.reduce_all"):
@@ -63,9 +69,16 @@ class ArgMax(HasNanMode, Operator, name="tosa.argmax"):
     def infer_element(self) -> Type:
         return i32
 
+    def verify_operands(self) -> None:
+        if not isinstance(element_type(self.result.type), IntegerType):
+            raise self.error("result tensor is not of integer type")
+        check_axis(self, self.axis, self.input)
+
 
 class MatMul(Operator, name="tosa.matmul"):
     """A batch of matrix products."""
+
+    checked_axes = None
 
     a = Operand(_BATCH)
     b = Operand(_BATCH)
@@ -77,6 +90,10 @@ class MatMul(Operator, name="tosa.matmul"):
         a, b = sizes_of(self.a, 3), sizes_of(self.b, 3)
         return first_known(a[0], b[0]), a[1], b[2]
 
+    def verify_operands(self) -> None:
+        check_zero_point(self, "input a", self.a, self.a_zp)
+        check_zero_point(self, "input b", self.b, self.b_zp)
+
 
 class Fourier(Operator):
     input_real = Operand(_BATCH)
@@ -86,6 +103,18 @@ class Fourier(Operator):
 
     def result_names(self) -> Sequence[str]:
         return "output_real", "output_imag"
+
+    def verify_operands(self) -> None:
+        if not isinstance(element_type(self.input_real.type), FloatType):
+            raise self.error("requires a floating point type")
+        for input in self.operands:
+            for size in sizes_of(input, 3)[1:]:
+                if size != DYNAMIC and size.bit_count() != 1:
+                    raise self.error(f"expected height and width to be powers of two, got {size}")
+        if len({element_type(each.type) for each in (*self.operands, *self.results)}) > 1:
+            raise self.error("requires the same element type for all operands and results")
+        if not all(compatible_shapes(a[0].type, a[-1].type) for a in (self.operands, self.results)):
+            raise self.error("requires the same shape for the real and imaginary parts")
 
 
 class FFT2D(Fourier, name="tosa.fft2d"):
