@@ -1,6 +1,7 @@
 """Configuration for `lit tests`. With `--param tool=mlir-opt`, that tool stands in for pyopt."""
 
 import os
+import shutil
 import sys
 from pathlib import Path
 
@@ -24,6 +25,7 @@ for name in ("HOME", "XDG_CACHE_HOME", "PYTHONPATH"):
 
 config.substitutions.append(("%python", sys.executable))
 config.substitutions.append((r"\bFileCheck\b", parameters.get("filecheck", "filecheck")))
+config.available_features.update(filter(shutil.which, ["cc", "c++"]))
 if "tool" in parameters:
     config.substitutions.append((r"(?<![\w./-])pyopt(?![\w./-])", parameters["tool"]))
 else:

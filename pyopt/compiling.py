@@ -7,12 +7,17 @@ from typing import Any
 from pyopt.conversions.llvm.c_interface import INTERFACE_PREFIX
 from pyopt.dialects import func, llvm
 from pyopt.ir import Operation
+from pyopt.ir.attributes import FALSE
 from pyopt.ir.limits import bulk_work
-from pyopt.native.codegen.build import build, show_code
+from pyopt.ir.types import AnyTensorType
+from pyopt.native.codegen.build import build, show_code, write_units
 from pyopt.native.codegen.cache import Cache
 from pyopt.native.codegen.objects import Effort
 from pyopt.native.codegen.units import Partition, Unit, declaration_of
 from pyopt.native.codegen.writing import check_assertions
+from pyopt.native.export.bundle import bundle
+from pyopt.native.export.header import WRITABLE, write_header
+from pyopt.native.export.interfaces import Interface
 from pyopt.native.functions import CompiledFunction
 from pyopt.native.library.faults import Places
 from pyopt.native.program import Program
@@ -62,6 +67,42 @@ def code_of(module: Operation, functions: Sequence[func.Func], as_assembly: bool
     with _compiling(module):
         parts = _partition(module, functions)
         return show_code(parts.units(False), parts.weights, _lower, Target.host(), as_assembly)
+
+
+def export(module: Operation, target: Target, prefix: str = "") -> tuple[bytearray, str]:
+    """An object file with the public functions, and its header. They leave their tensors unchanged.
+
+    The module is marked to that end.
+    """
+    with _compiling(module):
+        interfaces = [
+            Interface.of(prefix + name, signature_of(each))
+            for name, each in _public_functions(module).items()
+            if not (isinstance(each, llvm.Func) and each.linkage in ("private", "internal"))
+        ]
+        if not interfaces:
+            raise module.error("there is no public function to export", named=False)
+        functions = [each.function for each in interfaces]
+        for function in functions:
+            _protect_tensors(function)
+        parts = _partition(module, functions)
+        units = write_units(parts.units(False), parts.weights, _lower, is_open=True)
+        return bundle(units, parts.weights, interfaces, target), write_header(interfaces)
+
+
+def _public_functions(module: Operation) -> dict[str, Definition]:
+    return {
+        name: each
+        for name, each in callable_functions(module).items()
+        if each.parent is module and each.sym_visibility != "private"
+    }
+
+
+def _protect_tensors(function: func.Func) -> None:
+    for position, type in enumerate(function.function_type.inputs):
+        if isinstance(type, AnyTensorType):
+            given = function.argument_attributes(position)
+            function.set_argument_attributes(position, {WRITABLE: FALSE, **given})
 
 
 @contextmanager
@@ -130,9 +171,8 @@ def compile(module: Operation, *, cache: bool = True) -> CompiledModule:
     """
     module.verify()
     functions = {}
-    for name, each in callable_functions(module).items():
-        if each.parent is module and each.sym_visibility != "private":
-            with suppress(CannotRun):  # a helper in the llvm dialect, which takes raw pointers
-                functions[name] = declaration_of(signature_of(each))
+    for name, each in _public_functions(module).items():
+        with suppress(CannotRun):  # a helper in the llvm dialect, which takes raw pointers
+            functions[name] = declaration_of(signature_of(each))
     program = make_program(module, [*functions.values()], cache=cache)
     return CompiledModule({name: CompiledFunction(program, f) for name, f in functions.items()})

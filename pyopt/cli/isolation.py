@@ -4,9 +4,10 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from multiprocessing.connection import Connection
-from typing import TypeVar
+from typing import IO, TypeVar
 
 from pyopt.cli.process import run_command
 
@@ -38,6 +39,17 @@ def isolated(program: str, work: Callable[[], T], failure: int) -> T:
     finally:
         child.kill()
         child.join()
+
+
+@contextmanager
+def redirecting(stream: int, file: IO[bytes]) -> Iterator[None]:
+    """Meanwhile the file gets what is written to the descriptor, by C or by a child too."""
+    with open(os.dup(stream), "wb") as original:
+        os.dup2(file.fileno(), stream)
+        try:
+            yield
+        finally:
+            os.dup2(original.fileno(), stream)
 
 
 def _serve(program: str, work: Callable[[], object], failure: int, sender: Connection) -> None:

@@ -4,13 +4,12 @@ import ctypes
 import math
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from tempfile import TemporaryFile
-from typing import IO
 
 from pyopt.cli import terminal
 from pyopt.cli.files import write_stdout
+from pyopt.cli.isolation import redirecting
 from pyopt.cli.process import CommandError
 from pyopt.compiling import Definition
 from pyopt.ir.attributes import spell_symbol
@@ -53,7 +52,7 @@ def print_run(run: Callable[[], Outcome], has_result: bool) -> None:
     with TemporaryFile() as held:
         result = b""
         try:
-            with _redirecting_stdout(held):
+            with redirecting(terminal.STDOUT, held):
                 result = _spell_result(run())
         finally:
             held.seek(0)
@@ -62,20 +61,10 @@ def print_run(run: Callable[[], Outcome], has_result: bool) -> None:
             write_stdout([text[:flushed], result, text[flushed:]])
 
 
-@contextmanager
-def _redirecting_stdout(file: IO[bytes]) -> Iterator[None]:
-    with open(os.dup(terminal.STDOUT), "wb") as original:
-        os.dup2(file.fileno(), terminal.STDOUT)
-        try:
-            yield
-        finally:
-            os.dup2(original.fileno(), terminal.STDOUT)
-
-
 def _spell_result(outcome: Outcome) -> bytes:
     if not outcome.results:
         return b""
-    number = outcome.results[0].data.item()
+    number: float = outcome.results[0].data.item()
     if isinstance(number, int):
         return b"%d\n" % number
     return (b"%E\n" if math.isinf(number) else b"%e\n") % number

@@ -47,6 +47,8 @@ def assert_shows(wanted, got):
 
 def page_case(page):
     marks = [pytest.mark.llvm] if LLVM_TOOL.search(page.read_text()) else []
+    if "\n$ cc " in page.read_text() and not shutil.which("cc"):
+        marks.append(pytest.mark.skip("needs a C compiler"))
     return pytest.param(page, id=page.name, marks=marks)
 
 
@@ -61,6 +63,7 @@ def test_examples(page, tmp_path):
             if (ROOT / name).is_file():
                 assert contents in (ROOT / name).read_text()
             else:
+                (tmp_path / name).parent.mkdir(exist_ok=True)
                 (tmp_path / name).write_text(contents)
         elif language == "python":
             program, printed = program + text, printed + output

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
+from pyopt.conversions.library_names import is_definition
 from pyopt.ir import Operation
 from pyopt.ir.diagnostics import place_of
 from pyopt.ir.locations import Location
+from pyopt.ir.symbols import symbols_in
 from pyopt.native import library
 from pyopt.native.codegen.cache import Cache, key_of
 from pyopt.native.codegen.objects import Effort, describe, make_object, show
@@ -67,11 +69,20 @@ def show_code(
     units: Sequence[Unit], weights: Iterable[str], lower: Lower, target: Target, as_assembly: bool
 ) -> str:
     """The optimized LLVM IR or the assembly of all the units."""
+    return show(write_units(units, weights, lower), target, as_assembly)
+
+
+def write_units(
+    units: Sequence[Unit], weights: Iterable[str], lower: Lower, is_open: bool = False
+) -> list[tuple[str, Effort]]:
+    """Their LLVM IR. With `is_open`, what they only declare is left for a linker to find."""
     provided, modules = _provided_by(units, weights), []
     for unit in units:
         lower(unit, _place_in_file)
-        modules.append(write(unit, _place_in_file, provided)[:2])
-    return show(modules, target, as_assembly)
+        symbols = symbols_in(unit.module).items() if is_open else ()
+        declared = {name for name, op in symbols if not is_definition(op)}
+        modules.append(write(unit, _place_in_file, provided | declared)[:2])
+    return modules
 
 
 def _provided_by(units: Sequence[Unit], weights: Iterable[str]) -> set[str]:

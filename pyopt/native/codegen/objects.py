@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from enum import Enum
 from functools import cache
@@ -76,6 +76,21 @@ def make_object(text: str, effort: Effort, target: Target) -> bytes:
         return bytes(target_machine(target, effort).emit_object(module))
 
 
+def make_closed_object(
+    modules: Iterable[tuple[str, Effort]], library: str, exports: Container[str], target: Target
+) -> bytes:
+    """One object for them all, whose other symbols are local."""
+    with (
+        binding.create_context() as context,
+        _optimized(modules, target, context) as module,
+        _optimized([(library, Effort.SCALAR)], target, context) as routines,
+    ):
+        _hide(module, exports)  # first, or the library's call of `write` might reach the program's
+        module.link_in(routines)
+        _hide(module, exports)
+        return bytes(target_machine(target).emit_object(module))
+
+
 def show(modules: Iterable[tuple[str, Effort]], target: Target, as_assembly: bool) -> str:
     """The modules as one, after each has been optimized alone."""
     with _optimized(modules, target) as module:
@@ -83,12 +98,14 @@ def show(modules: Iterable[tuple[str, Effort]], target: Target, as_assembly: boo
 
 
 @contextmanager
-def _optimized(modules: Iterable[tuple[str, Effort]], target: Target) -> Iterator[Any]:
+def _optimized(
+    modules: Iterable[tuple[str, Effort]], target: Target, context: Any = None
+) -> Iterator[Any]:
     """LLVM's objects are closed here, in order: the collector might free a context too early."""
     machine = target_machine(target)
     head = f'target triple = "{machine.triple}"\ntarget datalayout = "{machine.target_data}"\n'
     with ExitStack() as stack:
-        context, parsed = stack.enter_context(binding.create_context()), []
+        context, parsed = context or stack.enter_context(binding.create_context()), []
         for text, effort in modules:
             try:
                 parsed.append(stack.enter_context(binding.parse_assembly(head + text, context)))
@@ -99,6 +116,13 @@ def _optimized(modules: Iterable[tuple[str, Effort]], target: Target) -> Iterato
         for other in parsed[1:]:
             parsed[0].link_in(other)
         yield parsed[0]
+
+
+def _hide(module: Any, exports: Container[str]) -> None:
+    for each in (*module.functions, *module.global_variables):
+        is_external = each.linkage is binding.Linkage.external
+        if is_external and not each.is_declaration and each.name not in exports:
+            each.linkage = binding.Linkage.internal
 
 
 def _optimize(module: Any, effort: Effort, machine: Any) -> None:

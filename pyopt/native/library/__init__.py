@@ -17,6 +17,11 @@ def source() -> str:
     return "\n".join(map(_read, _PARTS))
 
 
+def source_for_objects() -> str:
+    """With the part that stands in for Python."""
+    return source() + _read("objects")
+
+
 @cache
 def exports() -> list[str]:
     return re.findall(r"^define (?!internal)[^@]*@([\w.]+)", source(), re.MULTILINE)

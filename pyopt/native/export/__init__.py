@@ -1,0 +1,1 @@
+"""A module as one object file that needs no Python, and the C header that goes with it."""
