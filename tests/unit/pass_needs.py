@@ -103,6 +103,7 @@ NEEDS = {
     "loop-invariant-code-motion": on("scalar_code|loop"),
     "loop-invariant-subset-hoisting": on("scalar_code"),
     "lower-affine": on("affine_nests|scalar_code"),
+    "lower-tm-tensor": on("scan|sort|top_k|scatter_slices|fused_attention"),
     "lower-vector-mask": on("masked_transfers"),
     "lower-vector-multi-reduction": on("vector_multi_reduction"),
     "lower-vector-multi-reduction=lowering-strategy=inner-reduction": on("vector_multi_reduction"),
