@@ -9,7 +9,6 @@ from pyopt.cli.files import Output, read_input, write_stdout
 from pyopt.cli.flags import Settings
 from pyopt.cli.reporting import Reporter
 from pyopt.cli.reproducers import Reproducers, take_reproducer
-from pyopt.cli.splitting import DEFAULT_MARKER, split
 from pyopt.cli.watchers import Watchers
 from pyopt.ir import Diagnostic, DiagnosticError, Operation
 from pyopt.ir.diagnostics import error_at, reporting_to
@@ -20,6 +19,7 @@ from pyopt.passes import PassManager, Pipeline, make_pass, parse_pipeline
 from pyopt.passes.output import output_to
 from pyopt.syntax.parser import parse_source
 from pyopt.syntax.printer import PrintOptions, print_chunks
+from pyopt.syntax.splitting import DEFAULT_MARKER, split
 
 _HIDDEN = {"errors": ("warning", "remark"), "warnings": ("remark",), "remarks": ()}
 
@@ -37,9 +37,12 @@ class Driver:
         self.reporter = Reporter(self.source, show_ops=settings.mlir_print_op_on_diagnostic)
         self.expectations = None
         if (mode := settings.verify_diagnostics) is not None:
-            from pyopt.cli.expectations import Expectations
+            from pyopt.workbench.expectations import Expectations
 
-            self.expectations = Expectations(self.source, self.reporter, mode == "only-expected")
+            complain = partial(self.reporter.show_one, "error")
+            self.expectations = Expectations(
+                self.source.name, self.reporter.source_named, complain, mode == "only-expected"
+            )
         self.has_errors = False
         self._parse = partial(
             parse_source,

@@ -6,8 +6,8 @@ from typing import Any, Literal
 import click
 
 from pyopt.cli.process import CommandError
-from pyopt.cli.splitting import DEFAULT_MARKER
 from pyopt.passes.options import parse_value
+from pyopt.syntax.splitting import DEFAULT_MARKER
 
 
 class Settings(SimpleNamespace):

@@ -32,10 +32,10 @@ def _command(file: str, to_llvm_ir: bool, output: str, split: bool) -> int:
     """
     if not to_llvm_ir:
         raise CommandError("name the translation: --mlir-to-llvmir")
-    from pyopt.cli import splitting
     from pyopt.cli.files import Output, read_input
     from pyopt.cli.reporting import Reporter
     from pyopt.native.llvm_ir import translate
+    from pyopt.syntax import splitting
     from pyopt.syntax.parser import parse_source
 
     source, target = read_input(file), Output(output)

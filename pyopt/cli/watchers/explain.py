@@ -1,118 +1,30 @@
-"""`--explain`: why patterns left ops alone, and how often each one fired."""
+"""`--explain`: remarks on the ops that were left alone, and then a summary."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
 from pyopt.cli import terminal
 from pyopt.cli.watchers.base import Watcher
-from pyopt.dialects import canonical_patterns
-from pyopt.ir import Diagnostic, Operation
-from pyopt.ir.diagnostics import report
-from pyopt.passes import Pass
-from pyopt.rewrite import Decline, NoMatch, Pattern
-from pyopt.rewrite.observers import RewriteObserver, observing
-
-_FEW = 3  # more remarks than this that read the same become one
+from pyopt.ir import Operation
+from pyopt.workbench.explanation import Explanation
 
 
-class _Miss(NamedTuple):
-    pass_name: str
-    pattern: str
-    reason: str
-    is_match: bool  # the ops were of the right kinds, and something else stood in the way
-
-    def __str__(self) -> str:
-        return f"{self.pattern} did not apply: {self.reason}"
-
-
-class Explainer(Watcher, RewriteObserver):
-    """`selection` is `all`, some patterns' names, or empty for the short account.
-
-    The short account is about a pass's main patterns, not the canonical and housekeeping ones that
-    are tried on many ops and meant for few. With `group_repeats` it says each thing only once.
-    """
-
-    def __init__(self, selection: str, group_repeats: bool) -> None:
-        self.names = set(filter(None, selection.split(",")))
-        self.group_repeats = group_repeats and not selection
-        self._canonical = {pattern.name for pattern in canonical_patterns()}
-        self._misses: dict[Operation, dict[str, _Miss]] = defaultdict(dict)  # each pattern's last
-        self._main_patterns: dict[str, set[str]] = defaultdict(set)  # by pass, like the next
-        self._fired: dict[str, Counter[str]] = {}
-        self._remarks: dict[str, list[Diagnostic]] = defaultdict(list)
-        self._pass = ""
-
-    def declined(self, pattern: Pattern, op: Operation, reason: Decline) -> None:
-        is_match = not isinstance(reason, NoMatch)
-        self._misses[op][pattern.name] = _Miss(self._pass, pattern.name, str(reason), is_match)
-        if not pattern.is_housekeeping and pattern.name not in self._canonical:
-            self._main_patterns[self._pass].add(pattern.name)
-
-    def applied(self, name: str, op: Operation) -> None:
-        self._fired[self._pass][name] += 1
-        self._misses.pop(op, None)  # they were about the op as it was
-
-    def remarked(self, remark: Diagnostic) -> None:
-        self._remarks[self._pass].append(remark)
-
-    @contextmanager
-    def around_pass(self, step: Pass, op: Operation) -> Iterator[None]:
-        self._pass = step.name
-        self._fired.setdefault(step.name, Counter())
-        yield
-
+class Explainer(Explanation, Watcher):
     @contextmanager
     def around_run(self, root: Operation) -> Iterator[None]:
-        self._misses.clear()
-        self._main_patterns.clear()
-        self._fired.clear()
-        self._remarks.clear()
-        with observing(self):
+        with super().around_run(root):
             yield
-        for name, remarks in self._remarks.items():
-            for remark in remarks if not self.names or self.names & {name, "all"} else ():
-                report(remark)
-        misses = [(op, miss) for op in root.walk() for miss in self._misses.get(op, {}).values()]
-        shown = self._remark([(op, miss) for op, miss in misses if self._is_wanted(miss)])
-        terminal.say("\n".join(self._summary(hidden=len(misses) - shown)))
+        terminal.say("\n".join(self._summary()))
 
-    def reasons_in(self, root: Operation) -> list[tuple[Operation, str]]:
-        """For one who shows them elsewhere: those found since the last call."""
-        misses = [(op, miss) for op in root.walk() for miss in self._misses.get(op, {}).values()]
-        self._misses.clear()
-        return [(op, str(miss)) for op, miss in misses if self._is_wanted(miss)]
-
-    def _is_wanted(self, miss: _Miss) -> bool:
-        if self.names:
-            return miss.pattern in self.names or "all" in self.names
-        main = self._main_patterns[miss.pass_name]
-        return miss.pattern in main and (miss.is_match or len(main) == 1)
-
-    def _remark(self, misses: list[tuple[Operation, _Miss]]) -> int:
-        """Gives the number of remarks."""
-        totals = Counter(miss for _, miss in misses)
-        shown: Counter[_Miss] = Counter()
-        for op, miss in misses:
-            message = str(miss)
-            if self.group_repeats and totals[miss] > _FEW:
-                if shown[miss]:
-                    continue
-                message += f" (and likewise at {totals[miss] - 1} more ops)"
-            shown[miss] += 1
-            report(Diagnostic("remark", op.location, message))
-        return shown.total()
-
-    def _summary(self, hidden: int) -> Iterator[str]:
-        if not self._fired:
+    def _summary(self) -> Iterator[str]:
+        if not self.fired:
             yield "no pass ran, so there is nothing to explain"
-        for name, counts in self._fired.items():
+        for name, counts in self.fired.items():
             rewrites = f"{counts.total() or 'no'} rewrite{'s' * (counts.total() != 1)}"
-            choices = f"; choices explained: {len(self._remarks.get(name, ()))}" * (
-                name in self._remarks
+            choices = f"; choices explained: {len(self.remarks.get(name, ()))}" * (
+                name in self.remarks
             )
             yield terminal.paint(f"{name}: {rewrites} by patterns and folds{choices}", "bold")
             yield from (f"{count:7}  {pattern}" for pattern, count in counts.most_common())
-        if hidden:
-            yield f"misses not shown: {hidden} (see --explain=all, or --explain=PATTERN)"
+        if self.hidden:
+            yield f"misses not shown: {self.hidden} (see --explain=all, or --explain=PATTERN)"

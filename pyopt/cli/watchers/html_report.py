@@ -7,11 +7,11 @@ from pyopt.cli.files import check_output, write_file
 from pyopt.cli.flags import Settings
 from pyopt.cli.process import CommandError
 from pyopt.cli.watchers.base import Watcher
-from pyopt.cli.watchers.explain import Explainer
 from pyopt.ir import Diagnostic, Operation
 from pyopt.passes import Pass
 from pyopt.rewrite.observers import RewriteObserver, observing
 from pyopt.syntax.printer import PrintOptions
+from pyopt.workbench.explanation import Explanation
 from pyopt.workbench.report.history import History
 from pyopt.workbench.report.page import render_page
 
@@ -25,7 +25,7 @@ class HtmlReport(History, Watcher, RewriteObserver):
         check_output(self.file)
         self.title = "<stdin>" if settings.input == "-" else settings.input
         self.is_explained = settings.explain is not None
-        self.explainer = Explainer(settings.explain or "", group_repeats=False)
+        self.explanation = Explanation(settings.explain or "", group_repeats=False)
 
     @contextmanager
     def around_session(self) -> Iterator[None]:
@@ -40,11 +40,11 @@ class HtmlReport(History, Watcher, RewriteObserver):
 
     @contextmanager
     def around_pass(self, step: Pass, op: Operation) -> Iterator[None]:
-        explainer = self.explainer
-        with super().around_pass(step, op), explainer.around_pass(step, op):  # noqa: SIM117
-            with observing(explainer), observing(self):
+        explanation = self.explanation
+        with super().around_pass(step, op), explanation.around_pass(step, op):  # noqa: SIM117
+            with observing(explanation), observing(self):
                 yield
-        self.current.notes += [(at, "remark", reason) for at, reason in explainer.reasons_in(op)]
+        self.current.notes += [(at, "remark", reason) for at, reason in explanation.reasons_in(op)]
 
     def remarked(self, remark: Diagnostic) -> None:
         super().hear(remark)

@@ -2,9 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from pyopt.cli.reporting import Reporter
 from pyopt.ir import Diagnostic
 from pyopt.ir.locations import Location, SourcePosition, file_location
 from pyopt.ir.source import Source
@@ -41,20 +40,33 @@ class _Expectation:
 
 
 class Expectations:
-    """With `only_expected`, a diagnostic that no line asks for is no failure."""
+    """Those of the named file. `complain` is given a place, a message and a width to mark.
 
-    def __init__(self, source: Source, reporter: Reporter, only_expected: bool) -> None:
-        self.reporter = reporter
+    With `only_expected`, a diagnostic that no line asks for is no failure.
+    """
+
+    def __init__(
+        self,
+        file: str,
+        source_named: Callable[[str], Source | None],
+        complain: Callable[[Location, str, int], None],
+        only_expected: bool,
+    ) -> None:
+        self._source_named = source_named
+        self._complain = complain
         self.only_expected = only_expected
         self._all_is_well = True
         self._files: set[str] = set()
         self._all: list[_Expectation] = []
         self._by_place: dict[_Place, list[_Expectation]] = defaultdict(list)
-        self._read(source.name)
+        self._read(file)
 
-    def check(self, diagnostic: Diagnostic) -> None:
-        for each in (diagnostic, *diagnostic.notes):
-            self._check_one(each)
+    def check(self, diagnostic: Diagnostic) -> bool:
+        """Says whether it is expected, whatever the case with its notes."""
+        is_expected = self._check_one(diagnostic)
+        for note in diagnostic.notes:
+            self._check_one(note)
+        return is_expected
 
     def finish(self) -> bool:
         """Report what never came, and say whether everything was as expected."""
@@ -64,7 +76,7 @@ class Expectations:
                 self._fail(each.location, message, width=len(each.text) or 1)
         return self._all_is_well
 
-    def _check_one(self, diagnostic: Diagnostic) -> None:
+    def _check_one(self, diagnostic: Diagnostic) -> bool:
         if found := file_location(diagnostic.location):
             self._read(found.file)
         nearby = self._by_place[(found.file, found.line) if found else None]
@@ -72,7 +84,7 @@ class Expectations:
         if met := [each for each in matching if each.severity == diagnostic.severity]:
             met[0].is_met = True
         elif self.only_expected:
-            return
+            return False
         elif matching:
             got, wanted = diagnostic.severity, matching[-1].severity
             self._fail(
@@ -82,10 +94,11 @@ class Expectations:
             self._fail(
                 diagnostic.location, f"unexpected {diagnostic.severity}: {diagnostic.message}"
             )
+        return bool(met)
 
     def _read(self, name: str) -> None:
         """Another file, such as a transform library, counts once a diagnostic points into it."""
-        if name in self._files or (source := self.reporter.source_named(name)) is None:
+        if name in self._files or (source := self._source_named(name)) is None:
             return
         self._files.add(name)
         for directive, place in _directives(source):
@@ -98,7 +111,7 @@ class Expectations:
 
     def _fail(self, location: Location, message: str, width: int = 1) -> None:
         self._all_is_well = False
-        self.reporter.show_one("error", location, message, width)
+        self._complain(location, message, width)
 
 
 def _directives(source: Source) -> Iterator[tuple[re.Match[bytes], _Place]]:
