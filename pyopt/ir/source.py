@@ -22,6 +22,11 @@ class Source:
         line = bisect_right(self._line_starts, offset)
         return line, offset - self._line_starts[line - 1] + 1
 
+    def offset(self, line: int, column: int) -> int:
+        """The inverse of `position`. A place outside the text counts as the nearest one inside."""
+        start = self._line_starts[min(max(line, 1), len(self._line_starts)) - 1]
+        return min(start + max(column - 1, 0), len(self.text))
+
     def line(self, number: int) -> memoryview | None:
         """A line with its ending, or None if there is no such line. It may be megabytes long."""
         if not 1 <= number <= len(self._line_starts):

@@ -11,6 +11,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import groupby
 from operator import itemgetter
 from typing import Any, Self
 
@@ -170,6 +171,25 @@ class _Lexer(lark.lexer.Lexer):
         return self.scan(lexer_state.text, ParserState(parser_state))
 
 
+class ResumableParse:
+    """A parse that can go on after an error. The lexer then starts afresh on its text."""
+
+    def __init__(self, interactive: Any) -> None:
+        self.resume: Callable[[], Any] = interactive.resume_parse
+        self._state = interactive.parser_state
+
+    def feed(self, token: Token) -> None:
+        self._state.feed_token(token)
+
+    def back_up_to(self, rule: str) -> int:
+        """Drop what was read since the rule could last start. Gives the depth of that place."""
+        states, table = self._state.state_stack, self._state.parse_conf.states
+        while rule not in table[states[-1]]:
+            states.pop()
+            self._state.value_stack.pop()
+        return sum(fits for fits, _ in groupby(rule in table[state] for state in states))
+
+
 class Parser:
     """Runs a table from `build_table`. It builds no tree: each reduction calls a function."""
 
@@ -187,6 +207,10 @@ class Parser:
             {each: partial(bind_and_call, each) for each in frontend.parser_conf.rules}
         )
         self.parse: Callable[[Any, str], Any] = frontend.parse  # from a text and a start rule
+        self._begin = frontend.parse_interactive
+
+    def begin(self, text: Any, rule: str) -> ResumableParse:
+        return ResumableParse(self._begin(text, rule))
 
 
 TABLE_FORMAT = f"{lark.__version__} {__name__} {Production.__slots__}"

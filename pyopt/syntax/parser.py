@@ -49,7 +49,7 @@ def parse_source(
         block, reader = _read("file", source, start, end, allow_unregistered, kept)
         place = source.position(start) if start else (0, 0)
         root = _root(block, FileLocation(source.name, *place), implicit_module)
-        _verify_or_upgrade(root)
+        verify_or_upgrade(root)
     if kept:
         kept.finish(reader, start, end)
     if external_resources is not None:
@@ -57,7 +57,7 @@ def parse_source(
     return root
 
 
-def _verify_or_upgrade(root: Operation) -> None:
+def verify_or_upgrade(root: Operation) -> None:
     """No old spelling verifies, so today's IR pays nothing for them."""
     try:
         verify(root)

@@ -187,12 +187,15 @@ class Reader:
         context = grammar.current_reader.set(self)
         self._spans.append(span)
         try:
-            return self.grammar.parser.parse(span, rule)
+            return self._run_parser(rule, span)
         except lark.UnexpectedToken as error:
             raise syntax_error(error, span) from None
         finally:
             self._spans.pop()
             grammar.current_reader.reset(context)
+
+    def _run_parser(self, rule: str, span: Span) -> Any:
+        return self.grammar.parser.parse(span, rule)
 
     @contextmanager
     def apart(self) -> Iterator[ValueNames]:

@@ -21,6 +21,7 @@ class RegionScope:
         self.has_named_arguments = False  # the op's own syntax named the entry block's arguments
         self.value_names: list[bytes] = []
         self.blocks: dict[str, Block] = {}
+        self.labels: dict[str, int] = {}  # the offset of each block's definition
         self.undefined_blocks: dict[Block, int] = {}  # with the offset of the first mention
 
 

@@ -180,8 +180,8 @@ def _start_block(
 @rule
 def region(reader: Reader, *_: object) -> Region:
     scope = reader.scopes.pop()
-    _check_blocks_defined(reader, scope)
     reader.value_names.forget(scope)
+    _check_blocks_defined(reader, scope)
     return scope.region
 
 
@@ -198,6 +198,7 @@ def label(reader: Reader, name: Token, arguments: list[Argument] | None = None) 
     block = successor(reader, name)
     if scope.undefined_blocks.pop(block, None) is None:
         raise reader.error_at(name.offset, f"redefinition of block '{name.value}'")
+    scope.labels[name.value] = name.offset
     _start_block(reader, block, arguments or ())
 
 
