@@ -30,7 +30,8 @@ from pyopt.runtime.target import Target
 
 Definition = func.Func | llvm.Func
 
-_TO_CHECKED_BUFFERS = ["generate-size-checks", *TO_BUFFERS]
+# The loops of a scatter come first, so that its indices are checked.
+_TO_CHECKED_BUFFERS = ["lower-tm-tensor", "generate-size-checks", *TO_BUFFERS]
 
 
 def callable_functions(root: Operation) -> dict[str, Definition]:

@@ -23,7 +23,18 @@ from pyopt.syntax.tokens import Span
 if TYPE_CHECKING:
     from pyopt.syntax.kept import Kept
 
-_NOT_TEXT = re.compile(rb"ML\xefR|\xff\xfe|\xfe\xff|.\x00|\x00", re.DOTALL)
+# How other kinds of file start, and the way from each to text.
+_NOT_TEXT = {
+    rb"ML\xefR": "MLIR bytecode: convert it with `mlir-opt FILE -o model.mlir`",
+    rb"\x08[\x01-\x7f][\x12\x1a\x22\x28\x32\x3a\x42]": (
+        "an ONNX model: convert it with `torch-mlir-import-onnx FILE | torch-mlir-opt "
+        "--torch-onnx-to-torch-backend-pipeline "
+        "--torch-backend-to-linalg-on-tensors-backend-pipeline -o model.mlir`, "
+        "after `pip install torch-mlir onnx`"
+    ),
+    rb"PK\x03\x04": "a zip file: export a PyTorch model with `torch_mlir.fx.export_and_import`",
+    rb"\xff\xfe|\xfe\xff|.?\x00": "UTF-16",
+}
 
 
 def parse_source(
@@ -41,9 +52,9 @@ def parse_source(
     Other tools' and dialects' resources, which belong to no op, are added to `external_resources`,
     and the names and comments to `kept`.
     """
-    if _NOT_TEXT.match(source.text):
-        message = "input must be UTF-8 text, not UTF-16 or MLIR bytecode"
-        raise error_at(SourcePosition(source, 0), message)
+    for signature, kind in _NOT_TEXT.items():
+        if re.match(signature, source.text, re.DOTALL):
+            raise error_at(SourcePosition(source, 0), f"input must be UTF-8 text, not {kind}")
     with bulk_work():
         end = len(source.text) if end is None else end
         block, reader = _read("file", source, start, end, allow_unregistered, kept)

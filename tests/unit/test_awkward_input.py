@@ -42,11 +42,16 @@ def test_spellings_of_one_file(text):
 
 
 @pytest.mark.parametrize(
-    "text",
-    [*(PLAIN.decode().encode(name) for name in ("utf-16", "utf-16-be")), b"ML\xefR\rMLIR22\0"],
+    ("text", "kind"),
+    [
+        *((PLAIN.decode().encode(name), "UTF-16") for name in ("utf-16", "utf-16-be")),
+        (b"ML\xefR\rMLIR22\0", "MLIR bytecode: convert it with `mlir-opt"),
+        (b"\x08\x0a\x12\x07pytorch", "an ONNX model: convert it with `torch-mlir-import-onnx"),
+        (b"PK\x03\x04\0\0", "a zip file: export a PyTorch model"),
+    ],
 )
-def test_other_encodings_are_named(text):
-    with pytest.raises(DiagnosticError, match="must be UTF-8 text"):
+def test_other_kinds_of_file_are_named(text, kind):
+    with pytest.raises(DiagnosticError, match=f"must be UTF-8 text, not {kind}"):
         parse(text)
 
 

@@ -25,9 +25,8 @@ def lower_attention(op: tm_tensor.Attention, rewriter: Rewriter) -> Replacement:
         return total + x.cast(wide) * y.cast(wide)
 
     def masked(score: Scalar, mask: Scalar) -> Scalar:
-        return score + (
-            mask.select(score.like(0), -math.inf) if mask.type is i1 else mask.cast(wide)
-        )
+        bias = mask.select(score.like(0), -math.inf) if mask.type is i1 else mask.cast(wide)
+        return score + bias
 
     if op.scale:
         scale = Scalar.constant(rewriter, op.scale.value, wide)

@@ -93,9 +93,8 @@ def _sorted_order(builder: Builder, model: Value, dim: int, overtakes: Overtakes
                 return overtakes(b, *(moved(place, dim, source(b, n)) for n in (j, i))).value
 
             is_left_spent = i == middle
-            takes_right = Scalar(
-                b, either(is_left_spent | (j == end), is_left_spent.value, compare)
-            )
+            is_one_spent = is_left_spent | (j == end)
+            takes_right = Scalar(b, either(is_one_spent, is_left_spent.value, compare))
             taken = source(b, takes_right.select(j, i)).value
             return [write(b, taken, merged, place), takes_right.select(i, i + 1).value]
 

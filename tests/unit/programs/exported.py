@@ -41,10 +41,8 @@ def scan(w, x):
 def sort(w, x):
     if not x.shape:
         return None
-    head, dests = (
-        f"sort dimension({w.random.randrange(len(x.shape))})",
-        [x, w.operand(x.shape, "i8")],
-    )
+    head = f"sort dimension({w.random.randrange(len(x.shape))})"
+    dests = [x, w.operand(x.shape, "i8")]
     return write(w, head, [], dests, [x.element] * 2 + ["i8"] * 2, comparison(w, x))
 
 
