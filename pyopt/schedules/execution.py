@@ -100,7 +100,7 @@ def _run_block(block: Block, arguments: Payloads, state: State, suppress: bool =
         state.bind(argument, payload)
     for op in block.without_terminator():
         try:
-            _run_op(op, state)
+            run_op(op, state)
         except SilenceableError:
             if not suppress:
                 raise
@@ -110,7 +110,7 @@ def _run_block(block: Block, arguments: Payloads, state: State, suppress: bool =
     return [state.entities(handle) for handle in block.terminator.operands]
 
 
-def _run_op(op: Operation, state: State) -> None:
+def run_op(op: Operation, state: State) -> None:
     if not (apply := applies.of(type(op))) or not isinstance(op, TransformOp):
         raise op.error("is not among the transform ops that pyopt can run")
     state.check_operands(op)

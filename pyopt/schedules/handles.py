@@ -125,3 +125,8 @@ def select(op: transform.Select, state: State) -> Payloads:
 @applies
 def num_associations(op: transform.NumAssociations, state: State) -> Payloads:
     return [[IntegerAttr.of(len(state.entities(op.target)), i64)]]
+
+
+@applies
+def replicate(op: transform.Replicate, state: State) -> Payloads:
+    return [state.entities(handle) * len(state.payload(op.pattern)) for handle in op.handles]

@@ -1,20 +1,53 @@
 """Transform ops that search the payload with named sequences."""
 
+import operator
 from collections.abc import Iterator
 
 from pyopt.dialects import transform
 from pyopt.dialects.transform import NamedSequence
 from pyopt.ir import Operation
+from pyopt.ir.attributes import IntegerAttr
 from pyopt.schedules.execution import Payloads, applies, definition_of, joined, run_sequence
 from pyopt.schedules.state import SilenceableError, State, definite, silenceable
+
+_COMPARISONS = {
+    "eq": (operator.eq, "equal to"),
+    "ne": (operator.ne, "not equal to"),
+    "lt": (operator.lt, "less than"),
+    "le": (operator.le, "less than or equal to"),
+    "gt": (operator.gt, "greater than"),
+    "ge": (operator.ge, "greater than or equal to"),
+}
+
+
+def only_target(op: Operation, state: State) -> Operation:
+    if len(targets := state.payload(op.operands[0])) != 1:
+        raise definite(op, "requires the operand handle to point to a single payload op")
+    return targets[0]
 
 
 @applies
 def match_name(op: transform.MatchOperationName, state: State) -> None:
-    if len(targets := state.payload(op.target)) != 1:
-        raise definite(op, "requires the operand handle to point to a single payload op")
-    if targets[0].name not in op.op_names:
+    if only_target(op, state).name not in op.op_names:
         raise silenceable(op, "wrong operation name")
+
+
+@applies
+def match_parameters(op: transform.MatchParameters, state: State) -> None:
+    found, wanted = state.entities(op.param), state.entities(op.reference)
+    if len(found) != len(wanted):
+        message = f"parameters have different payload lengths ({len(found)} vs {len(wanted)})"
+        raise silenceable(op, message)
+    holds, words = _COMPARISONS[op.predicate]
+    for number, (a, b) in enumerate(zip(found, wanted, strict=True)):
+        if not isinstance(a, IntegerAttr) or not isinstance(b, IntegerAttr):
+            raise definite(op, "non-integer parameter value not expected")
+        if a.type is not b.type:
+            raise definite(op, f"mismatching integer attribute types in parameter #{number}")
+        if not holds(a.value, b.value):
+            error = silenceable(op, f"expected parameter to be {words} {b.value}, got {a.value}")
+            note = f"value # {number} associated with the parameter defined here"
+            raise error.with_note(op.param.location, note)
 
 
 @applies

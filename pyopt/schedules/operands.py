@@ -6,7 +6,7 @@ from typing import cast
 from pyopt.analysis.aliases import AliasAnalysis
 from pyopt.dialects import linalg, transform
 from pyopt.dialects.linalg.structured import element_types
-from pyopt.ir import Attribute, DiagnosticError, Type
+from pyopt.ir import Attribute, DiagnosticError, Operation, Type
 from pyopt.ir.attributes import StringAttr
 from pyopt.ir.fields import join_mixed
 from pyopt.ir.registry import make_constant
@@ -32,8 +32,7 @@ def pad(op: transform.Pad, state: State) -> Payloads:
     copy_back = cast(CopyBack, op.copy_back_op)
 
     def run(target: linalg.StructuredOp) -> Entries:
-        pairs = zip(op.padding_values, element_types(target.operands), strict=False)
-        values = [_padding_value(op, target, *pair) for pair in pairs]
+        values = padding_values(op, target)
         how = Padding(
             multiples, values, op.nofold_flags, copy_back, op.use_prescribed_tensor_shapes
         )
@@ -43,9 +42,14 @@ def pad(op: transform.Pad, state: State) -> Payloads:
     return for_each_target(op, state, run, "failed to pad op")
 
 
-def _padding_value(
-    op: transform.Pad, target: linalg.StructuredOp, given: Attribute, type: Type
-) -> Attribute:
+def padding_values(
+    op: transform.Pad | transform.PadLoops, target: linalg.StructuredOp
+) -> list[Attribute]:
+    pairs = zip(op.padding_values, element_types(target.operands), strict=False)
+    return [_padding_value(op, target, *pair) for pair in pairs]
+
+
+def _padding_value(op: Operation, target: Operation, given: Attribute, type: Type) -> Attribute:
     """A string is read as a number of the type."""
     value, wanted = given, f"value of type '{type}'"
     if isinstance(given, StringAttr):

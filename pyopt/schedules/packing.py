@@ -1,11 +1,14 @@
 """Transform ops that introduce, rearrange and lower packs."""
 
+from pyopt.analysis.roles import product_loops
 from pyopt.dialects import linalg, transform
+from pyopt.ir import Operation
 from pyopt.rewrite import Rewriter
 from pyopt.schedules.execution import Entries, Payloads, applies, applies_to_each, for_each_target
 from pyopt.schedules.sizes import shared_sizes
 from pyopt.schedules.state import State, silenceable
 from pyopt.transforms.linalg.packing import lowering, operands
+from pyopt.transforms.linalg.packing.blocks import Blocks, pack_product
 
 
 @applies_to_each
@@ -33,6 +36,22 @@ def pack(op: transform.Pack, state: State) -> Payloads:
         return [operands.pack_operands(target, state.rewriter(target), sizes).op]
 
     return for_each_target(op, state, run, "data tiling failed")
+
+
+@applies
+def pack_greedily(op: transform.PackGreedily, state: State) -> Payloads:
+    sizes = shared_sizes(op, state, op.packed_sizes, None)
+    blocks = Blocks(sizes, op.multiples or (0, 0, 0), op.places)
+
+    def run(target: Operation) -> Entries:
+        if not isinstance(target, linalg.StructuredOp):
+            return [None]
+        if not (roles := product_loops(target)) or not all(roles[1:]):
+            return [target]
+        loops = [each[-1] for each in roles[1:]]
+        return [pack_product(target, state.rewriter(target), loops, blocks).op]
+
+    return for_each_target(op, state, run)
 
 
 @applies

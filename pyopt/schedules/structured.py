@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Sequence
 
+from pyopt.analysis.roles import is_elementwise
 from pyopt.dialects import linalg, transform
 from pyopt.dialects.linalg import as_generic
 from pyopt.ir import Operation
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import RankedType
-from pyopt.rewrite import Decline
-from pyopt.schedules.execution import (
-    Payloads,
-    applies,
-    for_each_target,
-)
+from pyopt.rewrite import Decline, Rewriter
+from pyopt.schedules.execution import Entries, Payloads, applies, applies_to_each, for_each_target
 from pyopt.schedules.state import State, definite, silenceable
+from pyopt.transforms.linalg.fusion.collapsing import merge_loops
 from pyopt.transforms.linalg.img2col.rewrite import rewrite_as_img2col
 from pyopt.transforms.linalg.interchange import interchange
 from pyopt.transforms.linalg.softmax import decompose_softmax
@@ -105,3 +103,40 @@ def interchange_loops(op: transform.Interchange, state: State) -> Payloads:
         return [target]
 
     return for_each_target(op, state, reorder)
+
+
+@applies_to_each
+def flatten(
+    op: transform.FlattenElementwise, target: linalg.StructuredOp, rewriter: Rewriter
+) -> Entries:
+    if not is_elementwise(target):
+        raise silenceable(target, "only elementwise flattening is supported")
+    if target.num_loops < 2:
+        return [target]
+    try:
+        return [merge_loops(target, rewriter, [tuple(range(target.num_loops))])]
+    except Decline as reason:
+        raise silenceable(target, f"attempted to flatten, but failed: {reason}") from None
+
+
+@applies
+def replace(op: transform.Replace, state: State) -> Payloads:
+    [model] = op.region.entry
+    targets = state.payload(op.target)
+    if any(target.operands for target in targets):
+        raise definite(op, "expected target without operands")
+    if any(target.regions and not target.is_isolated for target in targets):
+        raise definite(op, "expected target that is isolated from above")
+
+    def run(target: Operation) -> Entries:
+        if op.contains(target) or state.is_gone(target):
+            return [None]
+        if target.contains(op) or not target.block:
+            raise Decline("it holds the script, or is the outermost op")
+        if target.result_types != model.result_types:
+            raise Decline("the replacement gives other types")
+        rewriter = state.rewriter(target)
+        rewriter.replace(target, copy := rewriter.clone(model))
+        return [copy]
+
+    return for_each_target(op, state, run)

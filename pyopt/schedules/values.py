@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from pyopt.dialects import transform
-from pyopt.dialects.transform.values import GetValues
 from pyopt.ir import Operation, Value
 from pyopt.ir.permutations import without
 from pyopt.schedules.execution import Payloads, applies
@@ -11,26 +10,28 @@ from pyopt.schedules.state import State, silenceable
 
 
 @applies
-def get_values(op: GetValues, state: State) -> Payloads:
+def get_values(op: transform.GetValues, state: State) -> Payloads:
     return [[value for target in state.payload(op.target) for value in _chosen(op, target)]]
 
 
-def _chosen(op: GetValues, target: Operation) -> Sequence[Value]:
+def _chosen(op: transform.GetValues, target: Operation) -> Sequence[Value]:
     values = target.results if isinstance(op, transform.GetResult) else target.operands
+    return [values[position] for position in chosen_positions(op, target, len(values))]
+
+
+def chosen_positions(op: transform.AtPositions, target: Operation, count: int) -> list[int]:
     positions: list[int] = []
     for written in op.positions:
-        position = written + len(values) if written < 0 else written
-        if position not in range(len(values)) or position in positions:
+        position = written + count if written < 0 else written
+        if position not in range(count) or position in positions:
             fault = "position underflow" if position < 0 else "position overflow"
             fault = "repeated position" if position in positions else fault
-            limit = f" for maximum {len(values)}" if position >= len(values) else ""
+            limit = f" for maximum {count}" if position >= count else ""
             error = silenceable(op, f"{fault} {position} (updated from {written}){limit}")
             note = "while considering positions of this payload operation"
             raise error.with_note(target.location, note)
         positions.append(position)
-    if op.is_all or op.is_inverted:
-        return without(values, positions)
-    return [values[position] for position in positions]
+    return without(range(count), positions) if op.is_all or op.is_inverted else positions
 
 
 @applies

@@ -5,15 +5,11 @@ from pyopt.dialects import func
 from pyopt.dialects.transform import vectorizing
 from pyopt.dialects.vector.canonicalize import transfers
 from pyopt.dialects.vector.common import Extent
+from pyopt.ir import Operation
 from pyopt.ir.fields import join_mixed
-from pyopt.rewrite import Decline, GreedyConfig, PatternSet, apply_greedily
+from pyopt.rewrite import Decline, GreedyConfig, PatternSet, Rewriter, apply_greedily
 from pyopt.schedules.cleanup import targets_apart_from
-from pyopt.schedules.execution import (
-    Entries,
-    Payloads,
-    applies,
-    for_each_target,
-)
+from pyopt.schedules.execution import Entries, Payloads, applies, applies_to_each, for_each_target
 from pyopt.schedules.sizes import constant_size
 from pyopt.schedules.state import State, definite, silenceable
 from pyopt.transforms.linalg.vectorize import pads
@@ -22,6 +18,7 @@ from pyopt.transforms.linalg.vectorize.options import Options
 from pyopt.transforms.linalg.vectorize.rewrite import Vectorizable, vectorize
 from pyopt.transforms.tensor.destinations import decompose_pad
 from pyopt.transforms.vector import contractions, sinking, slices
+from pyopt.transforms.vector.broadcasts import hoist_broadcasts
 from pyopt.transforms.vector.hoisting import hoist_transfers
 
 
@@ -89,3 +86,9 @@ def hoist(op: vectorizing.HoistTransfers, state: State) -> Payloads:
         return [target]
 
     return for_each_target(op, state, run)
+
+
+@applies_to_each
+def hoist_rows(op: vectorizing.HoistBroadcasts, target: Operation, rewriter: Rewriter) -> Entries:
+    hoist_broadcasts(target, rewriter)
+    return [target]

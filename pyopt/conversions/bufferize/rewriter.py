@@ -152,12 +152,16 @@ def copy_of(builder: Builder, value: Value) -> Value:
 
 def blank_like(builder: Builder, value: Value, memory_space: Attribute | None = None) -> Value:
     """A tensor of the same sizes, with a buffer of its own and no contents."""
-    if value.defined_by(shaped.HasResultSizes):
-        sizes = shaped.dynamic_result_sizes(builder, value)
-    else:
-        sizes = _measured(builder, value, value.type, tensor.Dim)
+    sizes = dynamic_sizes_of(builder, value)
     blank = AllocTensor.build(dynamic_sizes=sizes, memory_space=memory_space, result=value.type)
     return builder.emit(blank)
+
+
+def dynamic_sizes_of(builder: Builder, value: Value) -> list[Value]:
+    """A tensor's size for each `?`. Where they can, these come from the operands of its op."""
+    if value.defined_by(shaped.HasResultSizes):
+        return shaped.dynamic_result_sizes(builder, value)
+    return _measured(builder, value, value.type, tensor.Dim)
 
 
 def _measured(builder: Builder, value: Value, like: Type, dim: type[shaped.Dim]) -> list[Value]:

@@ -13,6 +13,7 @@ from pyopt.ir.constraints import RANKED_TENSOR
 from pyopt.ir.fields import Flag, MixedOperands, Operand, Result, SubRegion
 from pyopt.ir.traits import verify_terminators
 from pyopt.ir.types import TensorType, index
+from pyopt.ir.values import constant_int
 from pyopt.syntax import CustomOp
 
 if TYPE_CHECKING:
@@ -117,6 +118,10 @@ class Pad(_Generator, shaped.HasResultSizes, name="tensor.pad"):
         value = self.yielded
         is_uniform = value.constant is not None or value.block is not self.body
         return value if is_uniform and not self.all_effects() else None
+
+    @property
+    def may_add_elements(self) -> bool:
+        return any(constant_int(amount) != 0 for amount in (*self.low, *self.high))
 
     def padding_outside(self, builder: Builder) -> Value:
         """The uniform padding, for use at the builder. A constant in the body is copied there."""

@@ -7,11 +7,26 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from pyopt.dialects.transform.types import HANDLE
+from pyopt.ir import Type
 from pyopt.ir.fields import Operand, Result
-from pyopt.syntax import CustomOp
+from pyopt.ir.types import FunctionType
+from pyopt.syntax import CustomOp, Notation, Printer, Reader
 
 SIGNATURE = "attr-dict `:` functional-type(operands, results)"
 """How nearly every format ends."""
+
+
+class Signature(Notation):
+    """`(type) -> types`, or just the operand's type if there is no result."""
+
+    rule = "type"
+
+    def read(self, reader: Reader, type: Type) -> tuple[Sequence[Type], Sequence[Type]]:
+        return (type.inputs, type.results) if isinstance(type, FunctionType) else ([type], [])
+
+    def write(self, p: Printer, operand: Type, results: Type | Sequence[Type]) -> str:
+        listed = (results,) if isinstance(results, Type) else tuple(results)
+        return p[FunctionType((operand,), listed) if listed else operand]
 
 
 class TransformOp(CustomOp):

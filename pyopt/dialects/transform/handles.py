@@ -13,7 +13,7 @@ from pyopt.ir.fields import (
     Result,
     Results,
 )
-from pyopt.ir.type_rules import same_operands_and_result_type
+from pyopt.ir.type_rules import derived, same_operands_and_result_type
 from pyopt.syntax import CastForm
 
 
@@ -135,3 +135,16 @@ class EmitParamAsRemark(TransformOp, name="transform.debug.emit_param_as_remark"
     param = Operand(PARAMETER)
     anchor = OptionalOperand(HANDLE)
     message = OptionalProperty(STRING)
+
+
+class Replicate(TransformOp, name="transform.replicate"):
+    """The entries of each handle, repeated once for each op of the `pattern`."""
+
+    syntax = "`num` `(` $pattern `)` $handles attr-dict `:` type($pattern) `,` type($handles)"
+    traits = (
+        derived("all of {handles, replicated} have same type", replicated=lambda handles: handles),
+    )
+
+    pattern = Operand(HANDLE)
+    handles = Operands(HANDLE_OR_PARAMETER)
+    replicated = Results(HANDLE_OR_PARAMETER)

@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm, InPlaceForm
+from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm, InPlaceForm, TransformOp
 from pyopt.dialects.transform.sequences import SYMBOL, NamedSequence, find_sequence
-from pyopt.dialects.transform.types import HANDLE, HANDLE_OR_PARAMETER, sorts_of
+from pyopt.dialects.transform.types import HANDLE, HANDLE_OR_PARAMETER, PARAMETER, sorts_of
 from pyopt.ir import Operation
 from pyopt.ir.attributes import SymbolRefAttr
-from pyopt.ir.constraints import STRING, array_of
-from pyopt.ir.fields import Flag, Operands, Property, Result, Results
+from pyopt.ir.constraints import STRING, array_of, numbered_cases
+from pyopt.ir.fields import Flag, Operand, Operands, Property, Result, Results
+from pyopt.ir.type_rules import all_types_match
+from pyopt.ir.types import i32
 from pyopt.syntax import Notation, Printer, Reader
 
 _SYMBOLS = array_of(SYMBOL, "symbol ref array attribute")
@@ -20,6 +22,17 @@ class MatchOperationName(InPlaceForm, name="transform.match.operation_name"):
     syntax = "$target $op_names attr-dict `:` type($target)"
 
     op_names = Property(array_of(STRING, "string array attribute"))
+
+
+class MatchParameters(TransformOp, name="transform.match.param.cmpi"):
+    """Fails unless each integer of a parameter compares so with that of the reference."""
+
+    syntax = "$predicate $param `,` $reference attr-dict `:` type($param)"
+    traits = (all_types_match("param", "reference"),)
+
+    predicate = Property(numbered_cases(("eq", "ne", "lt", "le", "gt", "ge"), i32))
+    param = Operand(PARAMETER)
+    reference = Operand(PARAMETER)
 
 
 class CollectMatching(FunctionalForm, name="transform.collect_matching"):

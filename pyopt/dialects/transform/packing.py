@@ -40,6 +40,35 @@ class Pack(ReplacingForm, name="transform.structured.pack"):
     packed_sizes = MixedOperands("static_packed_sizes", HANDLE_OR_PARAMETER)
 
 
+class PackGreedily(ReplacingForm, name="transform.structured.pack_greedily"):
+    """Packs the m, n and k loops of a matrix product in each target. Other targets stay."""
+
+    syntax = f"""
+        $target `matmul_packed_sizes` `=` $packed_sizes
+        (`matmul_padded_sizes_next_multiple_of` `=` $multiples^)?
+        `matmul_inner_dims_order` `=` $places {SIGNATURE}
+    """
+
+    packed_sizes = MixedOperands("static_matmul_packed_sizes", HANDLE)
+    multiples = Property(I64_ARRAY, "matmul_padded_sizes_next_multiple_of", default=())
+    places = Property(I64_ARRAY, "matmul_inner_dims_order")
+
+    def verify_self(self) -> None:
+        if (
+            len(self.packed_sizes) != 3
+            or len(self.places) != 3
+            or len(self.multiples) not in (0, 3)
+        ):
+            raise self.error("expects three entries in each list, for m, n and k")
+        if not is_permutation(self.places):
+            raise self.error('"matmul_inner_dims_order" is not a valid permutation')
+        if any(n and size != 0 for size, n in zip(self.packed_sizes, self.multiples, strict=False)):
+            raise self.error(
+                "at most one of the packed_size and the padded_sizes_next_multiple_of can be "
+                "nonzero for the matmul strategy"
+            )
+
+
 class PackTranspose(FunctionalForm, name="transform.structured.pack_transpose"):
     """Permutes the dimensions that a pack gives to a structured op, and those of its unpack."""
 

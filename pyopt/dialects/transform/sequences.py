@@ -27,7 +27,7 @@ from pyopt.syntax import Notation, Printer, Reader
 
 SYMBOL = attribute_kind(SymbolRefAttr, "symbol reference attribute")
 _MODES = {"propagate": 1, "suppress": 2}
-_FAILURE_MODE = AttributeKind[str](
+FAILURE_MODE = AttributeKind[str](
     "Silenceable error propagation policy",
     lambda found: I32.accepts(found) and found.value in _MODES.values(),
     lambda found: list(_MODES)[found.value - 1],
@@ -138,7 +138,7 @@ class Include(TransformOp, name="transform.include"):
     syntax = f"$target `failures` `(` $failures `)` `(` $arguments `)` {SIGNATURE}"
 
     target = Property(SYMBOL)
-    failures = Property(_FAILURE_MODE, "failure_propagation_mode")
+    failures = Property(FAILURE_MODE, "failure_propagation_mode")
     arg_attrs = OptionalProperty(DICTIONARIES)
     res_attrs = OptionalProperty(DICTIONARIES)
     arguments = Operands(HANDLE_OR_PARAMETER)
@@ -249,7 +249,7 @@ class InlineSequence(TransformOp, name="transform.sequence"):
     default_dialect = "transform"
     implicit_terminator = Yield
 
-    failures = Property(_FAILURE_MODE, "failure_propagation_mode")
+    failures = Property(FAILURE_MODE, "failure_propagation_mode")
     root = OptionalOperand(HANDLE)
     extra = Operands(HANDLE_OR_PARAMETER)
     outputs = Results(HANDLE)

@@ -6,7 +6,7 @@ from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm, ReplacingFo
 from pyopt.dialects.transform.types import HANDLE
 from pyopt.ir import Type
 from pyopt.ir.constraints import DICTIONARY, I64_ARRAY, STRING, array_of, numbered_cases, type_kind
-from pyopt.ir.fields import OptionalProperty, Result
+from pyopt.ir.fields import OptionalProperty, Result, SubRegion
 from pyopt.ir.permutations import is_permutation
 from pyopt.ir.types import i32
 
@@ -68,3 +68,25 @@ class Interchange(FunctionalForm, name="transform.structured.interchange"):
         if not is_permutation(order):
             found = ", ".join(map(str, order))
             raise self.error(f"expects iterator_interchange to be a permutation, found {found}")
+
+
+class FlattenElementwise(ReplacingForm, name="transform.structured.flatten_elementwise"):
+    """Merges all loops of an elementwise op into one."""
+
+
+class Replace(ReplacingForm, name="transform.structured.replace"):
+    """Puts a copy of the one op in its body in the place of each target. Neither has operands."""
+
+    syntax = "$target attr-dict-with-keyword $region `:` functional-type(operands, results)"
+    is_isolated = has_graph_regions = True
+    needs_terminators = False
+
+    region = SubRegion("one", "bodyRegion")
+
+    def verify_self(self) -> None:
+        if (op := self.region.entry.first) is None or op.next:
+            raise self.error("expected one operation in block")
+        if op.operands:
+            raise op.error("expected replacement without operands")
+        if op.regions and not op.is_isolated:
+            raise op.error("expect op that is isolated from above")

@@ -1,6 +1,7 @@
 """Ops that go from ops of the payload to its values, and back."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm
 from pyopt.dialects.transform.types import HANDLE, VALUE_HANDLE
@@ -28,14 +29,17 @@ class Positions(Notation):
         return "all" if is_all else f"except({listed})" if is_inverted else listed
 
 
-class GetValues(FunctionalForm):
-    syntax = f"$target `[` custom<Positions>($positions, $is_inverted, $is_all) `]` {SIGNATURE}"
-    notations = (Positions,)
+POSITIONS = "`[` custom<Positions>($positions, $is_inverted, $is_all) `]`"
+
+
+class AtPositions(FunctionalForm):
+    """Is about some of the operands, results or loops of its target."""
+
+    notations: ClassVar[Sequence[type[Notation]]] = (Positions,)
 
     positions = Property(I64_ARRAY, "raw_position_list")
     is_inverted = Flag()
     is_all = Flag()
-    result = Result(VALUE_HANDLE)
 
     def verify_self(self) -> None:
         if self.is_all and self.is_inverted:
@@ -46,6 +50,12 @@ class GetValues(FunctionalForm):
             raise self.error("must request specific values in the list if 'all' is not specified")
         if len(set(self.positions)) < len(self.positions):
             raise self.error("expected the listed values to be unique")
+
+
+class GetValues(AtPositions):
+    syntax = f"$target {POSITIONS} {SIGNATURE}"
+
+    result = Result(VALUE_HANDLE)
 
 
 class GetOperand(GetValues, name="transform.get_operand"):

@@ -57,6 +57,10 @@ class HoistTransfers(ReplacingForm, name="transform.structured.hoist_redundant_v
     verify_non_zero_trip = Flag()
 
 
+class HoistBroadcasts(ReplacingForm, name="transform.structured.hoist_redundant_vector_broadcasts"):
+    """Lets a loop carry a row, where it extracts that from a vector and yields a broadcast."""
+
+
 class ReductionToContract(PatternDescriptor, name=f"{_PREFIX}.vector.reduction_to_contract"):
     """Sums of products to contractions, which absorb broadcasts and transposes."""
 

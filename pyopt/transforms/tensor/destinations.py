@@ -7,7 +7,7 @@ from pyopt.dialects import affine, arith, bufferization, linalg, shaped, tensor
 from pyopt.ir import DYNAMIC, AffineMap, Mixed, Operation, Value
 from pyopt.ir.affine import Symbol
 from pyopt.ir.dominance import Dominance
-from pyopt.ir.values import as_mixed, constant_int
+from pyopt.ir.values import as_mixed
 from pyopt.rewrite import Builder, Decline, Replacement, Rewriter, pattern
 from pyopt.transforms.tensor.reshaping import require_consistent
 
@@ -50,23 +50,26 @@ def _compute_each(op: tensor.Generate | tensor.Pad, rewriter: Rewriter, dest: Va
 
 
 def _insert_into_padding(op: tensor.Pad, rewriter: Rewriter) -> Operation:
-    _check_pad(op)
+    check_pad(op)
 
     sizes = shaped.dynamic_result_sizes(rewriter, op.result)
-    if op.nofold and not any(constant_int(amount) != 0 for amount in (*op.low, *op.high)):
+    if op.nofold and not op.may_add_elements:
         fresh = bufferization.AllocTensor.build(dynamic_sizes=sizes, result=op.result.type)
         return rewriter.insert(linalg.Copy.create([op.source], [rewriter.emit(fresh)]))
-    dest, padding = rewriter.emit(tensor.Empty(sizes, op.result_types)), op.uniform_padding
-    if padding is None:
-        filled = _compute_each(op, rewriter, dest)
-    else:
-        if padding.constant is not None:
-            padding = rewriter.constant(padding.constant, padding.type)
-        filled = rewriter.insert(linalg.Fill.create([padding], [dest]))
+    filled = fill_with_padding(op, rewriter, rewriter.emit(tensor.Empty(sizes, op.result_types)))
     return rewriter.insert(_source_into(op, rewriter, filled.result))
 
 
-def _check_pad(op: tensor.Pad) -> None:
+def fill_with_padding(op: tensor.Pad, rewriter: Rewriter, dest: Value) -> Operation:
+    """Sets every element of a tensor or a buffer. This may take the pad's body."""
+    if (padding := op.uniform_padding) is None:
+        return _compute_each(op, rewriter, dest)
+    if padding.constant is not None:
+        padding = rewriter.constant(padding.constant, padding.type)
+    return rewriter.insert(linalg.Fill.create([padding], [dest]))
+
+
+def check_pad(op: tensor.Pad) -> None:
     if not op.is_speculatable():
         raise Decline("its body may not run for the elements that are no padding")
     require_consistent(op)
@@ -80,7 +83,7 @@ def _source_into(op: tensor.Pad, builder: Builder, dest: Value) -> tensor.Insert
 @pattern
 def decompose_pad(op: tensor.Pad, rewriter: Rewriter) -> Replacement:
     """pad %a with %v -> insert_slice %a into (fill %v)"""
-    _check_pad(op)
+    check_pad(op)
 
     type, sizes = op.result.ranked_type, []
     for dim in (dim for dim, size in enumerate(type.shape) if size == DYNAMIC):

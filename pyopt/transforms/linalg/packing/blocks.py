@@ -1,21 +1,35 @@
 """Gives a matrix product the blocked layout that a register kernel wants."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from pyopt.analysis.contractions import contraction_loops, is_contraction
+from pyopt.analysis.contractions import check_loop_order, contraction_loops, is_contraction
 from pyopt.dialects import affine, linalg
 from pyopt.ir import DYNAMIC, AffineMap, Mixed
 from pyopt.ir.affine import Dim
-from pyopt.ir.permutations import inverted
+from pyopt.ir.permutations import inverted, without
 from pyopt.rewrite import Decline, Rewriter, pattern
 from pyopt.transforms.linalg.interchange import interchange
-from pyopt.transforms.linalg.packing.operands import check_packable, pack_operands, transpose_pack
+from pyopt.transforms.linalg.packing.operands import (
+    Packed,
+    check_packable,
+    pack_operands,
+    transpose_pack,
+)
 
 _M, _N, _K = range(3)
 _GENERIC_LAYOUTS = [
     tuple(AffineMap.selecting(3, loops) for loops in (lhs, rhs, (_M, _N)))
     for lhs, rhs in [((_M, _K), (_K, _N)), ((_K, _M), (_K, _N)), ((_M, _K), (_N, _K))]
 ]
+
+
+class Blocks(NamedTuple):
+    """Each list has an entry for m, n and k."""
+
+    sizes: Sequence[Mixed]
+    multiples: Sequence[int]  # unless 0, one block takes the whole loop, rounded up to a multiple
+    places: Sequence[int]  # among the three innermost loops
 
 
 @pattern
@@ -43,23 +57,36 @@ def pack_into_blocks(
     extents = op.static_loop_sizes
     if not allow_padding and any(extents[i] == DYNAMIC or extents[i] % steps[i] for i in loops):
         raise Decline("the blocks would need padding")
+
+    packed, (lhs, rhs, _) = pack_product(
+        op, rewriter, loops, Blocks(block_factors, multiples, places)
+    )
+    _, rows, _, depths = contraction_loops(packed)
+    _orient(rewriter, lhs, rows, lhs_transpose_outer_blocks, lhs_transpose_inner_blocks)
+    _orient(rewriter, rhs, depths, rhs_transpose_outer_blocks, rhs_transpose_inner_blocks)
+
+
+def pack_product(
+    op: linalg.StructuredOp, rewriter: Rewriter, loops: Sequence[int], blocks: Blocks
+) -> Packed:
+    """Make these loops, those for m, n and k, the innermost ones, and pack them."""
+    if min(blocks.multiples) < 0:
+        raise Decline("a multiple is negative")
+    steps = {i: n or size for i, size, n in zip(loops, *blocks[:2], strict=True)}
     check_packable(op, [steps.get(loop, 0) for loop in range(op.num_loops)])
+    batch, roles = without(range(op.num_loops), loops), inverted(blocks.places)
+    check_loop_order(op, order := [*batch, *(loops[role] for role in roles)])
 
     generic = op if isinstance(op, linalg.Generic) else rewriter.insert(linalg.as_generic(op))
     if generic is not op:
         rewriter.replace(op, generic)
-    batch = [loop for loop in range(generic.num_loops) if loop not in loops]
-    roles = inverted(places)
-    interchange(generic, rewriter, [*batch, *(loops[role] for role in roles)])
+    interchange(generic, rewriter, order)
     rewriter = rewriter.before(generic)
     sizes: list[Mixed] = [0] * len(batch)
     for role, extent in zip(roles, generic.loop_sizes(rewriter)[len(batch) :], strict=True):
-        rounded = Dim(0).ceildiv(multiples[role] or 1) * multiples[role]
-        sizes.append(affine.composed_apply(rewriter, rounded, [extent]) or block_factors[role])
-    packed, (lhs, rhs, _) = pack_operands(generic, rewriter, sizes)
-    _, rows, _, depths = contraction_loops(packed)
-    _orient(rewriter, lhs, rows, lhs_transpose_outer_blocks, lhs_transpose_inner_blocks)
-    _orient(rewriter, rhs, depths, rhs_transpose_outer_blocks, rhs_transpose_inner_blocks)
+        rounded = Dim(0).ceildiv(blocks.multiples[role] or 1) * blocks.multiples[role]
+        sizes.append(affine.composed_apply(rewriter, rounded, [extent]) or blocks.sizes[role])
+    return pack_operands(generic, rewriter, sizes)
 
 
 def _product_loops(op: linalg.Matmul | linalg.BatchMatmul | linalg.Generic) -> list[int]:

@@ -12,7 +12,7 @@ from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Builder, Decline, Rewriter
-from pyopt.transforms.linalg.padding.values import Paddings, choose_paddings, padding_fault
+from pyopt.transforms.linalg.padding.values import Paddings, checked_paddings
 from pyopt.transforms.tensor.reshaping import pad_to
 
 CopyBack = Literal["bufferization.materialize_in_destination", "linalg.copy", "none"]
@@ -69,12 +69,7 @@ def pad_operands(op: linalg.StructuredOp, rewriter: Rewriter, how: Padding) -> P
         value = rewriter.constant(padding, operand.ranked_type.element)
         full = _full_sizes(rewriter, operand, targets[position], sizes[position] if sizes else ())
         operands[position] = pad_to(rewriter, operand, full, value, position in nofold)
-    boxes = map(shaped.corner_of, op.result_sizes(rewriter))
-    padded = rewriter.insert(op.with_operands(operands))
-    results = [
-        rewriter.emit(tensor.ExtractSlice.create(result, *box))
-        for result, box in zip(padded.results, boxes, strict=True)
-    ]
+    padded, results = run_on_padded(op, rewriter, operands)
     copies = []
     if how.copy_back != "none":
         for result, init, is_pinned in zip(results, op.inits, pinned, strict=True):
@@ -82,6 +77,18 @@ def pad_operands(op: linalg.StructuredOp, rewriter: Rewriter, how: Padding) -> P
     rewriter.replace(op, [copy.result for copy in copies] or results)
     pads = filter(None, (operand.defined_by(tensor.Pad) for operand in operands))
     return Padded(padded, list(pads), copies)
+
+
+def run_on_padded(
+    op: linalg.StructuredOp, builder: Builder, operands: Sequence[Value]
+) -> tuple[linalg.StructuredOp, list[Value]]:
+    """A copy of the op on these operands, and its results without their padding."""
+    boxes = map(shaped.corner_of, op.result_sizes(builder))
+    padded = builder.insert(op.with_operands(operands))
+    return padded, [
+        builder.emit(tensor.ExtractSlice.create(result, *box))
+        for result, box in zip(padded.results, boxes, strict=True)
+    ]
 
 
 def _loop_targets(op: linalg.StructuredOp, how: Padding) -> dict[int, _Target]:
@@ -148,12 +155,7 @@ def _paddings(op: linalg.StructuredOp, loops: Mapping[int, _Target], how: Paddin
         for loop, (size, multiple) in loops.items()
         if size != op.static_loop_sizes[loop] or multiple > 1
     ]
-    if not how.values:
-        return choose_paddings(op, growing)
-    given = [*how.values, *[None] * len(op.operands)][: len(op.operands)]
-    if fault := padding_fault(op, growing, given):
-        raise Decline(f"with the given padding values, {fault}")
-    return given
+    return checked_paddings(op, growing, how.values)
 
 
 def _is_wanted(operand: Value, targets: Mapping[int, _Target], nofold: bool) -> bool:

@@ -54,6 +54,18 @@ def choose_paddings(op: linalg.StructuredOp, loops: Collection[int]) -> Paddings
     raise Decline(f"no padding value is harmless: {faults[0]}")
 
 
+def checked_paddings(
+    op: linalg.StructuredOp, loops: Collection[int], values: Sequence[Attribute]
+) -> Paddings:
+    """The given values, if these loops can be padded with them. Without any, some that will do."""
+    if not values:
+        return choose_paddings(op, loops)
+    given = [*values, *[None] * len(op.operands)][: len(op.operands)]
+    if fault := padding_fault(op, loops, given):
+        raise Decline(f"with the given padding values, {fault}")
+    return given
+
+
 def _choices(op: linalg.StructuredOp) -> Iterator[list[Attribute | None]]:
     reductions = filter(None, (reduction_of(op, output) for output in range(len(op.inits))))
     neutrals = [(each.term.type, each.neutral) for each in reductions if each.neutral]

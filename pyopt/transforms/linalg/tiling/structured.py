@@ -142,10 +142,10 @@ def _moves_with_tile(index: AffineExpr, cuts: Cuts) -> bool:
     offsets = [Symbol(i) * cuts[i].alignment if i in cuts else Constant(0) for i in loops]
     moved = index.substitute([Dim(i) + offsets[i] for i in loops])
     start = index.substitute(offsets) - index.substitute([Constant(0) for _ in loops])
-    return _is_increasing(index) and constant_of(simplify(moved - index - start)) == 0
+    return is_increasing(index) and constant_of(simplify(moved - index - start)) == 0
 
 
-def _is_increasing(index: AffineExpr) -> bool:
+def is_increasing(index: AffineExpr) -> bool:
     """Then the last iteration of a tile touches the last element."""
     return all(
         part.operator == "+" or (part.operator != "mod" and (constant_of(part.rhs) or 0) > 0)
@@ -171,7 +171,7 @@ def _touched(
     """The box of an operand's elements that a tile touches."""
     box, offsets = [], [span.offset for span in tile]
     for dim, index in enumerate(map.results):
-        if not index.dims or not _is_increasing(index):
+        if not index.dims or not is_increasing(index):
             box.append(Span(0, shaped.size_of(builder, operand, dim)))
             continue
         offset = affine.composed_apply(builder, index - index.evaluate([0] * len(tile)), offsets)
