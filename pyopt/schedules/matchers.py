@@ -22,7 +22,8 @@ _COMPARISONS = {
 
 def only_target(op: Operation, state: State) -> Operation:
     if len(targets := state.payload(op.operands[0])) != 1:
-        raise definite(op, "requires the operand handle to point to a single payload op")
+        message = "requires the operand handle to point to a single payload op"
+        raise definite(op, f"SingleOpMatchOpTrait {message}")
     return targets[0]
 
 

@@ -164,7 +164,8 @@ def match_result(op: transform.MatchResult, state: State) -> Payloads:
 @applies
 def element_width(op: transform.ElementWidth, state: State) -> Payloads:
     if len(values := state.values(op.target)) != 1:
-        raise definite(op, "requires the value handle to point to a single payload value")
+        message = "requires the value handle to point to a single payload value"
+        raise definite(op, f"SingleValueMatchOpTrait {message}")
     if not isinstance(element := element_type(values[0].type), IntegerType | FloatType):
-        raise silenceable(op, f"associated value isn't a number or shaped: '{values[0].type}'")
+        raise silenceable(op, f"unsupported type for bitwidth extraction: '{values[0].type}'")
     return [_numbers([element.width])]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pyopt.analysis.graphs import reachable
 from pyopt.analysis.ranges import is_at_most, upper_bound
 from pyopt.dialects import affine, linalg, scf, shaped, tensor
-from pyopt.ir import AffineMap, Mixed, Operation, Value
+from pyopt.ir import AffineExpr, AffineMap, Mixed, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.interfaces import Carried
 from pyopt.ir.permutations import inverted, permuted
@@ -18,8 +18,6 @@ from pyopt.transforms.scf.invariants import surely_runs
 from pyopt.transforms.scf.subsets import move_subsets
 from pyopt.transforms.tensor.reshaping import transposed
 
-_STEPS = AffineMap.of(2, [(Dim(0) - Dim(1)).ceildiv(Symbol(0))], 1)
-
 
 class Plan(NamedTuple):
     """What it takes to compute a pad before some loops."""
@@ -28,7 +26,7 @@ class Plan(NamedTuple):
     order: Sequence[int]  # how each tile is transposed, if it is
     outermost: scf.For
     loops: Sequence[scf.For]  # those whose counters it depends on, outermost first
-    ops: Sequence[Operation]  # those loops, the pad, and all in them that it needs
+    ops: Sequence[Operation]  # those loops, the pad and what it needs, each after its producers
     carried: Carried | None  # its source, if that is a value which the outermost loop carries
 
 
@@ -61,7 +59,7 @@ def plan_hoisting(pad: tensor.Pad, rewriter: Rewriter, depth: int, order: Sequen
     counters: dict[Value, Operation] = {loop.induction_variable: loop for loop in nest}
 
     def producers(op: Operation) -> Iterator[Operation]:
-        used = (value for inner in op.walk() for value in inner.operands)
+        used = (value for inner in op.walk_post_order() for value in inner.operands)
         for value in op.operands[:3] if op in nest else (v for v in used if _is_outside(v, op)):
             if value in counters:
                 yield counters[value]
@@ -73,17 +71,27 @@ def plan_hoisting(pad: tensor.Pad, rewriter: Rewriter, depth: int, order: Sequen
                 raise Decline("it depends on more than the loops' counters")
 
     needed = set(reachable([pad], producers))
-    ops = [op for op in outermost.walk() if op in needed]
     loops = [loop for loop in reversed(nest) if loop in needed]
     if carried and loops:
         raise Decline("it depends on a counter, and on what earlier iterations have computed")
     if not all(surely_runs(loop) or loop in needed for loop in nest) and not all(
-        op in nest or op.is_speculatable() for op in ops
+        op in nest or op.is_speculatable() for op in needed
     ):
         raise Decline("it may be undefined, and a loop may not run")
     for loop in loops:
         _check_countable(loop, outermost)
-    return Plan(pad, order, outermost, loops, ops, carried)
+
+    ops: dict[Operation, None] = {}
+
+    def schedule(op: Operation) -> None:
+        if op not in ops:
+            outer = loops[: loops.index(op)] if op in loops else ()
+            for each in (*outer, *producers(op)):
+                schedule(each)
+            ops[op] = None
+
+    schedule(pad)
+    return Plan(pad, order, outermost, loops, list(ops), carried)
 
 
 def _is_outside(value: Value, op: Operation) -> bool:
@@ -110,8 +118,7 @@ def build_packing(plan: Plan, rewriter: Rewriter) -> Packing:
     copies = {plan.carried.argument: plan.carried.init} if plan.carried else {}
     loops: list[scf.For] = []
     places: list[Mixed] = []
-    padding = pad.yielded.owner if pad.yielded.constant is not None else None
-    for op in sorted(plan.ops, key=lambda op: op is not padding):
+    for op in plan.ops:
         if isinstance(op, scf.For):
             lower, upper, step = (copies.get(each, each) for each in op.operands[:3])
             loops.append(builder.insert(scf.For.create(lower, upper, step, [tiles])))
@@ -143,7 +150,7 @@ def _most_iterations(builder: Builder, loop: scf.For, outermost: scf.For) -> Val
     known = constant_int(loop.upper_bound)
     upper = fixed(loop.upper_bound) if known is None else builder.constant(known)
     lower, step = fixed(loop.lower_bound), fixed(loop.step)
-    count: Mixed = builder.emit_folded(affine.Apply.create(_STEPS, [upper, lower, step]))
+    count: Mixed = _in_steps(builder, Dim(1) - Dim(0), lower, upper, step)
     if not is_at_most(lower, upper):
         count = affine.composed_max(builder, [Dim(0), Dim(1)], [count, 0])
     return builder.as_value(count)
@@ -151,8 +158,13 @@ def _most_iterations(builder: Builder, loop: scf.For, outermost: scf.For) -> Val
 
 def _iteration(builder: Builder, loop: scf.For) -> Value:
     """How many iterations have gone before."""
-    operands = [loop.induction_variable, loop.lower_bound, loop.step]
-    return builder.emit_folded(affine.Apply.create(_STEPS, operands))
+    return _in_steps(builder, Dim(0) - Dim(1), loop.induction_variable, loop.lower_bound, loop.step)
+
+
+def _in_steps(builder: Builder, distance: AffineExpr, *operands: Value) -> Value:
+    """The last operand is the step."""
+    map = AffineMap.of(2, [distance.ceildiv(Symbol(0))], 1)
+    return builder.emit_folded(affine.Apply.create(map, operands))
 
 
 def _tile_at(places: Sequence[Mixed], shape: Sequence[int]) -> shaped.Box:
