@@ -1,0 +1,12 @@
+from pyopt.ir import Operation
+from pyopt.passes import Pass
+from pyopt.rewrite import apply_greedily
+
+
+class TosaMakeBroadcastablePass(Pass, name="tosa-make-broadcastable"):
+    """Only fold, as in mlir-opt 22: the operands of a valid tosa op already have equal ranks."""
+
+    anchor = "func.func"
+
+    def run(self, root: Operation) -> None:
+        apply_greedily(root, [])
