@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pyopt.dialects.tosa.shapes import constant_integers, known_shape, sizes_agree
-from pyopt.dialects.tosa.types import stored_element
+from pyopt.dialects.tosa.types import have_equal_widths, stored_element
 from pyopt.ir import Operation, Value
 from pyopt.ir.types import FloatType, IntegerType, to_unsigned
 
@@ -49,11 +49,14 @@ def check_length(op: Operation, what: str, length: int, value: Value, each: int 
 
 
 def check_zero_point(
-    op: Operation, what: str, value: Value, zero_point: Value, *, unsigned: bool = False
+    op: Operation, what: str, value: Value, zero_point: Value, *, unsigned: bool | None = None
 ) -> None:
-    """It is 0, unless the numbers have 8 bits, or it is the middle of an unsigned 16."""
+    """It is 0, unless the numbers have 8 bits, or it is the middle of an unsigned 16.
+
+    An op that says whether they are `unsigned` pays no heed to the signs of the types.
+    """
     element, found = stored_element(value), stored_element(zero_point)
-    if element is not found:
+    if element is not found and (unsigned is None or not have_equal_widths(element, found)):
         raise op.error(
             f"expect both {what} and its zero point are the same element type, "
             f"got '{element}' and '{found}'"
@@ -63,7 +66,7 @@ def check_zero_point(
         allowed = not number & ~element.format.sign_bit
     else:
         assert isinstance(element, IntegerType)
-        is_middle = unsigned and element.width == 16 and to_unsigned(number, 16) == 1 << 15
+        is_middle = bool(unsigned) and element.width == 16 and to_unsigned(number, 16) == 1 << 15
         allowed = not number or element.width == 8 or is_middle
     if not allowed:
         raise op.error(f"{what} zero point must be zero for non-int8 integer types")

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Self
 
 from pyopt.dialects.tosa.shapes import known_shape
-from pyopt.dialects.tosa.types import NUMBERS, SHAPE, ShapeType, storage_type
+from pyopt.dialects.tosa.types import NUMBERS, SHAPE, ShapeType, fits_element
 from pyopt.ir import Attribute, Effect, Operation, Type
 from pyopt.ir.constraints import attribute_kind
 from pyopt.ir.elements import DenseElementsAttr, ElementsAttr
 from pyopt.ir.fields import Property, Result
 from pyopt.ir.type_rules import by_default
-from pyopt.ir.types import IntegerType, TensorType, index
+from pyopt.ir.types import TensorType, element_type, index, shape_of
 from pyopt.syntax import CustomOp
 
 _INDICES = attribute_kind(
@@ -28,25 +28,22 @@ class Const(Operation, name="tosa.const"):
     result = Result(NUMBERS)
 
     @property
-    def constant_value(self) -> Attribute:
-        return self.values
+    def constant_value(self) -> Attribute | None:
+        return self.properties.get("values")  # a user's verifier may ask before this op's has run
 
     @classmethod
     def materialize(cls, value: Attribute, type: Type) -> "Const | ConstShape | None":  # type: ignore[override]
         if isinstance(type, ShapeType):
             return ConstShape.build(values=value, result=type)
         is_tensor = isinstance(value, ElementsAttr) and NUMBERS.accepts(type)
+        is_tensor = is_tensor and shape_of(type) == value.type.shape
         return cls.build(values=value, result=type) if is_tensor else None
 
     def verify_self(self) -> None:
         given, type = self.values.type, self.result.type
         if not isinstance(given, TensorType) or known_shape(self.result) != given.shape:
             raise self.error("failed to verify that all of {values, output} have same shape")
-        stored = storage_type(type.element)
-        is_storage = stored is not type.element and isinstance(given.element, IntegerType)
-        if given.element is not type.element and not (
-            is_storage and given.element.width == stored.width
-        ):
+        if not fits_element(given.element, element_type(type)):
             raise self.error("expected same attr/result element types")
 
 
@@ -65,8 +62,8 @@ class ConstShape(CustomOp, name="tosa.const_shape"):
         return cls.build(values=values, result=ShapeType(len(numbers)))
 
     @property
-    def constant_value(self) -> Attribute:
-        return self.values
+    def constant_value(self) -> Attribute | None:
+        return self.properties.get("values")  # a user's verifier may ask before this op's has run
 
     def verify_self(self) -> None:
         if self.values.type.rank != 1:

@@ -8,8 +8,8 @@ from pyopt.dialects.tosa.shapes import sizes_agree
 from pyopt.dialects.tosa.types import BOOLEANS, NUMBERS
 from pyopt.ir import Effect, Region, Type, Value
 from pyopt.ir.fields import Operand, Operands, Results, SubRegion
-from pyopt.ir.interfaces import ReturnLike
-from pyopt.ir.types import FunctionType, compatible_shapes, shape_of
+from pyopt.ir.interfaces import LoopLike, ReturnLike
+from pyopt.ir.types import FunctionType, compatible_shapes, element_type, shape_of
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef
 
 
@@ -33,7 +33,9 @@ class Control(CustomOp):
         if len(sources) != len(targets):
             raise self.error(f"require {len(targets)} values for {what}, got {len(sources)}")
         for a, b in zip(sources, targets, strict=True):
-            if a.type.element is not b.type.element or not compatible_shapes(a.type, b.type):
+            if element_type(a.type) is not element_type(b.type) or not compatible_shapes(
+                a.type, b.type
+            ):
                 raise self.error(
                     f"require compatible types for {what}, got '{a.type}' and '{b.type}'"
                 )
@@ -98,7 +100,7 @@ class CondIf(Control, name="tosa.cond_if"):
         self._verify_condition(self.condition)
 
 
-class WhileLoop(Control, name="tosa.while_loop"):
+class WhileLoop(Control, LoopLike, name="tosa.while_loop"):
     """Runs `body_graph` on its values for as long as `cond_graph` yields true for them."""
 
     form = "_TOSA_WHILE"
@@ -106,6 +108,9 @@ class WhileLoop(Control, name="tosa.while_loop"):
     inputs = Operands(NUMBERS)
     cond_graph = SubRegion(blocks="one", upstream_name="cond_graph")
     body_graph = SubRegion(blocks="one", upstream_name="body_graph")
+
+    def loop_regions(self) -> Sequence[Region]:
+        return [self.body_graph]
 
     def may_trap(self) -> bool:
         return True

@@ -12,6 +12,7 @@ from pyopt.dialects.tosa.types import (
     ONE_SHIFT,
     WIDE_INTEGERS,
     ZERO_POINT,
+    fits_element,
     stored_element,
 )
 from pyopt.ir import Type, Value
@@ -176,8 +177,8 @@ class Clamp(HasNanMode, Unary, name="tosa.clamp"):
 
     def verify_elements(self) -> None:
         super().verify_elements()
-        low, high, element = self.min_val, self.max_val, stored_element(self.input)
-        if low.type is not high.type or low.type is not element:
+        low, high, element = self.min_val, self.max_val, element_type(self.input.type)
+        if low.type is not high.type or not fits_element(low.type, element):
             raise self.error(
                 "min/max attributes types are incompatible with input/output element types."
             )

@@ -1,7 +1,7 @@
 """What tosa's operators share: their syntax, and a rule for the shape of their results."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeGuard
 
 from pyopt.dialects.tosa.shapes import Shape, known_shape, spell_shape, tensor_type
 from pyopt.dialects.tosa.types import ShapeType
@@ -9,9 +9,11 @@ from pyopt.ir import Attribute, Effect, Type, Value
 from pyopt.ir.constraints import AttributeKind, case_kind
 from pyopt.ir.enums import EnumAttr, Enumeration
 from pyopt.ir.fields import Property
+from pyopt.ir.spelling import name_or_quoted
 from pyopt.ir.types import NoneType, ShapedType, compatible_sizes, element_type
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, rule
 from pyopt.syntax.formats.notations import Dictionary
+from pyopt.syntax.rules.attributes import attributes
 from pyopt.syntax.tokens import Token
 
 NAN_MODE = Enumeration("tosa.nan_mode", ["PROPAGATE", "IGNORE"])
@@ -39,15 +41,19 @@ class Modes(Dictionary):
     def __init__(self) -> None:
         self.rule = "[tosa_entries]"
 
-    def read(self, reader: Reader, entries: list[tuple[Token, Attribute]] | None) -> Attributes:
-        return {key.value: value for key, value in entries or ()}
+    def read(self, reader: Reader, entries: list[Any] | None) -> Attributes:
+        return attributes(reader, entries)
 
     def write(self, p: Printer, entries: Mapping[str, Attribute]) -> str:
-        text = p.dictionary(entries)
-        for key, modes in _MODES.items():
-            if isinstance(mode := entries.get(key), EnumAttr) and mode.enumeration is modes:
-                text = text.replace(f"{key} = {mode}", f"{key} = {mode.value}")
-        return text
+        texts = (
+            f"{name_or_quoted(key)} = {value.value if _is_mode(key, value) else p[value]}"
+            for key, value in sorted(entries.items())
+        )
+        return f" {{{', '.join(texts)}}}" if entries else ""
+
+
+def _is_mode(key: str, value: Attribute) -> TypeGuard[EnumAttr]:
+    return isinstance(value, EnumAttr) and value.enumeration is _MODES.get(key)
 
 
 class Operator(CustomOp):

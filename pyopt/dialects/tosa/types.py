@@ -45,6 +45,18 @@ def stored_element(value: Value) -> Type:
     return storage_type(element_type(value.type))
 
 
+def have_equal_widths(first: Type, second: Type) -> bool:
+    """Whether both are integers, or are stored as integers, of one width."""
+    a, b = storage_type(first), storage_type(second)
+    return isinstance(a, IntegerType) and isinstance(b, IntegerType) and a.width == b.width
+
+
+def fits_element(number: Type, element: Type) -> bool:
+    """Whether an attribute of the first type can give a value of the second."""
+    is_quantized = storage_type(element) is not element
+    return have_equal_widths(number, element) if is_quantized else number is element
+
+
 def _is_number(type: Type) -> bool:
     stored = storage_type(type)
     return stored.signedness != "s" if isinstance(stored, IntegerType) else FLOAT.accepts(stored)

@@ -262,9 +262,9 @@ class Resize(HasModes, Operator, name="tosa.resize"):
         scale, offset, border = map(constant_integers, self.operands[1:])
         if not (scale and offset and border):
             return [(DYNAMIC, DYNAMIC)] * 2
-        axes = zip(sizes_of(self.input, 4)[_PIXELS], scale[::2], offset, border, strict=True)
+        axes = zip(sizes_of(self.input, 4)[_PIXELS], scale[::2], offset, border, strict=False)
         ways = (if_known(lambda n, up, start, end: (n - 1) * up - start + end, *a) for a in axes)
-        return list(zip(ways, scale[1::2], strict=True))
+        return list(zip(ways, scale[1::2], strict=False))
 
     def infer_shape(self) -> Shape:
         batch, *_, channels = sizes_of(self.input, 4)
