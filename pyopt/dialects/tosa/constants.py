@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from pyopt.dialects.tosa.shapes import known_shape
-from pyopt.dialects.tosa.types import NUMBERS, SHAPE, ShapeType, fits_element
+from pyopt.dialects.tosa.types import NUMBERS, SHAPE, ShapeType, fits_element, length_of
 from pyopt.ir import Attribute, Effect, Operation, Type
 from pyopt.ir.constraints import attribute_kind
 from pyopt.ir.elements import DenseElementsAttr, ElementsAttr
@@ -35,9 +35,8 @@ class Const(Operation, name="tosa.const"):
     def materialize(cls, value: Attribute, type: Type) -> "Const | ConstShape | None":  # type: ignore[override]
         if isinstance(type, ShapeType):
             return ConstShape.build(values=value, result=type)
-        is_tensor = isinstance(value, ElementsAttr) and NUMBERS.accepts(type)
-        is_tensor = is_tensor and shape_of(type) == value.type.shape
-        return cls.build(values=value, result=type) if is_tensor else None
+        fits = isinstance(value, ElementsAttr) and value.type.shape == shape_of(type)
+        return cls.build(values=value, result=type) if fits and NUMBERS.accepts(type) else None
 
     def verify_self(self) -> None:
         given, type = self.values.type, self.result.type
@@ -68,7 +67,7 @@ class ConstShape(CustomOp, name="tosa.const_shape"):
     def verify_self(self) -> None:
         if self.values.type.rank != 1:
             raise self.error("expect elements in attribute values with rank 1")
-        count, rank = self.values.type.size, self.result.type.rank
+        count, rank = self.values.type.size, length_of(self.result)
         if count != rank and (count, rank) != (1, 0):
             raise self.error(
                 f"expect number of elements in attribute values ({count}) to be equal to "

@@ -1,7 +1,7 @@
 """What tosa's operators share: their syntax, and a rule for the shape of their results."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Self, TypeGuard
+from typing import Any, ClassVar, Self
 
 from pyopt.dialects.tosa.shapes import Shape, known_shape, spell_shape, tensor_type
 from pyopt.dialects.tosa.types import ShapeType
@@ -45,15 +45,13 @@ class Modes(Dictionary):
         return attributes(reader, entries)
 
     def write(self, p: Printer, entries: Mapping[str, Attribute]) -> str:
-        texts = (
-            f"{name_or_quoted(key)} = {value.value if _is_mode(key, value) else p[value]}"
-            for key, value in sorted(entries.items())
-        )
-        return f" {{{', '.join(texts)}}}" if entries else ""
-
-
-def _is_mode(key: str, value: Attribute) -> TypeGuard[EnumAttr]:
-    return isinstance(value, EnumAttr) and value.enumeration is _MODES.get(key)
+        texts = []
+        for key, value in sorted(entries.items()):
+            if isinstance(value, EnumAttr) and value.enumeration is _MODES.get(key):
+                texts.append(f"{key} = {value.value}")
+            else:
+                texts.append(f"{name_or_quoted(key)} = {p[value]}")
+        return f" {{{', '.join(texts)}}}" if texts else ""
 
 
 class Operator(CustomOp):

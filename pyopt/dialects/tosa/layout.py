@@ -27,6 +27,7 @@ from pyopt.dialects.tosa.types import (
     NUMBERS_WITH_AXES,
     ONE_NUMBER,
     SHAPE,
+    length_of,
     tensor_of_rank,
 )
 from pyopt.ir import DYNAMIC
@@ -53,7 +54,7 @@ class Reshape(Rearrangement, name="tosa.reshape"):
 
     def infer_shape(self) -> Shape:
         if (sizes := constant_integers(self.shape)) is None:
-            return (DYNAMIC,) * self.shape.type.rank
+            return (DYNAMIC,) * length_of(self.shape)
         given = prod(size for size in sizes if size != -1)
         rest = if_known(lambda count: count // given, _count(known_shape(self.input)))
         return tuple(rest if size == -1 else size for size in sizes)
@@ -114,7 +115,7 @@ class Slice(Rearrangement, name="tosa.slice"):
     size = Operand(SHAPE)
 
     def infer_shape(self) -> Shape:
-        rank = self.size.type.rank
+        rank = length_of(self.size)
         starts, sizes = constant_integers(self.start), constant_integers(self.size)
         if starts is None or sizes is None:
             return (DYNAMIC,) * rank
@@ -122,8 +123,8 @@ class Slice(Rearrangement, name="tosa.slice"):
 
     def verify_operands(self) -> None:
         super().verify_operands()
-        check_length(self, "start", self.start.type.rank, self.input)
-        check_length(self, "size", self.size.type.rank, self.input)
+        check_length(self, "start", length_of(self.start), self.input)
+        check_length(self, "size", length_of(self.size), self.input)
 
 
 def _size_of_slice(whole: int, start: int, size: int) -> int:
@@ -140,14 +141,14 @@ class Pad(Rearrangement, name="tosa.pad"):
     pad_const = Operand(ONE_NUMBER)
 
     def infer_shape(self) -> Shape:
-        rank = self.padding.type.rank // 2
+        rank = length_of(self.padding) // 2
         widths = constant_integers(self.padding) or (-1,) * 2 * rank
         axes = zip(sizes_of(self.input, rank), widths[::2], widths[1::2], strict=False)
         return tuple(DYNAMIC if min(parts) < 0 else sum(parts) for parts in axes)
 
     def verify_operands(self) -> None:
         check_same_elements(self, self.input, self.result, self.pad_const)
-        check_length(self, "padding", self.padding.type.rank, self.input, each=2)
+        check_length(self, "padding", length_of(self.padding), self.input, each=2)
         check_at_least(self, -1, "padding", constant_integers(self.padding) or ())
 
 
@@ -159,14 +160,14 @@ class Tile(Rearrangement, name="tosa.tile"):
     multiples = Operand(SHAPE)
 
     def infer_shape(self) -> Shape:
-        rank = self.multiples.type.rank
+        rank = length_of(self.multiples)
         counts = constant_integers(self.multiples) or (-1,) * rank
         axes = zip(sizes_of(self.input, rank), counts, strict=False)
         return tuple(DYNAMIC if n == -1 else if_known(mul, size, n) for size, n in axes)
 
     def verify_operands(self) -> None:
         super().verify_operands()
-        check_length(self, "multiples", self.multiples.type.rank, self.input)
+        check_length(self, "multiples", length_of(self.multiples), self.input)
         if any(count < 1 and count != -1 for count in constant_integers(self.multiples) or ()):
             raise self.error("expect element of 'multiples' to be positive integer or -1.")
 

@@ -43,5 +43,6 @@ def spell_shape(sizes: Iterable[int]) -> str:
 def constant_integers(value: Value) -> tuple[int, ...] | None:
     """The numbers in a `!tosa.shape` or a short tensor, if it is a constant."""
     constant = value.constant
-    is_list = isinstance(constant, DenseElementsAttr) and constant.is_listable
-    return constant.listed() if is_list else None
+    if isinstance(constant, DenseElementsAttr) and constant.is_listable:
+        return constant.listed()
+    return None

@@ -34,6 +34,12 @@ class ShapeType(DialectType, name="tosa.shape"):
             raise ValueError(f"invalid rank (must be >= 0): {self.rank}")
 
 
+def length_of(shape: Value) -> int:
+    """How many integers a `!tosa.shape` holds."""
+    assert isinstance(shape.type, ShapeType)
+    return shape.type.rank
+
+
 def storage_type(element: Type) -> Type:
     """The integer type that holds a `!quant.uniform<i8:f32, ...>`. Any other type is itself."""
     is_quantized = isinstance(element, OpaqueType) and element.dialect == "quant"

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from pyopt.dialects import tosa
 from pyopt.dialects.tosa.canonicalize.splats import splat_number
-from pyopt.ir import Type, Value
+from pyopt.ir import DYNAMIC, Type, Value
 from pyopt.ir.elements import DenseElementsAttr
-from pyopt.ir.types import TensorType, element_type, i8
+from pyopt.ir.types import TensorType, compatible_sizes, element_type, i8
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter
 
 patterns = PatternSet()
@@ -26,7 +26,8 @@ class _Emitter:
         return self.emit(tosa.Const.create(DenseElementsAttr.from_numbers(type, [bits])))
 
     def reshape(self, value: Value, *sizes: int) -> Value:
-        return self.emit(tosa.Reshape.create(value, self.shape(*sizes)))
+        shape = self.shape(*(-1 if size == DYNAMIC else size for size in sizes))
+        return self.emit(tosa.Reshape.create(value, shape))
 
     def transpose(self, value: Value, *perms: int) -> Value:
         return self.emit(tosa.Transpose.create(value, perms))
@@ -44,11 +45,13 @@ class _Emitter:
         return tosa.Add.create(value, bias, op.result.type)
 
 
-def _require_static(op: tosa.Weighted) -> None:
-    types = (each.type for each in (op.input, op.weight, op.bias, op.result))
-    if not all(isinstance(type, TensorType) and type.is_static for type in types):
-        raise Decline("a size is unknown")
-    if op.infer_shape() != op.result.ranked_type.shape:
+def _require_sizes(op: tosa.Weighted, unknown: int = 0) -> None:
+    """Apart from the weights, each tensor may have this many `unknown` sizes."""
+    for value in op.input, op.weight, op.bias, op.result:
+        shape = tosa.known_shape(value)
+        if shape is None or shape.count(DYNAMIC) > (0 if value is op.weight else unknown):
+            raise Decline("too few sizes are known")
+    if not compatible_sizes(op.infer_shape() or (), op.result.ranked_type.shape):
         raise Decline("the result's batch or channels do not fit the operands")
 
 
@@ -69,7 +72,7 @@ def transposed_as_plain(op: tosa.TransposeConv2D, rewriter: Rewriter) -> Replace
     """transpose_conv2d(x, w) -> conv2d(x, w mirrored), for strides of 1"""
     if max(op.stride) != 1:
         raise Decline("it has a stride")
-    _require_static(op)
+    _require_sizes(op)
     kernel = op.weight.ranked_type.shape[1:3]
     pad = [kernel[side // 2] - 1 + width for side, width in enumerate(op.out_pad)]
     operands = op.input, _Emitter(rewriter).mirror(op.weight), op.bias, op.input_zp, op.weight_zp
@@ -91,7 +94,7 @@ def transposed_as_interleaved(op: tosa.TransposeConv2D, rewriter: Rewriter) -> R
     """transpose_conv2d -> a conv2d with filters for each position within a stride, interleaved"""
     if max(op.stride) == 1:
         raise Decline("it has no stride")
-    _require_static(op)
+    _require_sizes(op)
     offsets, (down, across) = _zero_points(op), op.stride
     filters, height, width, channels = op.weight.ranked_type.shape
     e, element = _Emitter(rewriter), element_type(op.result.type)
@@ -132,7 +135,7 @@ def _fit(e: _Emitter, image: Value, op: tosa.TransposeConv2D) -> Value:
 @patterns.add
 def depthwise_as_product(op: tosa.DepthwiseConv2D, rewriter: Rewriter) -> Replacement:
     """depthwise_conv2d(x, w) -> x * w + bias, for a window of one pixel"""
-    _require_static(op)
+    _require_sizes(op, unknown=1)
     if max(*op.stride, *op.weight.ranked_type.shape[:2]) != 1:
         raise Decline("its window or its stride is more than one pixel")
     zero_points = _zero_points(op)

@@ -52,46 +52,46 @@ func.func @transposed_with_strides(%x: tensor<1x3x2x2xi8>, %w: tensor<4x3x2x2xi8
 }
 
 // CHECK-LABEL: func.func @depthwise(
-// CHECK-SAME: %[[ARG0:[^:, ]+]]: tensor<1x2x2x3xi8>, %[[ARG1:[^:, ]+]]: tensor<1x1x3x2xi8>, %[[ARG2:[^:, ]+]]: tensor<6xi32>) -> tensor<1x2x2x6xi32> {
+// CHECK-SAME: %[[ARG0:[^:, ]+]]: tensor<?x2x2x3xi8>, %[[ARG1:[^:, ]+]]: tensor<1x1x3x2xi8>, %[[ARG2:[^:, ]+]]: tensor<6xi32>) -> tensor<?x2x2x6xi32> {
 // CHECK-NEXT: %[[V0:[^:, ]+]] = tosa.const_shape  {values = dense<[1, 1, 1, 6]> : tensor<4xindex>} : () -> !tosa.shape<4>{{$}}
-// CHECK-NEXT: %[[V1:[^:, ]+]] = tosa.const_shape  {values = dense<[1, 2, 2, 6]> : tensor<4xindex>} : () -> !tosa.shape<4>{{$}}
+// CHECK-NEXT: %[[V1:[^:, ]+]] = tosa.const_shape  {values = dense<[-1, 2, 2, 6]> : tensor<4xindex>} : () -> !tosa.shape<4>{{$}}
 // CHECK-NEXT: %[[V2:[^:, ]+]] = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>{{$}}
 // CHECK-NEXT: %[[V3:[^:, ]+]] = tosa.const_shape  {values = dense<[1, 1, 1, 3, 2]> : tensor<5xindex>} : () -> !tosa.shape<5>{{$}}
 // CHECK-NEXT: %[[V4:[^:, ]+]] = "tosa.const"() <{values = dense<-2> : tensor<1x1x1x1xi32>}> : () -> tensor<1x1x1x1xi32>{{$}}
 // CHECK-NEXT: %[[V5:[^:, ]+]] = "tosa.const"() <{values = dense<4> : tensor<1x1x1x1x1xi32>}> : () -> tensor<1x1x1x1x1xi32>{{$}}
-// CHECK-NEXT: %[[V6:[^:, ]+]] = tosa.const_shape  {values = dense<[1, 2, 2, 3, 1]> : tensor<5xindex>} : () -> !tosa.shape<5>{{$}}
-// CHECK-NEXT: %[[V7:[^:, ]+]] = tosa.reshape %[[ARG0]], %[[V6]] : (tensor<1x2x2x3xi8>, !tosa.shape<5>) -> tensor<1x2x2x3x1xi8>{{$}}
-// CHECK-NEXT: %[[V8:[^:, ]+]] = tosa.cast %[[V7]] : (tensor<1x2x2x3x1xi8>) -> tensor<1x2x2x3x1xi32>{{$}}
+// CHECK-NEXT: %[[V6:[^:, ]+]] = tosa.const_shape  {values = dense<[-1, 2, 2, 3, 1]> : tensor<5xindex>} : () -> !tosa.shape<5>{{$}}
+// CHECK-NEXT: %[[V7:[^:, ]+]] = tosa.reshape %[[ARG0]], %[[V6]] : (tensor<?x2x2x3xi8>, !tosa.shape<5>) -> tensor<?x2x2x3x1xi8>{{$}}
+// CHECK-NEXT: %[[V8:[^:, ]+]] = tosa.cast %[[V7]] : (tensor<?x2x2x3x1xi8>) -> tensor<?x2x2x3x1xi32>{{$}}
 // CHECK-NEXT: %[[V9:[^:, ]+]] = tosa.cast %[[ARG1]] : (tensor<1x1x3x2xi8>) -> tensor<1x1x3x2xi32>{{$}}
-// CHECK-NEXT: %[[V10:[^:, ]+]] = tosa.sub %[[V8]], %[[V5]] : (tensor<1x2x2x3x1xi32>, tensor<1x1x1x1x1xi32>) -> tensor<1x2x2x3x1xi32>{{$}}
+// CHECK-NEXT: %[[V10:[^:, ]+]] = tosa.sub %[[V8]], %[[V5]] : (tensor<?x2x2x3x1xi32>, tensor<1x1x1x1x1xi32>) -> tensor<?x2x2x3x1xi32>{{$}}
 // CHECK-NEXT: %[[V11:[^:, ]+]] = tosa.sub %[[V9]], %[[V4]] : (tensor<1x1x3x2xi32>, tensor<1x1x1x1xi32>) -> tensor<1x1x3x2xi32>{{$}}
 // CHECK-NEXT: %[[V12:[^:, ]+]] = tosa.reshape %[[V11]], %[[V3]] : (tensor<1x1x3x2xi32>, !tosa.shape<5>) -> tensor<1x1x1x3x2xi32>{{$}}
-// CHECK-NEXT: %[[V13:[^:, ]+]] = tosa.mul %[[V10]], %[[V12]], %[[V2]] : (tensor<1x2x2x3x1xi32>, tensor<1x1x1x3x2xi32>, tensor<1xi8>) -> tensor<1x2x2x3x2xi32>{{$}}
-// CHECK-NEXT: %[[V14:[^:, ]+]] = tosa.reshape %[[V13]], %[[V1]] : (tensor<1x2x2x3x2xi32>, !tosa.shape<4>) -> tensor<1x2x2x6xi32>{{$}}
+// CHECK-NEXT: %[[V13:[^:, ]+]] = tosa.mul %[[V10]], %[[V12]], %[[V2]] : (tensor<?x2x2x3x1xi32>, tensor<1x1x1x3x2xi32>, tensor<1xi8>) -> tensor<?x2x2x3x2xi32>{{$}}
+// CHECK-NEXT: %[[V14:[^:, ]+]] = tosa.reshape %[[V13]], %[[V1]] : (tensor<?x2x2x3x2xi32>, !tosa.shape<4>) -> tensor<?x2x2x6xi32>{{$}}
 // CHECK-NEXT: %[[V15:[^:, ]+]] = tosa.reshape %[[ARG2]], %[[V0]] : (tensor<6xi32>, !tosa.shape<4>) -> tensor<1x1x1x6xi32>{{$}}
-// CHECK-NEXT: %[[V16:[^:, ]+]] = tosa.add %[[V14]], %[[V15]] : (tensor<1x2x2x6xi32>, tensor<1x1x1x6xi32>) -> tensor<1x2x2x6xi32>{{$}}
-// CHECK-NEXT: return %[[V16]] : tensor<1x2x2x6xi32>{{$}}
+// CHECK-NEXT: %[[V16:[^:, ]+]] = tosa.add %[[V14]], %[[V15]] : (tensor<?x2x2x6xi32>, tensor<1x1x1x6xi32>) -> tensor<?x2x2x6xi32>{{$}}
+// CHECK-NEXT: return %[[V16]] : tensor<?x2x2x6xi32>{{$}}
 // CHECK-NEXT: }{{$}}
-func.func @depthwise(%x: tensor<1x2x2x3xi8>, %w: tensor<1x1x3x2xi8>, %b: tensor<6xi32>) -> tensor<1x2x2x6xi32> {
+func.func @depthwise(%x: tensor<?x2x2x3xi8>, %w: tensor<1x1x3x2xi8>, %b: tensor<6xi32>) -> tensor<?x2x2x6xi32> {
   %from = "tosa.const"() <{values = dense<4> : tensor<1xi8>}> : () -> tensor<1xi8>
   %of = "tosa.const"() <{values = dense<-2> : tensor<1xi8>}> : () -> tensor<1xi8>
-  %0 = tosa.depthwise_conv2d %x, %w, %b, %from, %of {acc_type = i32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<1x2x2x3xi8>, tensor<1x1x3x2xi8>, tensor<6xi32>, tensor<1xi8>, tensor<1xi8>) -> tensor<1x2x2x6xi32>
-  return %0 : tensor<1x2x2x6xi32>
+  %0 = tosa.depthwise_conv2d %x, %w, %b, %from, %of {acc_type = i32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<?x2x2x3xi8>, tensor<1x1x3x2xi8>, tensor<6xi32>, tensor<1xi8>, tensor<1xi8>) -> tensor<?x2x2x6xi32>
+  return %0 : tensor<?x2x2x6xi32>
 }
 
-// A wider window, an unknown size and an unknown zero point.
+// A wider window, two unknown sizes and an unknown zero point.
 // CHECK-LABEL: func.func @left_alone(
-// CHECK-SAME: %[[ARG0:[^:, ]+]]: tensor<1x2x2x1xf32>, %[[ARG1:[^:, ]+]]: tensor<?x2x2x1xf32>, %[[ARG2:[^:, ]+]]: tensor<2x2x1x1xf32>, %[[ARG3:[^:, ]+]]: tensor<1x1x1x1xf32>, %[[ARG4:[^:, ]+]]: tensor<1xf32>) -> (tensor<1x1x1x1xf32>, tensor<?x2x2x1xf32>, tensor<1x2x2x1xf32>) {
+// CHECK-SAME: %[[ARG0:[^:, ]+]]: tensor<1x2x2x1xf32>, %[[ARG1:[^:, ]+]]: tensor<?x?x2x1xf32>, %[[ARG2:[^:, ]+]]: tensor<2x2x1x1xf32>, %[[ARG3:[^:, ]+]]: tensor<1x1x1x1xf32>, %[[ARG4:[^:, ]+]]: tensor<1xf32>) -> (tensor<1x1x1x1xf32>, tensor<?x?x2x1xf32>, tensor<1x2x2x1xf32>) {
 // CHECK-NEXT: %[[V0:[^:, ]+]] = "tosa.const"() <{values = dense<0.000000e+00> : tensor<1xf32>}> : () -> tensor<1xf32>{{$}}
 // CHECK-NEXT: %[[V1:[^:, ]+]] = tosa.depthwise_conv2d %[[ARG0]], %[[ARG2]], %[[ARG4]], %[[V0]], %[[V0]] {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<1x2x2x1xf32>, tensor<2x2x1x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x1x1xf32>{{$}}
-// CHECK-NEXT: %[[V2:[^:, ]+]] = tosa.depthwise_conv2d %[[ARG1]], %[[ARG3]], %[[ARG4]], %[[V0]], %[[V0]] {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<?x2x2x1xf32>, tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<?x2x2x1xf32>{{$}}
+// CHECK-NEXT: %[[V2:[^:, ]+]] = tosa.depthwise_conv2d %[[ARG1]], %[[ARG3]], %[[ARG4]], %[[V0]], %[[V0]] {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<?x?x2x1xf32>, tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<?x?x2x1xf32>{{$}}
 // CHECK-NEXT: %[[V3:[^:, ]+]] = tosa.depthwise_conv2d %[[ARG0]], %[[ARG3]], %[[ARG4]], %[[ARG4]], %[[V0]] {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<1x2x2x1xf32>, tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x2x2x1xf32>{{$}}
-// CHECK-NEXT: return %[[V1]], %[[V2]], %[[V3]] : tensor<1x1x1x1xf32>, tensor<?x2x2x1xf32>, tensor<1x2x2x1xf32>{{$}}
+// CHECK-NEXT: return %[[V1]], %[[V2]], %[[V3]] : tensor<1x1x1x1xf32>, tensor<?x?x2x1xf32>, tensor<1x2x2x1xf32>{{$}}
 // CHECK-NEXT: }{{$}}
-func.func @left_alone(%x: tensor<1x2x2x1xf32>, %y: tensor<?x2x2x1xf32>, %wide: tensor<2x2x1x1xf32>, %w: tensor<1x1x1x1xf32>, %b: tensor<1xf32>) -> (tensor<1x1x1x1xf32>, tensor<?x2x2x1xf32>, tensor<1x2x2x1xf32>) {
+func.func @left_alone(%x: tensor<1x2x2x1xf32>, %y: tensor<?x?x2x1xf32>, %wide: tensor<2x2x1x1xf32>, %w: tensor<1x1x1x1xf32>, %b: tensor<1xf32>) -> (tensor<1x1x1x1xf32>, tensor<?x?x2x1xf32>, tensor<1x2x2x1xf32>) {
   %z = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %0 = tosa.depthwise_conv2d %x, %wide, %b, %z, %z {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<1x2x2x1xf32>, tensor<2x2x1x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x1x1xf32>
-  %1 = tosa.depthwise_conv2d %y, %w, %b, %z, %z {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<?x2x2x1xf32>, tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<?x2x2x1xf32>
+  %1 = tosa.depthwise_conv2d %y, %w, %b, %z, %z {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<?x?x2x1xf32>, tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<?x?x2x1xf32>
   %2 = tosa.depthwise_conv2d %x, %w, %b, %b, %z {acc_type = f32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<1x2x2x1xf32>, tensor<1x1x1x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x2x2x1xf32>
-  return %0, %1, %2 : tensor<1x1x1x1xf32>, tensor<?x2x2x1xf32>, tensor<1x2x2x1xf32>
+  return %0, %1, %2 : tensor<1x1x1x1xf32>, tensor<?x?x2x1xf32>, tensor<1x2x2x1xf32>
 }

@@ -91,34 +91,34 @@ func.func @sum_that_may_broadcast(%x: tensor<?xi32>) -> tensor<?xi32> {
 
 // mlir-opt pads the widened input with an i8.
 // CHECK-LABEL: func.func @padded_depthwise(
-// CHECK-SAME: %[[ARG0:[^:, ]+]]: tensor<1x2x2x3xi8>, %[[ARG1:[^:, ]+]]: tensor<1x1x3x2xi8>, %[[ARG2:[^:, ]+]]: tensor<6xi32>) -> tensor<1x3x2x6xi32> {
+// CHECK-SAME: %[[ARG0:[^:, ]+]]: tensor<?x2x2x3xi8>, %[[ARG1:[^:, ]+]]: tensor<1x1x3x2xi8>, %[[ARG2:[^:, ]+]]: tensor<6xi32>) -> tensor<?x3x2x6xi32> {
 // CHECK-NEXT: %[[V0:[^:, ]+]] = tosa.const_shape  {values = dense<[1, 1, 1, 6]> : tensor<4xindex>} : () -> !tosa.shape<4>{{$}}
-// CHECK-NEXT: %[[V1:[^:, ]+]] = tosa.const_shape  {values = dense<[1, 3, 2, 6]> : tensor<4xindex>} : () -> !tosa.shape<4>{{$}}
+// CHECK-NEXT: %[[V1:[^:, ]+]] = tosa.const_shape  {values = dense<[-1, 3, 2, 6]> : tensor<4xindex>} : () -> !tosa.shape<4>{{$}}
 // CHECK-NEXT: %[[V2:[^:, ]+]] = "tosa.const"() <{values = dense<0> : tensor<1xi8>}> : () -> tensor<1xi8>{{$}}
 // CHECK-NEXT: %[[V3:[^:, ]+]] = tosa.const_shape  {values = dense<[1, 1, 1, 3, 2]> : tensor<5xindex>} : () -> !tosa.shape<5>{{$}}
 // CHECK-NEXT: %[[V4:[^:, ]+]] = "tosa.const"() <{values = dense<0> : tensor<1xi32>}> : () -> tensor<1xi32>{{$}}
 // CHECK-NEXT: %[[V5:[^:, ]+]] = tosa.const_shape  {values = dense<[0, 0, 1, 0, 0, 0, 0, 0, 0, 0]> : tensor<10xindex>} : () -> !tosa.shape<10>{{$}}
 // CHECK-NEXT: %[[V6:[^:, ]+]] = "tosa.const"() <{values = dense<-2> : tensor<1x1x1x1xi32>}> : () -> tensor<1x1x1x1xi32>{{$}}
 // CHECK-NEXT: %[[V7:[^:, ]+]] = "tosa.const"() <{values = dense<4> : tensor<1x1x1x1x1xi32>}> : () -> tensor<1x1x1x1x1xi32>{{$}}
-// CHECK-NEXT: %[[V8:[^:, ]+]] = tosa.const_shape  {values = dense<[1, 2, 2, 3, 1]> : tensor<5xindex>} : () -> !tosa.shape<5>{{$}}
-// CHECK-NEXT: %[[V9:[^:, ]+]] = tosa.reshape %[[ARG0]], %[[V8]] : (tensor<1x2x2x3xi8>, !tosa.shape<5>) -> tensor<1x2x2x3x1xi8>{{$}}
-// CHECK-NEXT: %[[V10:[^:, ]+]] = tosa.cast %[[V9]] : (tensor<1x2x2x3x1xi8>) -> tensor<1x2x2x3x1xi32>{{$}}
+// CHECK-NEXT: %[[V8:[^:, ]+]] = tosa.const_shape  {values = dense<[-1, 2, 2, 3, 1]> : tensor<5xindex>} : () -> !tosa.shape<5>{{$}}
+// CHECK-NEXT: %[[V9:[^:, ]+]] = tosa.reshape %[[ARG0]], %[[V8]] : (tensor<?x2x2x3xi8>, !tosa.shape<5>) -> tensor<?x2x2x3x1xi8>{{$}}
+// CHECK-NEXT: %[[V10:[^:, ]+]] = tosa.cast %[[V9]] : (tensor<?x2x2x3x1xi8>) -> tensor<?x2x2x3x1xi32>{{$}}
 // CHECK-NEXT: %[[V11:[^:, ]+]] = tosa.cast %[[ARG1]] : (tensor<1x1x3x2xi8>) -> tensor<1x1x3x2xi32>{{$}}
-// CHECK-NEXT: %[[V12:[^:, ]+]] = tosa.sub %[[V10]], %[[V7]] : (tensor<1x2x2x3x1xi32>, tensor<1x1x1x1x1xi32>) -> tensor<1x2x2x3x1xi32>{{$}}
+// CHECK-NEXT: %[[V12:[^:, ]+]] = tosa.sub %[[V10]], %[[V7]] : (tensor<?x2x2x3x1xi32>, tensor<1x1x1x1x1xi32>) -> tensor<?x2x2x3x1xi32>{{$}}
 // CHECK-NEXT: %[[V13:[^:, ]+]] = tosa.sub %[[V11]], %[[V6]] : (tensor<1x1x3x2xi32>, tensor<1x1x1x1xi32>) -> tensor<1x1x3x2xi32>{{$}}
-// CHECK-NEXT: %[[V14:[^:, ]+]] = tosa.pad %[[V12]], %[[V5]], %[[V4]] : (tensor<1x2x2x3x1xi32>, !tosa.shape<10>, tensor<1xi32>) -> tensor<1x3x2x3x1xi32>{{$}}
+// CHECK-NEXT: %[[V14:[^:, ]+]] = tosa.pad %[[V12]], %[[V5]], %[[V4]] : (tensor<?x2x2x3x1xi32>, !tosa.shape<10>, tensor<1xi32>) -> tensor<?x3x2x3x1xi32>{{$}}
 // CHECK-NEXT: %[[V15:[^:, ]+]] = tosa.reshape %[[V13]], %[[V3]] : (tensor<1x1x3x2xi32>, !tosa.shape<5>) -> tensor<1x1x1x3x2xi32>{{$}}
-// CHECK-NEXT: %[[V16:[^:, ]+]] = tosa.mul %[[V14]], %[[V15]], %[[V2]] : (tensor<1x3x2x3x1xi32>, tensor<1x1x1x3x2xi32>, tensor<1xi8>) -> tensor<1x3x2x3x2xi32>{{$}}
-// CHECK-NEXT: %[[V17:[^:, ]+]] = tosa.reshape %[[V16]], %[[V1]] : (tensor<1x3x2x3x2xi32>, !tosa.shape<4>) -> tensor<1x3x2x6xi32>{{$}}
+// CHECK-NEXT: %[[V16:[^:, ]+]] = tosa.mul %[[V14]], %[[V15]], %[[V2]] : (tensor<?x3x2x3x1xi32>, tensor<1x1x1x3x2xi32>, tensor<1xi8>) -> tensor<?x3x2x3x2xi32>{{$}}
+// CHECK-NEXT: %[[V17:[^:, ]+]] = tosa.reshape %[[V16]], %[[V1]] : (tensor<?x3x2x3x2xi32>, !tosa.shape<4>) -> tensor<?x3x2x6xi32>{{$}}
 // CHECK-NEXT: %[[V18:[^:, ]+]] = tosa.reshape %[[ARG2]], %[[V0]] : (tensor<6xi32>, !tosa.shape<4>) -> tensor<1x1x1x6xi32>{{$}}
-// CHECK-NEXT: %[[V19:[^:, ]+]] = tosa.add %[[V17]], %[[V18]] : (tensor<1x3x2x6xi32>, tensor<1x1x1x6xi32>) -> tensor<1x3x2x6xi32>{{$}}
-// CHECK-NEXT: return %[[V19]] : tensor<1x3x2x6xi32>{{$}}
+// CHECK-NEXT: %[[V19:[^:, ]+]] = tosa.add %[[V17]], %[[V18]] : (tensor<?x3x2x6xi32>, tensor<1x1x1x6xi32>) -> tensor<?x3x2x6xi32>{{$}}
+// CHECK-NEXT: return %[[V19]] : tensor<?x3x2x6xi32>{{$}}
 // CHECK-NEXT: }{{$}}
-func.func @padded_depthwise(%x: tensor<1x2x2x3xi8>, %w: tensor<1x1x3x2xi8>, %b: tensor<6xi32>) -> tensor<1x3x2x6xi32> {
+func.func @padded_depthwise(%x: tensor<?x2x2x3xi8>, %w: tensor<1x1x3x2xi8>, %b: tensor<6xi32>) -> tensor<?x3x2x6xi32> {
   %from = "tosa.const"() <{values = dense<4> : tensor<1xi8>}> : () -> tensor<1xi8>
   %of = "tosa.const"() <{values = dense<-2> : tensor<1xi8>}> : () -> tensor<1xi8>
-  %0 = tosa.depthwise_conv2d %x, %w, %b, %from, %of {acc_type = i32, dilation = array<i64: 1, 1>, pad = array<i64: 1, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<1x2x2x3xi8>, tensor<1x1x3x2xi8>, tensor<6xi32>, tensor<1xi8>, tensor<1xi8>) -> tensor<1x3x2x6xi32>
-  return %0 : tensor<1x3x2x6xi32>
+  %0 = tosa.depthwise_conv2d %x, %w, %b, %from, %of {acc_type = i32, dilation = array<i64: 1, 1>, pad = array<i64: 1, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<?x2x2x3xi8>, tensor<1x1x3x2xi8>, tensor<6xi32>, tensor<1xi8>, tensor<1xi8>) -> tensor<?x3x2x6xi32>
+  return %0 : tensor<?x3x2x6xi32>
 }
 
 // The slice spans both inputs.

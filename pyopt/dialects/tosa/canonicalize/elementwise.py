@@ -95,7 +95,7 @@ def known_quotient(op: tosa.IntDiv) -> Folded:
         return splat_of(0, op.result.type)
     if b == 1:
         return op.lhs
-    if a is None or not b:
+    if not isinstance(a, int) or not isinstance(b, int) or not b:
         return None
     return splat_of(abs(a) // abs(b) * (-1 if a * b < 0 else 1), op.result.type)
 
