@@ -1,5 +1,6 @@
 """Functions as machine code: finding them, lowering their module, and calling them from Python."""
 
+import operator
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -20,7 +21,8 @@ from pyopt.native.export.header import WRITABLE, write_header
 from pyopt.native.export.interfaces import Interface
 from pyopt.native.functions import CompiledFunction
 from pyopt.native.library.faults import Places
-from pyopt.native.program import Program
+from pyopt.native.library.state import MOST_THREADS
+from pyopt.native.program import Library, Program
 from pyopt.native.signatures import as_func
 from pyopt.passes import Pipeline, make_pass, run_pipeline
 from pyopt.passes.catalog.llvm.lower_to_llvm import TO_BRANCHES, TO_BUFFERS, TO_LLVM
@@ -48,6 +50,7 @@ def make_program(
     module: Operation,
     functions: Sequence[func.Func],
     *,
+    threads: int | None = None,
     cache: bool = True,
     profile: bool = False,
     optimize: bool = True,
@@ -59,15 +62,19 @@ def make_program(
     kept = Cache.of_user(is_on=cache)
     with _compiling(module):
         parts = _partition(module, functions)
-        units = parts.units(profile, None if optimize else Effort.LEAST)
+        threads = min(threads or Library.get(kept).default_threads(), MOST_THREADS)
+        units = parts.units(profile, None if optimize else Effort.LEAST, has_threads=threads > 1)
         objects = build(units, parts.weights, _lower, Target.host(), kept)
-        return Program(parts, objects, functions, kept)
+        return Program(parts, objects, functions, kept, threads)
 
 
-def code_of(module: Operation, functions: Sequence[func.Func], as_assembly: bool) -> str:
+def code_of(
+    module: Operation, functions: Sequence[func.Func], as_assembly: bool, has_threads: bool = True
+) -> str:
     with _compiling(module):
         parts = _partition(module, functions)
-        return show_code(parts.units(False), parts.weights, _lower, Target.host(), as_assembly)
+        units = parts.units(False, has_threads=has_threads)
+        return show_code(units, parts.weights, _lower, Target.host(), as_assembly)
 
 
 def export(module: Operation, target: Target, prefix: str = "") -> tuple[bytearray, str]:
@@ -126,6 +133,8 @@ def _partition(module: Operation, functions: Sequence[func.Func]) -> Partition:
 
 
 def _lower(unit: Unit, places: Places) -> None:
+    if unit.is_spread:
+        _run(unit.module, ["scf-forall-to-openmp"])
     if not _is_lowered(unit.module):
         _run(unit.module, [*(() if unit.is_bufferized else _TO_CHECKED_BUFFERS), *TO_BRANCHES])
         check_assertions(unit.module, places)
@@ -133,7 +142,8 @@ def _lower(unit: Unit, places: Places) -> None:
 
 
 def _is_lowered(module: Operation) -> bool:
-    return all(op.dialect == "llvm" for outer in module.regions[0].entry for op in outer.walk())
+    ops = (op for outer in module.regions[0].entry for op in outer.walk())
+    return all(op.dialect in ("llvm", "omp") for op in ops)
 
 
 def _run(module: Operation, flags: Sequence[str]) -> None:
@@ -164,16 +174,19 @@ class CompiledModule(Mapping[str, CompiledFunction]):
         return len(self.__functions)
 
 
-def compile(module: Operation, *, cache: bool = True) -> CompiledModule:
+def compile(module: Operation, *, threads: int | None = None, cache: bool = True) -> CompiledModule:
     """Machine code for this CPU, which runs in this process. The module is left as it is.
 
+    `threads` defaults to `OMP_NUM_THREADS`, or else to the cores that the process may use.
     Without `cache`, the user's cache of compiled kernels is neither read nor written. Raises
     `DiagnosticError` at an op that cannot be lowered, and `ImportError` without llvmlite.
     """
+    if threads is not None and operator.index(threads) < 1:
+        raise ValueError(f"threads must be at least 1, not {threads}")
     module.verify()
     functions = {}
     for name, each in _public_functions(module).items():
         with suppress(CannotRun):  # a helper in the llvm dialect, which takes raw pointers
             functions[name] = declaration_of(signature_of(each))
-    program = make_program(module, [*functions.values()], cache=cache)
+    program = make_program(module, [*functions.values()], threads=threads, cache=cache)
     return CompiledModule({name: CompiledFunction(program, f) for name, f in functions.items()})

@@ -40,7 +40,7 @@ def run(module: Operation, request: Request) -> int:
     definition = choose_function(callable_functions(module), request.entry)
     function = signature_of(definition)
     if request.emit:
-        return _in_child(lambda: _emit(definition, function, request.emit == "asm"))
+        return _in_child(lambda: _emit(definition, function, request))
     results = Results(function, request.outputs)
     given = (
         as_inputs(function, [load_array(name) for name in request.inputs])
@@ -117,16 +117,17 @@ def _compile(definition: Definition, function: func.Func, request: Request) -> P
         return make_program(
             definition.parent,
             [function],
+            threads=request.threads,
             cache=not request.no_cache,
             profile=request.profile,
             optimize=request.optimized or not request.is_for_mlir_runner,
         )
 
 
-def _emit(definition: Definition, function: func.Func, as_assembly: bool) -> int:
+def _emit(definition: Definition, function: func.Func, request: Request) -> int:
     assert definition.parent
     with _showing_progress():
-        text = code_of(definition.parent, [function], as_assembly)
+        text = code_of(definition.parent, [function], request.emit == "asm", request.threads != 1)
     write_stdout([text.encode(errors="surrogateescape")])
     return 0
 

@@ -18,6 +18,7 @@ class Request(NamedTuple):
     repeat: int | None
     emit: str | None
     profile: bool
+    threads: int | None
     no_cache: bool
     seed: int
     trials: int
@@ -63,6 +64,7 @@ class Request(NamedTuple):
         if self.emit and len(given) > 1:
             raise CommandError(f"{given[0]} cannot be used with --emit, which runs nothing")
         of_native = [flag for flag in given if flag != "--output"] + ["--no-cache"] * self.no_cache
+        of_native += ["--threads"] * bool(self.threads)
         if of_native and not (self.native or self.is_for_mlir_runner):
             raise CommandError(f"{of_native[-1]} needs --native")
         if [self.file, self.same_as, *self.inputs].count("-") > 1:

@@ -37,6 +37,12 @@ def main() -> None:
     help="With --native: print the optimized code instead of running it.",
 )
 @click.option("--profile", is_flag=True, help="With --native: show the time of each kernel.")
+@click.option(
+    "--threads",
+    type=click.IntRange(1),
+    metavar="N",
+    help="With --native: how many threads.  [default: OMP_NUM_THREADS, or else the cores]",
+)
 @click.option("--no-cache", is_flag=True, help="With --native: compile every kernel afresh.")
 @click.option(
     "--check-leaks", is_flag=True, help="Fail if memory is neither freed nor returned at the end."

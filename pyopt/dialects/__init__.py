@@ -31,13 +31,14 @@ _define("ub", constant="ub.poison")
 _define("index", constant="index.constant")
 _define("vector", rare=True)
 _define("llvm", complete=False, constant="llvm.mlir.constant", rare=True)
+_define("omp", complete=False, rare=True)
 _define("tosa", complete=False, constant="tosa.const", rare=True)
 _define("tm_tensor", rare=True)
 
 # Upstream's other dialects need no flag, and pass through in generic form.
 _PASSED_THROUGH = """
     acc amdgpu amx arm_neon arm_sme arm_sve async dlti emitc gpu irdl ml_program mpi
-    nvgpu nvvm omp pdl pdl_interp ptr quant rocdl shard smt sparse_tensor spirv test
+    nvgpu nvvm pdl pdl_interp ptr quant rocdl shard smt sparse_tensor spirv test
     wasmssa x86vector xegpu xevm
 """
 for _name in _PASSED_THROUGH.split():

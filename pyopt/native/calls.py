@@ -53,7 +53,7 @@ class Caller:
             packed.append(blank := holding.blank() if isinstance(holding, Packed) else None)
             frame.extend([0] * holding.words if blank is None else [address_of(blank)])
         profile = None if records is None else address_of(records)
-        state = CallState(None, None, 0, program.pool.address, profile, 1, 2, -1)
+        state = CallState(None, None, 0, program.pool.address, profile, 1, 2, -1, program.threads)
         spent: list[int] = []  # the keys of the results' blocks, which may be shared
         try:
             if program.prints:

@@ -34,7 +34,7 @@ class Library:
         }
         self.run, self.finish = functions["run"], functions["finish"]
         self.disown, self.recycle = functions["disown"], functions["recycle"]
-        self.drain = functions["drain"]
+        self.drain, self.default_threads = functions["drain"], functions["default_threads"]
         functions["start"]()
 
     @classmethod
@@ -60,9 +60,14 @@ class Program:
     """`entry_points` has the address of that of each function."""
 
     def __init__(
-        self, parts: Partition, objects: Objects, functions: Sequence[func.Func], kept: Cache
+        self,
+        parts: Partition,
+        objects: Objects,
+        functions: Sequence[func.Func],
+        kept: Cache,
+        threads: int,
     ) -> None:
-        self.library = Library.get(kept)
+        self.library, self.threads = Library.get(kept), threads
         self.pool = Pool(self.library)
         self.functions = [*parts.functions.values()]
         self.prints, self.keeps_pointers = objects.prints, parts.keeps_pointers

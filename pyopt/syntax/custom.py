@@ -61,6 +61,11 @@ class CustomOp(Operation):
         super().__init_subclass__(name)
         cls.has_form = hasattr(cls, "syntax") or hasattr(cls, "form")
 
+    @property
+    def fits_its_form(self) -> bool:
+        """An op that has more than its form can show is printed in the generic one."""
+        return self.has_form
+
     def print(self, p: Printer) -> str:
         """The text after the op's name, with its leading space."""
         text: str = format_of(type(self)).elements.write(p, self)

@@ -173,7 +173,7 @@ class Printer(Speller):
 
     def operation(self, op: Operation) -> str:
         location = self._op_location(op.location) if self.options.debug_info else ""
-        if self.options.generic or not (isinstance(op, CustomOp) and op.has_form):
+        if self.options.generic or not (isinstance(op, CustomOp) and op.fits_its_form):
             text = self._generic(op)
         elif op.dialect == self._default_dialect and op.name.count(".") == 1:
             text = op.name[len(op.dialect) + 1 :] + op.print(self)

@@ -110,7 +110,7 @@ class _Identity:
         self.key = key_of(
             to_text(unit.module, PrintOptions(generic=True)),
             places,
-            (unit.exports, unit.is_bufferized, unit.effort, unit.timed),
+            (unit.exports, unit.is_bufferized, unit.effort, unit.timed, unit.is_spread),
             [(name, str(function.function_type)) for name, function in unit.entries],
             describe(target),
         )

@@ -10,7 +10,7 @@ from pyopt.analysis.graphs import reachable
 from pyopt.analysis.symbols import Symbols
 from pyopt.conversions.library_names import is_definition, rename_library_symbols
 from pyopt.conversions.llvm.func import BARE_POINTERS
-from pyopt.dialects import builtin, func, llvm, memref
+from pyopt.dialects import builtin, func, llvm, memref, scf
 from pyopt.dialects.func.function import KERNEL
 from pyopt.ir import Block, Operation, Region, Type
 from pyopt.ir.attributes import UNIT, DictionaryAttr
@@ -41,6 +41,7 @@ class Unit(NamedTuple):
     effort: Effort | None = None  # or else it follows from the lowered code
     entries: Sequence[tuple[str, func.Func]] = ()  # each one's symbol, and its type as users see it
     timed: Sequence[str] = ()  # the functions whose calls are timed, in the order of their records
+    is_spread: bool = False  # whether threads share its `scf.forall`
 
 
 class Partition:
@@ -81,13 +82,16 @@ class Partition:
             kernel.detach()
         self.kernels += [self._unit_of(each, kernels, uses, is_bufferized) for each in kernels]
 
-    def units(self, is_timed: bool, effort: Effort | None = None) -> list[Unit]:
+    def units(
+        self, is_timed: bool, effort: Effort | None = None, has_threads: bool = True
+    ) -> list[Unit]:
         rest = _module_of([], like=self.rest)
         for op in _needed(self.rest, self._exports):
             op.detach()
             rest.regions[0].entry.insert(op)
         timed = [*self.functions] if is_timed else []
-        return [Unit(rest, [*self._exports], True, effort, self._entries, timed), *self.kernels]
+        kernels = [each if has_threads else each._replace(is_spread=False) for each in self.kernels]
+        return [Unit(rest, [*self._exports], True, effort, self._entries, timed), *kernels]
 
     def _unit_of(
         self,
@@ -117,9 +121,9 @@ class Partition:
         kernel.attributes[KERNEL] = DictionaryAttr(())  # its place is no part of its key
         kernel.sym_visibility = None
         module = _module_of([*ops, kernel], like=self.rest)
-        return Unit(
-            module, [kernel.sym_name], is_bufferized, Effort.SCALAR if is_vectorized else None
-        )
+        effort = Effort.SCALAR if is_vectorized else None
+        is_spread = is_vectorized and bool(kernel.walk(scf.Forall))
+        return Unit(module, [kernel.sym_name], is_bufferized, effort, is_spread=is_spread)
 
     def _export(self, symbol: Operation) -> str:
         symbol.properties.pop("sym_visibility", None)  # or it might be dropped, or retyped

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pyopt.conversions.library_names import is_definition
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.conversions.llvm.type_converter import LLVMTypes
+from pyopt.conversions.openmp import lower_openmp
 from pyopt.dialects import llvm
 from pyopt.ir import Operation
 from pyopt.ir.symbols import symbols_in
@@ -52,10 +53,11 @@ def write(unit: Unit, places: Places, provided: Container[str]) -> Written:
             raise CannotRun("lowering has left no such function").at(function)
         check_signature(lowered, function)
         module.regions[0].entry.insert(entry_point(number, lowered, function))
-    effort = unit.effort or _effort_for(module, provided)
     records = {name: number for number, name in enumerate(unit.timed, 1)}
     checks = [each.configured(places=places) for each in (check_division, replace_abort)]
     _rewrite(module, [*checks, define_routine, time_call.configured(records=records)])
+    lower_openmp(module)
+    effort = unit.effort or _effort_for(module, provided)
     imports = _bind_imports(module, provided)
     prints = any(name.startswith("pyopt.print") for name in imports)
     return Written(_UnitWriter(module, exports).text(), effort, prints)

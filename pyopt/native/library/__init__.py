@@ -10,7 +10,7 @@ from importlib.resources import files
 PREFIX = "pyopt."
 """Of the library's own names, which `header` declares."""
 
-_PARTS = "calls", "allocation", "copying", "printing", "builtins"
+_PARTS = "calls", "allocation", "copying", "printing", "builtins", "workers", "teams"
 
 
 def source() -> str:

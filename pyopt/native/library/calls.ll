@@ -9,7 +9,8 @@
   ptr,  ; 4: the records of the profile
   i64,  ; 5: the file descriptor for output
   i64,  ; 6: that for errors
-  i64   ; 7: that for the bytes of each number that is printed, or -1
+  i64,  ; 7: that for the bytes of each number that is printed, or -1
+  i64   ; 8: how many threads a parallel region gets, or 0 for the default
 }
 
 ; One thread's part in a call.
@@ -17,7 +18,8 @@
   [128 x i64],  ; 0: where a fault jumps to; more than any platform's jmp_buf
   ptr,          ; 1: the call
   i64,          ; 2: the record of the function that is running
-  i64           ; 3: since when
+  i64,          ; 3: since when
+  ptr           ; 4: what it is in its team: a %Member of workers.ll
 }
 
 %Pool = type [16 x ptr]  ; a lock, and a list for each class of allocation.ll
@@ -27,7 +29,7 @@
 @key = internal global i64 0
 
 ; Stands in for the call on a thread that is in none, such as one that the program started itself.
-@outside = internal global %Call { ptr null, ptr null, i64 0, ptr @outside.pool, ptr null, i64 1, i64 2, i64 -1 }
+@outside = internal global %Call { ptr null, ptr null, i64 0, ptr @outside.pool, ptr null, i64 1, i64 2, i64 -1, i64 0 }
 @outside.pool = internal global %Pool zeroinitializer
 
 ; To be called once, before anything else.
@@ -61,7 +63,7 @@ define void @pyopt.run(ptr %call, ptr %function, ptr %argument) noinline {
   %call.field = getelementptr %Thread, ptr %thread, i32 0, i32 1
   store ptr %call, ptr %call.field
   %record.field = getelementptr %Thread, ptr %thread, i32 0, i32 2
-  store { i64, i64 } zeroinitializer, ptr %record.field
+  store { i64, i64, ptr } { i64 0, i64 0, ptr @loner }, ptr %record.field
   %key = load i64, ptr @key
   %outer = call ptr @current_thread()
   call i32 @pthread_setspecific(i64 %key, ptr %thread)

@@ -6,7 +6,7 @@
 
 ; Runs an entry point as a new call. MLIR's convention has no way to report a fault to the caller.
 define void @pyopt.enter(ptr %call, ptr %entry.point, ptr %frame) {
-  store %Call { ptr null, ptr null, i64 0, ptr @outside.pool, ptr null, i64 1, i64 2, i64 -1 }, ptr %call
+  store %Call { ptr null, ptr null, i64 0, ptr @outside.pool, ptr null, i64 1, i64 2, i64 -1, i64 0 }, ptr %call
   call void @pyopt.run(ptr %call, ptr %entry.point, ptr %frame)
   %fault = load ptr, ptr %call
   %is.fine = icmp eq ptr %fault, null

@@ -2,6 +2,8 @@
 
 import ctypes
 
+MOST_THREADS = 1024
+"""In a team. See workers.ll."""
 POOL_WORDS = 16
 CLASS_BITS = 0xF
 """Of a block's key. A block of class c > 0 has `SMALLEST_CLASS << c` bytes."""
@@ -20,6 +22,7 @@ class CallState(ctypes.Structure):
         ("output", ctypes.c_int64),
         ("errors", ctypes.c_int64),
         ("numbers", ctypes.c_int64),
+        ("threads", ctypes.c_int64),
     )
 
 
@@ -27,6 +30,7 @@ _POINTER = ctypes.c_void_p
 
 PROTOTYPES = {
     "start": ctypes.CFUNCTYPE(None),
+    "default_threads": ctypes.CFUNCTYPE(ctypes.c_int64),
     "run": ctypes.CFUNCTYPE(None, _POINTER, _POINTER, _POINTER),
     "disown": ctypes.CFUNCTYPE(_POINTER, _POINTER, _POINTER),
     "finish": ctypes.CFUNCTYPE(None, _POINTER, ctypes.c_bool),

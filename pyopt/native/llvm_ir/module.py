@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pyopt.conversions.openmp import lower_openmp, uses_openmp
 from pyopt.dialects import builtin, llvm
 from pyopt.ir import Operation
 from pyopt.ir.spelling import quoted
@@ -28,6 +29,8 @@ _HEADERS = {
 
 def translate(module: Operation) -> str:
     """Raises `DiagnosticError` at the first op that LLVM IR has no counterpart for."""
+    if uses_openmp(module):
+        lower_openmp(module := module.clone())
     return ModuleWriter(module).text()
 
 

@@ -8,7 +8,7 @@ from pyopt.ir.registry import defined_ops
 from pyopt.passes import Pass, option
 from pyopt.rewrite import Pattern, PatternSet
 
-DIALECTS = ("arith", "cf", "complex", "func", "index", "math", "memref", "ub", "vector")
+DIALECTS = ("arith", "cf", "complex", "func", "index", "math", "memref", "omp", "ub", "vector")
 
 
 class ConvertToLLVMPass(Pass, name="convert-to-llvm"):

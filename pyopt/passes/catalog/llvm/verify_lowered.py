@@ -4,12 +4,11 @@ from pyopt.passes import Pass
 
 
 class VerifyLowered(Pass, name="verify-lowered"):
-    """Fail at the first op that is not in the llvm dialect."""
+    """Fail at the first op that is not in the llvm dialect, other than those of omp."""
 
     def run(self, root: Operation) -> None:
-        left = [
-            op for op in root.walk() if op.dialect != "llvm" and not isinstance(op, builtin.Module)
-        ]
+        others = (op for op in root.walk() if op.dialect not in ("llvm", "omp"))
+        left = [op for op in others if not isinstance(op, builtin.Module)]
         # A cast is only the trace of another op that is left.
         left.sort(key=lambda op: isinstance(op, builtin.UnrealizedConversionCast))
         if left:
