@@ -10,9 +10,12 @@ from pyopt.analysis.ranges.ops import (
     result_range,
     width_of,
 )
+from pyopt.dialects import builtin
 from pyopt.ir import BlockArgument, Mixed, Value
 from pyopt.ir.affine.ranges import UNBOUNDED, Range
 from pyopt.ir.interfaces import Counter, LoopLike
+from pyopt.ir.types import i64
+from pyopt.ir.types import index as index_type
 from pyopt.ir.values import constant_int
 
 _DEPTH = 5  # how many ops back to look, so that a question takes constant time
@@ -51,6 +54,9 @@ def _integer_range(value: Value, depth: int) -> IntegerRange:
     op = value.owner
     if op is None or op.regions or len(op.operands) > 8:
         return unknown
+    if isinstance(op, builtin.UnrealizedConversionCast):  # halfway through a lowering
+        is_of_index = (op.operand_types, op.result_types) == ((i64,), (index_type,))
+        return earlier(op.operands[0]) if is_of_index else unknown
     return result_range(op, list(map(earlier, op.operands))) or unknown
 
 

@@ -1,6 +1,6 @@
 """Loads and stores of a row."""
 
-from pyopt.conversions.llvm.descriptors import Descriptor
+from pyopt.conversions.llvm.descriptors import ALIGNED, ALLOCATED, OFFSET, Descriptor
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.conversions.llvm.vector.elements import splat
 from pyopt.conversions.vector.type_casts import keeps_layout
@@ -158,6 +158,8 @@ def lower_type_cast(op: vector.TypeCast, b: Lowering) -> Value:
         raise Decline("LLVM pads or packs the rows of this vector, unlike those of a memref")
     b.type(type)
     source, result = Descriptor.of(b, op.source), Descriptor(b, type)
-    result.set_start(source.allocated(), source.aligned(), 0)
+    result.set(source.allocated(), ALLOCATED)
+    result.set(source.aligned(), ALIGNED)
+    result.set(0, OFFSET)
     result.set_dimensions(type.shape, layout_of(type).strides)
     return result.value

@@ -8,4 +8,6 @@ class ConvertElementwiseToLinalgPass(Pass, name="convert-elementwise-to-linalg")
     """Turn arith and math ops on tensors into linalg.generic ops."""
 
     def run(self, root: Operation) -> None:
-        convert(root, [elementwise_to_generic], is_legal=lambda op: not maps_over_tensors(op))
+        convert(
+            root, [elementwise_to_generic], is_legal=lambda op: not maps_over_tensors(op), fold=True
+        )

@@ -1,7 +1,7 @@
 from pyopt.conversions.libm import patterns
-from pyopt.conversions.partial import convert_into
 from pyopt.ir import Operation
 from pyopt.passes import Pass
+from pyopt.rewrite import convert
 
 
 class ConvertMathToLibmPass(Pass, name="convert-math-to-libm"):
@@ -10,5 +10,10 @@ class ConvertMathToLibmPass(Pass, name="convert-math-to-libm"):
     anchor = "builtin.module"
 
     def run(self, root: Operation) -> None:
-        dialects = ("arith", "builtin", "func", "vector")
-        convert_into(dialects, root, patterns, must_go=lambda op: op.dialect == "math")
+        convert(
+            root,
+            patterns,
+            is_legal=lambda op: op.dialect in ("arith", "builtin", "func", "vector"),
+            must_go=lambda op: op.dialect == "math",
+            fold=True,
+        )
