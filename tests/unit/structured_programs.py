@@ -57,13 +57,13 @@ def function(program, dynamic):
 
 def script(program, step, loops, then=""):
     any_op = "!transform.any_op"
+    types = f"({any_op}) -> ({', '.join([any_op] * (loops + 1))})"
     return f"""
       module attributes {{transform.with_named_sequence}} {{
         transform.named_sequence @__transform_main(%root: {any_op} {{transform.readonly}}) {{
           %op = transform.structured.match ops{{["{program.root}"]}} in %root
               : ({any_op}) -> {any_op}
-          %tiled:{loops + 1} = transform.structured.{step}
-              : ({any_op}) -> ({", ".join([any_op] * (loops + 1))})
+          {f"%tiled:{loops + 1} = transform.structured.{step} : {types}" if step else ""}
           {then}
           transform.yield
         }}
