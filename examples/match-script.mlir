@@ -29,3 +29,7 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// RUN: pyopt %s --transform-interpreter | FileCheck %s
+// CHECK: scf.for
+// CHECK: linalg.matmul {{.*}} -> tensor<8x16xf32>

@@ -18,7 +18,8 @@ def to_allocation(op: transform.BufferizeToAllocation, state: State) -> Payloads
     def run(target: Operation) -> Entries:
         block, before, after = target.block, target.previous, target.next
         buffer = bufferize_to_allocation(target, state.rewriter(target), how)
-        new, each = [], before.next if before else block and block.first
+        new: list[Operation] = []
+        each = before.next if before else block.first if block else None
         while each and each is not after:
             new += each.walk() if each is not target else ()
             each = each.next

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pyopt.dialects import linalg, transform
 from pyopt.ir import DYNAMIC, Mixed, Operation, Type
 from pyopt.ir.attributes import IntegerAttr
-from pyopt.ir.types import i64
+from pyopt.ir.types import IntegerType, i64
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.schedules.execution import Entries, Payloads, applies, applies_to_each, for_each_target
@@ -90,6 +90,7 @@ def _builder_for(op: Operation, target: linalg.StructuredOp, builder: Builder) -
 
 def _entities(sizes: Sequence[Mixed], type: Type) -> list[Entity]:
     integer = type.type if isinstance(type, transform.ParamType) else i64
+    assert isinstance(integer, IntegerType)
     return [
         IntegerAttr.of(size, integer) if isinstance(size, int) else size.owner or size
         for size in sizes

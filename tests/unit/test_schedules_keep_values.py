@@ -203,7 +203,8 @@ def test_flattening(dynamic):
 @pytest.mark.parametrize("dynamic", [False, True])
 def test_packing_greedily(dynamic):
     step = """pack_greedily %op matmul_packed_sizes = [2, 0, 4]
-              matmul_padded_sizes_next_multiple_of = [0, 3, 0] matmul_inner_dims_order = [2, 0, 1]"""
+              matmul_padded_sizes_next_multiple_of = [0, 3, 0]
+              matmul_inner_dims_order = [2, 0, 1]"""
     assert run(MATMUL, step, 1, dynamic).count("= linalg.pack") == 3
 
 

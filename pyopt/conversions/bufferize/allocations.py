@@ -58,6 +58,8 @@ def bufferize_to_allocation(op: Operation, rewriter: Rewriter, how: Allocation) 
         buffer = _allocate_result(op, rewriter, how)
         rewriter.replace(op, _as_tensor(buffer, op.result, is_sole=True))
         return buffer
+    if isinstance(op.parent, vector.Mask):
+        raise Decline("its vector.mask has no room for other ops; give that as the target")
     program = Program(Options())
     worker = op.region.entry.first if isinstance(op, vector.Mask) else op
     assert worker

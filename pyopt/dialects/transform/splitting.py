@@ -3,12 +3,14 @@
 from typing import Any
 
 from pyopt.dialects.transform.base import FunctionalForm, ReplacingForm, Signature
-from pyopt.dialects.transform.types import HANDLE_OR_PARAMETER
+from pyopt.dialects.transform.types import HANDLE, PARAMETER
 from pyopt.ir import DYNAMIC, Value
 from pyopt.ir.constraints import I64
 from pyopt.ir.fields import Flag, OptionalOperand, Property, Result
 from pyopt.ir.type_rules import all_types_match, by_default
 from pyopt.syntax import Notation, Printer, Reader, ValueRef
+
+_SIZE = (HANDLE | PARAMETER).called("transform any param type or any handle type")
 
 
 class Point(Notation):
@@ -37,7 +39,7 @@ class Split(ReplacingForm, name="transform.structured.split"):
     traits = (by_default(result=lambda target: target),)
 
     dimension = Property(I64)
-    dynamic_point = OptionalOperand(HANDLE_OR_PARAMETER)
+    dynamic_point = OptionalOperand(_SIZE)
     static_point = Property(I64, "static_chunk_sizes")
     multiway = Flag()
 
@@ -56,9 +58,9 @@ class MultiTileSizes(FunctionalForm, name="transform.structured.multitile_sizes"
     dimension = Property(I64)
     target_size = Property(I64)
     divisor = Property(I64, default=1)
-    low_size = Result(HANDLE_OR_PARAMETER)
-    high_size = Result(HANDLE_OR_PARAMETER)
-    split_point = Result(HANDLE_OR_PARAMETER)
+    low_size = Result(_SIZE)
+    high_size = Result(_SIZE)
+    split_point = Result(_SIZE)
 
 
 class ContinuousTileSizes(FunctionalForm, name="transform.structured.continuous_tile_sizes"):
@@ -70,8 +72,8 @@ class ContinuousTileSizes(FunctionalForm, name="transform.structured.continuous_
 
     dimension = Property(I64)
     target_size = Property(I64)
-    tile_sizes = Result(HANDLE_OR_PARAMETER)
-    chunk_sizes = Result(HANDLE_OR_PARAMETER)
+    tile_sizes = Result(_SIZE)
+    chunk_sizes = Result(_SIZE)
 
 
 class Scalarize(ReplacingForm, name="transform.structured.scalarize"):

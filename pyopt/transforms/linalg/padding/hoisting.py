@@ -70,7 +70,7 @@ def plan_hoisting(pad: tensor.Pad, rewriter: Rewriter, depth: int, order: Sequen
             else:
                 raise Decline("it depends on more than the loops' counters")
 
-    needed = set(reachable([pad], producers))
+    needed: set[Operation] = set(reachable([pad], producers))
     loops = [loop for loop in reversed(nest) if loop in needed]
     if carried and loops:
         raise Decline("it depends on a counter, and on what earlier iterations have computed")
@@ -115,7 +115,7 @@ def build_packing(plan: Plan, rewriter: Rewriter) -> Packing:
     counts = [_most_iterations(builder, loop, outermost) for loop in plan.loops]
     shape = permuted(type.shape, order or range(type.rank))
     tiles = builder.emit(tensor.Empty.create([*counts, *shape], type.element))
-    copies = {plan.carried.argument: plan.carried.init} if plan.carried else {}
+    copies: dict[Value, Value] = {plan.carried.argument: plan.carried.init} if plan.carried else {}
     loops: list[scf.For] = []
     places: list[Mixed] = []
     for op in plan.ops:

@@ -49,8 +49,8 @@ def pad_loops(
 
     def last_iteration(loop: int) -> Mixed:
         size: Mixed = wanted.get(loop, old[loop])
-        if as_multiples and loop in wanted and upper_bound(old[loop]) != size:
-            size = affine.composed_apply(rewriter, Dim(0).ceildiv(size) * size, [old[loop]])
+        if as_multiples and (step := wanted.get(loop)) and upper_bound(old[loop]) != step:
+            size = affine.composed_apply(rewriter, Dim(0).ceildiv(step) * step, [old[loop]])
         return affine.composed_apply(rewriter, Dim(0) - 1, [size])
 
     for position in tensors:
