@@ -116,7 +116,7 @@ NEEDS = {
     f"{BUFFERIZE} analysis-fuzzer-seed=2": on(UPDATES, *TENSORS),
     f"{BUFFERIZE} analysis-heuristic=bottom-up-from-terminators": on(UPDATES, *TENSORS),
     "optimize-for-cpu=vector-bits=128 registers=8": on("convolution|attention|batch_normalization"),
-    "outline-kernels": on("vector_outer_product", *lowering_before("outline-kernels")),
+    "outline-kernels": on("vector_outer_product", *lowering_before("convert-linalg-to-loops")),
     "ownership-based-buffer-deallocation": on(UPDATES, *BUFFERS),
     "plan-memory": on("attention attention", "linalg-block-contractions", "canonicalize"),
     "promote-buffers-to-stack": on("scratch_in_loop|loop", *BUFFERS),

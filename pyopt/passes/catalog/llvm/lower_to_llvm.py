@@ -13,7 +13,6 @@ TO_BUFFERS = [
     "free-buffers",
     "expand-realloc",
     "convert-bufferization-to-memref",
-    "outline-kernels",
 ]
 TO_BRANCHES = [
     "convert-linalg-to-loops",
