@@ -1,0 +1,1 @@
+"""Ways into pyopt from the frameworks in which models are written."""
