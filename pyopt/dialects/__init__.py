@@ -32,9 +32,7 @@ _define("index", constant="index.constant")
 _define("vector", rare=True)
 _define("llvm", complete=False, constant="llvm.mlir.constant", rare=True)
 _define("omp", complete=False, rare=True)
-Dialect(
-    "tosa", f"{__name__}.tosa", constant="tosa.const", private_constant=True, grammar_on_demand=True
-)
+_define("tosa", complete=False, constant="tosa.const", rare=True)
 _define("tm_tensor", rare=True)
 
 # Upstream's other dialects need no flag, and pass through in generic form.

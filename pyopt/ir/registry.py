@@ -18,8 +18,7 @@ class Dialect:
 
     `module` defines its ops, types and attributes. A dialect that is not `complete` has more than
     it defines, and those pass through as opaque. `constant` names its op that can turn a folded
-    attribute back into a value. With `private_constant`, other dialects' ops never fold to that.
-    A rare dialect with many forms has its `grammar_on_demand`.
+    attribute back into a value. A rare dialect with many forms has its `grammar_on_demand`.
     """
 
     def __init__(
@@ -29,14 +28,12 @@ class Dialect:
         *,
         complete: bool = False,
         constant: str = "",
-        private_constant: bool = False,
         grammar_on_demand: bool = False,
     ) -> None:
         self.name = name
         self.module = module
         self.complete = complete
         self.constant = constant
-        self.private_constant = private_constant
         self.grammar_on_demand = grammar_on_demand
         DIALECTS[name] = self
 
@@ -116,8 +113,7 @@ def all_ops() -> dict[str, type[Operation]]:
 
 def make_constant(value: Attribute, type: Type, preferred: str = "") -> Operation | None:
     """An op that gives the value: the preferred dialect's, or else that of the first that can."""
-    others = (dialect for dialect in DIALECTS.values() if not dialect.private_constant)
-    for dialect in filter(None, [DIALECTS.get(preferred), *others]):
+    for dialect in filter(None, [DIALECTS.get(preferred), *DIALECTS.values()]):
         definition = find_op(dialect.constant) if dialect.constant else None
         if definition and (op := definition.materialize(value, type)):
             return op

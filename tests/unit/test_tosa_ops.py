@@ -10,7 +10,7 @@ from pyopt.dialects import tosa
 from pyopt.ir import DYNAMIC, Block, DiagnosticError
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.registry import make_constant
-from pyopt.ir.types import IntegerType, TensorType, f32, i1, i32
+from pyopt.ir.types import TensorType, f32, i1, i32
 
 
 def tensors(*shapes):
@@ -32,11 +32,12 @@ def test_create_takes_an_element_type_or_a_whole_type():
     assert tosa.Cast.create(x, whole).result.type is whole
 
 
-def test_only_tosa_folds_to_its_constant():
-    type = TensorType((2,), IntegerType(8, "u"))
+def test_a_constant_is_made_only_for_a_type_that_fits():
+    type = TensorType((2,), i32)
     value = DenseElementsAttr.from_numbers(type, [1])
-    assert make_constant(value, type, "tensor") is None
     assert isinstance(make_constant(value, type, "tosa"), tosa.Const)
+    for other in TensorType((DYNAMIC,), i32), TensorType((2,), f32):
+        assert make_constant(value, other) is None
 
 
 def test_inferred_rank_can_show_an_op_to_be_malformed():

@@ -10,7 +10,7 @@ from pyopt.ir.constraints import attribute_kind
 from pyopt.ir.elements import DenseElementsAttr, ElementsAttr
 from pyopt.ir.fields import Property, Result
 from pyopt.ir.type_rules import by_default
-from pyopt.ir.types import TensorType, element_type, index, shape_of
+from pyopt.ir.types import TensorType, element_type, index
 from pyopt.syntax import CustomOp
 
 _INDICES = attribute_kind(
@@ -35,8 +35,11 @@ class Const(Operation, name="tosa.const"):
     def materialize(cls, value: Attribute, type: Type) -> "Const | ConstShape | None":  # type: ignore[override]
         if isinstance(type, ShapeType):
             return ConstShape.build(values=value, result=type)
-        fits = isinstance(value, ElementsAttr) and value.type.shape == shape_of(type)
-        return cls.build(values=value, result=type) if fits and NUMBERS.accepts(type) else None
+        if not isinstance(value, ElementsAttr) or not NUMBERS.accepts(type):
+            return None
+        given, element = value.type, element_type(type)
+        fits = given.with_element(element) is type and fits_element(given.element, element)
+        return cls.build(values=value, result=type) if fits else None
 
     def verify_self(self) -> None:
         given, type = self.values.type, self.result.type

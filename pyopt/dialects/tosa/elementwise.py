@@ -120,7 +120,7 @@ class Log(Unary, name="tosa.log"):
 
 
 class Reciprocal(Unary, name="tosa.reciprocal"):
-    """`1 / x`"""
+    """The reciprocal."""
 
 
 class Rsqrt(Unary, name="tosa.rsqrt"):
@@ -140,7 +140,7 @@ class Tanh(Unary, name="tosa.tanh"):
 
 
 class Sigmoid(Unary, name="tosa.sigmoid"):
-    """`1 / (1 + exp(-x))`"""
+    """The logistic function, `1 / (1 + exp(-x))`."""
 
 
 class Erf(Unary, name="tosa.erf"):
@@ -307,17 +307,17 @@ class LogicalXor(Logical, name="tosa.logical_xor"):
 
 
 class Equal(Comparison, name="tosa.equal"):
-    """`lhs == rhs`"""
+    """Whether two numbers are equal."""
 
     is_commutative = True
 
 
 class Greater(Comparison, name="tosa.greater"):
-    """`lhs > rhs`"""
+    """Whether `lhs` is greater than `rhs`."""
 
 
 class GreaterEqual(Comparison, name="tosa.greater_equal"):
-    """`lhs >= rhs`"""
+    """Whether `lhs` is at least `rhs`."""
 
 
 class Select(Elementwise, name="tosa.select"):

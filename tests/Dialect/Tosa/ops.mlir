@@ -21,6 +21,104 @@ func.func @elementwise(%x: tensor<2x?xf32>, %y: tensor<1x3xf32>, %z: tensor<1xf3
   return %4 : tensor<*xi32>
 }
 
+// CHECK-LABEL: func.func @floats(
+// CHECK-SAME: %[[ARG0:[^:, ]+]]: tensor<1xf32>) -> tensor<1xf32> {
+// CHECK-NEXT: %[[V0:[^:, ]+]] = tosa.ceil %[[ARG0]] : (tensor<1xf32>) -> tensor<1xf32>{{$}}
+// CHECK-NEXT: %[[V1:[^:, ]+]] = tosa.floor %[[V0]] : (tensor<1xf32>) -> tensor<1xf32>{{$}}
+// CHECK-NEXT: %[[V2:[^:, ]+]] = tosa.log %[[V1]] : (tensor<1xf32>) -> tensor<1xf32>{{$}}
+// CHECK-NEXT: %[[V3:[^:, ]+]] = tosa.rsqrt %[[V2]] : (tensor<1xf32>) -> tensor<1xf32>{{$}}
+// CHECK-NEXT: %[[V4:[^:, ]+]] = tosa.sin %[[V3]] : (tensor<1xf32>) -> tensor<1xf32>{{$}}
+// CHECK-NEXT: %[[V5:[^:, ]+]] = tosa.cos %[[V4]] : (tensor<1xf32>) -> tensor<1xf32>{{$}}
+// CHECK-NEXT: %[[V6:[^:, ]+]] = tosa.tanh %[[V5]] : (tensor<1xf32>) -> tensor<1xf32>{{$}}
+// CHECK-NEXT: %[[V7:[^:, ]+]] = tosa.sigmoid %[[V6]] : (tensor<1xf32>) -> tensor<1xf32>{{$}}
+// CHECK-NEXT: %[[V8:[^:, ]+]] = tosa.erf %[[V7]] : (tensor<1xf32>) -> tensor<1xf32>{{$}}
+// CHECK-NEXT: %[[V9:[^:, ]+]] = tosa.reduce_max %[[V8]] {axis = 0 : i32} : (tensor<1xf32>) -> tensor<1xf32>{{$}}
+// CHECK-NEXT: %[[V10:[^:, ]+]] = tosa.reduce_min %[[V9]] {axis = 0 : i32} : (tensor<1xf32>) -> tensor<1xf32>{{$}}
+// CHECK-NEXT: %[[V11:[^:, ]+]] = tosa.reduce_product %[[V10]] {axis = 0 : i32} : (tensor<1xf32>) -> tensor<1xf32>{{$}}
+// CHECK-NEXT: %[[V12:[^:, ]+]] = tosa.pow %[[V11]], %[[ARG0]] : (tensor<1xf32>, tensor<1xf32>) -> tensor<1xf32>{{$}}
+// CHECK-NEXT: return %[[V12]] : tensor<1xf32>{{$}}
+// CHECK-NEXT: }{{$}}
+func.func @floats(%x: tensor<1xf32>) -> tensor<1xf32> {
+  %0 = tosa.ceil %x : (tensor<1xf32>) -> tensor<1xf32>
+  %1 = tosa.floor %0 : (tensor<1xf32>) -> tensor<1xf32>
+  %2 = tosa.log %1 : (tensor<1xf32>) -> tensor<1xf32>
+  %3 = tosa.rsqrt %2 : (tensor<1xf32>) -> tensor<1xf32>
+  %4 = tosa.sin %3 : (tensor<1xf32>) -> tensor<1xf32>
+  %5 = tosa.cos %4 : (tensor<1xf32>) -> tensor<1xf32>
+  %6 = tosa.tanh %5 : (tensor<1xf32>) -> tensor<1xf32>
+  %7 = tosa.sigmoid %6 : (tensor<1xf32>) -> tensor<1xf32>
+  %8 = tosa.erf %7 : (tensor<1xf32>) -> tensor<1xf32>
+  %9 = tosa.reduce_max %8 {axis = 0 : i32} : (tensor<1xf32>) -> tensor<1xf32>
+  %10 = tosa.reduce_min %9 {axis = 0 : i32} : (tensor<1xf32>) -> tensor<1xf32>
+  %11 = tosa.reduce_product %10 {axis = 0 : i32} : (tensor<1xf32>) -> tensor<1xf32>
+  %12 = tosa.pow %11, %x : (tensor<1xf32>, tensor<1xf32>) -> tensor<1xf32>
+  return %12 : tensor<1xf32>
+}
+
+// CHECK-LABEL: func.func @bits(
+// CHECK-SAME: %[[ARG0:[^:, ]+]]: tensor<2xi32>) -> tensor<2xi32> {
+// CHECK-NEXT: %[[V0:[^:, ]+]] = tosa.clz %[[ARG0]] : (tensor<2xi32>) -> tensor<2xi32>{{$}}
+// CHECK-NEXT: %[[V1:[^:, ]+]] = tosa.bitwise_not %[[V0]] : (tensor<2xi32>) -> tensor<2xi32>{{$}}
+// CHECK-NEXT: %[[V2:[^:, ]+]] = tosa.bitwise_and %[[V1]], %[[ARG0]] : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>{{$}}
+// CHECK-NEXT: %[[V3:[^:, ]+]] = tosa.bitwise_or %[[V2]], %[[ARG0]] : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>{{$}}
+// CHECK-NEXT: %[[V4:[^:, ]+]] = tosa.bitwise_xor %[[V3]], %[[ARG0]] : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>{{$}}
+// CHECK-NEXT: %[[V5:[^:, ]+]] = tosa.logical_left_shift %[[V4]], %[[ARG0]] : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>{{$}}
+// CHECK-NEXT: %[[V6:[^:, ]+]] = tosa.logical_right_shift %[[V5]], %[[ARG0]] : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>{{$}}
+// CHECK-NEXT: %[[V7:[^:, ]+]] = tosa.arithmetic_right_shift %[[V6]], %[[ARG0]] {round = true} : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>{{$}}
+// CHECK-NEXT: return %[[V7]] : tensor<2xi32>{{$}}
+// CHECK-NEXT: }{{$}}
+func.func @bits(%x: tensor<2xi32>) -> tensor<2xi32> {
+  %0 = tosa.clz %x : (tensor<2xi32>) -> tensor<2xi32>
+  %1 = tosa.bitwise_not %0 : (tensor<2xi32>) -> tensor<2xi32>
+  %2 = tosa.bitwise_and %1, %x : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  %3 = tosa.bitwise_or %2, %x : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  %4 = tosa.bitwise_xor %3, %x : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  %5 = tosa.logical_left_shift %4, %x : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  %6 = tosa.logical_right_shift %5, %x : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  %7 = tosa.arithmetic_right_shift %6, %x {round = true} : (tensor<2xi32>, tensor<2xi32>) -> tensor<2xi32>
+  return %7 : tensor<2xi32>
+}
+
+// CHECK-LABEL: func.func @booleans(
+// CHECK-SAME: %[[ARG0:[^:, ]+]]: tensor<1xi1>) -> tensor<1xi1> {
+// CHECK-NEXT: %[[V0:[^:, ]+]] = tosa.reduce_all %[[ARG0]] {axis = 0 : i32} : (tensor<1xi1>) -> tensor<1xi1>{{$}}
+// CHECK-NEXT: %[[V1:[^:, ]+]] = tosa.reduce_any %[[V0]] {axis = 0 : i32} : (tensor<1xi1>) -> tensor<1xi1>{{$}}
+// CHECK-NEXT: %[[V2:[^:, ]+]] = tosa.logical_and %[[V1]], %[[ARG0]] : (tensor<1xi1>, tensor<1xi1>) -> tensor<1xi1>{{$}}
+// CHECK-NEXT: %[[V3:[^:, ]+]] = tosa.logical_or %[[V2]], %[[ARG0]] : (tensor<1xi1>, tensor<1xi1>) -> tensor<1xi1>{{$}}
+// CHECK-NEXT: %[[V4:[^:, ]+]] = tosa.logical_xor %[[V3]], %[[ARG0]] : (tensor<1xi1>, tensor<1xi1>) -> tensor<1xi1>{{$}}
+// CHECK-NEXT: return %[[V4]] : tensor<1xi1>{{$}}
+// CHECK-NEXT: }{{$}}
+func.func @booleans(%x: tensor<1xi1>) -> tensor<1xi1> {
+  %0 = tosa.reduce_all %x {axis = 0 : i32} : (tensor<1xi1>) -> tensor<1xi1>
+  %1 = tosa.reduce_any %0 {axis = 0 : i32} : (tensor<1xi1>) -> tensor<1xi1>
+  %2 = tosa.logical_and %1, %x : (tensor<1xi1>, tensor<1xi1>) -> tensor<1xi1>
+  %3 = tosa.logical_or %2, %x : (tensor<1xi1>, tensor<1xi1>) -> tensor<1xi1>
+  %4 = tosa.logical_xor %3, %x : (tensor<1xi1>, tensor<1xi1>) -> tensor<1xi1>
+  return %4 : tensor<1xi1>
+}
+
+// CHECK-LABEL: func.func @volumes(
+// CHECK-SAME: %[[ARG0:[^:, ]+]]: tensor<1x2x2x2x1xf32>, %[[ARG1:[^:, ]+]]: tensor<1xf32>) -> tensor<1x1x1x1x1xf32> {
+// CHECK-NEXT: %[[V0:[^:, ]+]] = tosa.conv3d %[[ARG0]], %[[ARG0]], %[[ARG1]], %[[ARG1]], %[[ARG1]] {acc_type = f32, dilation = array<i64: 1, 1, 1>, pad = array<i64: 0, 0, 0, 0, 0, 0>, stride = array<i64: 1, 1, 1>} : (tensor<1x2x2x2x1xf32>, tensor<1x2x2x2x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x1x1x1xf32>{{$}}
+// CHECK-NEXT: return %[[V0]] : tensor<1x1x1x1x1xf32>{{$}}
+// CHECK-NEXT: }{{$}}
+func.func @volumes(%x: tensor<1x2x2x2x1xf32>, %z: tensor<1xf32>) -> tensor<1x1x1x1x1xf32> {
+  %0 = tosa.conv3d %x, %x, %z, %z, %z {acc_type = f32, dilation = array<i64: 1, 1, 1>, pad = array<i64: 0, 0, 0, 0, 0, 0>, stride = array<i64: 1, 1, 1>} : (tensor<1x2x2x2x1xf32>, tensor<1x2x2x2x1xf32>, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x1x1x1x1xf32>
+  return %0 : tensor<1x1x1x1x1xf32>
+}
+
+// CHECK-LABEL: func.func @rows(
+// CHECK-SAME: %[[ARG0:[^:, ]+]]: tensor<1x4x2xf32>, %[[ARG1:[^:, ]+]]: tensor<1x3xi32>, %[[ARG2:[^:, ]+]]: tensor<1x3x2xf32>) -> tensor<1x4x2xi1> {
+// CHECK-NEXT: %[[V0:[^:, ]+]] = tosa.scatter %[[ARG0]], %[[ARG1]], %[[ARG2]] : (tensor<1x4x2xf32>, tensor<1x3xi32>, tensor<1x3x2xf32>) -> tensor<1x4x2xf32>{{$}}
+// CHECK-NEXT: %[[V1:[^:, ]+]] = tosa.greater_equal %[[V0]], %[[ARG0]] : (tensor<1x4x2xf32>, tensor<1x4x2xf32>) -> tensor<1x4x2xi1>{{$}}
+// CHECK-NEXT: return %[[V1]] : tensor<1x4x2xi1>{{$}}
+// CHECK-NEXT: }{{$}}
+func.func @rows(%x: tensor<1x4x2xf32>, %i: tensor<1x3xi32>, %y: tensor<1x3x2xf32>) -> tensor<1x4x2xi1> {
+  %0 = tosa.scatter %x, %i, %y : (tensor<1x4x2xf32>, tensor<1x3xi32>, tensor<1x3x2xf32>) -> tensor<1x4x2xf32>
+  %1 = tosa.greater_equal %0, %x : (tensor<1x4x2xf32>, tensor<1x4x2xf32>) -> tensor<1x4x2xi1>
+  return %1 : tensor<1x4x2xi1>
+}
+
 // CHECK-LABEL: func.func @modes(
 // CHECK-SAME: %[[ARG0:[^:, ]+]]: tensor<4xf32>) -> tensor<i32> {
 // CHECK-NEXT: %[[V0:[^:, ]+]] = tosa.maximum %[[ARG0]], %[[ARG0]] : (tensor<4xf32>, tensor<4xf32>) -> tensor<4xf32>{{$}}
@@ -122,9 +220,11 @@ func.func @loop(%c: tensor<i1>, %x: tensor<2x3xf32>) -> tensor<2x3xf32> {
 // CHECK-LABEL: func.func @fourier(
 // CHECK-SAME: %[[ARG0:[^:, ]+]]: tensor<1x2x4xf32>) -> tensor<1x2x3xf32> {
 // CHECK-NEXT: %[[OUTPUT_REAL0:[^:, ]+]], %[[OUTPUT_IMAG0:[^:, ]+]] = tosa.rfft2d %[[ARG0]] : (tensor<1x2x4xf32>) -> (tensor<1x2x3xf32>, tensor<1x2x3xf32>){{$}}
+// CHECK-NEXT: %[[OUTPUT_REAL1:[^:, ]+]], %[[OUTPUT_IMAG1:[^:, ]+]] = tosa.fft2d %[[ARG0]], %[[ARG0]] {inverse = true} : (tensor<1x2x4xf32>, tensor<1x2x4xf32>) -> (tensor<1x2x4xf32>, tensor<1x2x4xf32>){{$}}
 // CHECK-NEXT: return %[[OUTPUT_IMAG0]] : tensor<1x2x3xf32>{{$}}
 // CHECK-NEXT: }{{$}}
 func.func @fourier(%x: tensor<1x2x4xf32>) -> tensor<1x2x3xf32> {
   %0:2 = tosa.rfft2d %x : (tensor<1x2x4xf32>) -> (tensor<1x2x3xf32>, tensor<1x2x3xf32>)
+  %1:2 = tosa.fft2d %x, %x {inverse = true} : (tensor<1x2x4xf32>, tensor<1x2x4xf32>) -> (tensor<1x2x4xf32>, tensor<1x2x4xf32>)
   return %0#1 : tensor<1x2x3xf32>
 }
