@@ -48,6 +48,9 @@ class Trial:
             self._run_pass(flag)
             main = symbols_in(self.module)["main"]
             self.signature = main if isinstance(main, func.Func) else earlier.signature
+            is_retyped = self.signature.function_type is not earlier.signature.function_type
+            if flag == "normalize-memrefs" and is_retyped:
+                raise Refusal(f"{flag}: the inputs no longer fit")
         self.text = text_of(self.module)
 
     def _run_pass(self, flag):

@@ -19,7 +19,7 @@ from pyopt.analysis.dependences.relations import (
 from pyopt.analysis.effects import MemoryEffect, is_allocation
 from pyopt.dialects import affine, memref
 from pyopt.dialects.affine import Application
-from pyopt.dialects.memref.layout import find_layout
+from pyopt.dialects.memref.layout import find_layout, may_repeat_elements
 from pyopt.ir import DYNAMIC, Block, Operation, Value
 from pyopt.ir.blocks import blocks_of
 from pyopt.ir.diagnostics import place_of
@@ -175,12 +175,7 @@ class Dependences(Iterations):
         if not isinstance(op := effect.op, affine.Read | affine.Write):
             return False
         is_steady = not self.is_inside(op.memref) or is_allocation(op.memref)
-        type = memref.memref_type(op.memref)
-        if not is_steady or _may_repeat_elements(type):
-            return False
-        return not (
-            _has_dynamic_strides(type) and self.aliases.of_module(_makes_repeating_views, op)
-        )
+        return is_steady and has_distinct_elements(op.memref, self.aliases)
 
     def _iterations_apart(self, first: MemoryEffect, second: MemoryEffect) -> tuple[Value, ...]:
         """The counters of the loops whose iterations each make these buffers anew."""
@@ -217,6 +212,14 @@ def _halves(group: _Group) -> list[_Group]:
     return [group[middle:], group[:middle]]
 
 
+def has_distinct_elements(buffer: Value, aliases: AliasAnalysis) -> bool:
+    """Whether different subscripts of a ranked buffer stand for different addresses."""
+    type, place = memref.memref_type(buffer), buffer.block.parent if buffer.block else None
+    if may_repeat_elements(type) or place is None:
+        return False
+    return not (_has_dynamic_strides(type) and aliases.of_module(_makes_repeating_views, place))
+
+
 def _makes_repeating_views(module: Operation) -> bool:
     """If not, dynamic strides can make elements overlap only by the will of an unseen caller."""
     for op in module.walk():
@@ -225,7 +228,7 @@ def _makes_repeating_views(module: Operation) -> bool:
             each for each in (*op.result_types, *arguments) if isinstance(each, MemRefType)
         ):
             is_free = isinstance(op, memref.ReinterpretCast) and _has_dynamic_strides(type)
-            if is_free or _may_repeat_elements(type):
+            if is_free or may_repeat_elements(type):
                 return True
     return False
 
@@ -233,18 +236,3 @@ def _makes_repeating_views(module: Operation) -> bool:
 def _has_dynamic_strides(type: MemRefType) -> bool:
     layout = find_layout(type) if type.layout else None
     return layout is not None and DYNAMIC in layout.strides
-
-
-def _may_repeat_elements(type: MemRefType) -> bool:
-    """Whether the layout shows that two positions may have one address."""
-    if (layout := find_layout(type)) is None:
-        return not getattr(type.layout, "is_permutation", False)
-    if type.layout is None:
-        return False
-    reach = 0
-    known = (pair for pair in zip(layout.strides, type.shape, strict=True) if pair[0] != DYNAMIC)
-    for stride, size in sorted((abs(stride), size) for stride, size in known if size != 1):
-        if stride <= reach:
-            return True
-        reach += stride * (1 if size == DYNAMIC else size - 1)
-    return False

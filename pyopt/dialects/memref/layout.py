@@ -58,6 +58,13 @@ def layout_of(type: MemRefType) -> Layout:
     return layout
 
 
+def layout_map(type: MemRefType) -> AffineMap:
+    """The layout as a map of the indices, however it is written."""
+    if isinstance(type.layout, StridedLayoutAttr):
+        return _address_map(Layout(type.layout.strides, type.layout.offset))
+    return type.layout if isinstance(type.layout, AffineMap) else AffineMap.identity(type.rank)
+
+
 def strided_like(type: MemRefType, shape: Iterable[int], layout: Layout) -> MemRefType:
     """A type with the elements and memory space of another, and an explicit strided layout."""
     return MemRefType(tuple(shape), type.element, StridedLayoutAttr(*layout), type.memory_space)
@@ -72,6 +79,21 @@ def is_fully_static(type: MemRefType) -> bool:
     return type.is_static and not layout_symbol_count(type)
 
 
+def may_repeat_elements(type: MemRefType) -> bool:
+    """Whether the layout shows that two positions may have one address."""
+    if (layout := find_layout(type)) is None:
+        return not getattr(type.layout, "is_permutation", False)
+    if type.layout is None:
+        return False
+    reach = 0
+    known = (pair for pair in zip(layout.strides, type.shape, strict=True) if pair[0] != DYNAMIC)
+    for stride, size in sorted((abs(stride), size) for stride, size in known if size != 1):
+        if stride <= reach:
+            return True
+        reach += stride * (1 if size == DYNAMIC else size - 1)
+    return False
+
+
 def layout_symbol_count(type: MemRefType) -> int:
     """How many numbers of the layout are given only when such a memref is allocated."""
     if isinstance(type.layout, StridedLayoutAttr):
@@ -81,10 +103,7 @@ def layout_symbol_count(type: MemRefType) -> int:
 
 def with_canonical_layout(type: MemRefType) -> MemRefType:
     """The one spelling of the type's layout: none for row-major order, or else a simplified map."""
-    map = type.layout
-    if isinstance(map, StridedLayoutAttr):
-        map = _address_map(Layout(map.strides, map.offset))
-    if not isinstance(map, AffineMap) or len(map.results) != 1:
+    if type.layout is None or len((map := layout_map(type)).results) != 1:
         return type
     address = simplify(map.results[0])
     if map.is_identity or (address is _row_major_address(type.shape)):

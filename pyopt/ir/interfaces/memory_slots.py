@@ -1,6 +1,9 @@
-"""Memory slots, which `--mem2reg` promotes: each holds one value, as an SSA value does."""
+"""Memory slots, which `--mem2reg` promotes: each holds one value, as an SSA value does.
 
-from collections.abc import Callable
+`--sroa` makes such slots out of the members of larger allocations.
+"""
+
+from collections.abc import Callable, Hashable
 from typing import Any, Literal, NamedTuple
 
 from pyopt.ir.behaviours import Behaviour
@@ -28,3 +31,25 @@ class CellAccess(NamedTuple):
 cell_role: Behaviour[Callable[[Any], NewCell | CellAccess | None]] = Behaviour(
     "{package}.memory_slots"
 )
+
+
+class NewAggregate(NamedTuple):
+    """The op allocates members that could as well lie apart, and that need no freeing."""
+
+    address: Value
+    allocate: Callable[[Any], Operation]  # makes an op that allocates just the given member
+
+
+class MemberAccess(NamedTuple):
+    """The op reaches just one member of the aggregate."""
+
+    member: Hashable
+    redirected: Callable[[Value], Operation | Value]  # its replacement, from the member's address
+
+
+aggregate_of: Behaviour[Callable[[Any], NewAggregate | None]] = Behaviour("{package}.memory_slots")
+
+member_access: Behaviour[Callable[[Any, Value], MemberAccess | None]] = Behaviour(
+    "{package}.memory_slots"
+)
+"""Registers `function(op, address)`, for an op that has an aggregate's address as an operand."""
