@@ -79,12 +79,21 @@ class Parallel(ParallelLoop, name="scf.parallel"):
 
     @classmethod
     def create(
-        cls, lower_bounds: Sequence[Value], upper_bounds: Sequence[Value], steps: Sequence[Value]
+        cls,
+        lower_bounds: Sequence[Value],
+        upper_bounds: Sequence[Value],
+        steps: Sequence[Value],
+        inits: Sequence[Value] = (),
     ) -> Self:
-        """A loop without reductions, whose body holds just its terminator."""
+        """A loop whose body holds just its terminator, still without reductions."""
         region = ensure_terminator(Region(Block([index] * len(steps))), Reduce())
         return cls.build(
-            lower_bounds=lower_bounds, upper_bounds=upper_bounds, steps=steps, region=region
+            lower_bounds=lower_bounds,
+            upper_bounds=upper_bounds,
+            steps=steps,
+            inits=inits,
+            outputs=[init.type for init in inits],
+            region=region,
         )
 
     @property

@@ -93,6 +93,10 @@ class InsertSlice(SliceInsertion, shaped.DestinationStyle, name="tensor.insert_s
 class ParallelInsertSlice(SliceInsertion, name="tensor.parallel_insert_slice"):
     """One iteration's share of a result of the parallel loop around it."""
 
+    def accesses(self) -> list[tuple[Effect, Value | None]]:
+        """It has an effect, so that it is never dead, but none on memory."""
+        return []
+
     def verify_self(self) -> None:
         if self.parent and self.parent.name != "scf.forall.in_parallel":
             # Upstream quotes the whole parent, but printing that would verify this op again.
