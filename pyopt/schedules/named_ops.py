@@ -1,8 +1,11 @@
-"""Transform ops that turn a linalg op into a named one."""
+"""Transform ops that turn a linalg op into named ones."""
 
 from pyopt.dialects import linalg, transform
+from pyopt.ir import Operation
 from pyopt.rewrite import Rewriter
-from pyopt.schedules.execution import Entries, applies_to_each
+from pyopt.schedules.execution import Entries, Payloads, applies, applies_to_each, for_each_target
+from pyopt.schedules.state import State, silenceable
+from pyopt.transforms.linalg import winograd
 from pyopt.transforms.linalg.named_ops import transposes
 from pyopt.transforms.linalg.named_ops.specialize import specialized
 from pyopt.transforms.linalg.named_ops.windows import drop_window_dimension
@@ -35,3 +38,26 @@ def transpose_matmul(
     op: transform.TransposeMatmul, target: transposes.Product, rewriter: Rewriter
 ) -> Entries:
     return [transposes.transpose_factor(target, rewriter, ("lhs", "rhs").index(op.input))]
+
+
+@applies
+def winograd_conv2d(op: transform.WinogradConv2D, state: State) -> Payloads:
+    def run(target: linalg.StructuredOp) -> Entries:
+        if not isinstance(target, linalg.Conv2DNhwcFhwc):
+            raise silenceable(op, "this operation is not supported to convert to Winograd Conv2D")
+        return [winograd.winograd_conv2d(target, state.rewriter(target), op.fmr)]
+
+    return for_each_target(op, state, run, "apply Winograd Conv2D failed")
+
+
+@applies
+def decompose_winograd(op: transform.DecomposeWinograd, state: State) -> Payloads:
+    def run(target: Operation) -> Entries:
+        if not isinstance(target, linalg.WinogradTransform):
+            error = silenceable(
+                op, "this operation is not supported to decompose into other operations"
+            )
+            raise error.with_note(target.location, "target op")
+        return [winograd.decompose_transform(target, state.rewriter(target))]
+
+    return for_each_target(op, state, run, "decompose Winograd operations failed")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pyopt.dialects.linalg.winograd_algorithms import ALGORITHMS, Algorithm, Matrix
 from pyopt.dialects.shaped import DestinationStyle
 from pyopt.ir import DYNAMIC
 from pyopt.ir.constraints import TypeConstraint, numbered_cases
@@ -10,8 +11,6 @@ from pyopt.ir.traits import Trait, holds
 from pyopt.ir.type_rules import by_default
 from pyopt.ir.types import TensorType, compatible_sizes, i32
 from pyopt.syntax import CustomOp
-
-_SIZES = {"F_2_3": (2, 3), "F_4_3": (4, 3), "F_2_5": (2, 5)}
 
 
 def _of_rank(rank: int) -> TypeConstraint:
@@ -42,15 +41,37 @@ class WinogradTransform(CustomOp, DestinationStyle):
 
     source = Operand(_of_rank(4))
     init = Operand(_of_rank(4))
-    fmr = Property(numbered_cases(tuple(_SIZES), i32, "allowed Winograd Conv2D fmr"))
+    fmr = Property(numbered_cases(tuple(ALGORITHMS), i32, "allowed Winograd Conv2D fmr"))
     result = Result(_of_rank(4))
+
+    @property
+    def algorithm(self) -> Algorithm:
+        return ALGORITHMS[self.fmr]
+
+    @property
+    def matrix(self) -> Matrix:
+        """What each row and each column of a tile is multiplied by."""
+        raise NotImplementedError
+
+    @property
+    def tile_shape(self) -> Sequence[int]:
+        raise NotImplementedError
+
+    @property
+    def axes(self) -> list[int]:
+        """Those of a tile's two that are transformed."""
+        return [axis for axis, size in enumerate(self.tile_shape) if size != 1]
+
+    def sides(self, size: int) -> list[int]:
+        """A height and a width: this size, or 1 for an axis that is left as it is."""
+        return [1 if side == 1 else size for side in self.tile_shape]
 
     def inferred_shape(self, m: int, r: int) -> Sequence[int]:
         """Raises if the source does not fit the algorithm."""
         raise NotImplementedError
 
     def verify_self(self) -> None:
-        inferred = self.inferred_shape(*_SIZES[self.fmr])
+        inferred = self.inferred_shape(self.algorithm.m, self.algorithm.r)
         if not compatible_sizes(inferred, self.init.ranked_type.shape):
             raise self.error("the output shape is not expected")
         self.verify_destinations()
@@ -63,6 +84,14 @@ class WinogradFilterTransform(WinogradTransform, name="linalg.winograd_filter_tr
     """
 
     traits = _traits("filter")
+
+    @property
+    def matrix(self) -> Matrix:
+        return self.algorithm.filter
+
+    @property
+    def tile_shape(self) -> Sequence[int]:
+        return self.source.ranked_type.shape[1:3]
 
     def inferred_shape(self, m: int, r: int) -> Sequence[int]:
         filters, height, width, channels = self.source.ranked_type.shape
@@ -85,6 +114,14 @@ class WinogradInputTransform(WinogradTransform, name="linalg.winograd_input_tran
     init = Operand(_of_rank(6))
     result = Result(_of_rank(6))
 
+    @property
+    def matrix(self) -> Matrix:
+        return self.algorithm.input
+
+    @property
+    def tile_shape(self) -> Sequence[int]:
+        return self.init.ranked_type.shape[:2]
+
     def inferred_shape(self, m: int, r: int) -> Sequence[int]:
         batch, *image, channels = self.source.ranked_type.shape
         tiles, counts = [], []
@@ -96,7 +133,7 @@ class WinogradInputTransform(WinogradTransform, name="linalg.winograd_input_tran
 
 
 class WinogradOutputTransform(WinogradTransform, name="linalg.winograd_output_transform"):
-    """Transforms the tiles of Winograd's convolution back into an image.
+    """Transforms the tiles of Winograd's convolution back, and adds them to an image.
 
     (a tile's two sizes, two tile counts, batch, filters) -> (batch, height, width, filters)
     """
@@ -104,6 +141,14 @@ class WinogradOutputTransform(WinogradTransform, name="linalg.winograd_output_tr
     traits = _traits("value")
 
     source = Operand(_of_rank(6))
+
+    @property
+    def matrix(self) -> Matrix:
+        return self.algorithm.output
+
+    @property
+    def tile_shape(self) -> Sequence[int]:
+        return self.source.ranked_type.shape[:2]
 
     def inferred_shape(self, m: int, r: int) -> Sequence[int]:
         shape, image = self.source.ranked_type.shape, []

@@ -1,4 +1,4 @@
-"""Ops that turn a linalg op into a named one."""
+"""Ops that turn a linalg op into named ones."""
 
 from pyopt.dialects.transform.base import SIGNATURE, ReplacingForm
 from pyopt.ir.constraints import numbered_cases
@@ -28,3 +28,13 @@ class TransposeMatmul(ReplacingForm, name="transform.structured.transpose_matmul
     syntax = f"$target (`<` $input^ `>`)? {SIGNATURE}"
 
     input = Property(_INPUT, "inputToTranspose", default="lhs")
+
+
+class WinogradConv2D(ReplacingForm, name="transform.structured.winograd_conv2d"):
+    """Turns a `linalg.conv_2d_nhwc_fhwc` into Winograd's three transforms and a matrix product."""
+
+    fmr = Property(numbered_cases(("F_2_3", "F_4_3", "F_2_5"), i32, "allowed Winograd Conv2D fmr"))
+
+
+class DecomposeWinograd(ReplacingForm, name="transform.structured.decompose_winograd_op"):
+    """Turns one of Winograd's transforms into loops of small matrix products."""

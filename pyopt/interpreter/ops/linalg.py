@@ -10,7 +10,7 @@ from pyopt.interpreter.machine import Frame, runs, runs_lanewise
 from pyopt.interpreter.structured import Access, Nest, loop_extents, run_nest
 from pyopt.ir import AffineMap, Block, Value
 from pyopt.ir.types import FloatType, element_type, shape_of
-from pyopt.runtime.arrays import Array, Draft
+from pyopt.runtime.arrays import Array, Draft, either
 from pyopt.runtime.dtypes import convert, widened
 from pyopt.runtime.errors import CannotRun
 
@@ -97,3 +97,48 @@ def _unpack(op: linalg.UnPack, frame: Frame) -> Array:
     source = frame.array(op.source)
     tiling = _Tiling(op, frame[op.dest].shape, source.shape, frame)
     return source.transpose(tiling.order).reshape(tiling.padded)[tiling.inside]
+
+
+def _transformed(op: linalg.WinogradTransform, tiles: Array, scale: int = 1) -> Array:
+    """The first two axes are those of a tile."""
+    if not isinstance(element := op.source.ranked_type.element, FloatType):
+        raise CannotRun("it has a meaning on floats alone")
+    numbers = widened(tiles.data)
+    matrix = np.array(op.matrix, numbers.dtype) * scale
+    for axis in op.axes:
+        numbers = np.moveaxis(np.tensordot(matrix, numbers, (1, axis)), 0, axis)
+    return Array(convert(numbers, element), tiles.undefined_along(op.axes))
+
+
+@runs
+def _winograd_filter(op: linalg.WinogradFilterTransform, frame: Frame) -> Array:
+    tiles = _transformed(op, frame.array(op.source).transpose([1, 2, 3, 0]))
+    frame.check_shape(frame[op.init].shape, tiles.shape)
+    return tiles
+
+
+@runs
+def _winograd_input(op: linalg.WinogradInputTransform, frame: Frame) -> Array:
+    image, steps = frame.array(op.source), op.sides(op.algorithm.m)
+    sides, counts = op.sides(op.algorithm.tile), frame[op.init].shape[2:4]
+    rows, columns = (
+        np.arange(side)[:, None] + step * np.arange(count)
+        for side, step, count in zip(sides, steps, counts, strict=True)
+    )
+    frame.check_bounds([rows, columns], image.shape[1:3])
+    windows = image.transpose([1, 2, 0, 3])[rows[:, None, :, None], columns[None, :, None, :]]
+    tiles = _transformed(op, windows)
+    frame.check_shape(frame[op.init].shape, tiles.shape)
+    return tiles
+
+
+@runs
+def _winograd_output(op: linalg.WinogradOutputTransform, frame: Frame) -> Array:
+    source, before = frame.array(op.source), frame.array(op.init)
+    frame.check_shape(source.shape[:2], op.sides(op.algorithm.tile))
+    tiles = _transformed(op, source, op.algorithm.scale)
+    height, width, rows, columns, images, filters = tiles.shape
+    frame.check_shape(before.shape, shape := [images, rows * height, columns * width, filters])
+    image = tiles.transpose([4, 2, 0, 3, 1, 5]).reshape(shape)
+    total = convert(widened(before.data) + widened(image.data), op.init.ranked_type.element)
+    return Array(total, either([before.undefined, image.undefined]))

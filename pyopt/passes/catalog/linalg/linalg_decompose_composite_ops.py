@@ -5,7 +5,7 @@ from pyopt.transforms.linalg import composites
 
 
 class DecomposeCompositeOps(Pass, name="linalg-decompose-composite-ops"):
-    """Turn every linalg.pack, unpack and softmax into simpler ops, which can be lowered."""
+    """Turn every pack, unpack, softmax and Winograd transform into ops that can be lowered."""
 
     def run(self, root: Operation) -> None:
         apply_once(root, composites.patterns)

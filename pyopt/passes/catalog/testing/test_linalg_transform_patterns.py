@@ -39,6 +39,14 @@ class TestLinalgTransforms(ModalPass, name="test-linalg-transform-patterns"):
         "pyopt.transforms.linalg.inputs:unnecessary_inputs",
         "Drop unread and repeated inputs of generics",
     )
+    test_winograd_conv2d = Mode(
+        "pyopt.transforms.linalg.winograd:convolutions",
+        "Convolve by Winograd's F(4, 3) or F(2, 5)",
+    )
+    test_decompose_winograd_ops = Mode(
+        "pyopt.transforms.linalg.winograd:spell_out_winograd_transform",
+        "Turn Winograd's transforms into loops of small matrix products",
+    )
     test_fold_into_pack_and_unpack = Mode(
         "pyopt.transforms.linalg.packing.folds:patterns",
         "Let packs absorb pads, slices and transposes",

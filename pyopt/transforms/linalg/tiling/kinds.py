@@ -14,6 +14,11 @@ from pyopt.transforms.linalg.tiling.pad import PadLoops
 from pyopt.transforms.linalg.tiling.relayout import PackLoops, UnPackLoops
 from pyopt.transforms.linalg.tiling.softmax import SoftmaxLoops
 from pyopt.transforms.linalg.tiling.structured import StructuredLoops
+from pyopt.transforms.linalg.tiling.winograd import (
+    FilterTransformLoops,
+    InputTransformLoops,
+    OutputTransformLoops,
+)
 
 tiled_as: Behaviour[Callable[[Any], LoopNest[Any]]] = Behaviour()
 """For each op that can be tiled, what gives its loops."""
@@ -22,6 +27,9 @@ tiled_as.define(linalg.StructuredOp, StructuredLoops)
 tiled_as.define(linalg.Softmax, SoftmaxLoops)
 tiled_as.define(linalg.Pack, PackLoops)
 tiled_as.define(linalg.UnPack, UnPackLoops)
+tiled_as.define(linalg.WinogradFilterTransform, FilterTransformLoops)
+tiled_as.define(linalg.WinogradInputTransform, InputTransformLoops)
+tiled_as.define(linalg.WinogradOutputTransform, OutputTransformLoops)
 tiled_as.define(tensor.Pad, PadLoops)
 
 
