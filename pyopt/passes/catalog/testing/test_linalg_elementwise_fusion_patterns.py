@@ -2,6 +2,7 @@ from pyopt.dialects import linalg, tensor
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
 from pyopt.rewrite import Decline, GreedyConfig, Pattern, apply_greedily
+from pyopt.transforms.linalg.fusion.collapsing import collapse_loops
 from pyopt.transforms.linalg.fusion.control import always
 from pyopt.transforms.linalg.fusion.elementwise import fuse_with_producer
 from pyopt.transforms.linalg.fusion.sets import (
@@ -29,6 +30,9 @@ class TestLinalgElementwiseFusion(Pass, name="test-linalg-elementwise-fusion-pat
     fuse_with_reshape_by_collapsing_control: bool = option(
         False, "Merge loops, but not for a first operand or result"
     )
+    collapse_dimensions_control: tuple[int, ...] = option(
+        (), "Merge these loops of every generic op and copy"
+    )
 
     def run(self, root: Operation) -> None:
         if patterns := self._selection():
@@ -49,6 +53,8 @@ class TestLinalgElementwiseFusion(Pass, name="test-linalg-elementwise-fusion-pat
             return collapsing_patterns(_is_not_first)
         if self.fuse_multiuse_producer:
             return [fuse_with_producer.configured(control=always, take_over_results=True)]
+        if self.collapse_dimensions_control:
+            return [collapse_loops.configured(run=self.collapse_dimensions_control)]
         return []
 
 

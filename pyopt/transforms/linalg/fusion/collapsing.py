@@ -43,6 +43,15 @@ def collapse_producer(collapse: tensor.CollapseShape, rewriter: Rewriter, contro
     rewriter.replace(op, _collapse(op, runs, Rewriter.at(op, rewriter.listener))[1])
 
 
+@pattern
+def collapse_loops(op: linalg.Generic | linalg.Copy, rewriter: Rewriter, run: Run) -> None:
+    """op ins(%a) outs(%b) -> expand_shape (op ins(collapse_shape %a) outs(collapse_shape %b))"""
+    loops = range(op.num_loops)
+    if len(run) < 2 or len(set(run).intersection(loops)) < len(run):
+        raise Decline("the list does not name two or more of the op's loops, each once")
+    merge_loops(op, rewriter, sorted([run, *((loop,) for loop in loops if loop not in run)]))
+
+
 def merge_loops(
     op: linalg.StructuredOp, rewriter: Rewriter, runs: list[Run]
 ) -> linalg.StructuredOp:
@@ -107,6 +116,14 @@ def _keeps(order: Sequence[int], run: Run) -> bool:
     return tuple(order[start : start + len(run)]) == run
 
 
+def _collapsed(operand: Value, groups: shaped.Groups) -> shaped.Collapse:
+    """A tensor keeps its encoding."""
+    if isinstance(type := operand.ranked_type, MemRefType):
+        return memref.CollapseShape.create(operand, groups)
+    merged = type.with_shape(shaped.collapsed_shape(type.shape, groups))
+    return tensor.CollapseShape.create(operand, groups, merged)
+
+
 def _collapse(
     op: linalg.StructuredOp, runs: list[Run], rewriter: Rewriter
 ) -> tuple[linalg.StructuredOp, list[Value]]:
@@ -118,8 +135,7 @@ def _collapse(
         loops = [starts[loop] for loop in map.selected_dims if loop in starts]
         maps.append(AffineMap.selecting(len(runs), loops))
         if len(groups) < len(map.results):
-            kind = tensor.CollapseShape if op.results else memref.CollapseShape
-            operand = rewriter.emit(kind.create(operand, groups))
+            operand = rewriter.emit(_collapsed(operand, groups))
         operands.append(operand)
     inputs, kinds = len(op.inputs), [op.iterator_types[run[0]] for run in runs]
     takes_any_rank = isinstance(op, linalg.Map | linalg.Pointwise) and not isinstance(
