@@ -1,18 +1,20 @@
-"""Transform ops that bufferize their payload, or prepare it for that."""
+"""Transform ops that bufferize their payload, prepare it for that, or tidy up afterwards."""
 
 from typing import get_args
 
 from pyopt.conversions.bufferize import empties
 from pyopt.conversions.bufferize.driver import bufferize
 from pyopt.conversions.bufferize.options import Layouts, Options
-from pyopt.dialects import builtin, func, tensor
+from pyopt.dialects import builtin, func, memref, tensor
 from pyopt.dialects.transform import bufferization as ops
 from pyopt.ir import DiagnosticError
 from pyopt.rewrite import Rewriter
+from pyopt.rewrite.apply import apply_first
 from pyopt.schedules.cleanup import targets_apart_from
 from pyopt.schedules.execution import Entries, Payloads, applies, applies_to_each
 from pyopt.schedules.state import State, silenceable
 from pyopt.transforms.bufferization.placement import hoist_out_of_loops, place_allocations
+from pyopt.transforms.memref.allocations import erase_unread_buffer
 
 _LAYOUTS = dict(zip(ops.LAYOUTS, get_args(Layouts), strict=True))
 
@@ -57,3 +59,13 @@ def empty_to_alloc_tensor(
 def buffer_loop_hoisting(op: ops.BufferLoopHoisting, state: State) -> None:
     for target in targets_apart_from(op, state):
         place_allocations(target, hoist_out_of_loops)
+
+
+@applies
+def erase_dead_alloc_and_stores(op: ops.EraseDeadAllocAndStores, state: State) -> None:
+    from pyopt.transforms.vector.forwarding import forward_transfers  # which loads that dialect
+
+    for target in state.payload(op.target):
+        forward_transfers(target, state.rewriter(target))
+        for allocation in target.walk(memref.Allocation):
+            apply_first([erase_unread_buffer], allocation, state)

@@ -1,6 +1,6 @@
-"""Ops that bufferize their payload, or prepare it for that."""
+"""Ops that bufferize their payload, prepare it for that, or tidy up afterwards."""
 
-from pyopt.dialects.transform.base import SIGNATURE, InPlaceForm, ReplacingForm
+from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm, InPlaceForm, ReplacingForm
 from pyopt.ir.constraints import BOOL, STRING, numbered_cases
 from pyopt.ir.fields import OptionalProperty, Property
 from pyopt.ir.types import i32
@@ -45,3 +45,7 @@ class EmptyToAllocTensor(
 
 class BufferLoopHoisting(InPlaceForm, name="transform.bufferization.buffer_loop_hoisting"):
     """Does inside each target what `--buffer-loop-hoisting` does."""
+
+
+class EraseDeadAllocAndStores(FunctionalForm, name="transform.memref.erase_dead_alloc_and_stores"):
+    """Forwards vector transfers inside each target, then erases the buffers that nothing reads."""

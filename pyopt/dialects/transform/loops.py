@@ -1,6 +1,12 @@
 """Ops that rewrite loops."""
 
-from pyopt.dialects.transform.base import ApplyForm, FunctionalForm, InPlaceForm
+from pyopt.dialects.transform.base import (
+    SIGNATURE,
+    ApplyForm,
+    FunctionalForm,
+    InPlaceForm,
+    TransformOp,
+)
 from pyopt.dialects.transform.types import HANDLE, handle_to
 from pyopt.ir.constraints import BOOL, I64
 from pyopt.ir.fields import Operand, Property, Result
@@ -32,3 +38,20 @@ class ApplyLICM(ApplyForm, name="transform.apply_licm"):
 
 class HoistLoopInvariantSubsets(InPlaceForm, name="transform.loop.hoist_loop_invariant_subsets"):
     """Lets each loop carry the slice that all its iterations read and write, not the tensor."""
+
+
+class FuseSibling(TransformOp, name="transform.loop.fuse_sibling"):
+    """Moves an `scf.for` or `scf.forall` into another of the same block and the same bounds."""
+
+    syntax = f"$target `into` $source {SIGNATURE}"
+    consumes = (0, 1)
+
+    target = Operand(HANDLE)
+    source = Operand(HANDLE)
+    fused_loop = Result(HANDLE)
+
+
+class SimplifyMinMax(InPlaceForm, name="transform.affine.simplify_min_max_affine_ops"):
+    """Drops the results of each `affine.min` and `affine.max` that are known never to win."""
+
+    consumes = (0,)

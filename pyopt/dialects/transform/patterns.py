@@ -1,8 +1,8 @@
 """The sets of patterns that `transform.apply_patterns` can hold."""
 
 from pyopt.dialects.transform.base import PatternDescriptor
-from pyopt.ir.constraints import BOOL
-from pyopt.ir.fields import Property
+from pyopt.ir.constraints import BOOL, I64
+from pyopt.ir.fields import OptionalProperty, Property
 
 _PREFIX = "transform.apply_patterns"
 
@@ -87,6 +87,14 @@ class FoldReshapesIntoSlices(
     PatternDescriptor, name=f"{_PREFIX}.tensor.reassociative_reshape_folding"
 ):
     """Lets slices absorb the reshapes that add or drop dimensions of size 1."""
+
+
+class AllocToAlloca(PatternDescriptor, name=f"{_PREFIX}.memref.alloc_to_alloca"):
+    """Puts a buffer on the stack if its own block frees it, and it has fewer bytes than a limit."""
+
+    syntax = "(`size_limit` `(` $size_limit^ `)`)? attr-dict"
+
+    size_limit = OptionalProperty(I64)
 
 
 class FoldMemRefAliasOps(PatternDescriptor, name=f"{_PREFIX}.memref.fold_memref_alias_ops"):

@@ -69,6 +69,23 @@ class TransferToSCF(PatternDescriptor, name=f"{_PREFIX}.transfer_to_scf"):
     full_unroll = Property(BOOL, default=False)
 
 
+class SplitTransfer(PatternDescriptor, name=f"{_PREFIX}.split_transfer_full_partial"):
+    """Transfers that may overrun to ones in bounds, on a scratch buffer where need be."""
+
+    syntax = "(`split_transfer_strategy` `=` $strategy^)? attr-dict"
+
+    strategy = Property(
+        numbered_cases(
+            ("none", "vector-transfer", "linalg-copy", "force-in-bounds"),
+            i32,
+            "control the splitting of `vector.transfer` operations into in-bounds and "
+            "out-of-bounds variants.",
+        ),
+        "split_transfer_strategy",
+        default="linalg-copy",
+    )
+
+
 class TransferPermutation(PatternDescriptor, name=f"{_PREFIX}.transfer_permutation_patterns"):
     """Transfers' permutation maps to transposes and broadcasts."""
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from pyopt.ir import Attribute, Mixed, Type
 from pyopt.ir.attributes import spell_symbol
 from pyopt.ir.enums import EnumAttr, Enumeration
-from pyopt.ir.spelling import Speller, quoted
+from pyopt.ir.spelling import Speller, name_or_quoted, quoted
 from pyopt.ir.types import FunctionType, spell_results
 from pyopt.syntax.scanning import StringToken
 from pyopt.syntax.tokens import Token
@@ -116,7 +116,7 @@ class Case(Notation):
         return reader.choice(word, self.key, self.cases)
 
     def write(self, p: Speller, case: str | EnumAttr) -> str:
-        return case if isinstance(case, str) else case.value
+        return name_or_quoted(case if isinstance(case, str) else case.value)
 
 
 class Cases(Notation):
