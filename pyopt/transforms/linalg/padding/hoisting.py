@@ -70,7 +70,8 @@ def plan_hoisting(pad: tensor.Pad, rewriter: Rewriter, depth: int, order: Sequen
             else:
                 raise Decline("it depends on more than the loops' counters")
 
-    needed: set[Operation] = set(reachable([pad], producers))
+    root: Operation = pad
+    needed = set(reachable([root], producers))
     loops = [loop for loop in reversed(nest) if loop in needed]
     if carried and loops:
         raise Decline("it depends on a counter, and on what earlier iterations have computed")
