@@ -14,6 +14,7 @@ from pyopt.ir.interfaces import Edge
 from pyopt.ir.types import i1, i32, i64
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import PatternSet, convert
+from pyopt.rewrite.folding import try_fold
 
 patterns = PatternSet()
 
@@ -33,6 +34,7 @@ def outline_parallel(op: omp.Parallel, b: Lowering) -> None:
     if op.condition:
         size = b.select(op.condition, size, b.number(1, i32))
     op.set_operands(())
+    _unpack_descriptors(op, b)
     for loop in op.walk(omp.WsLoop):
         for total in loop.reduction_vars:
             _allocate_once(b, caller, total)
@@ -117,7 +119,10 @@ class _Chunks:
 
         def chunk(_: LLVMScalar) -> LLVMScalar:
             start, stop = (self._number(self.b.load(each, i64)) for each in self.ends)
-            self._loop(start, lambda at: at < stop, lambda at: self._row(at, stop))
+            if len(self.shared) == 1:
+                self._nest([], start, stop)
+            else:
+                self._loop(start, lambda at: at < stop, lambda at: self._row(at, stop))
             return ask("next")
 
         zero, one = self.b.number(0, i64), self.b.number(1, i64)
@@ -148,6 +153,8 @@ class _Chunks:
 
     def _body(self, numbers: Sequence[LLVMScalar]) -> None:
         b, after = self.b, Block()
+        for number, size in zip(numbers, self.shared, strict=False):
+            b.insert(llvm.Assume.build(condition=(number < size).value))  # as a plain loop tells
         variables = [
             (lower + step * b.resize(number.value, step.type, llvm.ZExt)).value
             for number, (lower, _, step) in zip(numbers, self.ranges, strict=True)
@@ -202,6 +209,15 @@ def _function_of(op: omp.Construct) -> llvm.Func:
         if not llvm.is_compatible(type):
             raise op.error(f"cannot be translated with '{type}'; run --convert-openmp-to-llvm")
     return op.parent
+
+
+def _unpack_descriptors(op: omp.Parallel, b: Lowering) -> None:
+    """So that the region captures only the members that it needs, and sees those that are known."""
+    for member in op.walk(llvm.ExtractValue):
+        while (folded := try_fold(member)) and not folded[1]:
+            pass
+        if folded and isinstance(value := folded[1][0], Value):
+            b.replace(member, value)
 
 
 def _is_constant(value: Value) -> bool:
