@@ -92,11 +92,11 @@ def best_tile(work: Work, most_vectors: int, target: Target) -> tuple[int, int]:
     """Of the tiles that fit in the registers, the height and the vectors of the quickest."""
 
     def step(height: int, vectors: int) -> float:
-        """In half cycles: a cycle has two multiply-adds and two loads."""
+        """In half cycles: a cycle has two multiply-adds, but on some CPUs only one wide load."""
         loads = vectors + (height if work.is_product else height * vectors)
         is_cached = work.depth * vectors * target.vector_bits <= 5 * target.l2_bytes
         fetching = vectors * target.vector_bits / (128 if is_cached else 48)
-        return max(height * vectors, loads, _LATENCY, fetching) + (loads + fetching) / 16
+        return max(height * vectors, 2 * loads, _LATENCY, fetching) + (loads + fetching) / 16
 
     def time(tile: tuple[int, int]) -> float:
         height, vectors = tile

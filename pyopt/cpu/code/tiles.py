@@ -14,7 +14,7 @@ elementwise op with none.
 from collections.abc import Mapping, Sequence
 
 from pyopt.cpu.code.lanes import Lanes, Point, Resolver, in_vectors
-from pyopt.cpu.code.nests import Access, Nest
+from pyopt.cpu.code.nests import Access, Nest, estimate
 from pyopt.cpu.code.plan import Tiles
 from pyopt.cpu.code.scope import Scope
 from pyopt.dialects import memref, vector
@@ -117,7 +117,10 @@ class TileEmitter:
         ]
 
     def _prefetch(self, point: Point, tile: Mixed) -> None:
-        """The tiles of a block take turns to fetch the next one, so that memory keeps up."""
+        """The next block arrives at an even pace while the tiles work on this one.
+
+        In a burst, the fetches would wait for each other, and the multiply-adds for them.
+        """
         packed = self.plan.packed and self.nest.sources[self.plan.packed]
         if (
             not isinstance(packed, Access)
@@ -126,12 +129,23 @@ class TileEmitter:
             or self.plan.height == 1
         ):
             return
-        scope, buffer = point.scope, self.resolve(packed.tensor)
+        scope, plan, address = point.scope, self.plan, packed.address
+        buffer, depth = self.resolve(packed.tensor), address.strides[self.column]
+        column = point.counters[self.column]
+        start = scope.multiply(scope.divide(column, plan.block), plan.block)
+        columns_done = scope.add(scope.multiply(tile, plan.block), scope.subtract(column, start))
+        steps_done = [scope.multiply(scope.divide(columns_done, plan.width), depth)] + [
+            scope.multiply(point.counters[loop], scope.divide(address.strides[loop], plan.width))
+            for loop in self.nest.depth
+        ]
+        tiles = -(-estimate(*self.row_sizes) // plan.height)
         line = _CACHE_LINE // element_bytes(buffer.ranked_type.element)
-        turns = max(self.plan.width // line, 1)
-        turn = scope.unravel(tile, [0, turns])[1]
-        ahead = scope.multiply(self.plan.block, packed.address.strides[self.column])
-        at = scope.add(packed.address.at(scope, point.counters), ahead, scope.multiply(turn, line))
+        pace = min(-(-plan.width // tiles), line)  # in elements for each step
+        next_block = {loop: point.counters[loop] for loop in self.batch}
+        next_block[self.column] = scope.add(start, plan.block)
+        at = scope.add(
+            address.at(scope, next_block), *(scope.multiply(n, pace) for n in steps_done)
+        )
         scope.builder.insert(
             memref.Prefetch.build(
                 memref=buffer,
