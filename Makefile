@@ -52,5 +52,5 @@ clean:
 	touch $@
 
 .venv/.installed-dev: .venv/.installed
-	$(BIN)/pip install --quiet --editable '.[dev,native]'
+	$(BIN)/pip install --quiet --editable '.[dev,lsp,native]'
 	touch $@
