@@ -8,6 +8,7 @@ from typing import NamedTuple
 from trials import passes_before
 
 from pyopt.passes.base import all_passes
+from pyopt.passes.catalog.llvm.lower_to_llvm import TO_BRANCHES
 
 
 class Needs(NamedTuple):
@@ -30,6 +31,8 @@ PLAIN_BUFFERS = lowering_before("free-buffers")
 OWNED = (*BUFFERS, "expand-realloc=emit-deallocs=false", "ownership-based-buffer-deallocation")
 LOOPS = (*PLAIN_BUFFERS, "convert-linalg-to-loops")
 AFFINE = (*PLAIN_BUFFERS, "convert-linalg-to-affine-loops")
+PARALLEL = (*PLAIN_BUFFERS, "convert-linalg-to-parallel-loops")
+TO_OPENMP = ("convert-scf-to-openmp", *TO_BRANCHES)
 BRANCHES = lowering_before("convert-vector-to-llvm")
 GENERIC = "linalg-generalize-named-ops"
 UPDATES = "loop|choose|call|repeat|switch|spread|branch|update_row combine"
@@ -72,7 +75,9 @@ NEEDS = {
     "convert-linalg-to-parallel-loops": on(STRUCTURED, *PLAIN_BUFFERS),
     "convert-math-to-libm": on("edge_floats edge_floats", *BRANCHES),
     "convert-math-to-llvm": on("edge_floats edge_floats", *BRANCHES),
+    "convert-openmp-to-llvm": on("elementwise|reduction", *PARALLEL, *TO_OPENMP),
     "convert-scf-to-cf": on("scalar_code|loop choose|repeat switch"),
+    "convert-scf-to-openmp": on(f"{STRUCTURED}|scalar_code", *PARALLEL),
     "convert-tensor-to-linalg": on("pad"),
     "convert-ub-to-llvm": on("unchosen_poison"),
     "convert-vector-to-llvm": on(VECTORS, *BRANCHES),
@@ -131,6 +136,7 @@ NEEDS = {
     "scf-for-loop-peeling": on("scalar_code|loop"),
     "scf-for-to-while": on("scalar_code|loop"),
     "scf-forall-to-for": on("spread", *BUFFERS),
+    "scf-forall-to-openmp=least-elements=0": on("spread", *BUFFERS),
     "scf-forall-to-parallel": on("spread", *BUFFERS),
     "scf-parallel-loop-fusion": on("parallel_loops"),
     "scf-parallel-loop-tiling=parallel-loop-tile-sizes=3": on("parallel_loops"),

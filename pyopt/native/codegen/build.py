@@ -108,7 +108,7 @@ class _Identity:
         self.numbers: dict[Location, int] = {}
         places = [self.numbers.setdefault(op.location, len(self.numbers)) for op in ops]
         self.key = key_of(
-            to_text(unit.module, PrintOptions(generic=True)),
+            to_text(unit.module, PrintOptions(generic=True, assume_verified=True)),
             places,
             (unit.exports, unit.is_bufferized, unit.effort, unit.timed, unit.is_spread),
             [(name, str(function.function_type)) for name, function in unit.entries],
