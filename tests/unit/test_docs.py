@@ -4,7 +4,7 @@ A `console` block is a transcript, in which `...` stands for any text and a time
 `python` blocks of a page are one program; a `text` block right after one is what it prints. A block
 whose first line is a comment with just a path is that file: an excerpt if the project has it, and
 else written out for the blocks that follow. Every other `mlir` block must be valid. `sh` blocks set
-up or measure the project, which CI does on its own.
+up or measure the project, which CI does on its own. What needs PyTorch is left to `tests/torch`.
 """
 
 import doctest
@@ -52,8 +52,12 @@ def page_case(page):
     return pytest.param(page, id=page.name, marks=marks)
 
 
-@pytest.mark.parametrize("page", [page_case(page) for page in PAGES])
+@pytest.mark.parametrize("page", [page_case(page) for page in PAGES if page.stem != "pytorch"])
 def test_examples(page, tmp_path):
+    run_examples(page, tmp_path)
+
+
+def run_examples(page, tmp_path, with_torch=False):
     for folder in ("examples", "tests"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     program = printed = ""
@@ -73,7 +77,7 @@ def test_examples(page, tmp_path):
             for command, wanted in COMMAND.findall(text):
                 if all(map(shutil.which, LLVM_TOOL.findall(command))):
                     assert_shows(wanted, run(["bash", "-c", command], tmp_path)[1])
-    if program:
+    if program and (with_torch or "import torch" not in program):
         status, got = run([sys.executable, "-c", program], tmp_path)
         assert status == 0, got
         assert_shows(printed, got)

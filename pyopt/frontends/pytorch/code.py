@@ -19,6 +19,7 @@ from pyopt.runtime.dtypes import Data, dtype_of
 
 
 class Options(NamedTuple):
+    threads: int | None = None
     cache: bool = True
     check_weights: bool = True
 
@@ -46,7 +47,7 @@ class Code:
             if isinstance(each.type, TensorType):
                 main.set_argument_attributes(each.index, {"bufferization.writable": FALSE})
         run_pass(module, "optimize-for-cpu")
-        self._main = compiling.compile(module, cache=options.cache)["main"]
+        self._main = compiling.compile(module, threads=options.threads, cache=options.cache)["main"]
 
     def stale_weights(self, arguments: Sequence[Any]) -> list[int]:
         """By their bytes, since a tensor's version misses a write through `.data` or NumPy."""

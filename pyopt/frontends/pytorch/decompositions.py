@@ -54,9 +54,8 @@ def _multi_head_attention(
 ) -> tuple[Tensor, Tensor]:
     """What `nn.MultiheadAttention` calls in inference."""
     parts = zip((query, key, value), in_weight.chunk(3), in_bias.chunk(3), strict=True)
-    q, k, v = (
-        functional.linear(*part).unflatten(-1, (heads, -1)).transpose(1, 2) for part in parts
-    )
+    projected = (functional.linear(*part) for part in parts)
+    q, k, v = (each.unflatten(-1, (heads, -1)).transpose(1, 2) for each in projected)
     scores = q @ k.mT / math.sqrt(width // heads)
     if mask is not None:
         is_hidden = mask[:, None, None] if mask_type == _MASK_OF_PADDING else mask

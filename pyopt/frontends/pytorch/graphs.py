@@ -86,7 +86,10 @@ def is_static(example: Any) -> bool:
 
 def specialized(module: GraphModule, arguments: Sequence[Any]) -> GraphModule:
     """The graph for just the sizes and the integers of these arguments."""
-    return make_fx(module, tracing_mode="fake", _allow_non_fake_inputs=True)(*arguments)
+    traced = make_fx(module, tracing_mode="fake", _allow_non_fake_inputs=True)(*arguments)
+    for node, argument in zip(traced.graph.find_nodes(op="placeholder"), arguments, strict=True):
+        node.meta.setdefault("val", argument)  # which an integer lacks
+    return traced
 
 
 def measure_sizes(module: GraphModule) -> None:

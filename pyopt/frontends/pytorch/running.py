@@ -76,7 +76,7 @@ class CompiledForEachShape:
         self._lock = threading.Lock()
 
     def __call__(self, arguments: Sequence[Any]) -> list[Tensor]:
-        key = tuple(each.shape if isinstance(each, Tensor) else each for each in arguments)
+        key = tuple((x.shape, x.stride()) if isinstance(x, Tensor) else x for x in arguments)
         with self._lock:
             if key not in self._compiled:
                 graph = specialized(self._graph, arguments)
