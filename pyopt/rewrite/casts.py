@@ -35,7 +35,8 @@ class Casts:
         if len(parts) == 1:
             if parts[0].type is type:
                 return parts[0]
-            parts = self._origin(parts[0])
+            if parts[0].owner in self._stand_ins:
+                parts = self._origin(parts[0])
         value = self._make(parts, type, type)
         if value.owner in self._originals:
             self._stand_ins[value.owner] = None

@@ -2,6 +2,7 @@
 // RUN: pyopt %s --convert-elementwise-to-linalg --convert-math-to-libm --convert-vector-to-llvm \
 // RUN:   | FileCheck %s
 // RUN: pyopt %s --convert-math-to-libm | FileCheck %s --check-prefix=LIBM
+// RUN: pyopt %s --finalize-memref-to-llvm | FileCheck %s --check-prefix=MEMREF
 
 // CHECK-LABEL: func @tensors(
 //   CHECK-NOT: linalg.generic
@@ -41,4 +42,13 @@ func.func @mask() -> vector<4xi1> {
 func.func @rows(%m: memref<vector<2x4xf32>>) -> memref<2xvector<4xf32>> {
   %rows = vector.type_cast %m : memref<vector<2x4xf32>> to memref<2xvector<4xf32>>
   return %rows : memref<2xvector<4xf32>>
+}
+
+// A cast that lowers to nothing leaves its result a descriptor, like any other op's.
+// MEMREF-LABEL: func @cast(
+//  MEMREF-NEXT: unrealized_conversion_cast %arg0 : memref<4xf32> to !llvm.struct
+//  MEMREF-NEXT: unrealized_conversion_cast %0 : !llvm.struct{{.*}} to memref<?xf32>
+func.func @cast(%m: memref<4xf32>) -> memref<?xf32> {
+  %cast = memref.cast %m : memref<4xf32> to memref<?xf32>
+  return %cast : memref<?xf32>
 }
