@@ -10,9 +10,17 @@ from random import Random
 from pyopt.conversions.bufferize.alias_sets import AliasSet, Read, Write
 from pyopt.conversions.bufferize.conflicts import Conflict, ReadOnly, Referee
 from pyopt.conversions.bufferize.facts import Facts
-from pyopt.conversions.bufferize.model import Alias, Use, operand_of, tensor_uses
+from pyopt.conversions.bufferize.model import (
+    Alias,
+    Use,
+    operand_of,
+    tensor_uses,
+    tensors_defined_by,
+)
+from pyopt.conversions.bufferize.program import has_tensors
 from pyopt.conversions.bufferize.reasons import unavoidable
 from pyopt.conversions.bufferize.timeline import Timeline
+from pyopt.dialects import func
 from pyopt.ir import Operation, Value
 
 
@@ -109,8 +117,8 @@ class Analysis:
     def _in_order(self) -> Iterable[Operation]:
         """Those that come first get to work in place, and those that come later pay for it."""
         ops = self.facts.ops
-        if seed := self.options.analysis_fuzzer_seed:
-            return Random(seed).sample(ops, len(ops))
+        if self.options.analysis_heuristic == "fuzzer":
+            return _shuffled(filter(_has_tensors, ops), self.options.analysis_fuzzer_seed)
         if self.options.analysis_heuristic == "top-down":
             return ops
         if self.options.analysis_heuristic == "bottom-up":
@@ -125,3 +133,22 @@ class Analysis:
                     if terminator.parent and terminator.parent.contains(op):
                         pending += (operand_of(use) for use, _ in self.facts.sources.get(value, ()))
         return order | dict.fromkeys(reversed(ops))
+
+
+def _has_tensors(op: Operation) -> bool:
+    if isinstance(op, func.Func):
+        return has_tensors(op.function_type)
+    return bool(tensor_uses(op) or tensors_defined_by(op))
+
+
+def _shuffled(ops: Iterable[Operation], seed: int) -> list[Operation]:
+    """As by mlir-opt, whose Mersenne Twister starts from another state than Python's would."""
+    state = [seed % 2**32]
+    for position in range(1, 624):
+        state.append((1812433253 * (state[-1] ^ state[-1] >> 30) + position) % 2**32)
+    random, order = Random(), list(ops)
+    random.setstate((Random.VERSION, (*state, len(state)), None))
+    for first in range(len(order) - 1):
+        other = first + random.getrandbits(32) % (len(order) - first)
+        order[first], order[other] = order[other], order[first]
+    return order

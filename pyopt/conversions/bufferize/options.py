@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 Layouts = Literal["infer-layout-map", "identity-layout-map", "fully-dynamic-layout-map"]
-Heuristic = Literal["bottom-up", "top-down", "bottom-up-from-terminators"]
+Heuristic = Literal["bottom-up", "top-down", "bottom-up-from-terminators", "fuzzer"]
 
 
 class Options(NamedTuple):

@@ -14,7 +14,7 @@ class OneShotBufferizePass(Pass, name="one-shot-bufferize"):
     )
     allow_unknown_ops: bool = option(False, "Leave ops that cannot be bufferized on tensors")
     analysis_fuzzer_seed: int = option(
-        0, "For tests: unless 0, ops work in place in an order shuffled with this seed"
+        0, "For tests: the seed with which analysis-heuristic=fuzzer shuffles the ops"
     )
     analysis_heuristic: Heuristic = option(
         "bottom-up", "The order in which ops get the chance to work in place"
