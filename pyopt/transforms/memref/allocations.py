@@ -17,7 +17,7 @@ def erase_unread_buffer(op: memref.Allocation, rewriter: Rewriter) -> None:
     def users(maker: Operation) -> list[Operation]:
         return maker.result.users if maker is op or isinstance(maker, _View) else []
 
-    doomed: list[Operation] = list(reachable([op], users))
+    doomed = list(reachable(list[Operation]([op]), users))
     buffers = {each.result for each in doomed if each is op or isinstance(each, _View)}
     for user in doomed:
         if user is op or isinstance(user, _View):
