@@ -66,6 +66,8 @@ class _Function:
             holders = (op for op in ops if not isinstance(op, vector.Mask))  # it has no room
             for inner in (inner for op in holders for inner in op.regions):
                 self._visit(inner)
+            if len(ops) == 1 and ops[0].regions and not ops[0].is_terminator:
+                continue  # nor has an op that only wraps another, such as `omp.wsloop`
             self.ledgers[block] = ledger = self._enter(block)
             for op in ops:
                 if isinstance(op, BranchLike):
