@@ -231,6 +231,23 @@ def test_translated_code_links_with_fopenmp(tmp_path):
     assert subprocess.check_output(command, shell=True, cwd=tmp_path) == b"2050 100 1000 1000 0"
 
 
+@pytest.mark.skipif(not shutil.which("cc"), reason="it needs a C compiler")
+def test_an_object_file_has_threads_of_its_own(tmp_path):
+    from pyopt.compiling import export
+
+    code, _ = export(module_of(LOOPS, "convert-scf-to-openmp"), Target.host())
+    (tmp_path / "loops.o").write_bytes(code)
+    (tmp_path / "main.c").write_text("""
+        void _mlir_ciface_who(long *);
+        int main(void) {
+          int owners[100];
+          _mlir_ciface_who((long[]){0, (long)owners, 0, 100, 1});
+          return owners[99] + 1;
+        }""")
+    command = "cc main.c loops.o -lm -lpthread && OMP_NUM_THREADS=7 ./a.out"
+    assert subprocess.run(command, shell=True, cwd=tmp_path).returncode == 7
+
+
 def test_workers_start_when_needed_sleep_when_idle_and_start_anew_after_fork():
     in_new_process("""
 import time

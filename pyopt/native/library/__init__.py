@@ -18,8 +18,11 @@ def source() -> str:
 
 
 def source_for_objects() -> str:
-    """With the part that stands in for Python."""
-    return source() + _read("objects")
+    """With the part that stands in for Python.
+
+    Linux has all that the library may do without, but a static link would leave that out.
+    """
+    return source().replace("extern_weak ", "") + _read("objects")
 
 
 @cache
