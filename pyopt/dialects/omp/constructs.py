@@ -108,8 +108,8 @@ class Parallel(Construct, name="omp.parallel"):
     def print(self, p: Printer) -> str:
         condition, count = self.condition, self.num_threads
         written = (
-            condition and f"if({p[condition]})",
-            count and f"num_threads({p[count]} : {p[count.type]})",
+            f"if({p[condition]})" if condition else None,
+            f"num_threads({p[count]} : {p[count.type]})" if count else None,
         )
         return self._print(p, written)
 
