@@ -5,14 +5,14 @@ from functools import cache, cached_property
 from programs import generate, parse
 
 from pyopt.compiling import make_program
-from pyopt.dialects import func
+from pyopt.dialects import func, linalg
 from pyopt.interpreter import CannotRun, Fault, Tolerance
 from pyopt.interpreter.comparison import find_difference
 from pyopt.interpreter.functions import as_inputs, execute, find_function
 from pyopt.interpreter.leaks import LeakFinder
 from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.sampling import run_on
-from pyopt.ir import DiagnosticError
+from pyopt.ir import Block, DiagnosticError
 from pyopt.ir.symbols import symbols_in
 from pyopt.native.calls import run_natively
 from pyopt.passes import Pipeline, make_pass, run_pipeline
@@ -32,6 +32,21 @@ def text_of(module):
     return to_text(module, PrintOptions(debug_info=True, local_scope=True, assume_verified=True))
 
 
+def define_library(module, original):
+    """Each new function becomes the first op that a call of it has replaced."""
+    added = {
+        name: op for name, op in symbols_in(module).items() if name not in symbols_in(original)
+    }
+    calls = [op for op in module.walk() if isinstance(op, func.Call) and op.callee_name in added]
+    replaced = [op for op in original.walk() if isinstance(op, linalg.StructuredOp)]
+    for call, op in zip(calls, replaced, strict=True):
+        if function := added.pop(call.callee_name, None):
+            body = function.regions[0].append(Block(call.operand_types))
+            body.insert(copy := op.clone())
+            copy.set_operands(body.arguments)
+            body.insert(func.Return([]))
+
+
 class Trial:
     """A program after some flags, each written as `name` or `name=options`."""
 
@@ -46,6 +61,8 @@ class Trial:
             self.flags, self.module = [*earlier.flags, flag], earlier.module.clone()
             self.inputs, self.expected = earlier.inputs, earlier.expected
             self._run_pass(flag)
+            if flag == "convert-linalg-to-std":
+                define_library(self.module, earlier.module)
             main = symbols_in(self.module)["main"]
             self.signature = main if isinstance(main, func.Func) else earlier.signature
             is_retyped = self.signature.function_type is not earlier.signature.function_type
