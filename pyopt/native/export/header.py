@@ -28,6 +28,7 @@ _TEMPLATE = """\
 // by zero or a lack of memory prints a message to standard error and calls abort().
 //
 // Threads: several may call at once, unless the functions write to globals of their own.
+// Large kernels start threads: as many as OMP_NUM_THREADS says, or else as there are cores.
 
 #ifndef {guard}
 #define {guard}
