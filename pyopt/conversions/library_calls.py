@@ -3,8 +3,9 @@
 from collections.abc import Hashable
 
 from pyopt.dialects import func, linalg, memref
+from pyopt.dialects.linalg.primitives import Primitive
 from pyopt.dialects.memref.layout import find_layout, strided_like
-from pyopt.ir import DYNAMIC, Operation, Type, Value
+from pyopt.ir import DYNAMIC, Operation, Type
 from pyopt.ir.attributes import UNIT, IntegerAttr
 from pyopt.ir.symbols import nearest_symbol_table
 from pyopt.ir.types import FunctionType, MemRefType, NumberType, VectorType
@@ -40,11 +41,9 @@ def _call_library(op: linalg.StructuredOp, rewriter: Converter, meanings: Meanin
         declaration = func.Func.declaration(name, signature, {"llvm.emit_c_interface": UNIT})
         rewriter.before(table.regions[0].entry.terminator).insert(declaration)
         rewriter.symbols_in(table)[name] = declaration
-    arguments: list[Value] = [
-        rewriter.emit(memref.Cast.create(operand, type))
-        if isinstance(type, MemRefType)
-        else operand
-        for operand, type in zip(op.operands, signature.inputs, strict=True)
+    arguments = [
+        rewriter.emit(memref.Cast.create(each, type)) if isinstance(type, MemRefType) else each
+        for each, type in zip(op.operands, signature.inputs, strict=True)
     ]
     rewriter.insert(func.Call.build(callee=name, arguments=arguments, outputs=()))
     rewriter.erase(op)
@@ -54,7 +53,7 @@ def _function_for(op: linalg.StructuredOp) -> tuple[str, Hashable]:
     """Its name, and all that the name leaves out. A `library_call` is taken at its word."""
     if isinstance(op, linalg.Generic) and op.library_call:
         return op.library_call, None
-    if isinstance(op, linalg.Generic | linalg.Primitive | linalg.Contract):
+    if isinstance(op, linalg.Generic | Primitive | linalg.Contract):
         raise Decline("it has no `library_call`, and its name does not say what it computes")
     name = "_".join([op.name.replace(".", "_"), *map(_mangled, op.operand_types)])
     return name, (tuple(op.indexing_maps), tuple(step.name for step in op.body))

@@ -34,9 +34,8 @@ def text_of(module):
 
 def define_library(module, original):
     """Each new function becomes the first op that a call of it has replaced."""
-    added = {
-        name: op for name, op in symbols_in(module).items() if name not in symbols_in(original)
-    }
+    old = symbols_in(original)
+    added = {name: op for name, op in symbols_in(module).items() if name not in old}
     calls = [op for op in module.walk() if isinstance(op, func.Call) and op.callee_name in added]
     replaced = [op for op in original.walk() if isinstance(op, linalg.StructuredOp)]
     for call, op in zip(calls, replaced, strict=True):

@@ -40,8 +40,8 @@ def lower_topk(op: tm_tensor.TopK, rewriter: Rewriter) -> Replacement:
     dim, sources = op.dimension, op.inputs
     if len(sources) == 1:
         at = loops(op.rank)
-        inputs = [Shaped(rewriter, sources[0])[*at], at[dim]]
-        sources.append(generic(inputs, New(i32)[*at], lambda _, i: i.cast(i32)).value)
+        element = Shaped(rewriter, sources[0])[*at]
+        sources.append(generic([element, at[dim]], New(i32)[*at], lambda _, i: i.cast(i32)).value)
     values, indices = (
         rewriter.emit(tensor.Concat.create(dim, pair))
         for pair in zip(op.dests, sources, strict=True)

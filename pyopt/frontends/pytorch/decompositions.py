@@ -74,8 +74,8 @@ def _encoder_layer(x: Tensor, width: int, heads: int, *rest: Any) -> Tensor:
     mask, mask_type = (*masking, None, None)[:2]
 
     def attend(x: Tensor) -> Tensor:
-        options = mask, False, False, mask_type
-        return _multi_head_attention(x, x, x, width, heads, *projections, *options)[0]
+        arguments = x, x, x, width, heads, *projections, mask, False, False, mask_type
+        return _multi_head_attention(*arguments)[0]
 
     def feed_forward(x: Tensor) -> Tensor:
         activation = functional.gelu if uses_gelu else functional.relu

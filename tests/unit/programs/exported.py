@@ -61,7 +61,7 @@ def top_k(w, x):
 def scatter_slices(w, x):
     if not x.shape or 0 in x.shape:
         return None
-    rank, count = len(x.shape), w.size()
+    rank, count = len(x.shape), w.size() or 1
     points = w.random.randint(0, rank)
     sizes = [1] * points + [w.random.randint(1, n) for n in x.shape[points:]]
     moved = w.random.sample(range(max(points, 1)), max(points, 1))
