@@ -107,7 +107,7 @@ def spell_aggregate(members: Sequence[str], type: Type) -> str:
 
 def _spell_elements(value: DenseElementsAttr, type: Type) -> str:
     """The elements fill the type in order, whatever shape the attribute gives them."""
-    if not any(value.data):
+    if not any(value.data) or not value.type.size:
         return ZERO
     nested = [type]
     while members := members_of(nested[-1]):
