@@ -62,19 +62,19 @@ class AffineLoops(SequentialLoops):
     ) -> tuple[Builder, Sequence[Value]]:
         counters = []
         for _, size, _ in ranges:
-            upper = affine.Application.identity([size])
+            upper = affine.AffineValueMap.identity([size])
             if (known := constant_int(size)) is not None:
-                upper = affine.Application.just(known)
-            loop = builder.insert(affine.For.create(affine.Application.just(0), upper))
+                upper = affine.AffineValueMap.just(known)
+            loop = builder.insert(affine.For.create(affine.AffineValueMap.just(0), upper))
             builder = builder.before(loop.terminator)
             counters.append(loop.induction_variable)
         return builder, counters
 
     def load(self, buffer: Value, indices: Sequence[Value]) -> Operation:
-        return affine.Load.create(buffer, affine.Application.identity(indices))
+        return affine.Load.create(buffer, affine.AffineValueMap.identity(indices))
 
     def store(self, value: Value, buffer: Value, indices: Sequence[Value]) -> Operation:
-        return affine.Store.create(value, buffer, affine.Application.identity(indices))
+        return affine.Store.create(value, buffer, affine.AffineValueMap.identity(indices))
 
 
 def convert_to_loops(root: Operation, style: SequentialLoops) -> None:

@@ -27,7 +27,7 @@ def run_parallel_loops_backwards(module):
     for loop in module.walk(affine.Parallel):
         [(counter, lower, upper, step)] = loop.ranges()
         if step == 1 and len(upper.results) == 1:
-            both = lower.joined(upper).joined(affine.Application.identity([counter]))
+            both = lower.joined(upper).joined(affine.AffineValueMap.identity([counter]))
             start, end, count = both.results
             mirrored = both.with_results([start + end - 1 - count])
             rewriter = Rewriter.at(loop.body.first)

@@ -18,7 +18,7 @@ from pyopt.analysis.dependences.relations import (
 )
 from pyopt.analysis.effects import MemoryEffect, is_allocation
 from pyopt.dialects import affine, memref
-from pyopt.dialects.affine import Application
+from pyopt.dialects.affine import AffineValueMap
 from pyopt.dialects.memref.layout import find_layout, may_repeat_elements
 from pyopt.ir import DYNAMIC, Block, Operation, Value
 from pyopt.ir.blocks import blocks_of
@@ -35,7 +35,7 @@ _Group = tuple[MemoryEffect, ...]
 
 
 class _Subscripts(NamedTuple):
-    bases: Application
+    bases: AffineValueMap
     offsets: tuple[int, ...]
     lanes: tuple[int, ...]  # how many elements it covers in each dimension
 

@@ -8,14 +8,14 @@ from functools import lru_cache
 from typing import Any
 
 from pyopt.dialects import affine
-from pyopt.dialects.affine import Application
+from pyopt.dialects.affine import AffineValueMap
 from pyopt.ir import AffineExpr, Block, Effect, Mixed, Operation, Value
 from pyopt.ir.affine import Binary, Constant
 from pyopt.ir.affine.expr import split_constant
 from pyopt.ir.diagnostics import error_at
 from pyopt.ir.locations import UNKNOWN_LOCATION
 
-Term = Mixed | Application | None
+Term = Mixed | AffineValueMap | None
 """A number that depends on the iteration. None is one that could be anything."""
 
 Relation = Any
@@ -122,7 +122,7 @@ class Iterations:
             return None if term is None else f"({term})"
         return self._name(term) if isinstance(term, Value) else self._texts(term)[0]
 
-    def _texts(self, applied: Application) -> list[str | None]:
+    def _texts(self, applied: AffineValueMap) -> list[str | None]:
         applied = applied.composed()
         names = {variable: self._name(value) for variable, value in applied.variables}
         return [_spell(result, names) if _is_linear(result) else None for result in applied.results]

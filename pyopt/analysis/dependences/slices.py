@@ -10,7 +10,7 @@ from pyopt.analysis.dependences.ordering import Dependence, Dependences
 from pyopt.analysis.dependences.relations import Relation, Term, parse_relation
 from pyopt.analysis.effects import MemoryEffect
 from pyopt.dialects import affine
-from pyopt.dialects.affine import Application
+from pyopt.dialects.affine import AffineValueMap
 from pyopt.ir import AffineExpr, Operation, Value
 from pyopt.ir.affine import Constant, Dim, Symbol
 
@@ -26,7 +26,7 @@ class Slice:
         analysis: Dependences,
         band: Sequence[affine.For],
         host: affine.For,
-        fixed: dict[Value, Application],
+        fixed: dict[Value, AffineValueMap],
     ) -> None:
         self.analysis = analysis
         self.band = band
@@ -45,7 +45,7 @@ class Slice:
         counters = analysis.counters(host.terminator)
         needed = analysis.meetings(source, sink).reverse()
         needed = needed.apply_domain(parse_relation(analysis.relation(sink.op, counters)))
-        fixed: dict[Value, Application] = {}
+        fixed: dict[Value, AffineValueMap] = {}
         for loop in band:
             counter = loop.induction_variable
             values = needed.apply_range(parse_relation(analysis.relation(source.op, [counter])))
@@ -134,7 +134,7 @@ class Slice:
 
 def _formula(
     function: Relation, inputs: Sequence[Value], analysis: Dependences
-) -> Application | None:
+) -> AffineValueMap | None:
     """The one affine expression that gives a relation's only output, if there is one."""
     from islpy import dim_type
 
@@ -157,4 +157,4 @@ def _formula(
                     ) * factor
         return total // int(scale)
 
-    return Application((expression(linear),), tuple(inputs), symbols).canonical()
+    return AffineValueMap((expression(linear),), tuple(inputs), symbols).canonical()

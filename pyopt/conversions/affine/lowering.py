@@ -47,7 +47,7 @@ def _fold_away(op: Operation) -> bool:
 @patterns.add
 def lower_map(op: affine.MapOp, rewriter: Rewriter) -> Replacement:
     """min (d0 + 1, 4) (%i) -> minsi (addi %i, %c1), %c4"""
-    return expand_extremum(rewriter, affine.Application.of(op), isinstance(op, affine.Max))
+    return expand_extremum(rewriter, affine.AffineValueMap.of(op), isinstance(op, affine.Max))
 
 
 @patterns.add

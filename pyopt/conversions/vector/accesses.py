@@ -3,18 +3,10 @@
 from collections.abc import Sequence
 
 from pyopt.dialects import arith, vector
-from pyopt.dialects.vector.builders import (
-    broadcast,
-    extract,
-    fill,
-    insert,
-    poison,
-    reshape,
-    select,
-)
+from pyopt.dialects.memref.layout import has_unit_last_stride
+from pyopt.dialects.vector.builders import broadcast, extract, fill, insert, poison, reshape, select
 from pyopt.dialects.vector.common import part_type, vector_or_scalar
 from pyopt.dialects.vector.guards import require_fixed, require_unmasked
-from pyopt.dialects.vector.memory import has_unit_last_stride
 from pyopt.ir import Mixed, Operation, Value
 from pyopt.ir.types import MemRefType, VectorType
 from pyopt.ir.values import constant_int

@@ -12,7 +12,6 @@ from pyopt.conversions.vector.unrolled_contractions import (
 from pyopt.dialects import vector
 from pyopt.dialects.vector.builders import (
     broadcast,
-    combiner,
     emit_masked,
     extract,
     insert,
@@ -21,6 +20,7 @@ from pyopt.dialects.vector.builders import (
     zeros,
 )
 from pyopt.dialects.vector.guards import require_fixed, require_unmasked, through_mask
+from pyopt.dialects.vector.kinds import combiner
 from pyopt.ir import Value
 from pyopt.ir.types import element_type, shape_of
 from pyopt.rewrite import Builder, Decline, PatternSet, Rewriter, pattern

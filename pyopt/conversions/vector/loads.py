@@ -2,9 +2,9 @@
 
 from pyopt.conversions.vector.permutations import is_minor_with_broadcasts
 from pyopt.dialects import vector
+from pyopt.dialects.memref.layout import has_unit_last_stride
 from pyopt.dialects.vector.builders import broadcast
 from pyopt.dialects.vector.guards import require_unmasked
-from pyopt.dialects.vector.memory import has_unit_last_stride
 from pyopt.ir import Operation, Value
 from pyopt.ir.types import MemRefType, VectorType
 from pyopt.rewrite import Decline, PatternSet, Rewriter

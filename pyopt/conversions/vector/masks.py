@@ -92,7 +92,7 @@ def mask_overrun(op: vector.Transfer, rewriter: Rewriter) -> None:
     vector.transfer_read %m[%i], %padding, %mask {in_bounds = [true]}
     """
     require_unmasked(op)
-    if not op.may_overrun:
+    if not op.has_out_of_bounds_dim:
         raise Decline("the transfer is in bounds")
     if op.vector_type.rank != 1 or op.broadcast_dims:
         raise Decline("the vector is not a single row of the base")

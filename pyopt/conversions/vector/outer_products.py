@@ -1,16 +1,9 @@
 """Outer products become a multiply-add for each row."""
 
 from pyopt.dialects import vector
-from pyopt.dialects.vector.builders import (
-    broadcast,
-    combine,
-    combiner,
-    extract,
-    fill,
-    select,
-    zeros,
-)
+from pyopt.dialects.vector.builders import broadcast, combine, extract, fill, select, zeros
 from pyopt.dialects.vector.guards import require_arithmetic, require_fixed, through_mask
+from pyopt.dialects.vector.kinds import combiner
 from pyopt.ir import Value
 from pyopt.ir.types import FloatType, VectorType
 from pyopt.rewrite import Builder, Rewriter, pattern

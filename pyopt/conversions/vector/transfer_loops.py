@@ -6,12 +6,12 @@ from functools import partial
 from pyopt.analysis.ranges import upper_bound
 from pyopt.conversions.vector.transfer_parts import IterArgs, PartialTransfer, Subvector, loop
 from pyopt.dialects import memref, vector
-from pyopt.dialects.memref.layout import memref_type
+from pyopt.dialects.memref.layout import has_unit_last_stride, memref_type
 from pyopt.dialects.vector.builders import broadcast, extract, insert
-from pyopt.dialects.vector.common import bit_width, select_dims
+from pyopt.dialects.vector.common import select_dims
 from pyopt.dialects.vector.guards import require_fixed, require_unmasked
-from pyopt.dialects.vector.memory import has_unit_last_stride
 from pyopt.ir import Operation, Value
+from pyopt.ir.data_layout import bit_width
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import MemRefType, TensorType, VectorType
 from pyopt.ir.values import constant_int

@@ -1,9 +1,8 @@
 """A `vector.type_cast` between scalars and vectors, which a machine may lay out differently."""
 
 from pyopt.dialects import memref, vector
-from pyopt.dialects.vector.common import bit_width
-from pyopt.dialects.vector.rearrangements import row_bits
 from pyopt.ir import Operation
+from pyopt.ir.data_layout import bit_width, row_bits
 from pyopt.ir.types import VectorType
 from pyopt.rewrite import Decline, NoMatch, Rewriter, pattern, producer
 

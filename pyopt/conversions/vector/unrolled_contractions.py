@@ -3,9 +3,10 @@
 from pyopt.conversions.vector.outer_products import multiply
 from pyopt.dialects import arith, vector
 from pyopt.dialects.vector.builders import emit_masked, extract, fill, has_arithmetic, insert, zeros
-from pyopt.dialects.vector.common import bit_width, select_dims
+from pyopt.dialects.vector.common import select_dims
 from pyopt.dialects.vector.guards import through_mask
 from pyopt.ir import AffineMap, Type, Value
+from pyopt.ir.data_layout import bit_width
 from pyopt.ir.types import FloatType, element_type, with_element
 from pyopt.rewrite import Builder, Decline, Rewriter, pattern
 

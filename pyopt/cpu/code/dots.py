@@ -8,7 +8,7 @@ from pyopt.cpu.code.plan import Dots
 from pyopt.cpu.code.scope import Scope
 from pyopt.dialects import arith, vector
 from pyopt.dialects.arith.options import FAST_MATH
-from pyopt.dialects.vector.builders import combining_kind
+from pyopt.dialects.vector.kinds import combining_kind
 from pyopt.ir import Mixed, Value
 from pyopt.ir.types import FloatType
 

@@ -1,6 +1,5 @@
 """The affine dialect, and builders that keep its index arithmetic minimal."""
 
-from pyopt.dialects.affine.application import *
 from pyopt.dialects.affine.basis import *
 from pyopt.dialects.affine.builders import *
 from pyopt.dialects.affine.conditional import *
@@ -9,4 +8,5 @@ from pyopt.dialects.affine.loops import *
 from pyopt.dialects.affine.maps import *
 from pyopt.dialects.affine.memory import *
 from pyopt.dialects.affine.parallel import *
+from pyopt.dialects.affine.value_map import *
 from pyopt.dialects.affine.yields import *

@@ -10,9 +10,9 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeVar
 
-from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.loops import For
 from pyopt.dialects.affine.maps import Apply, Max, Min
+from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.ir import AffineExpr, AffineMap, Mixed, Value
 from pyopt.ir.affine import Symbol
 
@@ -28,7 +28,7 @@ def loop_nest(builder: B, sizes: Sequence[Mixed]) -> tuple[B, list[Value]]:
     """An `affine.for` from 0 to each size. Gives a builder in the innermost, and the indices."""
     indices: list[Value] = []
     for size in sizes:
-        loop = builder.insert(For.create(Application.just(0), Application.just(size)))
+        loop = builder.insert(For.create(AffineValueMap.just(0), AffineValueMap.just(size)))
         builder = builder.before(loop.terminator)
         indices.append(loop.induction_variable)
     return builder, indices
@@ -70,9 +70,9 @@ def composed_max(builder: Builder, formula: Formula, operands: Sequence[Mixed]) 
     return builder.emit_mixed(Max.create(applied.map, applied.operands))
 
 
-def _applied(formula: Formula, operands: Sequence[Mixed]) -> Application:
+def _applied(formula: Formula, operands: Sequence[Mixed]) -> AffineValueMap:
     if not isinstance(formula, AffineMap):
         results = [formula] if isinstance(formula, AffineExpr) else formula
         num_dims = 1 + max((dim for result in results for dim in result.dims), default=-1)
         formula = AffineMap.of(num_dims, results, len(operands) - num_dims)
-    return Application.binding(formula, operands)
+    return AffineValueMap.binding(formula, operands)

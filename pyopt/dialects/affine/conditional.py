@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Self
 
-from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.maps import spell_operands
 from pyopt.dialects.affine.scope import verify_operands
+from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.dialects.affine.yields import Yield
 from pyopt.ir import Attribute, Region, Type
 from pyopt.ir.affine import AffineMap, IntegerSet
@@ -31,7 +31,7 @@ class If(CustomOp, IfLike, name="affine.if"):
     else_region = SubRegion(blocks="at most one")
 
     @classmethod
-    def create(cls, tested: Application, with_else: bool = False) -> Self:
+    def create(cls, tested: AffineValueMap, with_else: bool = False) -> Self:
         """Its condition is that no result of `tested` is negative. A branch holds just a yield."""
         constraints = tuple([(result, False) for result in tested.results])
         condition = IntegerSet(len(tested.dims), len(tested.symbols), constraints)
@@ -40,16 +40,16 @@ class If(CustomOp, IfLike, name="affine.if"):
         return cls(tested.operands, (), {"condition": condition}, [then_region, else_region])
 
     @property
-    def tested(self) -> Application:
+    def tested(self) -> AffineValueMap:
         """What each constraint compares with 0."""
         given = self.condition
         results = tuple([expr for expr, _ in given.constraints])
-        return Application.over(
+        return AffineValueMap.over(
             AffineMap(given.num_dims, given.num_symbols, results), self.operands
         )
 
     @tested.setter
-    def tested(self, applied: Application) -> None:
+    def tested(self, applied: AffineValueMap) -> None:
         constraints = tuple(zip(applied.results, self.equalities, strict=True))
         self.condition = IntegerSet(len(applied.dims), len(applied.symbols), constraints)
         self.arguments = applied.operands

@@ -2,8 +2,8 @@
 
 import math
 
-from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.loops import For
+from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.ir import Value
 from pyopt.ir.affine import Constant
 from pyopt.ir.affine.ranges import UNBOUNDED, Range, Ranges, simplify_by_ranges
@@ -15,7 +15,7 @@ def loop_of(counter: Value) -> For | None:
     return loop if isinstance(loop, For) and counter.index == 0 else None
 
 
-def facts_about(applied: Application) -> Ranges:
+def facts_about(applied: AffineValueMap) -> Ranges:
     loops = {variable: loop_of(value) for variable, value in applied.variables}
     return {variable: _known(loop) for variable, loop in loops.items() if loop and loop.step > 0}
 
@@ -29,14 +29,14 @@ def _known(loop: For) -> Range:
     return Range(-UNBOUNDED if low is None else low, last, divisor)
 
 
-def simplest(applied: Application) -> Application:
+def simplest(applied: AffineValueMap) -> AffineValueMap:
     """Composed, canonical, and without the divisions that loop bounds make needless."""
     applied = applied.composed().canonical()
     facts = facts_about(applied)
     return applied.with_results(simplify_by_ranges(result, facts) for result in applied.results)
 
 
-def trip_counts(loop: For) -> Application | None:
+def trip_counts(loop: For) -> AffineValueMap | None:
     """The loop runs as often as the least result says, or never if that is negative."""
     if len(loop.lower_map.results) != 1 or loop.step < 1:
         return None

@@ -2,9 +2,9 @@
 
 from typing import ClassVar, NamedTuple, Self
 
-from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.scope import is_valid_dim
 from pyopt.dialects.affine.subscripts import Written, spell_subscripts
+from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.ir import AffineMap, Type, Value
 from pyopt.ir.fields import Operands
 from pyopt.ir.types import MemRefType, index
@@ -13,7 +13,7 @@ from pyopt.syntax import CustomOp, Printer, Reader, ValueRef, rule
 
 class Place(NamedTuple):
     memref: Value
-    subscripts: Application
+    subscripts: AffineValueMap
 
 
 class Dma(CustomOp):
@@ -32,7 +32,7 @@ class Dma(CustomOp):
             assert isinstance(map, AffineMap)
             end = start + 1 + map.num_dims + map.num_symbols
             memref, *indices = self.operands[start:end]
-            places.append(Place(memref, Application.over(map, indices)))
+            places.append(Place(memref, AffineValueMap.over(map, indices)))
             start = end
         return places
 

@@ -1,6 +1,6 @@
 """Inlining affine ops. A parameter is a valid symbol, but the argument for it may not be."""
 
-from pyopt.dialects.affine import AffineAccess, Application, Apply, Dma, For, If, MapOp, Parallel
+from pyopt.dialects.affine import AffineAccess, AffineValueMap, Apply, Dma, For, If, MapOp, Parallel
 from pyopt.dialects.affine.basis import DelinearizeIndex, LinearizeIndex
 from pyopt.dialects.affine.scope import is_only_a_dim, is_valid_dim, is_valid_symbol
 from pyopt.ir import Block, Operation
@@ -46,7 +46,7 @@ def _keeps_valid_operands(op: Operation, call: CallLike, body: Block) -> bool:
 @adapt_inlined_op
 def demote_symbols(op: Apply | AffineAccess) -> None:
     """A symbol for which a loop's counter was passed becomes a dimension."""
-    applied = Application.of(op) if isinstance(op, Apply) else op.subscripts
+    applied = AffineValueMap.of(op) if isinstance(op, Apply) else op.subscripts
     if not any(map(is_only_a_dim, applied.symbols)):
         return
     applied = applied.with_counters_as_dims()

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Self
 
-from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.maps import spell_operands
 from pyopt.dialects.affine.scope import verify_operands
+from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.dialects.affine.yields import Yield
 from pyopt.ir import AffineMap, Attribute, Block, BlockArgument, Effect, Region, Type, Value
 from pyopt.ir.affine import Constant, Symbol
@@ -23,8 +23,8 @@ class Range(NamedTuple):
     """A counter runs from the greatest of `lower` to just before the least of `upper`."""
 
     variable: BlockArgument
-    lower: Application
-    upper: Application
+    lower: AffineValueMap
+    upper: AffineValueMap
     step: int
 
 
@@ -87,7 +87,11 @@ class For(Loop, ForLike, name="affine.for"):
 
     @classmethod
     def create(
-        cls, lower: Application, upper: Application, step: int = 1, inits: Sequence[Value] = ()
+        cls,
+        lower: AffineValueMap,
+        upper: AffineValueMap,
+        step: int = 1,
+        inits: Sequence[Value] = (),
     ) -> Self:
         """A loop whose body holds just a yield, of its `iter_args` unchanged."""
         body = Block([index, *(init.type for init in inits)])
@@ -95,19 +99,19 @@ class For(Loop, ForLike, name="affine.for"):
         return cls.build(**_fields(lower, upper, step, inits), region=Region(body))
 
     @property
-    def lower(self) -> Application:
-        return Application.over(self.lower_map, self.lower_operands)
+    def lower(self) -> AffineValueMap:
+        return AffineValueMap.over(self.lower_map, self.lower_operands)
 
     @lower.setter
-    def lower(self, bound: Application) -> None:
+    def lower(self, bound: AffineValueMap) -> None:
         self.lower_map, self.lower_operands = bound.map, bound.operands
 
     @property
-    def upper(self) -> Application:
-        return Application.over(self.upper_map, self.upper_operands)
+    def upper(self) -> AffineValueMap:
+        return AffineValueMap.over(self.upper_map, self.upper_operands)
 
     @upper.setter
-    def upper(self, bound: Application) -> None:
+    def upper(self, bound: AffineValueMap) -> None:
         self.upper_map, self.upper_operands = bound.map, bound.operands
 
     def ranges(self) -> list[Range]:
@@ -179,7 +183,7 @@ def verify_bound(op: Loop, which: str, map: AffineMap, operands: Sequence[Value]
 
 
 def _fields(
-    lower: Application, upper: Application, step: int, inits: Sequence[Value]
+    lower: AffineValueMap, upper: AffineValueMap, step: int, inits: Sequence[Value]
 ) -> dict[str, Any]:
     return {
         "lower_map": lower.map,
@@ -192,9 +196,9 @@ def _fields(
     }
 
 
-def _read_bound(reader: Reader, written: _WrittenBound) -> Application:
+def _read_bound(reader: Reader, written: _WrittenBound) -> AffineValueMap:
     if isinstance(written, int | ValueRef):
-        return Application.just(*reader.mixed([written]))
+        return AffineValueMap.just(*reader.mixed([written]))
     if not isinstance(map := written[0], AffineMap):
         raise reader.error("expected valid affine map representation for loop bounds")
     dims, symbols = reader.values(written[1]), reader.values(written[2])
@@ -202,10 +206,10 @@ def _read_bound(reader: Reader, written: _WrittenBound) -> Application:
         raise reader.error("dim operand count and affine map dim count must match")
     if len(symbols) != map.num_symbols:
         raise reader.error("symbol operand count and affine map symbol count must match")
-    return Application.over(map, dims + symbols)
+    return AffineValueMap.over(map, dims + symbols)
 
 
-def _spell_bound(p: Printer, bound: Application, word: str) -> str:
+def _spell_bound(p: Printer, bound: AffineValueMap, word: str) -> str:
     match bound:
         case ((Constant(value=value),), (), ()):
             return str(value)

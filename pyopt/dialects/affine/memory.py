@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.scope import verify_operands
 from pyopt.dialects.affine.subscripts import Subscripts
+from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.dialects.shaped.hints import Cache, Intent, Prefetching
 from pyopt.ir import Effect, Mixed, Value
 from pyopt.ir.constraints import AFFINE_MAP, ANY, INDEX, MEMREF, shaped_of
@@ -28,11 +28,11 @@ class AffineAccess(CustomOp):
     indices: Operands
 
     @property
-    def subscripts(self) -> Application:
-        return Application.over(self.map, self.indices)
+    def subscripts(self) -> AffineValueMap:
+        return AffineValueMap.over(self.map, self.indices)
 
     @subscripts.setter
-    def subscripts(self, applied: Application) -> None:
+    def subscripts(self, applied: AffineValueMap) -> None:
         self.map, self.indices = applied.map, applied.operands
 
     def verify_self(self) -> None:
@@ -54,8 +54,10 @@ class Write(AffineAccess):
     indices = Operands(INDEX)
 
     @classmethod
-    def create(cls, value: Value, memref: Value, subscripts: Application | Sequence[Mixed]) -> Self:
-        at = Application.listing(subscripts)
+    def create(
+        cls, value: Value, memref: Value, subscripts: AffineValueMap | Sequence[Mixed]
+    ) -> Self:
+        at = AffineValueMap.listing(subscripts)
         return cls([value, memref, *at.operands], (), {"map": at.map})
 
 
@@ -68,8 +70,8 @@ class Load(Read, name="affine.load"):
     result = Result()
 
     @classmethod
-    def create(cls, memref: Value, subscripts: Application | Sequence[Mixed]) -> Self:
-        at = Application.listing(subscripts)
+    def create(cls, memref: Value, subscripts: AffineValueMap | Sequence[Mixed]) -> Self:
+        at = AffineValueMap.listing(subscripts)
         return cls.build(memref=memref, map=at.map, indices=at.operands)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import Any, Self
 
-from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.loops import Loop, Range, verify_bound
 from pyopt.dialects.affine.subscripts import Written, resolve, spell_subscripts
+from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.dialects.affine.yields import Yield
 from pyopt.dialects.arith import ATOMIC_RMW_KINDS
 from pyopt.ir import Block, Region, Type
@@ -50,8 +50,8 @@ class Parallel(Loop, name="affine.parallel"):
     @classmethod
     def create(
         cls,
-        lower: Sequence[Application],
-        upper: Sequence[Application],
+        lower: Sequence[AffineValueMap],
+        upper: Sequence[AffineValueMap],
         steps: Sequence[int],
         reductions: Sequence[str] = (),
         types: Sequence[Type] = (),
@@ -61,19 +61,19 @@ class Parallel(Loop, name="affine.parallel"):
         return cls.build(**_fields(lower, upper, steps, reductions, types), region=region)
 
     @property
-    def lower(self) -> Application:
-        return Application.over(self.lower_map, self.operands[: self._lower_count])
+    def lower(self) -> AffineValueMap:
+        return AffineValueMap.over(self.lower_map, self.operands[: self._lower_count])
 
     @lower.setter
-    def lower(self, bounds: Application) -> None:
+    def lower(self, bounds: AffineValueMap) -> None:
         self.arguments, self.lower_map = bounds.operands + self.upper.operands, bounds.map
 
     @property
-    def upper(self) -> Application:
-        return Application.over(self.upper_map, self.operands[self._lower_count :])
+    def upper(self) -> AffineValueMap:
+        return AffineValueMap.over(self.upper_map, self.operands[self._lower_count :])
 
     @upper.setter
-    def upper(self, bounds: Application) -> None:
+    def upper(self, bounds: AffineValueMap) -> None:
         self.arguments, self.upper_map = self.lower.operands + bounds.operands, bounds.map
 
     @property
@@ -155,13 +155,13 @@ def can_reduce(kind: str, type: Type) -> bool:
 
 
 def _fields(
-    lower: Sequence[Application],
-    upper: Sequence[Application],
+    lower: Sequence[AffineValueMap],
+    upper: Sequence[AffineValueMap],
     steps: Sequence[int],
     reductions: Sequence[str],
     types: Sequence[Type],
 ) -> dict[str, Any]:
-    all_lower, all_upper = Application.merging(lower), Application.merging(upper)
+    all_lower, all_upper = AffineValueMap.merging(lower), AffineValueMap.merging(upper)
     return {
         "lower_map": all_lower.map,
         "lower_groups": [len(group.results) for group in lower],
@@ -174,11 +174,11 @@ def _fields(
     }
 
 
-def _split(bounds: Application, groups: Sequence[int]) -> list[Application]:
+def _split(bounds: AffineValueMap, groups: Sequence[int]) -> list[AffineValueMap]:
     ends = pairwise(accumulate(groups, initial=0))
     return [bounds.with_results(bounds.results[start:end]) for start, end in ends]
 
 
-def _spell_group(p: Printer, group: Application, word: str) -> str:
+def _spell_group(p: Printer, group: AffineValueMap, word: str) -> str:
     text = spell_subscripts(p, group)
     return text if len(group.results) == 1 else f"{word}({text})"

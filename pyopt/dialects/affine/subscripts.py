@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from pyopt.dialects.affine.application import Application
+from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.ir import AffineExpr, AffineMap, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.syntax import Notation, Printer, Reader, ValueRef, rule
@@ -47,12 +47,12 @@ def affine_subscript(reader: Reader, _: None, result: AffineExpr) -> Written:
     return affine_subscripts(reader, None, [result])
 
 
-def resolve(reader: Reader, written: Written) -> Application:
+def resolve(reader: Reader, written: Written) -> AffineValueMap:
     map, refs = written
-    return Application.over(map, reader.values(refs))
+    return AffineValueMap.over(map, reader.values(refs))
 
 
-def spell_subscripts(p: Printer, applied: Application) -> str:
+def spell_subscripts(p: Printer, applied: AffineValueMap) -> str:
     def name(variable: re.Match[str]) -> str:
         if variable[1] == "d":
             return p[applied.dims[int(variable[2])]]
@@ -68,4 +68,4 @@ class Subscripts(Notation):
         return written
 
     def write(self, p: Printer, map: AffineMap, operands: Sequence[Value]) -> str:
-        return spell_subscripts(p, Application.over(map, operands))
+        return spell_subscripts(p, AffineValueMap.over(map, operands))

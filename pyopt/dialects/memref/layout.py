@@ -79,6 +79,25 @@ def is_fully_static(type: MemRefType) -> bool:
     return type.is_static and not layout_symbol_count(type)
 
 
+def has_adjacent_rows(type: MemRefType) -> bool:
+    """Whether one step past the end of a row is certain to be the start of the next."""
+    if type.rank <= 1 or type.has_identity_layout:
+        return True
+    if (layout := find_layout(type)) is None:
+        return False
+    step = layout.strides[-1]
+    for dim in reversed(range(type.rank - 1)):
+        step = times(step, type.shape[dim + 1])
+        if type.shape[dim] != 1 and (step == DYNAMIC or step != layout.strides[dim]):
+            return False
+    return True
+
+
+def has_unit_last_stride(type: MemRefType) -> bool:
+    layout = find_layout(type)
+    return layout is not None and layout.strides[-1:] in ((), (1,))
+
+
 def may_repeat_elements(type: MemRefType) -> bool:
     """Whether the layout shows that two positions may have one address."""
     if (layout := find_layout(type)) is None:

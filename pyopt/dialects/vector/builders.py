@@ -11,45 +11,14 @@ from pyopt.dialects.arith.families import FLOAT_LIKE, INTEGER_LIKE
 from pyopt.dialects.vector.access import Extract, Insert
 from pyopt.dialects.vector.common import vector_type
 from pyopt.dialects.vector.creation import Broadcast
+from pyopt.dialects.vector.kinds import combiner
 from pyopt.dialects.vector.masks import Mask
 from pyopt.dialects.vector.rearrangements import ShapeCast, Transpose
 from pyopt.ir import Mixed, Operation, Type, Value
-from pyopt.ir.types import FloatType, VectorType, element_type, shape_of
+from pyopt.ir.types import VectorType, shape_of
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
-
-_INTEGER_COMBINERS: dict[str, type[arith.BinaryForm]] = {
-    "add": arith.AddI,
-    "mul": arith.MulI,
-    "minui": arith.MinUI,
-    "minsi": arith.MinSI,
-    "maxui": arith.MaxUI,
-    "maxsi": arith.MaxSI,
-    "and": arith.AndI,
-    "or": arith.OrI,
-    "xor": arith.XOrI,
-}
-_FLOAT_COMBINERS: dict[str, type[arith.BinaryForm]] = {
-    "add": arith.AddF,
-    "mul": arith.MulF,
-    "minnumf": arith.MinNumF,
-    "maxnumf": arith.MaxNumF,
-    "minimumf": arith.MinimumF,
-    "maximumf": arith.MaximumF,
-}
-
-
-def combiner(kind: str, type: Type) -> type[arith.BinaryForm]:
-    """The op that combines two values of this type in this way."""
-    is_float = isinstance(element_type(type), FloatType)
-    return (_FLOAT_COMBINERS if is_float else _INTEGER_COMBINERS)[kind]
-
-
-def combining_kind(op: Operation) -> str | None:
-    """The reverse of `combiner`."""
-    kinds = (*_INTEGER_COMBINERS.items(), *_FLOAT_COMBINERS.items())
-    return next((kind for kind, combiner in kinds if isinstance(op, combiner)), None)
 
 
 def combine(

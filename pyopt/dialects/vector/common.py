@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pyopt.ir import Operation, Type, Value
 from pyopt.ir.constraints import ANY, I1, I64, TypeConstraint, array_of, shaped_of
 from pyopt.ir.traits import Trait, holds
-from pyopt.ir.types import ComplexType, NumberType, VectorType, element_type, i1
+from pyopt.ir.types import VectorType, element_type, i1
 
 POISON_INDEX = -1
 """A position that selects no element, and so gives poison."""
@@ -80,13 +80,6 @@ def part_type(type: VectorType, depth: int = 1) -> Type:
 
 def mask_type(type: VectorType) -> VectorType:
     return type.with_element(i1)
-
-
-def bit_width(element: Type) -> int:
-    """A type without a width of its own, such as a pointer, counts as 64 bits."""
-    if isinstance(element, ComplexType):
-        return 2 * bit_width(element.part)
-    return element.width if isinstance(element, NumberType) else 64
 
 
 def keeps_element(summary: str, position: int = 0) -> Trait:

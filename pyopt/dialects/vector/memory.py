@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from pyopt.dialects.memref.common import ALIGNMENT, STATIC_MEMREF
-from pyopt.dialects.memref.layout import find_layout, memref_type, times, with_canonical_layout
+from pyopt.dialects.memref.layout import has_unit_last_stride, memref_type, with_canonical_layout
 from pyopt.dialects.shaped import tied_result_types
 from pyopt.dialects.vector.common import (
     MASK,
@@ -16,7 +16,7 @@ from pyopt.dialects.vector.common import (
 )
 from pyopt.dialects.vector.indexed import AtIndices
 from pyopt.dialects.vector.masks import Maskable
-from pyopt.ir import DYNAMIC, Effect, Type, Value
+from pyopt.ir import Effect, Type, Value
 from pyopt.ir.constraints import BOOL, I1, INDEX, INTEGER, MEMREF, RANKED_TENSOR, instance_of
 from pyopt.ir.fields import Operand, Operands, OptionalProperty, Result, Results
 from pyopt.ir.interfaces import ViewLike
@@ -27,25 +27,6 @@ from pyopt.syntax import CustomOp
 _TENSOR_OR_MEMREF = instance_of(MemRefType | TensorType, "Tensor or MemRef of any type values")
 _OFFSETS = vector_of(INTEGER | INDEX, least_rank=1)
 _FIXED_MASK = vector_of(I1, least_rank=1, fixed=True)
-
-
-def has_adjacent_rows(type: MemRefType) -> bool:
-    """Whether one step past the end of a row is certain to be the start of the next."""
-    if type.rank <= 1 or type.has_identity_layout:
-        return True
-    if (layout := find_layout(type)) is None:
-        return False
-    step = layout.strides[-1]
-    for dim in reversed(range(type.rank - 1)):
-        step = times(step, type.shape[dim + 1])
-        if type.shape[dim] != 1 and (step == DYNAMIC or step != layout.strides[dim]):
-            return False
-    return True
-
-
-def has_unit_last_stride(type: MemRefType) -> bool:
-    layout = find_layout(type)
-    return layout is not None and layout.strides[-1:] in ((), (1,))
 
 
 class VectorAccess(AtIndices):

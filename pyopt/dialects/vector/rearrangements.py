@@ -7,7 +7,6 @@ from pyopt.dialects.vector.common import (
     NONSCALAR_VECTOR,
     POISON_INDEX,
     VECTOR,
-    bit_width,
     extents,
     keeps_element,
     select_dims,
@@ -15,6 +14,7 @@ from pyopt.dialects.vector.common import (
 )
 from pyopt.ir import Effect
 from pyopt.ir.constraints import I64_ARRAY
+from pyopt.ir.data_layout import row_bits
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.traits import holds
 from pyopt.ir.type_rules import all_types_match, by_default, derived
@@ -178,8 +178,3 @@ class BitCast(_Cast, name="vector.bitcast"):
         if row_bits(source) != row_bits(result):
             rows = "minor 1-D vectors" if source.rank else "0-D vector element types"
             raise self.error(f"source/result bitwidth of the {rows} must be equal")
-
-
-def row_bits(type: VectorType) -> int:
-    """The number of bits along the last dimension."""
-    return bit_width(type.element) * (type.shape[-1] if type.rank else 1)

@@ -9,7 +9,7 @@ def box_of(op: Transfer) -> Subset | None:
     if op.vector_type.scalable:
         return None
     # A lane that is masked or out of bounds reads as padding, whatever was written.
-    arrangement = None if op.mask or op.may_overrun else op.permutation_map
+    arrangement = None if op.mask or op.has_out_of_bounds_dim else op.permutation_map
     return Subset(op.base, op.vector, op.indices, op.chunk, [1] * len(op.indices), arrangement)
 
 

@@ -4,20 +4,13 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from pyopt.dialects.shaped import DestinationStyle, tied_result_types
-from pyopt.dialects.vector.common import (
-    MASK,
-    VECTOR,
-    bit_width,
-    mask_type,
-    select_dims,
-    vector_type,
-)
+from pyopt.dialects.vector.common import MASK, VECTOR, mask_type, select_dims, vector_type
 from pyopt.dialects.vector.indexed import AtIndices
 from pyopt.dialects.vector.masks import Maskable
-from pyopt.dialects.vector.rearrangements import row_bits
 from pyopt.ir import AffineMap, Effect, Type, Value
 from pyopt.ir.affine import Constant, Dim
 from pyopt.ir.constraints import AFFINE_MAP, BOOL, INDEX, RANKED_TENSOR, SHAPED, array_of
+from pyopt.ir.data_layout import bit_width, row_bits
 from pyopt.ir.fields import Operand, Operands, OptionalOperand, Property, Result, Results
 from pyopt.ir.type_rules import by_default
 from pyopt.ir.types import MemRefType, RankedType, TensorType, VectorType, i1, shape_of
@@ -70,7 +63,7 @@ class Transfer(AtIndices, Maskable):
         return [dim for dim, at in enumerate(self.permutation_map.results) if at is Constant(0)]
 
     @property
-    def may_overrun(self) -> bool:
+    def has_out_of_bounds_dim(self) -> bool:
         return not all(self.in_bounds)
 
     @property
@@ -82,7 +75,7 @@ class Transfer(AtIndices, Maskable):
     @property
     def covers_base(self) -> bool:
         """Whether it moves every element of its base."""
-        from_corner = not self.may_overrun or set(map(constant_int, self.indices)) <= {0}
+        from_corner = not self.has_out_of_bounds_dim or set(map(constant_int, self.indices)) <= {0}
         is_masked = self.mask or self.masking_op
         return from_corner and not is_masked and self.chunk == self.base_type.shape
 

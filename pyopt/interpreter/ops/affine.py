@@ -98,7 +98,7 @@ def _linearize(op: affine.LinearizeIndex, frame: Frame) -> Array:
 # Control.
 
 
-def _evaluate(applied: affine.Application, frame: Frame) -> Sequence[Any]:
+def _evaluate(applied: affine.AffineValueMap, frame: Frame) -> Sequence[Any]:
     dims, symbols = ([frame[each].defined() for each in side] for side in applied[1:])
     return _results(applied.map, dims, symbols)
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import cast
 
 from pyopt.dialects import affine, scf
-from pyopt.dialects.affine import Application
+from pyopt.dialects.affine import AffineValueMap
 from pyopt.dialects.affine.scope import is_valid_symbol
 from pyopt.ir import Mixed, Value
 from pyopt.ir.affine import Dim, Symbol
@@ -68,7 +68,7 @@ def _coalesce(band: Sequence[AnyFor], rewriter: Rewriter) -> None:
         rewriter.replace(inner, inner.terminator.values)
 
 
-def _need_clamping(counts: Sequence[Application]) -> list[bool]:
+def _need_clamping(counts: Sequence[AffineValueMap]) -> list[bool]:
     """Two negative counts would make a positive product, so all but one must be kept from it."""
     doubtful = [position for position, count in enumerate(counts) if not is_at_least(count, 0)]
     return [position in doubtful[1:] for position in range(len(counts))]
@@ -86,25 +86,27 @@ def _count_in_affine(band: Sequence[affine.For], rewriter: Rewriter) -> None:
         size = rewriter.emit(kind.create(loop.upper_map, loop.upper_operands))
         sizes.append(size := rewriter.as_value(_clamped(rewriter, size)) if clamps else size)
         total = (
-            emit_apply(rewriter, Application((Dim(0) * Symbol(0),), (total,), (size,)))
+            emit_apply(rewriter, AffineValueMap((Dim(0) * Symbol(0),), (total,), (size,)))
             if total
             else size
         )
     assert total
-    rewriter.update(band[0], upper=Application.just(total))
+    rewriter.update(band[0], upper=AffineValueMap.just(total))
     rest: Value = band[0].induction_variable
     uses, inside = rest.uses, rewriter.at_start(band[0].body)
     for loop, size in reversed(list(zip(band[1:], sizes[1:], strict=True))):
-        digit = emit_apply(inside, Application((Dim(0) % Symbol(0),), (rest,), (size,)))
+        digit = emit_apply(inside, AffineValueMap((Dim(0) % Symbol(0),), (rest,), (size,)))
         rewriter.replace_uses(loop.induction_variable, digit)
-        rest = emit_apply(inside, Application((Dim(0) // Symbol(0),), (rest,), (size,)))
+        rest = emit_apply(inside, AffineValueMap((Dim(0) // Symbol(0),), (rest,), (size,)))
     for user, position in uses:
         rewriter.set_operand(user, position, rest)
 
 
 def _count_in_scf(band: Sequence[scf.For], rewriter: Rewriter) -> None:
     count = (Symbol(1) - Symbol(0)).ceildiv(Symbol(2))
-    spans = [Application((Symbol(1) - Symbol(0),), (), tuple(loop.operands[:2])) for loop in band]
+    spans = [
+        AffineValueMap((Symbol(1) - Symbol(0),), (), tuple(loop.operands[:2])) for loop in band
+    ]
     body = band[-1].body
     for loop, clamps in zip(band, _need_clamping(spans), strict=True):
         lower, upper, step = map(as_mixed, loop.operands[:3])

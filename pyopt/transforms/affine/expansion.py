@@ -14,16 +14,16 @@ NO_SIGNED_WRAP = arith.OVERFLOW("nsw")
 _LEAST_INDEX = -(2**63)
 
 
-def expand(builder: Builder, applied: affine.Application) -> list[Value]:
+def expand(builder: Builder, applied: affine.AffineValueMap) -> list[Value]:
     return [expand_one(builder, result, applied) for result in applied.results]
 
 
-def expand_extremum(builder: Builder, applied: affine.Application, greatest: bool) -> Value:
+def expand_extremum(builder: Builder, applied: affine.AffineValueMap, greatest: bool) -> Value:
     kind = arith.MaxSI if greatest else arith.MinSI
     return reduce(lambda a, b: builder.emit(kind.create(a, b)), expand(builder, applied))
 
 
-def expand_one(builder: Builder, expr: AffineExpr, applied: affine.Application) -> Value:
+def expand_one(builder: Builder, expr: AffineExpr, applied: affine.AffineValueMap) -> Value:
     match expr:
         case Constant():
             return builder.constant(expr.value)

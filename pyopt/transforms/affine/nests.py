@@ -5,7 +5,7 @@ from typing import TypeVar
 from pyopt.analysis.dependences import Dependence
 from pyopt.analysis.ranges import Facts
 from pyopt.dialects import affine
-from pyopt.dialects.affine import Application
+from pyopt.dialects.affine import AffineValueMap
 from pyopt.dialects.affine.counters import facts_about, trip_count
 from pyopt.ir import AffineMap, Value
 from pyopt.ir.affine.ranges import evaluate_range
@@ -30,7 +30,7 @@ def require_none(dependence: Dependence | None) -> None:
         raise Decline(str(dependence))
 
 
-def is_at_least(applied: Application, least: int) -> bool:
+def is_at_least(applied: AffineValueMap, least: int) -> bool:
     """Whether that is certain of every result."""
     ranges, facts = facts_about(applied), Facts()
     dims, symbols = ([facts.studied(value) for value in side] for side in applied[1:])
@@ -41,7 +41,7 @@ def is_at_least(applied: Application, least: int) -> bool:
     )
 
 
-def emit_apply(builder: Builder, applied: Application) -> Value:
+def emit_apply(builder: Builder, applied: AffineValueMap) -> Value:
     return builder.emit(affine.Apply.create(applied.map, applied.operands))
 
 
@@ -71,9 +71,9 @@ def _first_count(loop: affine.For, builder: Builder) -> Value:
     return emit_apply(builder, loop.lower)
 
 
-def tile_number(loop: affine.For, size: int) -> Application | None:
+def tile_number(loop: affine.For, size: int) -> AffineValueMap | None:
     """Which run of `size` iterations the current one is in. None if isl could not say."""
     if len(loop.lower_map.results) > 1:
         return None
-    done = Application.identity([loop.induction_variable]).minus(loop.lower)
+    done = AffineValueMap.identity([loop.induction_variable]).minus(loop.lower)
     return done.with_results([done.results[0] // (size * loop.step)])

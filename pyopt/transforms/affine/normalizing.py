@@ -1,7 +1,7 @@
 """Makes loops count from 0 in steps of 1."""
 
 from pyopt.dialects import affine
-from pyopt.dialects.affine import Application
+from pyopt.dialects.affine import AffineValueMap
 from pyopt.dialects.affine.counters import trip_counts
 from pyopt.ir.affine import Constant, Dim
 from pyopt.rewrite import Decline, Rewriter, pattern
@@ -18,8 +18,8 @@ def normalize_for(loop: affine.For, rewriter: Rewriter, promote: bool = False) -
         raise Decline("the loop counts from 0 in steps of 1 already")
     if (counts := trip_counts(loop)) is None:
         raise Decline("the loop has several lower bounds, or never ends")
-    rewriter.update(loop, lower=Application.just(0), upper=counts.canonical(), step=1)
-    original = lower.minus(Application((Dim(0) * -step,), (counter,)))
+    rewriter.update(loop, lower=AffineValueMap.just(0), upper=counts.canonical(), step=1)
+    original = lower.minus(AffineValueMap((Dim(0) * -step,), (counter,)))
     value = emit_apply(rewriter.at_start(loop.body), original)
     rewriter.replace_uses(counter, value, unless_in=value.owner)
 
@@ -37,9 +37,9 @@ def normalize_parallel(loop: affine.Parallel, rewriter: Rewriter) -> None:
     spans, inside = loop.upper.minus(lower), rewriter.at_start(loop.body)
     for counter, start, step in zip(loop.body.arguments, lower.results, steps, strict=True):
         expr = start + Dim(len(lower.dims)) * step
-        value = emit_apply(inside, Application((expr,), (*lower.dims, counter), lower.symbols))
+        value = emit_apply(inside, AffineValueMap((expr,), (*lower.dims, counter), lower.symbols))
         rewriter.replace_uses(counter, value, unless_in=value.owner)
     counts = (span.ceildiv(step) for span, step in zip(spans.results, steps, strict=True))
     rewriter.update(
-        loop, lower=Application(zeros), upper=spans.with_results(counts), steps=[1] * len(steps)
+        loop, lower=AffineValueMap(zeros), upper=spans.with_results(counts), steps=[1] * len(steps)
     )

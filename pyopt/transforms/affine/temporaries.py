@@ -4,7 +4,7 @@ import math
 
 from pyopt.analysis.effects import is_only_accessed
 from pyopt.dialects import affine, memref
-from pyopt.dialects.affine import Application
+from pyopt.dialects.affine import AffineValueMap
 from pyopt.dialects.affine.counters import simplest
 from pyopt.ir import Operation, Value
 from pyopt.ir.affine import Constant
@@ -58,7 +58,7 @@ def shrink_temporary(
     small = MemRefType((1,) * type.rank, type.element, None, space)
     buffer = rewriter.emit(op.with_fields(dynamic_sizes=[], symbols=[], result=small))
     for each in accesses:
-        rewriter.update(each, subscripts=Application((Constant(0),) * type.rank))
+        rewriter.update(each, subscripts=AffineValueMap((Constant(0),) * type.rank))
     rewriter.replace_uses(op.result, buffer)
     rewriter.erase(op)
 

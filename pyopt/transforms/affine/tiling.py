@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pyopt.analysis.dependences import Dependences
 from pyopt.analysis.effects import memory_effects
 from pyopt.dialects import affine
-from pyopt.dialects.affine import Application
+from pyopt.dialects.affine import AffineValueMap
 from pyopt.dialects.affine.counters import trip_count, trip_count_divisor
 from pyopt.ir import Value
 from pyopt.ir.affine import Constant, Dim, IntegerSet
@@ -38,7 +38,7 @@ def tile_nest(root: affine.For, rewriter: Rewriter, sizing: Sizing, separate: bo
     for loop, tile, size in zip(nest, tiles, sizes, strict=True):
         start = tile.induction_variable
         rewriter.update(
-            loop, upper=_end_of_tile(loop, start, size), lower=Application.identity([start])
+            loop, upper=_end_of_tile(loop, start, size), lower=AffineValueMap.identity([start])
         )
     if separate and all(loop.step == 1 for loop in nest):
         _separate_full_tiles(nest, rewriter)
@@ -54,19 +54,19 @@ def _require_same_results(nest: Sequence[affine.For], sizes: Sequence[int]) -> N
         require_none(analysis.find(effects, effects, lambda op: counters, lambda op: tiles))
 
 
-def _end_of_tile(loop: affine.For, start: Value, size: int) -> Application:
+def _end_of_tile(loop: affine.For, start: Value, size: int) -> AffineValueMap:
     count, upper = trip_count(loop), loop.upper
     if count is not None and count < size:
-        return Application((Dim(0) + count * loop.step,), (start,))
+        return AffineValueMap((Dim(0) + count * loop.step,), (start,))
     if trip_count_divisor(loop) % size == 0:
-        return Application((Dim(0) + size * loop.step,), (start,))
+        return AffineValueMap((Dim(0) + size * loop.step,), (start,))
     end = Dim(len(upper.dims)) + size * loop.step
-    return Application((end, *upper.results), (*upper.dims, start), upper.symbols)
+    return AffineValueMap((end, *upper.results), (*upper.dims, start), upper.symbols)
 
 
 def _separate_full_tiles(nest: Sequence[affine.For], rewriter: Rewriter) -> None:
     """nest -> if (the tile is full) {nest without minima} else {nest}"""
-    slack = Application()
+    slack = AffineValueMap()
     for loop in nest:
         full, *limits = loop.upper.results
         slack = slack.joined(loop.upper.with_results(limit - full for limit in limits))

@@ -1,7 +1,7 @@
 """Repeats the body of an affine loop, so that the loop runs less often or not at all."""
 
 from pyopt.dialects import affine
-from pyopt.dialects.affine import Application
+from pyopt.dialects.affine import AffineValueMap
 from pyopt.dialects.affine.counters import trip_count, trip_count_divisor, trip_counts
 from pyopt.ir import Operation, Value
 from pyopt.ir.affine import Dim
@@ -52,7 +52,7 @@ def unroll(loop: affine.For, rewriter: Rewriter, factor: int) -> None:
 
 
 def advance(builder: Builder, counter: Value, distance: int) -> Value:
-    return emit_apply(builder, Application((Dim(0) + distance,), (counter,)))
+    return emit_apply(builder, AffineValueMap((Dim(0) + distance,), (counter,)))
 
 
 def require_unrollable(loop: affine.For, factor: int) -> None:

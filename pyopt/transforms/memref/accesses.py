@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pyopt.dialects import affine, memref, shaped, vector
 from pyopt.dialects.affine.scope import is_valid_dim, is_valid_symbol
 from pyopt.dialects.memref import memref_type
+from pyopt.dialects.memref.layout import has_unit_last_stride
 from pyopt.dialects.memref.metadata import known_metadata
 from pyopt.dialects.shaped import dynamic_sizes
-from pyopt.dialects.vector.memory import has_unit_last_stride
 from pyopt.ir import AffineMap, Mixed, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.permutations import without
@@ -70,13 +70,15 @@ def transfer_through_view(op: vector.Transfer, rewriter: Rewriter) -> Replacemen
     view, map = _view_of(op.base), op.permutation_map
     dims, rank = _source_dims(view), view.source.ranked_type.rank
     if isinstance(view, memref.SubView):
-        if op.may_overrun or not view.has_unit_strides:
+        if op.has_out_of_bounds_dim or not view.has_unit_strides:
             raise Decline("the view has strides, or the transfer may run past its end")
     elif isinstance(view, memref.CollapseShape) or not isinstance(op, vector.TransferRead):
         raise Decline("only a read reaches through a reshape, and only through an expansion")
     elif not op.is_minor_identity or not _has_same_rows(view, [0] * len(map.results)):
         raise Decline("the vector does not lie along the last dimensions of the source")
-    elif op.may_overrun and any(len(view.groups[dims[d] or 0]) > 1 for d in map.selected_dims):
+    elif op.has_out_of_bounds_dim and any(
+        len(view.groups[dims[d] or 0]) > 1 for d in map.selected_dims
+    ):
         raise Decline("the transfer may run past the end of a split dimension")
     builder = rewriter.before(op.parent) if isinstance(op.parent, vector.Mask) else rewriter
     indices = source_indices(builder, view, op.indices, in_bounds=False)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pyopt.analysis.graphs import strongly_connected
 from pyopt.analysis.symbols import Symbols
 from pyopt.dialects import affine, func, memref
-from pyopt.dialects.affine import Application
+from pyopt.dialects.affine import AffineValueMap
 from pyopt.dialects.memref.layout import contiguous_like, layout_map, memref_type
 from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Block, BlockArgument, Operation, Type, Value
 from pyopt.ir.affine import Binary, Constant, Dim
@@ -120,14 +120,14 @@ def _normalize(buffer: Value, rewriter: Rewriter) -> None:
         if isinstance(user, _AffineAccess):
             if user.map is not AffineMap.identity(user.map.num_dims):  # unused, as those above
                 _apply_each(rewriter.before(user), user.subscripts)
-            applied = Application.over(layout.compose(user.map), user.indices).composed()
+            applied = AffineValueMap.over(layout.compose(user.map), user.indices).composed()
             rewriter.update(user, subscripts=applied)
         elif isinstance(user, memref.Load | memref.Store):
-            applied = Application.over(layout, user.indices).composed()
+            applied = AffineValueMap.over(layout, user.indices).composed()
             rewriter.update(user, indices=_apply_each(rewriter.before(user), applied))
 
 
-def _apply_each(builder: Builder, applied: Application) -> list[Value]:
+def _apply_each(builder: Builder, applied: AffineValueMap) -> list[Value]:
     maps = (applied.map.with_results([result]) for result in applied.results)
     return [builder.emit(affine.Apply.create(map, applied.operands)) for map in maps]
 

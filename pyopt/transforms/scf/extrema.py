@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pyopt.analysis.ranges import Facts, counter_of
 from pyopt.dialects import affine, scf
-from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.canonicalize import maps
+from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.ir import Mixed, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.affine.simplify import simplify
@@ -72,7 +72,7 @@ def drop_losing_results(op: affine.Extremum, rewriter: Rewriter) -> None:
     symbols = list(map(Symbol, range(len(op.operands))))
     dims, others = symbols[: op.map.num_dims], symbols[op.map.num_dims :]
     results = tuple(each.substitute(dims, others) for each in kept)
-    applied = Application(results, (), tuple(op.operands)).with_counters_as_dims()
+    applied = AffineValueMap(results, (), tuple(op.operands)).with_counters_as_dims()
     op.set_operands(applied.operands)
     rewriter.update(op, map=applied.map)
 
@@ -85,12 +85,12 @@ def decided_extremum(
     results = facts.results(op.map, op.operands)
     for written, result in zip(op.map.results, results, strict=True):
         if all(facts.imply((other - result) * sign) for other in results if other is not result):
-            return _applied(Application.of(op).with_results([written]), dims, symbols)
+            return _applied(AffineValueMap.of(op).with_results([written]), dims, symbols)
     return None
 
 
 def _applied(
-    formula: Application, dims: Sequence[Value], symbols: Sequence[Mixed | None]
+    formula: AffineValueMap, dims: Sequence[Value], symbols: Sequence[Mixed | None]
 ) -> affine.Apply:
     dims = list(dict.fromkeys(dims))
     others = [each for each in (*symbols, *formula.operands) if isinstance(each, Value)]
@@ -101,5 +101,5 @@ def _applied(
     ]
     split = len(formula.dims)
     result = simplify(formula.results[0].substitute(names[:split], names[split:]))
-    tidy = Application((result,), tuple(dims), tuple(others)).canonical()
+    tidy = AffineValueMap((result,), tuple(dims), tuple(others)).canonical()
     return affine.Apply.create(tidy.map, tidy.operands)

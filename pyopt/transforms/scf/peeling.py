@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pyopt.analysis.ranges import Facts, is_at_most
 from pyopt.dialects import affine, arith, scf
-from pyopt.dialects.affine.application import Application
+from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.dialects.scf.trip_counts import trip_count
 from pyopt.ir import AffineExpr, AffineMap, Operation, Type, Value
 from pyopt.ir.affine import Constant, Symbol
@@ -60,7 +60,7 @@ def peel_last(loop: scf.For, rewriter: Rewriter) -> Halves:
     if (stride := constant_int(step)) is not None and stride <= 1:
         raise Decline("the step is not greater than 1")
     left_over = (_UPPER - _LOWER) % _STEP
-    if Application((left_over,), (), bounds).composed().results[0] is Constant(0):
+    if AffineValueMap((left_over,), (), bounds).composed().results[0] is Constant(0):
         raise Decline("the step divides the range")
     if trip_count(*bounds) == 0:
         raise Decline("the loop never runs")

@@ -32,7 +32,7 @@ def forward_transfers(root: Operation, rewriter: Rewriter) -> None:
         for op in block:
             if (
                 isinstance(op, vector.TransferRead)
-                and not (op.mask or op.may_overrun)
+                and not (op.mask or op.has_out_of_bounds_dim)
                 and (write := _write_like(op, current))
             ):
                 rewriter.replace(op, write.value)

@@ -6,7 +6,7 @@ from pyopt.analysis.aliases import AliasAnalysis
 from pyopt.analysis.graphs import reachable
 from pyopt.analysis.ranges import is_at_most
 from pyopt.dialects import affine, memref, scf, vector
-from pyopt.dialects.vector.lanewise import is_lanewise
+from pyopt.dialects.vector.elementwise import is_elementwise
 from pyopt.dialects.vector.subsets import box_of
 from pyopt.ir import DYNAMIC, Operation, Value
 from pyopt.ir.interfaces import CallLike, LoopLike, ViewLike
@@ -62,7 +62,7 @@ def _hoist(
         return False
     if not runs and not _is_always_valid(write):
         return False
-    has_padding = read.mask or (read.may_overrun and write.may_overrun)
+    has_padding = read.mask or (read.has_out_of_bounds_dim and write.has_out_of_bounds_dim)
     if has_padding and not _lanes_stay_apart(read, write):
         return False
 
@@ -112,7 +112,7 @@ def _same_lanes(op: Operation, position: int) -> list[Value] | None:
     if isinstance(loop := op.parent if op.is_terminator else op, scf.For | affine.For):
         carried = [each for each in loop.carried() if value in (each.init, each.yielded)]
         return [v for each in carried for v in (each.argument, each.result) if v]
-    return list(op.results) if is_lanewise(op) and not op.may_trap() else None
+    return list(op.results) if is_elementwise(op) and not op.may_trap() else None
 
 
 def _users_in(loop: Operation, buffer: Value, aliases: AliasAnalysis) -> list[Operation]:

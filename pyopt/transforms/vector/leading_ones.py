@@ -7,8 +7,8 @@ from pyopt.dialects.linalg import PARALLEL
 from pyopt.dialects.vector import vector_type
 from pyopt.dialects.vector.builders import emit_masked, extract
 from pyopt.dialects.vector.common import Extent, extents, from_extents
+from pyopt.dialects.vector.elementwise import is_elementwise, on_operands
 from pyopt.dialects.vector.guards import require_unmasked, through_mask
-from pyopt.dialects.vector.lanewise import is_lanewise, on_operands
 from pyopt.dialects.vector.transfers import transfer_mask_type
 from pyopt.ir import AffineMap, Operation, Type, Value
 from pyopt.ir.types import VectorType
@@ -89,7 +89,7 @@ def trim_transfer(op: vector.Transfer, rewriter: Rewriter) -> Replacement:
 @patterns.add
 def trim_lanewise(op: Operation, rewriter: Rewriter) -> Operation:
     """add %a, %b : 1x4 -> broadcast (add %a[0], %b[0] : 4)"""
-    if len(op.results) != 1 or not is_lanewise(op):
+    if len(op.results) != 1 or not is_elementwise(op):
         raise NoMatch("it is no elementwise op")
     count = _require_ones(op.result.type)
     operands = [_trimmed(rewriter, v, count) if extents(v.type) else v for v in op.operands]

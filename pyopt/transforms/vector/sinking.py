@@ -2,8 +2,8 @@
 
 from pyopt.dialects import arith, vector
 from pyopt.dialects.vector.common import extents
+from pyopt.dialects.vector.elementwise import is_elementwise, on_operands
 from pyopt.dialects.vector.facts import broadcast_source, dense
-from pyopt.dialects.vector.lanewise import is_lanewise, on_operands
 from pyopt.ir import Operation, Type, Value
 from pyopt.ir.permutations import inverted
 from pyopt.ir.types import VectorType
@@ -22,7 +22,7 @@ def cast_before_broadcast(op: arith.Cast, rewriter: Rewriter) -> Operation:
 @patterns.add
 def compute_before_transpose(op: Operation, rewriter: Rewriter) -> Operation:
     """add (transpose %a), (transpose %b) -> transpose (add %a, %b)"""
-    _require_lanewise(op)
+    _require_elementwise(op)
     transposes = [producer(each, vector.Transpose) for each in op.operands if each.constant is None]
     orders = {tuple(each.permutation) for each in transposes}
     if len(orders) != 1 or not all(extents(type) for type in op.operand_types):
@@ -41,7 +41,7 @@ def compute_before_transpose(op: Operation, rewriter: Rewriter) -> Operation:
 @patterns.add
 def compute_before_broadcast(op: Operation, rewriter: Rewriter) -> Operation:
     """add (broadcast %a), (broadcast %b) -> broadcast (add %a, %b)"""
-    _require_lanewise(op)
+    _require_elementwise(op)
     sources = {each: broadcast_source(each) for each in op.operands if not _is_splat(each)}
     if not sources or None in sources.values() or isinstance(op, vector.FMA):
         raise NoMatch("an operand is neither a broadcast nor a splat")
@@ -56,7 +56,7 @@ def compute_before_broadcast(op: Operation, rewriter: Rewriter) -> Operation:
 def compute_after_extract(op: vector.Extract, rewriter: Rewriter) -> Operation:
     """extract (add %a, %b)[1] -> add %a[1], %b[1]"""
     whole = producer(op.source, Operation)
-    _require_lanewise(whole)
+    _require_elementwise(whole)
     if isinstance(whole, vector.FMA) or len(set(whole.operand_types)) != 1:
         raise Decline("the op takes only vectors, or operands of different types")
     if not op.source.has_one_use or not op.is_static:
@@ -66,8 +66,8 @@ def compute_after_extract(op: vector.Extract, rewriter: Rewriter) -> Operation:
     return here.insert(on_operands(whole, parts))
 
 
-def _require_lanewise(op: Operation) -> None:
-    if len(op.results) != 1 or not isinstance(op.result.type, VectorType) or not is_lanewise(op):
+def _require_elementwise(op: Operation) -> None:
+    if len(op.results) != 1 or not isinstance(op.result.type, VectorType) or not is_elementwise(op):
         raise NoMatch("it is no elementwise op on vectors")
 
 

@@ -35,7 +35,7 @@ def write_through_slice(op: tensor.InsertSlice, rewriter: Rewriter) -> Operation
 def _in_whole(
     builder: Builder, op: vector.Transfer, slice: shaped.Slice, **fields: Any
 ) -> Operation:
-    if op.may_overrun or op.mask or not slice.has_unit_strides:
+    if op.has_out_of_bounds_dim or op.mask or not slice.has_unit_strides:
         raise Decline("the slice has strides, or the transfer a mask or lanes out of bounds")
     rank = len(slice.offsets)
     kept = [Dim(dim) for dim in range(rank) if dim not in slice.dropped_dims]

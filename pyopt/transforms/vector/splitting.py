@@ -78,7 +78,7 @@ def split_transfer(
 
 
 def _require_overrun(op: vector.Transfer) -> None:
-    if not op.may_overrun:
+    if not op.has_out_of_bounds_dim:
         raise NoMatch("it stays in bounds")
     if not op.is_minor_identity:
         raise Decline("it permutes or broadcasts")

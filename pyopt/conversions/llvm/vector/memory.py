@@ -5,8 +5,12 @@ from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.conversions.llvm.vector.elements import splat
 from pyopt.conversions.vector.type_casts import keeps_layout
 from pyopt.dialects import llvm, vector
-from pyopt.dialects.memref.layout import layout_of, memref_type
-from pyopt.dialects.vector.memory import has_adjacent_rows, has_unit_last_stride
+from pyopt.dialects.memref.layout import (
+    has_adjacent_rows,
+    has_unit_last_stride,
+    layout_of,
+    memref_type,
+)
 from pyopt.ir import Operation, Value
 from pyopt.ir.attributes import DictionaryAttr, IntegerAttr
 from pyopt.ir.data_layout import footprint

@@ -7,8 +7,8 @@ from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.dialects import llvm, vector
 from pyopt.dialects.arith.neutral import neutral_element
 from pyopt.dialects.llvm.types import is_compatible
-from pyopt.dialects.vector.builders import combiner
 from pyopt.dialects.vector.guards import require_fixed, require_unmasked
+from pyopt.dialects.vector.kinds import combiner
 from pyopt.ir import Operation, Type, Value
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
 from pyopt.ir.types import FloatType, element_type, i32

@@ -1,12 +1,12 @@
 """Simplifications of the loops and of `affine.if`."""
 
-from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.canonicalize.maps import constant_results
 from pyopt.dialects.affine.conditional import If
 from pyopt.dialects.affine.counters import facts_about
 from pyopt.dialects.affine.loops import For
 from pyopt.dialects.affine.maps import Apply
 from pyopt.dialects.affine.parallel import Parallel
+from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.ir import Value
 from pyopt.ir.affine import Constant
 from pyopt.ir.affine.ranges import deciding_results
@@ -24,10 +24,10 @@ def simplify_bounds(op: For) -> Folded:
     return Revised(**changed) if changed else None
 
 
-def _simplest_bound(bound: Application, is_lower: bool) -> Application:
+def _simplest_bound(bound: AffineValueMap, is_lower: bool) -> AffineValueMap:
     known = [value for value in constant_results(bound) if value is not None]
     if len(known) == len(bound.results):
-        return Application.just(max(known) if is_lower else min(known))
+        return AffineValueMap.just(max(known) if is_lower else min(known))
     bound = bound.composed().canonical()
     results = deciding_results(bound.results, facts_about(bound), greatest=is_lower)
     return bound.with_results(dict.fromkeys(results)).canonical()

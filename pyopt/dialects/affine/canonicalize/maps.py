@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from pyopt.dialects.affine.application import Application
 from pyopt.dialects.affine.counters import simplest
 from pyopt.dialects.affine.maps import Apply, Extremum, MapOp, Min
 from pyopt.dialects.affine.scope import is_only_a_dim
+from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.dialects.ub import POISON
 from pyopt.ir import AffineExpr
 from pyopt.ir.affine import Binary, Constant
@@ -22,13 +22,13 @@ patterns = PatternSet()
 @fold
 def apply_identity(op: Apply) -> Folded:
     """apply (d0) -> (d0) (%i) -> %i"""
-    return dict(Application.of(op).variables).get(op.map.results[0])
+    return dict(AffineValueMap.of(op).variables).get(op.map.results[0])
 
 
 @fold
 def apply_to_constants(op: Apply) -> Folded:
     try:
-        value = _evaluate(op.map.results[0], _known_variables(Application.of(op)))
+        value = _evaluate(op.map.results[0], _known_variables(AffineValueMap.of(op)))
     except ZeroDivisionError:
         return POISON
     return None if value is None else IntegerAttr.of(value)
@@ -37,7 +37,7 @@ def apply_to_constants(op: Apply) -> Folded:
 @fold
 def extremum_of_constants(op: Extremum) -> Folded:
     """min (d0 + 1, d1) (%c2, %i) -> min (3, d1) (%c2, %i), or a constant once all are known."""
-    values = constant_results(Application.of(op))
+    values = constant_results(AffineValueMap.of(op))
     if None not in values:
         choose = min if isinstance(op, Min) else max
         return IntegerAttr.of(choose(value for value in values if value is not None))
@@ -48,7 +48,7 @@ def extremum_of_constants(op: Extremum) -> Folded:
     return Revised(map=folded)
 
 
-def constant_results(applied: Application) -> list[int | None]:
+def constant_results(applied: AffineValueMap) -> list[int | None]:
     """The value of each result that has one, given the constant operands."""
     known = _known_variables(applied)
     try:
@@ -57,7 +57,7 @@ def constant_results(applied: Application) -> list[int | None]:
         return [None] * len(applied.results)
 
 
-def _known_variables(applied: Application) -> dict[AffineExpr, int | None]:
+def _known_variables(applied: AffineValueMap) -> dict[AffineExpr, int | None]:
     return {variable: constant_int(value) for variable, value in applied.variables}
 
 
@@ -96,7 +96,7 @@ def drop_repeated_results(op: Extremum, rewriter: Rewriter) -> Replacement:
 @patterns.add
 def merge_extrema(op: Extremum, rewriter: Rewriter) -> Replacement:
     """min (a, min (b, c)) -> min (a, b, c)"""
-    outer = Application.of(op)
+    outer = AffineValueMap.of(op)
     inner = {
         variable: producer
         for variable, value in outer.variables
@@ -107,14 +107,14 @@ def merge_extrema(op: Extremum, rewriter: Rewriter) -> Replacement:
     merged = outer.with_results(result for result in outer.results if result not in inner)
     for result in outer.results:
         if result in inner:
-            merged = merged.joined(Application.of(inner[result]))
+            merged = merged.joined(AffineValueMap.of(inner[result]))
     return op.create(merged.map, merged.operands)
 
 
 @patterns.add
 def compose_maps(op: MapOp, rewriter: Rewriter) -> Replacement:
     """apply (d0 * 2) (apply (d0 + 1) (%i)) -> apply (d0 * 2 + 2) (%i)"""
-    written = Application.of(op)
+    written = AffineValueMap.of(op)
     if (applied := simplest(written)) == written:
         raise Decline("the map is as simple as it gets")
     if any(map(is_only_a_dim, applied.symbols)):
@@ -132,7 +132,7 @@ def sort_results(op: Extremum, rewriter: Rewriter) -> Replacement:
         raise Decline("a result is undefined") from None
     if flattener.locals or not all(result.is_pure_affine for result in op.map.results):
         raise Decline("a result is not linear")
-    columns = [*dict(Application.of(op).variables), ONE]
+    columns = [*dict(AffineValueMap.of(op).variables), ONE]
     ordered = sorted(sums, key=lambda flat: [flat.get(column, 0) for column in columns])
     if ordered == sums:
         raise Decline("the results are in order")

@@ -6,11 +6,11 @@ from itertools import groupby
 from pyopt.dialects import vector
 from pyopt.dialects.ub import POISON
 from pyopt.dialects.vector import BitCast, Broadcast, ShapeCast, vector_type
-from pyopt.dialects.vector.common import bit_width
 from pyopt.dialects.vector.creation import broadcast_problem
 from pyopt.dialects.vector.facts import dense, ends_with, keeps_order
 from pyopt.ir import Type
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
+from pyopt.ir.data_layout import bit_width
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.types import IntegerType, VectorType, f16, f32, shape_of, to_unsigned
 from pyopt.rewrite import (

@@ -2,10 +2,9 @@
 
 from pyopt.dialects import vector
 from pyopt.dialects.memref.casts import ranked_source
-from pyopt.dialects.memref.layout import memref_type
+from pyopt.dialects.memref.layout import has_adjacent_rows, has_unit_last_stride, memref_type
 from pyopt.dialects.vector import vector_type
 from pyopt.dialects.vector.facts import dense, uniform_lanes
-from pyopt.dialects.vector.memory import has_adjacent_rows, has_unit_last_stride
 from pyopt.ir.types import MemRefType
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Decline, Folded, NoMatch, PatternSet, Replacement, Revised, Rewriter, fold

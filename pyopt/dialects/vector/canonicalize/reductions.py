@@ -4,8 +4,9 @@ from pyopt.dialects import arith, vector
 from pyopt.dialects.arith.families import FloatBinary
 from pyopt.dialects.arith.folding import is_float, is_integer
 from pyopt.dialects.vector import vector_type
-from pyopt.dialects.vector.builders import combiner, select
+from pyopt.dialects.vector.builders import select
 from pyopt.dialects.vector.guards import through_mask
+from pyopt.dialects.vector.kinds import combiner
 from pyopt.ir import Value
 from pyopt.ir.types import VectorType
 from pyopt.rewrite import Decline, NoMatch, PatternSet, Replacement, Rewriter

@@ -74,7 +74,7 @@ def _is_place_written(op: Transfer) -> bool:
 @fold
 def read_what_was_written(op: TransferRead) -> Folded:
     for write in _earlier_writes(op):
-        if _same_place(op, write) and not write.may_overrun and not _is_masked(op, write):
+        if _same_place(op, write) and not write.has_out_of_bounds_dim and not _is_masked(op, write):
             return write.value
     return None
 
@@ -87,7 +87,7 @@ def write_what_was_read(op: TransferWrite) -> Folded:
         return None
     is_whole = all(
         each.is_minor_identity
-        and not each.may_overrun
+        and not each.has_out_of_bounds_dim
         and each.vector_type.shape == each.base_type.shape
         and all(constant_int(index) == 0 for index in each.indices)
         for each in (op, read)
@@ -132,7 +132,7 @@ def transfer_through_cast(op: Transfer) -> Folded:
 def read_written_in_another_order(op: TransferRead, rewriter: Rewriter) -> Replacement:
     """read (write %v) with another map -> transpose (broadcast %v)"""
     write = producer(op.base, TransferWrite)
-    if _is_masked(op, write) or op.may_overrun or write.may_overrun:
+    if _is_masked(op, write) or op.has_out_of_bounds_dim or write.has_out_of_bounds_dim:
         raise Decline("some lanes may get the padding")
     read, written = (each.permutation_map.dim_positions for each in (op, write))
     if op.indices != write.indices or op.chunk != write.chunk:

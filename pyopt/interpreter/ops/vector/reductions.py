@@ -7,7 +7,7 @@ import numpy as np
 
 from pyopt.dialects import arith, vector
 from pyopt.dialects.arith.neutral import neutral_element
-from pyopt.dialects.vector.builders import combiner
+from pyopt.dialects.vector.kinds import combiner
 from pyopt.interpreter.elementwise import define_kernels
 from pyopt.interpreter.machine import Frame, runs
 from pyopt.interpreter.ops.math import fused_multiply_add

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pyopt.analysis.graphs import reachable
 from pyopt.analysis.ranges.coverage import reaches_every_element
 from pyopt.dialects import linalg, scf, shaped, tensor
-from pyopt.dialects.affine.application import Application
+from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.ir import DYNAMIC, BlockArgument, Mixed, Operation, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.affine.flatten import ONE
@@ -93,11 +93,11 @@ def _only_write(carried: Value) -> tensor.SliceInsertion | None:
     return writes[0] if len(writes) == 1 else None
 
 
-def _formula_of(index: Mixed) -> Application:
+def _formula_of(index: Mixed) -> AffineValueMap:
     """The index with every `affine.apply` merged in. Equal formulas have equal values."""
     if isinstance(index, int):
-        return Application((ONE * index,))
-    return Application((Dim(0),), (index,)).composed()
+        return AffineValueMap((ONE * index,))
+    return AffineValueMap((Dim(0),), (index,)).composed()
 
 
 def _inputs_of(indices: Iterable[Mixed]) -> set[Value]:

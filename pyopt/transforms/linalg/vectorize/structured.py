@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from pyopt.analysis.contractions import reduction_of
 from pyopt.dialects import affine, arith, linalg, tensor, vector
-from pyopt.dialects.vector.builders import combining_kind, poison
-from pyopt.dialects.vector.lanewise import is_lanewise, on_operands
+from pyopt.dialects.vector.builders import poison
+from pyopt.dialects.vector.elementwise import is_elementwise, on_operands
+from pyopt.dialects.vector.kinds import combining_kind
 from pyopt.ir import AffineMap, Operation, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.types import RankedType, VectorType, index
@@ -29,7 +30,7 @@ def vectorize_structured(
 
     lanes = Lanes(rewriter, op, extents, options.sizes_match)
     for apply in op.walk(affine.Apply):
-        rewriter.replace(apply, expand(rewriter.before(apply), affine.Application.of(apply)))
+        rewriter.replace(apply, expand(rewriter.before(apply), affine.AffineValueMap.of(apply)))
     body = _Body(op, lanes)
     for inner in op.body.without_terminator():
         if inner in reductions:
@@ -59,7 +60,7 @@ def _check_body(op: linalg.StructuredOp, options: Options) -> None:
                 raise Decline(
                     "a tensor.extract without exactly one index needs vectorize_nd_extract"
                 )
-        elif not isinstance(inner, _TAKEN) and not is_lanewise(inner):
+        elif not isinstance(inner, _TAKEN) and not is_elementwise(inner):
             raise Decline(f"{inner.name} has no form for vectors")
         for value in (*scalars, *inner.results):
             require_number(value.type)

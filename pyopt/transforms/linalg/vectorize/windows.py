@@ -12,9 +12,10 @@ from pyopt.analysis.contractions import factors_of, reduction_of
 from pyopt.dialects import arith, linalg, vector
 from pyopt.dialects.linalg import PARALLEL, REDUCTION
 from pyopt.dialects.vector import vector_type
-from pyopt.dialects.vector.builders import combining_kind, transpose, zeros
+from pyopt.dialects.vector.builders import transpose, zeros
 from pyopt.dialects.vector.common import Extent, extents, from_extents
-from pyopt.dialects.vector.lanewise import is_lanewise, on_operands
+from pyopt.dialects.vector.elementwise import is_elementwise, on_operands
+from pyopt.dialects.vector.kinds import combining_kind
 from pyopt.ir import DYNAMIC, AffineMap, Operation, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.types import FloatType
@@ -129,7 +130,7 @@ def _arithmetic(op: linalg.StructuredOp) -> tuple[Operation, Sequence[Value]]:
 
 def _uncast(value: Value) -> Value:
     cast = value.owner
-    return cast.operands[0] if cast and len(cast.operands) == 1 and is_lanewise(cast) else value
+    return cast.operands[0] if cast and len(cast.operands) == 1 and is_elementwise(cast) else value
 
 
 def _slide(

@@ -15,7 +15,7 @@ from pyopt.ir.affine.simplify import simplify
 from pyopt.ir.values import constant_int
 
 
-class Application(NamedTuple):
+class AffineValueMap(NamedTuple):
     """Expressions whose `di` is `dims[i]` and whose `si` is `symbols[i]`."""
 
     results: tuple[AffineExpr, ...] = ()
@@ -23,34 +23,34 @@ class Application(NamedTuple):
     symbols: tuple[Value, ...] = ()
 
     @staticmethod
-    def of(op: MapOp) -> Application:
-        return Application(op.map.results, tuple(op.dims), tuple(op.symbols))
+    def of(op: MapOp) -> AffineValueMap:
+        return AffineValueMap(op.map.results, tuple(op.dims), tuple(op.symbols))
 
     @staticmethod
-    def over(map: AffineMap, operands: Sequence[Value]) -> Application:
+    def over(map: AffineMap, operands: Sequence[Value]) -> AffineValueMap:
         dims, symbols = operands[: map.num_dims], operands[map.num_dims :]
-        return Application(map.results, tuple(dims), tuple(symbols))
+        return AffineValueMap(map.results, tuple(dims), tuple(symbols))
 
     @staticmethod
-    def just(item: Mixed) -> Application:
+    def just(item: Mixed) -> AffineValueMap:
         """An integer, or a value as a symbol."""
         if isinstance(item, int):
-            return Application((Constant(item),))
-        return Application((Symbol(0),), (), (item,))
+            return AffineValueMap((Constant(item),))
+        return AffineValueMap((Symbol(0),), (), (item,))
 
     @staticmethod
-    def listing(items: Application | Sequence[Mixed]) -> Application:
-        """A result for each integer or value. An application is returned as it is."""
-        if isinstance(items, Application):
+    def listing(items: AffineValueMap | Sequence[Mixed]) -> AffineValueMap:
+        """A result for each integer or value. A value map is returned as it is."""
+        if isinstance(items, AffineValueMap):
             return items
-        return Application.binding(AffineMap.identity(len(items)), items)
+        return AffineValueMap.binding(AffineMap.identity(len(items)), items)
 
     @staticmethod
-    def identity(dims: Sequence[Value]) -> Application:
-        return Application.over(AffineMap.identity(len(dims)), dims)
+    def identity(dims: Sequence[Value]) -> AffineValueMap:
+        return AffineValueMap.over(AffineMap.identity(len(dims)), dims)
 
     @staticmethod
-    def merging(parts: Sequence[Application]) -> Application:
+    def merging(parts: Sequence[AffineValueMap]) -> AffineValueMap:
         """The results of all, with each operand once in each role."""
         dims = tuple(dict.fromkeys(value for part in parts for value in part.dims))
         symbols = tuple(dict.fromkeys(value for part in parts for value in part.symbols))
@@ -59,15 +59,15 @@ class Application(NamedTuple):
             new_dims = [Dim(dims.index(value)) for value in part.dims]
             new_symbols = [Symbol(symbols.index(value)) for value in part.symbols]
             results += (result.substitute(new_dims, new_symbols) for result in part.results)
-        return Application(tuple(results), dims, symbols)
+        return AffineValueMap(tuple(results), dims, symbols)
 
     @staticmethod
-    def binding(map: AffineMap, operands: Sequence[Mixed]) -> Application:
+    def binding(map: AffineMap, operands: Sequence[Mixed]) -> AffineValueMap:
         """The map applied to the operands. Those that are integers go into the expressions."""
         dims, dim_values = _bind(Dim, operands[: map.num_dims])
         symbols, symbol_values = _bind(Symbol, operands[map.num_dims :])
         results = tuple([result.substitute(dims, symbols) for result in map.results])
-        return Application(results, dim_values, symbol_values)
+        return AffineValueMap(results, dim_values, symbol_values)
 
     @property
     def map(self) -> AffineMap:
@@ -98,25 +98,25 @@ class Application(NamedTuple):
             return None
         return dict(self.variables).get(self.results[0], constant_of(self.results[0]))
 
-    def with_results(self, results: Iterable[AffineExpr]) -> Application:
+    def with_results(self, results: Iterable[AffineExpr]) -> AffineValueMap:
         return self._replace(results=tuple(results))
 
-    def joined(self, other: Application) -> Application:
+    def joined(self, other: AffineValueMap) -> AffineValueMap:
         """The results of both, over the operands of both."""
         dims = [Dim(len(self.dims) + i) for i in range(len(other.dims))]
         symbols = [Symbol(len(self.symbols) + i) for i in range(len(other.symbols))]
         shifted = tuple([result.substitute(dims, symbols) for result in other.results])
-        return Application(
+        return AffineValueMap(
             self.results + shifted, self.dims + other.dims, self.symbols + other.symbols
         )
 
-    def minus(self, other: Application) -> Application:
+    def minus(self, other: AffineValueMap) -> AffineValueMap:
         """The differences of their results, pair by pair, composed."""
         both, count = self.joined(other), len(self.results)
         pairs = zip(both.results[:count], both.results[count:], strict=True)
         return both.with_results(ours - theirs for ours, theirs in pairs).composed()
 
-    def canonical(self) -> Application:
+    def canonical(self) -> AffineValueMap:
         """With symbols wherever they may be, and no constant, repeated or unused operand."""
         legal = self.with_counters_as_dims()
         factors = frozenset().union(*map(_scaling_dims, legal.results))
@@ -129,7 +129,7 @@ class Application(NamedTuple):
             return promoted._without_needless_operands(_divisor_parts(promoted.results))
         return tidy
 
-    def _without_needless_operands(self, pinned: Collection[AffineExpr] = ()) -> Application:
+    def _without_needless_operands(self, pinned: Collection[AffineExpr] = ()) -> AffineValueMap:
         used = {part for result in self.results for part in result.walk()}
         kept: dict[type, dict[Value, int]] = {Dim: {}, Symbol: {}}
         renamed: list[AffineExpr] = []
@@ -142,9 +142,9 @@ class Application(NamedTuple):
                 renamed.append(kind(kept[kind].setdefault(value, len(kept[kind]))))
         dims, symbols = renamed[: len(self.dims)], renamed[len(self.dims) :]
         results = tuple([result.substitute(dims, symbols) for result in self.results])
-        return Application(results, tuple(kept[Dim]), tuple(kept[Symbol]))
+        return AffineValueMap(results, tuple(kept[Dim]), tuple(kept[Symbol]))
 
-    def composed(self) -> Application:
+    def composed(self) -> AffineValueMap:
         """With the `affine.apply` ops that feed it merged in, canonical and simplified."""
         merged, done = self, set[AffineExpr]()
         while pending := [each for each in merged.variables if each[0] not in done]:
@@ -158,9 +158,9 @@ class Application(NamedTuple):
         merged = merged.canonical()
         return merged.with_results(map(simplify, merged.results))
 
-    def composed_separately(self) -> Application:
+    def composed_separately(self) -> AffineValueMap:
         """As `composed`, a result at a time. A result that no op feeds keeps its form."""
-        whole = Application()
+        whole = AffineValueMap()
         for result in self.results:
             part = self.with_results([result])
             if any(isinstance(operand.owner, Apply) for operand in part.operands):
@@ -168,7 +168,7 @@ class Application(NamedTuple):
             whole = whole.joined(part.canonical())
         return whole.canonical()
 
-    def with_counters_as_dims(self) -> Application:
+    def with_counters_as_dims(self) -> AffineValueMap:
         """The symbols that vary with an affine loop become dimensions, as they must."""
         varying = list(map(is_only_a_dim, self.symbols))
         if not any(varying):
@@ -179,9 +179,9 @@ class Application(NamedTuple):
             renamed.append(Dim(len(dims)) if varies else Symbol(len(symbols)))
             (dims if varies else symbols).append(value)
         results = tuple([result.substitute((), renamed) for result in self.results])
-        return Application(results, tuple(dims), tuple(symbols))
+        return AffineValueMap(results, tuple(dims), tuple(symbols))
 
-    def _with_symbols(self, positions: set[int]) -> Application:
+    def _with_symbols(self, positions: set[int]) -> AffineValueMap:
         """The dimensions at these positions become symbols."""
         if not positions:
             return self
@@ -191,22 +191,22 @@ class Application(NamedTuple):
             renamed.append(Symbol(len(symbols)) if position in positions else Dim(len(dims)))
             (symbols if position in positions else dims).append(value)
         results = tuple([result.substitute(renamed) for result in self.results])
-        return Application(results, tuple(dims), tuple(symbols))
+        return AffineValueMap(results, tuple(dims), tuple(symbols))
 
-    def _with_inlined(self, variable: AffineExpr, producer: Apply) -> Application:
+    def _with_inlined(self, variable: AffineExpr, producer: Apply) -> AffineValueMap:
         growth = producer.map.results[0].size - 1
         for result in self.results:
             added = growth * sum(part is variable for part in result.walk())
             if added and result.size + added > _MAX_MERGED_SIZE:
                 return self
-        both = self.joined(Application.of(producer).canonical())
+        both = self.joined(AffineValueMap.of(producer).canonical())
         *outer, new = both.results
         results = [each.map_leaves(lambda old: new if old is variable else old) for each in outer]
         if _has_bad_divisor(results) and not _has_bad_divisor(both.results):
             return self
         return both.with_results(results)
 
-    def _with_digits_recombined(self, split: DelinearizeIndex, last: Value) -> Application:
+    def _with_digits_recombined(self, split: DelinearizeIndex, last: Value) -> AffineValueMap:
         """Puts the linear index in place of a sum of all its digits, each times its stride."""
         bounds = [bound for bound in split.basis if isinstance(bound, int)]
         names = {value: variable for variable, value in self.variables}
@@ -219,7 +219,7 @@ class Application(NamedTuple):
             terms.add(names[digit] * stride)
             stride *= bounds.pop() if bounds else 1
         results = [_replace_terms(each, terms, Dim(len(self.dims))) for each in self.results]
-        return Application(tuple(results), (*self.dims, split.linear_index), self.symbols)
+        return AffineValueMap(tuple(results), (*self.dims, split.linear_index), self.symbols)
 
 
 # Merging stops here, so that a long chain of ops takes linear time and its maps stay readable.

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from pyopt.dialects.vector.products import FMA
 from pyopt.ir import Operation, Value
 from pyopt.ir.traits import elementwise
 from pyopt.ir.types import VectorType, element_type
 
 
-def is_lanewise(op: Operation) -> bool:
-    return elementwise in op.traits or isinstance(op, FMA)
+def is_elementwise(op: Operation) -> bool:
+    return elementwise in op.traits
 
 
 def on_operands(op: Operation, operands: Sequence[Value]) -> Operation:
