@@ -66,10 +66,7 @@ class BufferFlow:
 
     def edges(self, op: Operation) -> Iterator[tuple[Value, Value]]:
         """Each value that the op passes on, and what it becomes."""
-        if isinstance(op, BranchLike):
-            for target, operands in op.edges:
-                yield from zip(operands, target.arguments, strict=True)
-        elif isinstance(op, RegionBranch):
+        if isinstance(op, BranchLike | RegionBranch):
             for flow in op.flows():
                 yield from zip(flow.operands, flow.inputs, strict=True)
         elif isinstance(op, ViewLike):

@@ -21,7 +21,6 @@ def ops_to_hoist(
         if not op or op is user or op.block is not user.block or not op.is_speculatable():
             return None
         late.add(op)
-        used = (operand for inner in op.walk() for operand in inner.operands)
-        pending += (each for each in used if each.block and not op.contains(each.block.parent))
+        pending += op.values_from_above()
     # The dominance queries have brought the ops' numbers up to date.
     return sorted(late, key=lambda each: each.order)

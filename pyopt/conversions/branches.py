@@ -9,7 +9,7 @@ from pyopt.ir.interfaces import Edge
 from pyopt.ir.types import i32, i64
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, convert
 from pyopt.rewrite.apply import apply_first
-from pyopt.rewrite.folding import try_fold
+from pyopt.rewrite.folding import fold_fully
 
 patterns = PatternSet()
 
@@ -25,8 +25,7 @@ def convert_to_branches(root: Operation) -> None:
     # The last op goes first, so that no op moves to a new block more than once.
     for op in reversed(root.walk_post_order()):
         if matching := patterns.matching(type(op)):
-            while try_fold(op):
-                pass
+            fold_fully(op)
             apply_first(matching, op)
 
 

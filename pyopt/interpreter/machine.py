@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cache
+from functools import cache, reduce
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -246,17 +246,12 @@ def _schedule(block: Block) -> Schedule:
     last_used: dict[Operation, list[Value]] = {op: [] for op in block.without_terminator()}
     for op in last_used:
         for result in op.results:
-            users = [op, *(_ancestor_in(block, user) for user in result.users)]
-            if all(user in last_used for user in users):
-                last = op
-                for user in users:
-                    last = user if last.is_before(user) else last
-                last_used[last].append(result)
+            ancestors = map(block.ancestor_of, result.users)
+            users = [user for user in ancestors if user and user in last_used]
+            if len(users) == len(result.use_set):
+                last_used[reduce(_later, users, op)].append(result)
     return list(last_used.items())
 
 
-def _ancestor_in(block: Block, op: Operation) -> Operation:
-    """The op of the block that holds this one; failing that, the outermost op."""
-    while op.block is not block and op.parent:
-        op = op.parent
-    return op
+def _later(first: Operation, second: Operation) -> Operation:
+    return second if first.is_before(second) else first

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 
 from pyopt.ir.locations import UNKNOWN_LOCATION, Location
 from pyopt.ir.types import Type
-from pyopt.ir.values import BlockArgument, Value, type_of_value
+from pyopt.ir.values import BlockArgument, Use, Value, type_of_value
 
 if TYPE_CHECKING:
     from pyopt.ir.operation import Operation
-    from pyopt.ir.values import Use
 
 
 class Block:

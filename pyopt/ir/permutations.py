@@ -11,6 +11,7 @@ def is_permutation(order: Sequence[int]) -> bool:
 
 
 def inverted(order: Sequence[int]) -> list[int]:
+    """The order that sorts these numbers, and so undoes them if they are a permutation."""
     return sorted(range(len(order)), key=order.__getitem__)
 
 

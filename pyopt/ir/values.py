@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from pyopt.ir.blocks import Block
     from pyopt.ir.operation import Operation
 
-    Use = tuple[Operation, int]  # the user, and the operand's position in it
+Use = tuple["Operation", int]
+"""An operand, as its op and its position there."""
 
 OpT = TypeVar("OpT", bound="Operation")
 

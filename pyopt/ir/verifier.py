@@ -9,7 +9,7 @@ from pyopt.ir.interfaces import BranchLike
 from pyopt.ir.locations import Location
 from pyopt.ir.operation import Operation
 from pyopt.ir.symbols import verify_symbol_uses
-from pyopt.ir.values import Value, type_of_value
+from pyopt.ir.values import Use, Value, type_of_value
 
 Signatures = dict[tuple[object, ...], bool]
 """Kinds of op with their types and properties, on which alone fields and traits depend.
@@ -31,7 +31,7 @@ class _Verifier:
         self.dominance = Dominance()
         self.good_signatures = good_signatures
         self.defined: set[Value] = set()  # earlier in this block, or in the blocks around it
-        self.doubtful_uses: list[tuple[Operation, int]] = []
+        self.doubtful_uses: list[Use] = []
 
     def verify_isolated(self, root: Operation) -> None:
         outer = self.defined, self.doubtful_uses

@@ -18,6 +18,7 @@ from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.sampling import first_sample, run_on
 from pyopt.ir import Diagnostic, DiagnosticError, Operation
 from pyopt.ir.diagnostics import report
+from pyopt.ir.symbols import is_private
 from pyopt.ir.types import FunctionType
 from pyopt.ir.verifier import verify
 from pyopt.passes.base import Pass
@@ -68,9 +69,9 @@ class SemanticsCheck(Instrumentation):
         original = op.clone() if any(baselines.values()) else op
         self._has_passes = True
         yield
-        remaining = functions_in(op)
+        remaining = functions_in(op)  # a private one may go: it counts only through its callers
         for name, function in functions.items():
-            if name not in remaining and baselines[name] and _is_public(function):
+            if name not in remaining and baselines[name] and not is_private(function):
                 reason = f"the pass {step.name} leaves no 'func.func' of that name"
                 self._give_up(name, function, reason)
         for name, function in remaining.items():
@@ -103,7 +104,7 @@ class SemanticsCheck(Instrumentation):
             try:
                 inputs, outcome = first_sample(function, self.seed, MAX_STEPS)
                 self._baselines[function] = _Baseline(function.function_type, inputs, outcome)
-                if not count_defined(outcome) and _is_public(function):
+                if not count_defined(outcome) and not is_private(function):
                     # It is still run after each pass, which may make it fault.
                     self._warn(function, f"@{name} is not checked: {NOTHING_TO_COMPARE}")
             except CannotRun as error:
@@ -121,11 +122,6 @@ class SemanticsCheck(Instrumentation):
     def _warn(self, op: Operation, message: str, notes: tuple[Diagnostic, ...] = ()) -> None:
         self.unchecked += 1
         report(Diagnostic("warning", op.location, message, notes))
-
-
-def _is_public(function: func.Func) -> bool:
-    """What a private function does counts only through its callers."""
-    return function.sym_visibility != "private"
 
 
 def _no_culprit(function: func.Func) -> Diagnostic:

@@ -9,7 +9,7 @@ from pyopt.ir.attributes import IntegerAttr, type_of
 from pyopt.ir.locations import UNKNOWN_LOCATION, Location
 from pyopt.ir.registry import make_constant
 from pyopt.ir.types import index
-from pyopt.rewrite.folding import materialize, try_fold
+from pyopt.rewrite.folding import fold_fully, materialize
 
 OpT = TypeVar("OpT", bound=Operation)
 
@@ -108,10 +108,7 @@ class Builder:
         """As `emit_folded`, but an index that is known stays an integer, with no constant op."""
         assert self.block is not None
         self.block.insert(op, self.anchor)  # a fold may look at the op's surroundings
-        while (folded := try_fold(op)) and not folded[1]:
-            pass
-        values = folded and materialize(folded[1], op)
-        if not values:
+        if not (values := materialize(fold_fully(op), op)):
             return self.emit(op)
         op.erase()
         [value] = values

@@ -12,14 +12,14 @@ from pyopt.ir.symbols import symbols_in
 from pyopt.rewrite.apply import apply_first
 from pyopt.rewrite.builder import Listener
 from pyopt.rewrite.casts import Casts
-from pyopt.rewrite.folding import fold_assuming, has_folds, materialize, try_fold
+from pyopt.rewrite.folding import fold_assuming, has_folds, materialize, new_constants, try_fold
 from pyopt.rewrite.patterns import Decline, Pattern, PatternSet, Replacement
 from pyopt.rewrite.rewriter import Rewriter
 
 TypeConverter = Callable[[Type], Type | None]
 """What a type becomes: itself if it is legal, and None if it cannot be converted."""
 
-Folded = Sequence[Value | Attribute]
+_FoldResults = Sequence[Value | Attribute]
 
 
 class Converter(Rewriter):
@@ -90,7 +90,7 @@ class Converter(Rewriter):
     def _redirect(self, old: Value, parts: Sequence[Value]) -> None:
         sweep = self._sweep
         if old.use_set:
-            sweep.successors[old] = new = sweep.casts.stand_in(parts, old.type)
+            sweep.replacements[old] = new = sweep.casts.stand_in(parts, old.type)
             if constant := old.constant:
                 sweep.constants[new] = constant
             old.replace_uses_with(new)
@@ -119,13 +119,10 @@ def convert(
     def replace_folded(op: Operation) -> bool:
         if not (items := folds.get(op)) or not (values := materialize(sweep.current(items), op)):
             return False
-        constants = [value.owner for value in values if value.owner and not value.block]
+        constants = new_constants(values)
         if not all(is_legal(each) or candidates.matching(type(each)) for each in constants):
             return False
-        rewriter = converter.at(op, sweep)
-        for constant in constants:
-            rewriter.insert(constant)
-        rewriter.replace(op, values)
+        converter.at(op, sweep).replace_folded(op, values)
         return True
 
     while pending:
@@ -138,8 +135,9 @@ def convert(
             new = [each for each in new if each not in scheduled]
             scheduled.update(new)
             pending += reversed(new)
-            for each in new if fold else ():
-                folds[each] = fold_assuming(each, list(map(sweep.constant_of, each.operands)))
+            if fold:
+                for each in new:
+                    folds[each] = fold_assuming(each, list(map(sweep.constant_of, each.operands)))
         elif must_go(op):
             message = f"failed to legalize operation '{op.name}' that was explicitly marked illegal"
             raise op.error(message, named=False)
@@ -157,8 +155,8 @@ class _Sweep(Listener):
         self.casts = Casts()
         self.serial = count()  # for names that must be new
         self.created: list[Operation] = []  # by the latest pattern
-        self.successors: dict[Value, Value] = {}  # of the values that have been replaced
-        self.constants: dict[Value, Attribute] = {}  # that such successors stand for
+        self.replacements: dict[Value, Value] = {}
+        self.constants: dict[Value, Attribute] = {}  # those of the replacements that were constants
         self.symbols: dict[Operation, dict[str, Operation | None]] = {}
 
     def inserted(self, op: Operation) -> None:
@@ -172,22 +170,23 @@ class _Sweep(Listener):
     def constant_of(self, value: Value) -> Attribute | None:
         return self.constants.get(value) or value.constant
 
-    def current(self, items: Folded) -> Folded:
-        """With each value that has been replaced since, its successor."""
+    def current(self, items: _FoldResults) -> _FoldResults:
+        """The items, where each value that has been replaced since is its latest replacement."""
 
         def latest(item: Value | Attribute) -> Value | Attribute:
-            while isinstance(item, Value) and item in self.successors:
-                item = self.successors[item]
+            while isinstance(item, Value) and item in self.replacements:
+                item = self.replacements[item]
             return item
 
         return list(map(latest, items))
 
 
-def _fold(op: Operation) -> Folded | None:
-    """A fold that only revises the op is made at once."""
+def _fold(op: Operation) -> _FoldResults | None:
+    """As `fold_fully`, but an op without operands, such as a constant, is left to the patterns."""
     while op.operands and has_folds(type(op)) and (folded := try_fold(op)):
-        if folded[1]:
-            return folded[1]
+        _, items = folded
+        if items:
+            return items
     return None
 
 

@@ -64,6 +64,15 @@ def try_fold(op: Operation) -> tuple[str, Sequence[Value | Attribute]] | None:
     return None
 
 
+def fold_fully(op: Operation) -> Sequence[Value | Attribute]:
+    """Revise the op for as long as folds do, and give what its results then fold to, if any."""
+    while folded := try_fold(op):
+        _, items = folded
+        if items:
+            return items
+    return ()
+
+
 class _Assumed(Value):
     """Stands in for an operand, as the constant that it is supposed to be."""
 
@@ -91,14 +100,21 @@ def fold_assuming(
             assumed.assumed = constant
     twin = type(op)(operands, op.result_types, op.all_attributes, location=op.location)
     twin.block = op.block  # a fold may look at the op's surroundings
-    while (folded := try_fold(twin)) and not folded[1] and revising:
-        pass
+    if revising:
+        items = fold_fully(twin)
+    else:
+        _, items = try_fold(twin) or ("", ())
     twin.set_operands(())
-    return folded and [each.constant if isinstance(each, _Assumed) else each for each in folded[1]]
+    return [each.constant if isinstance(each, _Assumed) else each for each in items] or None
 
 
 def materialize(items: Sequence[Value | Attribute], op: Operation) -> list[Value] | None:
-    """Values for what a fold gave, with new constants in no block yet. None if one has no op."""
+    """Values for what a fold gave, with new constants in no block yet.
+
+    None if it gave nothing, or if no op can give one of its constants.
+    """
+    if not items:
+        return None
     values = []
     for item, type in zip(items, op.result_types, strict=True):
         if isinstance(item, Attribute):
@@ -109,3 +125,8 @@ def materialize(items: Sequence[Value | Attribute], op: Operation) -> list[Value
             return None
         values.append(item)
     return values
+
+
+def new_constants(values: Sequence[Value]) -> list[Operation]:
+    """The ops that `materialize` has made for these values, which are still to be inserted."""
+    return [value.owner for value in values if value.owner and value.owner.block is None]

@@ -134,11 +134,7 @@ class _Driver(Listener):
         if not items:
             self.modified(op)
         elif values := materialize(items, op):
-            rewriter = Rewriter.at(op, self)
-            for constant in (value.owner for value in values):
-                if constant and constant.block is None:
-                    rewriter.insert(constant)
-            rewriter.replace(op, values)
+            Rewriter.at(op, self).replace_folded(op, values)
         else:
             return False
         for observer in current_observers():

@@ -7,9 +7,8 @@ from pyopt.ir import Block, Operation, Region, Value
 from pyopt.ir.dominance import is_graph, reverse_post_order
 from pyopt.ir.equivalence import kind_key
 from pyopt.ir.interfaces import BranchLike, Edge
+from pyopt.ir.values import Use
 from pyopt.rewrite.rewriter import Rewriter
-
-Place = tuple[Operation, int]  # an operand, by its op and position
 
 
 def may_have_cycles(region: Region) -> bool:
@@ -60,7 +59,7 @@ def erase_dead_cycles(region: Region, rewriter: Rewriter) -> bool:
     """Erase the ops and block arguments on which nothing observable depends."""
     ops = [op for block in region.blocks for op in block]
     sources = _argument_sources(region)
-    passed_on = {place for places in sources.values() for place in places}
+    passed_on = {use for uses in sources.values() for use in uses}
     live_ops = {op for op in ops if op.is_terminator or op.is_observable()}
     pending = [value for op in live_ops for value in _needed_by(op, passed_on)]
     live: set[Value] = set()
@@ -81,7 +80,7 @@ def erase_dead_cycles(region: Region, rewriter: Rewriter) -> bool:
     return bool(dead_arguments) or len(live_ops) < len(ops)
 
 
-def _needed_by(op: Operation, passed_on: Container[Place]) -> list[Value]:
+def _needed_by(op: Operation, passed_on: Container[Use]) -> list[Value]:
     """What a branch passes on is needed only if the block argument is."""
     if isinstance(op, BranchLike):
         return [value for i, value in enumerate(op.operands) if (op, i) not in passed_on]
@@ -96,15 +95,15 @@ def _branches(region: Region) -> list[BranchLike]:
     return [block.last for block in region.blocks if isinstance(block.last, BranchLike)]
 
 
-def _argument_sources(region: Region) -> dict[Value, list[Place]]:
+def _argument_sources(region: Region) -> dict[Value, list[Use]]:
     """For each block argument that is given by known branches alone, the operands that give it."""
     known = [block for block in region.blocks[1:] if _has_only_known_edges(block)]
-    sources: dict[Value, list[Place]] = {each: [] for block in known for each in block.arguments}
+    sources: dict[Value, list[Use]] = {each: [] for block in known for each in block.arguments}
     for branch in _branches(region):
-        arguments = (argument for target in branch.successors for argument in target.arguments)
-        for position, argument in enumerate(arguments, len(branch.selectors)):
-            if argument in sources:
-                sources[argument].append((branch, position))
+        for flow in branch.flows():
+            for position, argument in enumerate(flow.inputs, flow.start):
+                if argument in sources:
+                    sources[argument].append((branch, position))
     return sources
 
 
@@ -124,8 +123,8 @@ def _erase_arguments(region: Region, erased: Container[Value]) -> None:
 def drop_redundant_arguments(region: Region, rewriter: Rewriter) -> bool:
     """A block argument for which every branch passes the same value is that value."""
     redundant = set()
-    for argument, places in _argument_sources(region).items():
-        values = {branch.operands[position] for branch, position in places}
+    for argument, uses in _argument_sources(region).items():
+        values = {branch.operands[position] for branch, position in uses}
         if len(values) == 1 and argument not in values:
             rewriter.replace_uses(argument, values.pop())
             redundant.add(argument)
@@ -167,16 +166,16 @@ def _block_key(block: Block) -> Hashable:
 def _merge(leader: Block, others: list[Block]) -> bool:
     """Send the other blocks' predecessors to the leader, if they can pass what differs."""
     blocks = [leader, *others]
-    differing: dict[tuple[Value, ...], list[Place]] = defaultdict(list)  # a value for each block
+    differing: dict[tuple[Value, ...], list[Use]] = defaultdict(list)  # a value for each block
     for twins in zip(*blocks, strict=True):
         for position, values in enumerate(zip(*(op.operands for op in twins), strict=True)):
             if values[0].block is not leader and len(set(values)) > 1:
                 differing[values].append((twins[0], position))
     if differing and not all(map(_has_only_known_edges, blocks)):
         return False
-    for values, places in differing.items():
+    for values, uses in differing.items():
         argument = leader.add_argument(values[0].type, values[0].location)
-        for op, position in places:
+        for op, position in uses:
             op.set_operand(position, argument)
     passed = {block: [values[i] for values in differing] for i, block in enumerate(blocks)}
     for branch in dict.fromkeys(branch for block in blocks for branch, _ in block.use_set):

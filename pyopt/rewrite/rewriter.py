@@ -6,6 +6,7 @@ from pyopt.ir import Block, Operation, Type, Value
 from pyopt.ir.diagnostics import quote_all
 from pyopt.ir.values import type_of_value
 from pyopt.rewrite.builder import Builder
+from pyopt.rewrite.folding import new_constants
 from pyopt.rewrite.patterns import Decline, Replacement
 
 
@@ -23,6 +24,12 @@ class Rewriter(Builder):
         for result, value in zip(op.results, values, strict=True):
             self.replace_uses(result, value)
         self.erase(op)
+
+    def replace_folded(self, op: Operation, values: Sequence[Value]) -> None:
+        """As `replace`, with what `materialize` gave. Its new constants are inserted first."""
+        for constant in new_constants(values):
+            self.insert(constant)
+        self.replace(op, values)
 
     def values_of(self, op: Operation, replacement: Replacement) -> list[Value]:
         """A replacement that is in no block yet goes in before the op."""

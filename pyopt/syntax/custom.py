@@ -36,8 +36,9 @@ def terminal_of(definition: Any) -> str:
     return str(format.terminal if format else getattr(definition, "form", ""))
 
 
-def _parse_by_format(cls: type[CustomOp], reader: Reader, *children: Any) -> Any:
-    return format_of(cls).read(reader, children)
+def parse_by_format(definition: Any, reader: Reader, *children: Any) -> Any:
+    """The `parse` of whatever has a `syntax`."""
+    return format_of(definition).read(reader, children)
 
 
 class CustomOp(Operation):
@@ -49,7 +50,7 @@ class CustomOp(Operation):
 
     form: ClassVar[str]  # the terminal with which its rule starts; a syntax makes one up
     # Classmethods of the reader and the rule's children. The head's result is a child for `parse`.
-    parse: ClassVar[Callable[..., Operation]] = classmethod(_parse_by_format)  # type: ignore[assignment]
+    parse: ClassVar[Callable[..., Operation]] = classmethod(parse_by_format)  # type: ignore[assignment]
     parse_head: ClassVar[Callable[..., Any]]
 
     result_name: ClassVar[str] = ""  # such as "cst", for `%cst`

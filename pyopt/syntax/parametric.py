@@ -8,16 +8,12 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from pyopt.ir import Attribute, Type
 from pyopt.ir.registry import register_symbol
 from pyopt.ir.spelling import Spelled, Speller
-from pyopt.syntax.custom import format_of
+from pyopt.syntax.custom import format_of, parse_by_format
 from pyopt.syntax.formats.notations import Notation
 from pyopt.syntax.formats.parameters import ParameterFormat
 
 if TYPE_CHECKING:
-    from pyopt.syntax.reader import Reader
-
-
-def _parse_by_format(cls: type[Parametric], reader: Reader, *children: Any) -> Any:
-    return format_of(cls).read(reader, children)
+    pass
 
 
 class Parametric(Spelled):
@@ -31,7 +27,7 @@ class Parametric(Spelled):
     syntax: ClassVar[str] = ""
     notations: ClassVar[Sequence[type[Notation]]] = ()
     form: ClassVar[str]
-    parse: ClassVar[Callable[..., Any]] = classmethod(_parse_by_format)  # type: ignore[assignment]
+    parse: ClassVar[Callable[..., Any]] = classmethod(parse_by_format)  # type: ignore[assignment]
     format_class: ClassVar[type[ParameterFormat]] = ParameterFormat
 
     def __init_subclass__(cls, name: str = "") -> None:

@@ -19,7 +19,7 @@ class FlowGraph:
         calls, exposed = CallGraph(root), set[Value]()
         for op in root.walk():
             if isinstance(op, BranchLike):
-                self._add_branch(op)
+                self._add(*op.flows())
             elif isinstance(op, RegionBranch) and _has_known_terminators(op):
                 self._add_regions(op)
             elif isinstance(op, CallableLike) and op.callable_region:
@@ -33,22 +33,16 @@ class FlowGraph:
     def leaving(self, op: Operation) -> Sequence[Flow]:
         return self._leaving.get(op, ())
 
-    def _add(self, flow: Flow) -> None:
-        self._leaving[flow.source].append(flow)
-        self.inputs.update(flow.inputs)
-
-    def _add_branch(self, op: BranchLike) -> None:
-        start = len(op.selectors)
-        for target in op.successors:
-            self._add(Flow(op, start, target, target.arguments))
-            start += len(target.arguments)
+    def _add(self, *flows: Flow) -> None:
+        for flow in flows:
+            self._leaving[flow.source].append(flow)
+            self.inputs.update(flow.inputs)
 
     def _add_regions(self, op: RegionBranch) -> None:
         """A region to which no flow leads is entered from the op, without values."""
         self.closed.add(op)
         flows = op.flows()
-        for flow in flows:
-            self._add(flow)
+        self._add(*flows)
         entered = {flow.block for flow in flows}
         for region in op.regions:
             if region.blocks and region.entry not in entered:

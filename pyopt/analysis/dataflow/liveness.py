@@ -6,8 +6,7 @@ from pyopt.analysis.dataflow.flow_graph import FlowGraph
 from pyopt.analysis.dataflow.solver import Solver
 from pyopt.ir import Operation, Value
 from pyopt.ir.interfaces import CallableLike
-
-Use = tuple[Operation, int]  # an operand, by its op and position
+from pyopt.ir.values import Use
 
 
 class Liveness(Solver[bool]):

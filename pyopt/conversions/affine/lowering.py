@@ -9,7 +9,7 @@ from pyopt.ir.registry import find_op
 from pyopt.ir.types import IntegerType
 from pyopt.rewrite import Builder, Decline, PatternSet, Replacement, Rewriter
 from pyopt.rewrite.apply import apply_first
-from pyopt.rewrite.folding import materialize, try_fold
+from pyopt.rewrite.folding import fold_fully, materialize, new_constants
 from pyopt.transforms.affine.expansion import expand, expand_extremum, expand_one
 
 patterns = PatternSet(digit_patterns)
@@ -27,20 +27,11 @@ def lower_affine(root: Operation) -> None:
 
 
 def _fold_away(op: Operation) -> bool:
-    if op.constant_value is not None:
+    if op.constant_value is not None or not (values := materialize(fold_fully(op), op)):
         return False
-    while (folded := try_fold(op)) and not folded[1]:
-        pass
-    items = folded and folded[1]
-    if not items or not (values := materialize(items, op)):
+    if any(constant.dialect not in _TARGETS for constant in new_constants(values)):
         return False
-    constants = [value.owner for value in values if value.owner and value.owner.block is None]
-    if any(constant.dialect not in _TARGETS for constant in constants):
-        return False
-    rewriter = Rewriter.at(op)
-    for constant in constants:
-        rewriter.insert(constant)
-    rewriter.replace(op, values)
+    Rewriter.at(op).replace_folded(op, values)
     return True
 
 

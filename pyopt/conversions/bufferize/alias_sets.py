@@ -11,8 +11,8 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from pyopt.conversions.bufferize.conflicts import Race
-from pyopt.conversions.bufferize.model import Use
 from pyopt.ir import Value
+from pyopt.ir.values import Use
 
 
 class Read(NamedTuple):

@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from pyopt.conversions.bufferize.buffer_types import BufferTypes
-from pyopt.conversions.bufferize.model import Use, is_tensor, operand_of, tensor_uses
+from pyopt.conversions.bufferize.model import is_tensor, operand_of, tensor_uses
 from pyopt.conversions.bufferize.options import Options
 from pyopt.conversions.bufferize.program import Program
 from pyopt.conversions.bufferize.rewriter import dynamic_sizes_of, rewrite_ops
 from pyopt.dialects import bufferization, linalg, memref, shaped, tensor, vector
 from pyopt.ir import Attribute, Operation, Value
 from pyopt.ir.types import TensorType
-from pyopt.ir.values import as_mixed
+from pyopt.ir.values import Use, as_mixed
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.tensor.destinations import check_pad, fill_with_padding
 

@@ -12,7 +12,6 @@ from pyopt.conversions.bufferize.conflicts import Conflict, ReadOnly, Referee
 from pyopt.conversions.bufferize.facts import Facts
 from pyopt.conversions.bufferize.model import (
     Alias,
-    Use,
     operand_of,
     tensor_uses,
     tensors_defined_by,
@@ -22,6 +21,7 @@ from pyopt.conversions.bufferize.reasons import unavoidable
 from pyopt.conversions.bufferize.timeline import Timeline
 from pyopt.dialects import func
 from pyopt.ir import Operation, Value
+from pyopt.ir.values import Use
 
 
 class Analysis:

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from pyopt.analysis.graphs import reachable
 from pyopt.conversions.bufferize.facts import Facts
-from pyopt.conversions.bufferize.model import Insertion, Use, operand_of
+from pyopt.conversions.bufferize.model import Insertion, operand_of
 from pyopt.conversions.bufferize.timeline import Timeline, parallel_loop_around
 from pyopt.dialects import affine, shaped
 from pyopt.ir import Mixed, Operation, Value
-from pyopt.ir.values import as_mixed
+from pyopt.ir.values import Use, as_mixed
 
 
 class Overwrite(NamedTuple):

@@ -7,12 +7,13 @@ from pyopt.conversions.bufferize.analysis import Analysis
 from pyopt.conversions.bufferize.buffer_types import BufferTypes
 from pyopt.conversions.bufferize.conflicts import Conflict
 from pyopt.conversions.bufferize.facts import Facts
-from pyopt.conversions.bufferize.model import Use, operand_of, tensor_uses
+from pyopt.conversions.bufferize.model import operand_of, tensor_uses
 from pyopt.conversions.bufferize.reasons import explained
 from pyopt.conversions.bufferize.rewriter import blank_like, copy_of
 from pyopt.dialects import tensor
 from pyopt.ir import Value
 from pyopt.ir.types import TensorType
+from pyopt.ir.values import Use
 from pyopt.rewrite import Builder
 from pyopt.rewrite.observers import current_observers
 

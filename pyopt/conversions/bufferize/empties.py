@@ -3,12 +3,13 @@
 from pyopt.analysis.motion import ops_to_hoist
 from pyopt.conversions.bufferize.analysis import Analysis
 from pyopt.conversions.bufferize.driver import analyses
-from pyopt.conversions.bufferize.model import Insertion, Use, is_tensor, operand_of
+from pyopt.conversions.bufferize.model import Insertion, is_tensor, operand_of
 from pyopt.conversions.bufferize.options import Options
 from pyopt.dialects import bufferization, shaped, tensor
 from pyopt.ir import Operation, Value
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.types import TensorType, element_type, shape_of
+from pyopt.ir.values import Use
 from pyopt.rewrite import Builder
 
 

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pyopt.conversions.bufferize.model import (
     Access,
     Alias,
-    Use,
     holder_of,
     is_tensor,
     operand_of,
@@ -15,6 +14,7 @@ from pyopt.conversions.bufferize.model import (
 )
 from pyopt.conversions.bufferize.program import Program
 from pyopt.ir import Operation, Value
+from pyopt.ir.values import Use
 
 _MOST_DEFINITIONS = 32
 """A choice among more counts as a definition itself, or a chain of selects would be quadratic."""

@@ -11,6 +11,7 @@ from pyopt.ir import Operation, Value
 from pyopt.ir.behaviours import Behaviour
 from pyopt.ir.blocks import blocks_of
 from pyopt.ir.types import AnyMemRefType, AnyTensorType
+from pyopt.ir.values import Use
 
 if TYPE_CHECKING:
     from pyopt.conversions.bufferize.analysis import Analysis
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from pyopt.conversions.bufferize.rewriter import BufferRewriter
     from pyopt.rewrite import Replacement
 
-Use = tuple[Operation, int]
 """An op, and the position of one of its operands."""
 
 

@@ -1,8 +1,9 @@
 """Conflicts in words, for `--explain` and for errors."""
 
 from pyopt.conversions.bufferize.conflicts import Conflict, Overwrite, Race, ReadOnly
-from pyopt.conversions.bufferize.model import Use, holder_of, operand_of
+from pyopt.conversions.bufferize.model import holder_of, operand_of
 from pyopt.ir import Diagnostic, DiagnosticError, Value
+from pyopt.ir.values import Use
 
 
 def explained(use: Use, cause: Conflict | str, *, keeps_contents: bool) -> Diagnostic:

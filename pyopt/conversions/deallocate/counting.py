@@ -20,6 +20,7 @@ from pyopt.dialects.memref.layout import find_layout
 from pyopt.ir import Block, Operation, Type, Value
 from pyopt.ir.interfaces import BranchLike, CallLike, Edge, RegionBranch
 from pyopt.ir.types import MemRefType, index
+from pyopt.ir.values import Use
 from pyopt.rewrite import Builder
 
 _COUNTER = MemRefType((2,), index)
@@ -39,7 +40,7 @@ class _Function:
         self.holder_of = {view: each for each in holders for view in self.views[each]}
         # Stand-ins, since a loop needs a counter before the op that makes it has been written.
         self.counters = {each: Value(_COUNTER) for each in holders}
-        self.dying: dict[tuple[Operation, int], list[Value]] = defaultdict(list)  # on each way out
+        self.dying: dict[Use, list[Value]] = defaultdict(list)  # on each way out
         # Callers outside the module free whatever they get.
         returns = () if plan.is_called else plan.function.return_ops()
         self.must_be_new = {

@@ -14,7 +14,7 @@ from pyopt.ir.interfaces import Edge
 from pyopt.ir.types import i1, i32, i64
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import PatternSet, convert
-from pyopt.rewrite.folding import try_fold
+from pyopt.rewrite.folding import fold_fully
 
 patterns = PatternSet()
 
@@ -214,9 +214,7 @@ def _function_of(op: omp.Construct) -> llvm.Func:
 def _unpack_descriptors(op: omp.Parallel, b: Lowering) -> None:
     """So that the region captures only the members that it needs, and sees those that are known."""
     for member in op.walk(llvm.ExtractValue):
-        while (folded := try_fold(member)) and not folded[1]:
-            pass
-        if folded and isinstance(value := folded[1][0], Value):
+        if (items := fold_fully(member)) and isinstance(value := items[0], Value):
             b.replace(member, value)
 
 

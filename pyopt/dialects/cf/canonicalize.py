@@ -8,7 +8,7 @@ from pyopt.dialects.cf import Assert, Branch, CondBranch, Switch
 from pyopt.ir import Block, Operation, Value
 from pyopt.ir.attributes import FALSE, TRUE
 from pyopt.ir.interfaces import Edge
-from pyopt.ir.values import constant_int
+from pyopt.ir.values import Use, constant_int
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter
 
 patterns = PatternSet()
@@ -135,7 +135,7 @@ def avoid_unreachable_block(op: CondBranch, rewriter: Rewriter) -> Replacement:
     raise Decline("no successor is just ub.unreachable")
 
 
-def _uses_in(block: Block, value: Value) -> list[tuple[Operation, int]]:
+def _uses_in(block: Block, value: Value) -> list[Use]:
     return [
         (op, i) for op in reversed(block) for i, each in enumerate(op.operands) if each is value
     ]

@@ -6,6 +6,7 @@ from pyopt.dialects import cf, tensor
 from pyopt.dialects.scf import ExecuteRegion, Forall, Yield
 from pyopt.ir import Block, Operation, Region, Value
 from pyopt.ir.interfaces import Edge
+from pyopt.ir.values import Use
 from pyopt.rewrite import Rewriter
 
 
@@ -23,7 +24,7 @@ def is_inside(value: Value, op: Operation) -> bool:
     return value.block is not None and value.block.parent is op
 
 
-def uses_inside(region: Region, value: Value) -> list[tuple[Operation, int]]:
+def uses_inside(region: Region, value: Value) -> list[Use]:
     """Last first. This costs the size of the region, however many uses the value has elsewhere."""
     ops = [op for block in region.blocks for outer in block for op in outer.walk()]
     return [(op, i) for op in reversed(ops) for i, each in enumerate(op.operands) if each is value]

@@ -9,6 +9,7 @@ from pyopt.dialects import linalg
 from pyopt.interpreter.machine import Frame, runs, runs_lanewise
 from pyopt.interpreter.structured import Access, Nest, loop_extents, run_nest
 from pyopt.ir import AffineMap, Block, Value
+from pyopt.ir.permutations import inverted
 from pyopt.ir.types import FloatType, element_type, shape_of
 from pyopt.runtime.arrays import Array, Draft, either
 from pyopt.runtime.dtypes import convert, widened
@@ -89,7 +90,7 @@ def _pack(op: linalg.Pack, frame: Frame) -> Array:
         source = padded.finish()
     frame.check_shape(source.shape, tiling.padded)
     split = source.reshape([packed[dim] for dim in tiling.order])
-    return split.transpose(np.argsort(tiling.order).tolist())
+    return split.transpose(inverted(tiling.order))
 
 
 @runs

@@ -10,6 +10,7 @@ from pyopt.interpreter.buffers import Buffer
 from pyopt.interpreter.indexing import evaluate_map, points
 from pyopt.interpreter.machine import Frame
 from pyopt.ir import AffineMap, Block
+from pyopt.ir.permutations import inverted
 from pyopt.runtime.arrays import Array, Draft
 from pyopt.runtime.dtypes import Data
 from pyopt.runtime.errors import CannotRun
@@ -118,7 +119,7 @@ class Tile:
             slice(each.start, each.stop) if loop in loops else np.newaxis
             for loop, each in enumerate(self.ranges)
         )
-        return sorted(range(len(loops)), key=loops.__getitem__), (*box, ...)
+        return inverted(loops), (*box, ...)
 
 
 def tile_sizes(extents: Sequence[int], one_by_one: Loops, footprints: Iterable[Loops]) -> list[int]:

@@ -11,6 +11,7 @@ from pyopt.analysis.contractions import classify_loops, match_reduction, promise
 from pyopt.dialects import arith
 from pyopt.interpreter.machine import Frame
 from pyopt.ir import Operation, Value
+from pyopt.ir.permutations import inverted
 from pyopt.ir.types import FloatType, i1
 from pyopt.runtime.arrays import Array, concatenate, either
 from pyopt.runtime.dtypes import Data, convert
@@ -102,7 +103,7 @@ def _as_matrices(
     batch, rows, columns, _ = classify_loops(left, right, kept)
     order = [*batch, *rows, *columns, *axes]
     sizes = [1 if axis in axes else max(lhs[axis], rhs[axis]) for axis in order]
-    back = np.argsort(order).tolist(), sizes
+    back = inverted(order), sizes
     return _grouping(lhs, batch, rows, axes), _grouping(rhs, batch, axes, columns), back
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pyopt.ir.blocks import Block
 from pyopt.ir.effects import Effect
+from pyopt.ir.interfaces.regions import Flow
 from pyopt.ir.operation import Operation
 from pyopt.ir.values import Value
 
@@ -33,6 +34,14 @@ class BranchLike(Operation):
     def selectors(self) -> list[Value]:
         """The operands that choose the edge."""
         return self.operands[: len(self.operands) - sum(self.operand_counts())]
+
+    def flows(self) -> list[Flow]:
+        """The edges, in the form that those of a `RegionBranch` have."""
+        flows, start = [], len(self.selectors)
+        for target in self.successors:
+            flows.append(Flow(self, start, target, target.arguments))
+            start += len(target.arguments)
+        return flows
 
     @property
     def edges(self) -> list[Edge]:

@@ -47,6 +47,7 @@ class _KeepingNamer(Namer):
 
     def __init__(self, plain: Namer, root: Operation, kept: Kept) -> None:
         super().__init__(plain.names, plain.generic, plain.use_locations, unique=False)
+        self._unique = False  # even in generic form
         self._kept = kept
         ops = root.walk()
         blocks = [block for op in ops for block in blocks_of(op)]
@@ -54,12 +55,8 @@ class _KeepingNamer(Namer):
         self._reserved = {value.name for value in values}
 
     def _name_nested(self, regions: Sequence[Region]) -> None:
-        for region in regions:
-            counters, kept = (self._values, self._arguments, self._conflicts), len(self._added)
-            self._name_region(region)
-            self._taken.difference_update(self._added[kept:])
-            del self._added[kept:]
-            self._values, self._arguments, self._conflicts = counters
+        for region in regions:  # the first one first
+            super()._name_nested([region])
 
     def _name_region(self, region: Region) -> None:
         if len(region.blocks) != 1 or (region.parent and region.parent.has_graph_regions):

@@ -14,7 +14,7 @@ from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.behaviours import Behaviour
 from pyopt.ir.types import AnyTensorType, MemRefType, RankedType, i1
 from pyopt.rewrite import Builder, Decline, NoMatch, Rewriter, pattern
-from pyopt.rewrite.folding import materialize, try_fold
+from pyopt.rewrite.folding import fold_fully, materialize
 
 
 class Checker(Builder):
@@ -23,9 +23,7 @@ class Checker(Builder):
     def folded(self, op: Operation) -> Value:
         """As `emit_folded`, but a constant is of the op's own dialect."""
         self.insert(op)
-        while (folded := try_fold(op)) and not folded[1]:
-            pass
-        if not folded or not (values := materialize(folded[1], op)):
+        if not (values := materialize(fold_fully(op), op)):
             return op.result
         op.erase()
         [value] = values

@@ -13,7 +13,6 @@ from pyopt.conversions.bufferize.model import (
     Access,
     Alias,
     Bufferizable,
-    Use,
     holder_of,
     is_tensor,
     operand_of,
@@ -25,7 +24,7 @@ from pyopt.dialects import bufferization, scf
 from pyopt.ir import Operation, Value
 from pyopt.ir.interfaces import LoopLike, RegionBranch
 from pyopt.ir.types import AnyMemRefType
-from pyopt.ir.values import constant_int
+from pyopt.ir.values import Use, constant_int
 from pyopt.rewrite import Replacement
 
 

@@ -5,17 +5,17 @@ from collections.abc import Hashable
 
 from pyopt.dialects.scf import ExecuteRegion, For, If, IndexSwitch, While
 from pyopt.dialects.scf.regions import is_inside
-from pyopt.ir import Operation, Value
+from pyopt.ir import Value
+from pyopt.ir.values import Use
 from pyopt.rewrite import Decline, PatternSet, Rewriter
 from pyopt.rewrite.carrying import drop_inputs
 
 patterns = PatternSet()
 
 Carrier = ExecuteRegion | For | If | IndexSwitch | While
-Place = tuple[Operation, int]  # an operand, by its op and position
 
 
-def _sources(op: Carrier) -> dict[Value, list[Place]]:
+def _sources(op: Carrier) -> dict[Value, list[Use]]:
     """For each input, the operands that may become it."""
     sources = defaultdict(list)
     for flow in op.flows():
@@ -24,7 +24,7 @@ def _sources(op: Carrier) -> dict[Value, list[Place]]:
     return dict(sources)
 
 
-def _origins(sources: dict[Value, list[Place]]) -> dict[Value, set[Value]]:
+def _origins(sources: dict[Value, list[Use]]) -> dict[Value, set[Value]]:
     """For each input, the other values that reach it through any inputs. Two stand for more."""
     feeds = defaultdict(list)
     for input, places in sources.items():

@@ -13,6 +13,7 @@ from pyopt.interpreter.machine import Frame, runs
 from pyopt.interpreter.ops.math import fused_multiply_add
 from pyopt.interpreter.ops.vector.masks import mask_around
 from pyopt.ir import AffineMap, Block, Operation, Type
+from pyopt.ir.permutations import inverted
 from pyopt.ir.types import FloatType, IntegerType, element_type
 from pyopt.runtime.arrays import Array, concatenate, select
 from pyopt.runtime.constants import constant
@@ -119,5 +120,5 @@ def _extended(array: Array, old: Type, new: Type) -> Array:
 def _by_loop(array: Array, map: AffineMap) -> Array:
     """With an axis for each loop."""
     loops = map.selected_dims
-    in_order = array.transpose(sorted(range(len(loops)), key=loops.__getitem__))
+    in_order = array.transpose(inverted(loops))
     return in_order[tuple(slice(None) if n in loops else None for n in range(map.num_dims))]
