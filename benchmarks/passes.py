@@ -2,8 +2,8 @@
 
     python benchmarks/passes.py [PASS ...]
 
-The programs are made of the steps on which the tests see the pass fire. A figure is the ratio of the
-CPU times for ten times as many ops, so 10 is linear.
+The programs are made of the steps on which the tests see the pass fire. A figure is the ratio of
+the CPU times for ten times as many ops, so 10 is linear.
 """
 
 import sys

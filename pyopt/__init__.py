@@ -1,4 +1,4 @@
-"""pyopt: mlir-opt for linalg on tensors, in pure Python. docs/python-api.md says what is public.
+"""pyopt: mlir-opt in Python, from tensors down to machine code. docs/python-api.md says what is public.
 
 The commands start by importing this package, so each name is loaded only when it is first used.
 """
@@ -10,7 +10,7 @@ from pyopt import dialects  # noqa: F401 - importing it registers them
 from pyopt.ir.late import OLD_SPELLINGS, PRINTING
 from pyopt.ir.registry import DEFERRED_SEARCHES
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 _HOMES = {
     "compiling": "compile",
