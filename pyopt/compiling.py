@@ -27,7 +27,7 @@ from pyopt.native.signatures import as_func
 from pyopt.passes import Pipeline, make_pass, run_pipeline
 from pyopt.passes.catalog.llvm.lower_to_llvm import TO_BRANCHES, TO_BUFFERS, TO_LLVM
 from pyopt.runtime.errors import CannotRun, RunError
-from pyopt.runtime.functions import definitions_in
+from pyopt.runtime.functions import callables_in
 from pyopt.runtime.target import Target
 
 Definition = func.Func | llvm.Func
@@ -38,7 +38,7 @@ _TO_CHECKED_BUFFERS = ["lower-tm-tensor", "generate-size-checks", *TO_BUFFERS, "
 
 def callable_functions(root: Operation) -> dict[str, Definition]:
     """By name, less the wrappers that are there for C."""
-    found = definitions_in(root, (func.Func, llvm.Func)).items()
+    found = callables_in(root, (func.Func, llvm.Func)).items()
     return {name: each for name, each in found if not each.sym_name.startswith(INTERFACE_PREFIX)}
 
 

@@ -111,7 +111,7 @@ def contraction_loops(op: linalg.StructuredOp) -> ContractionLoops:
     return classify_loops(lhs.used_dims, rhs.used_dims, output.used_dims)
 
 
-def factors_of(op: linalg.StructuredOp) -> tuple[Value, Value] | None:
+def multiplicands_of(op: linalg.StructuredOp) -> tuple[Value, Value] | None:
     """If the body is `out + f(a) * g(b)`, the values `f(a)` and `g(b)`, in the order of the inputs.
 
     `f` and `g` are any chains of ops with one operand, such as casts. The maps may have windows.
@@ -131,4 +131,4 @@ def factors_of(op: linalg.StructuredOp) -> tuple[Value, Value] | None:
 def is_contraction(op: linalg.StructuredOp) -> bool:
     """Whether it sums the products of two inputs, each indexed by plain loops."""
     is_plain = all(map.is_projected_permutation for map in op.indexing_maps)
-    return is_plain and not op.is_all_parallel and factors_of(op) is not None
+    return is_plain and not op.is_all_parallel and multiplicands_of(op) is not None

@@ -82,17 +82,17 @@ class Footprints:
     def _gap(facts: Facts, ahead: Counter, behind: Counter) -> AffineExpr:
         """Not negative if the one is at a later iteration than the other."""
         step = constant_int(ahead.step) or 1
-        return facts.studied(ahead.variable) - facts.studied(behind.variable) - max(step, 1)
+        return facts.expr(ahead.variable) - facts.expr(behind.variable) - max(step, 1)
 
     def _corner(
         self, facts: Facts, footprint: Footprint, counters: Sequence[Counter]
     ) -> list[AffineExpr]:
-        def studied(leaf: AffineExpr) -> AffineExpr:
+        def leaf_expr(leaf: AffineExpr) -> AffineExpr:
             if isinstance(leaf, Dim):
-                return facts.studied(counters[leaf.position].variable)
-            return facts.studied(self._values[leaf]) if leaf in self._values else leaf
+                return facts.expr(counters[leaf.position].variable)
+            return facts.expr(self._values[leaf]) if leaf in self._values else leaf
 
-        return [start.map_leaves(studied) for start in footprint.corner]
+        return [start.map_leaves(leaf_expr) for start in footprint.corner]
 
     def _memories(self, buffer: Value | None) -> list[_Memory]:
         if buffer is None:

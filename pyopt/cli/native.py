@@ -27,9 +27,10 @@ from pyopt.native.comparison import PATIENCE, compare_natively
 from pyopt.native.memory import is_buffer
 from pyopt.native.profile import as_table
 from pyopt.native.program import Program
+from pyopt.runtime.arguments import as_inputs
 from pyopt.runtime.arrays import Array
 from pyopt.runtime.errors import BadInput, Fault
-from pyopt.runtime.functions import Outcome, as_inputs, choose_function
+from pyopt.runtime.functions import Outcome, choose_function
 
 T = TypeVar("T")
 

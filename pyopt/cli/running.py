@@ -18,8 +18,9 @@ from pyopt.interpreter.leaks import LeakFinder
 from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.sampling import first_sample
 from pyopt.ir import Operation
+from pyopt.runtime.arguments import as_inputs
 from pyopt.runtime.errors import OutOfSteps
-from pyopt.runtime.functions import Outcome, as_inputs, functions_in
+from pyopt.runtime.functions import Outcome, functions_in
 from pyopt.syntax.parser import parse_source
 
 

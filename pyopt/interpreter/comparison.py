@@ -14,10 +14,11 @@ from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.sampling import Sample, run_on, samples
 from pyopt.ir import Diagnostic, Operation, Type
 from pyopt.ir.types import AnyMemRefType, AnyTensorType, FunctionType, RankedType, shape_of
+from pyopt.runtime.arguments import as_inputs
 from pyopt.runtime.arrays import Array, count_marked
 from pyopt.runtime.dtypes import Data, widened
 from pyopt.runtime.errors import Abort, CannotRun, Fault, RunError
-from pyopt.runtime.functions import Outcome, as_inputs, choose_function, functions_in
+from pyopt.runtime.functions import Outcome, choose_function, functions_in
 
 F = TypeVar("F", bound=Any)
 

@@ -69,7 +69,7 @@ def kernel(reading: Reading = SIGNED) -> Callable[[K], K]:
     return register
 
 
-def width_of(value: Value) -> int:
+def element_width(value: Value) -> int:
     """That of its elements, in bits."""
     return scalar_type(element_type(value.type)).width
 

@@ -13,10 +13,11 @@ from pyopt.ir.limits import bulk_work
 from pyopt.ir.types import (
     AnyMemRefType,
 )
+from pyopt.runtime.arguments import as_inputs
 from pyopt.runtime.arrays import Array
 from pyopt.runtime.dtypes import Data
 from pyopt.runtime.errors import BadInput, CannotRun, RunError
-from pyopt.runtime.functions import Outcome, as_inputs, choose_function, functions_in
+from pyopt.runtime.functions import Outcome, choose_function, functions_in
 from pyopt.runtime.printing import Console
 
 

@@ -11,7 +11,7 @@ from pyopt.dialects import func, shaped
 from pyopt.dialects.arith.casts import IndexConversion
 from pyopt.interpreter.functions import execute
 from pyopt.interpreter.machine import Machine
-from pyopt.interpreter.sizes import Attempt, Sizes, SizeSearch
+from pyopt.interpreter.size_search import Attempt, Sizes, SizeSearch
 from pyopt.ir import DYNAMIC, Type, Value
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import (

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from pyopt.ir.rounding import ceildiv, power_of_two, round_up
 from pyopt.ir.types import ComplexType, NumberType, Type, VectorType
 
 POINTER_BITS = 64
@@ -48,35 +49,27 @@ def footprint(type: Type) -> Footprint:
     if isinstance(type, Aggregate):
         return type.footprint()
     if isinstance(type, ComplexType):
-        return repeated(type.part, 2)
+        return array_footprint(type.part, 2)
     if isinstance(type, VectorType):
         row = power_of_two(_bytes_for(row_bits(type)))
         return Footprint(row * math.prod(type.shape[:-1]), row)
     alignment = min(power_of_two(store_size(type)), _MAX_SCALAR_ALIGNMENT)
-    return Footprint(_round_up(store_size(type), alignment), alignment)
+    return Footprint(round_up(store_size(type), alignment), alignment)
 
 
-def repeated(element: Type, count: int) -> Footprint:
+def array_footprint(element: Type, count: int) -> Footprint:
     size, alignment = footprint(element)
     return Footprint(size * count, alignment)
 
 
-def side_by_side(members: Iterable[Type], is_packed: bool = False) -> Footprint:
-    """As in a struct: unless that is packed, each member starts at a multiple of its alignment."""
+def struct_footprint(members: Iterable[Type], is_packed: bool = False) -> Footprint:
+    """Unless it is packed, each member starts at a multiple of its alignment."""
     end, strictest = 0, 1
     for size, alignment in map(footprint, members):
         alignment = 1 if is_packed else alignment
-        end, strictest = _round_up(end, alignment) + size, max(strictest, alignment)
-    return Footprint(_round_up(end, strictest), strictest)
-
-
-def power_of_two(least: int) -> int:
-    return 1 << max(least - 1, 0).bit_length()
+        end, strictest = round_up(end, alignment) + size, max(strictest, alignment)
+    return Footprint(round_up(end, strictest), strictest)
 
 
 def _bytes_for(bits: int) -> int:
-    return max(-(-bits // 8), 1)
-
-
-def _round_up(number: int, multiple: int) -> int:
-    return -(-number // multiple) * multiple
+    return max(ceildiv(bits, 8), 1)

@@ -11,9 +11,10 @@ from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.sampling import Sample, likely_inputs, run_on, samples
 from pyopt.native.calls import run_natively
 from pyopt.native.program import Program
+from pyopt.runtime.arguments import as_inputs
 from pyopt.runtime.arrays import Array
 from pyopt.runtime.errors import CannotRun, Fault
-from pyopt.runtime.functions import Outcome, as_inputs
+from pyopt.runtime.functions import Outcome
 from pyopt.runtime.printing import Transcript
 
 PATIENCE = 20_000

@@ -12,9 +12,9 @@ from pyopt.ir.types import AnyMemRefType, MemRefType, RankedType, compatible_siz
 from pyopt.native.calls import Caller
 from pyopt.native.memory import Packed, Strided
 from pyopt.native.program import Program
+from pyopt.runtime.arguments import about_argument, check_count, checked_array
 from pyopt.runtime.dtypes import Data
 from pyopt.runtime.errors import BadInput, RunError
-from pyopt.runtime.functions import about_argument, as_type, check_count
 from pyopt.runtime.layouts import row_major_strides, strided_layout
 from pyopt.runtime.printing import Console
 
@@ -62,12 +62,12 @@ class CompiledFunction:
 
 def _as_argument(array: Any, holding: Strided | Packed, is_only_read: bool) -> Data:
     if isinstance(holding, Packed):
-        return as_type(array, holding.type)
+        return checked_array(array, holding.type)
     if isinstance(holding.type, AnyMemRefType):
         return _as_memref(array, holding)
     is_plain = type(array) is np.ndarray and not holding.has_spare_bits
     if not (is_plain and array.dtype == holding.dtype and _has_shape(array, holding)):
-        return holding.placed(as_type(array, holding.type))
+        return holding.placed(checked_array(array, holding.type))
     data: Data = array
     is_ready = is_only_read and data.flags.c_contiguous and data.flags.aligned
     return data if is_ready else holding.placed(data)

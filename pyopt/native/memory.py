@@ -9,6 +9,7 @@ import numpy as np
 
 from pyopt.ir import Type
 from pyopt.ir.data_layout import footprint
+from pyopt.ir.rounding import ceildiv
 from pyopt.ir.types import (
     IntegerOrIndexType,
     RankedType,
@@ -154,7 +155,7 @@ class Packed(Holding):
         is_odd = self.has_spare_bits or getattr(self.element, "width", 8) % 8
         if isinstance(type, VectorType) and (type.scalable or (is_odd and not is_bit)):
             raise CannotRun(f"'{type}' cannot be passed to or from compiled code")
-        self.used = -(-self.length // 8) if is_bit else self.length * self.dtype.itemsize
+        self.used = ceildiv(self.length, 8) if is_bit else self.length * self.dtype.itemsize
 
     def blank(self) -> Data:
         return np.zeros((self.rows, footprint(self.type).size // self.rows), np.uint8)

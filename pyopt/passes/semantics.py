@@ -18,6 +18,7 @@ from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.sampling import first_sample, run_on
 from pyopt.ir import Diagnostic, DiagnosticError, Operation
 from pyopt.ir.diagnostics import report
+from pyopt.ir.rounding import ceildiv
 from pyopt.ir.symbols import is_private
 from pyopt.ir.types import FunctionType
 from pyopt.ir.verifier import verify
@@ -169,7 +170,7 @@ class _Replay(RewriteObserver):
         first, last = 1, len(self.rewrites)
         total = last
         while stretch := last - first + 1:
-            stride = -(-stretch // _CHECKS_PER_REPLAY)
+            stride = ceildiv(stretch, _CHECKS_PER_REPLAY)
             if not self._goes_wrong_at(range(first + (stretch - 1) % stride, last + 1, stride)):
                 return None
             last = len(self.rewrites)

@@ -13,10 +13,10 @@ from pyopt.ir.elements import (
     element_bytes,
 )
 from pyopt.ir.types import ComplexType, RankedType, TensorType, VectorType, shape_of
+from pyopt.runtime.arguments import checked_array
 from pyopt.runtime.arrays import Array, Draft, check_holdable
 from pyopt.runtime.dtypes import Data, dtype_of, element_of, from_bits
 from pyopt.runtime.errors import BadInput, CannotRun
-from pyopt.runtime.functions import as_type
 from pyopt.runtime.memory import dense_attribute
 
 
@@ -30,7 +30,7 @@ def from_numpy(array: ArrayLike, element: Type | None = None) -> DenseElementsAt
     data = np.asarray(array)
     type = TensorType(data.shape, element or element_of(data.dtype))
     try:
-        data = as_type(data, type)
+        data = checked_array(data, type)
     except BadInput as error:
         raise ValueError(f"cannot make a '{type}': {error}") from None
     if isinstance(type.element, ComplexType):

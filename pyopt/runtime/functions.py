@@ -1,29 +1,14 @@
-"""Finding the function to run, and making its arguments from what the user gives."""
+"""Which function to run, and what a run of it leaves."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeVar
 
-import numpy as np
-
 from pyopt.dialects import func
-from pyopt.ir import Operation, Type
-from pyopt.ir.attributes import spell_symbol
+from pyopt.ir import Operation
 from pyopt.ir.blocks import children_of
 from pyopt.ir.symbols import source_name
-from pyopt.ir.types import (
-    ComplexType,
-    IntegerOrIndexType,
-    IntegerType,
-    RankedType,
-    ShapedType,
-    compatible_sizes,
-    element_type,
-    shape_of,
-)
-from pyopt.runtime.arrays import Array, check_holdable
-from pyopt.runtime.dtypes import Data, convert, dtype_of
-from pyopt.runtime.errors import BadInput, CannotRun
+from pyopt.runtime.arrays import Array
+from pyopt.runtime.errors import BadInput
 
 F = TypeVar("F")
 
@@ -37,17 +22,17 @@ class Outcome(NamedTuple):
 
 
 def functions_in(root: Operation) -> dict[str, func.Func]:
-    return definitions_in(root, (func.Func,))
+    return callables_in(root, (func.Func,))
 
 
-def definitions_in(root: Operation, kinds: tuple[type[Any], ...]) -> dict[str, Any]:
-    """The functions that have a body, by name. One in a nested module is called `module::name`."""
+def callables_in(root: Operation, kinds: tuple[type[Any], ...]) -> dict[str, Any]:
+    """Those of these kinds that have a body, by name. One in a nested module is `module::name`."""
     if isinstance(root, kinds):
         return {source_name(root) or "": root} if root.regions[0].blocks else {}
     found = {}
     for op in children_of(root):
         prefix = "" if isinstance(op, kinds) or not (name := source_name(op)) else f"{name}::"
-        for inner, function in definitions_in(op, kinds).items():
+        for inner, function in callables_in(op, kinds).items():
             key = prefix + inner
             while key in found:  # modules need not have names
                 key += "'"
@@ -65,71 +50,3 @@ def choose_function(functions: Mapping[str, F], name: str | None) -> F:
     others = ", ".join(f"@{each}" for each in functions)
     hint = f"choose one of {others}" if others else "no function has a body"
     raise BadInput(f"there is no function @{wanted} to run: {hint}")
-
-
-def as_inputs(function: func.Func, arrays: Sequence[Any]) -> list[Array]:
-    """NumPy's arrays, or whatever it makes arrays of, as the arguments of the function."""
-    check_count(function, arrays)
-    inputs = []
-    for position, array in enumerate(arrays):
-        with about_argument(function, position):
-            data = as_type(array, function.function_type.inputs[position].representation)
-        inputs.append(Array(data, np.ma.getmaskarray(array) if np.ma.is_masked(array) else None))
-    return inputs
-
-
-def check_count(function: func.Func, arrays: Sequence[Any]) -> None:
-    if len(arrays) != (count := len(function.function_type.inputs)):
-        name = spell_symbol(function.sym_name)
-        raise BadInput(f"{name} takes {count} argument{'s' * (count != 1)}, not {len(arrays)}")
-
-
-@contextmanager
-def about_argument(function: func.Func, position: int) -> Iterator[None]:
-    """Says which argument a complaint is about."""
-    try:
-        yield
-    except BadInput as error:
-        name, type = spell_symbol(function.sym_name), function.function_type.inputs[position]
-        raise BadInput(f"argument {position} of {name} is '{type}', but {error}") from None
-    except CannotRun as error:
-        raise error.at(function) from None
-
-
-def _as_numpy(array: Any) -> Data:
-    try:
-        return np.asarray(array)
-    except ValueError:
-        raise BadInput("the rows of the array differ in length") from None
-
-
-def as_type(array: Any, type: Type) -> Data:
-    """Floats are rounded, and integers must fit."""
-    data, element = _as_numpy(array), element_type(type)
-    dtype = dtype_of(element)
-    is_unranked = isinstance(type, ShapedType) and not isinstance(type, RankedType)
-    check_holdable(data.shape)
-    if not is_unranked and not compatible_sizes(data.shape, shape_of(type)):
-        raise BadInput(f"the array has the shape {data.shape}")
-    if data.dtype == np.dtype(f"V{dtype.itemsize}") and dtype.kind in "Vf":
-        return data.view(dtype)  # how `numpy.save` keeps the dtypes of ml_dtypes
-    if isinstance(element, IntegerOrIndexType):
-        if data.dtype.kind not in "biu" and not all(isinstance(each, int) for each in data.flat):
-            raise BadInput(f"the array holds {data.dtype}")
-        _check_range(data, element)
-    elif not np.can_cast(data.dtype, complex if isinstance(element, ComplexType) else float):
-        raise BadInput(f"the array holds {data.dtype}")
-    with np.errstate(all="ignore"):
-        return convert(data, element)
-
-
-def _check_range(data: Data, element: IntegerOrIndexType) -> None:
-    """A signless integer may be given as either a signed or an unsigned one."""
-    if not data.size:
-        return
-    low, high, limit = int(data.min()), int(data.max()), 1 << element.width
-    signedness = element.signedness if isinstance(element, IntegerType) else ""
-    if signedness == "u" and low < 0:
-        raise BadInput("the array has negative numbers")
-    if low < -limit // 2 or high >= (limit // 2 if signedness == "s" else limit):
-        raise BadInput(f"the array has numbers that take more than {element.width} bits")

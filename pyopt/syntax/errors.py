@@ -10,7 +10,7 @@ import lark
 
 from pyopt.ir import DiagnosticError
 from pyopt.syntax.lark_internals import ParserState
-from pyopt.syntax.names import unknown_custom_op
+from pyopt.syntax.op_lookup import unknown_custom_op
 from pyopt.syntax.tokens import Span, Token
 from pyopt.syntax.wording import is_part_of_a_form, wording_in
 

@@ -37,7 +37,7 @@ from pyopt.ir.types import (
     TensorType,
     index,
 )
-from pyopt.syntax import dialect_symbols, grammar, names
+from pyopt.syntax import dialect_symbols, grammar, op_lookup
 from pyopt.syntax.custom import terminal_of
 from pyopt.syntax.errors import syntax_error
 from pyopt.syntax.formats.elements import FormatError
@@ -224,7 +224,7 @@ class Reader:
     def open_op(self, word: bytes, offset: int) -> Token:
         """Start on a custom op. The token, which takes the name's place, selects its form."""
         if word not in self._forms:
-            definition = names.custom_op(self, word.decode(), offset)
+            definition = op_lookup.custom_op(self, word.decode(), offset)
             self._forms[word] = definition, self._terminal(definition, offset)
         definition, token = self._forms[word]
         self.open_ops.append((definition, offset))

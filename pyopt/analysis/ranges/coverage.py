@@ -16,14 +16,14 @@ def reaches_every_element(slice: tensor.ExtractSlice, loop: scf.Forall) -> bool:
     if any(constant_int(stride) != 1 for stride in slice.strides):
         return False
     for dim, (start, size) in enumerate(zip(slice.offsets, slice.sizes, strict=True)):
-        offset, extent = facts.studied(start), facts.size(slice.source, dim)
-        if offset is Constant(0) and facts.studied(size) is extent:
+        offset, extent = facts.expr(start), facts.size(slice.source, dim)
+        if offset is Constant(0) and facts.expr(size) is extent:
             continue
         sweeping = (each for each in unused if _sweeps(facts, each, offset, size, extent))
         if (counter := next(sweeping, None)) is None:
             return False
         unused.remove(counter)
-    spans = (facts.studied(each.upper or 0) - facts.studied(each.lower or 0) for each in unused)
+    spans = (facts.expr(each.upper or 0) - facts.expr(each.lower or 0) for each in unused)
     return all(facts.imply(span - 1) for span in spans)
 
 
@@ -31,7 +31,7 @@ def _sweeps(
     facts: Facts, counter: Counter, offset: AffineExpr, size: Mixed, extent: AffineExpr
 ) -> bool:
     """Whether the tiles start at 0, each reaches the next or the end, and there are enough."""
-    variable, lower, trips, step = (facts.studied(each or 0) for each in counter)
+    variable, lower, trips, step = (facts.expr(each or 0) for each in counter)
     scale = simplify(offset.map_leaves(lambda leaf: Constant(1) if leaf is variable else leaf))
     if lower is not Constant(0) or simplify(variable * scale) is not offset:
         return False
@@ -48,8 +48,8 @@ def _is_at_least(facts: Facts, size: Mixed, limits: set[AffineExpr]) -> bool:
     """Whether the size is never below all of the limits."""
     formula = extremum_of(size) if isinstance(size, Value) else None
     if formula is None or len(formula.map.results) == 1:
-        return facts.studied(size) in limits
-    operands = {facts.studied(operand): operand for operand in formula.operands}
+        return facts.expr(size) in limits
+    operands = {facts.expr(operand): operand for operand in formula.operands}
     results = facts.results(formula.map, formula.operands)
     if formula.kind == "min":
         return limits.issuperset(map(simplify, results))

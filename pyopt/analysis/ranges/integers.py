@@ -6,7 +6,8 @@ import operator
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from pyopt.ir.affine.ranges import Range, ceildiv
+from pyopt.ir.affine.ranges import Range
+from pyopt.ir.rounding import ceildiv
 from pyopt.ir.types import to_signed, to_unsigned
 
 Function = Callable[[int, int], int]

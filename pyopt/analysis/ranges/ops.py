@@ -11,10 +11,11 @@ from pyopt.dialects import arith, index, shaped
 from pyopt.dialects.index.counterparts import COUNTERPARTS
 from pyopt.ir import DYNAMIC, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
-from pyopt.ir.affine.ranges import Range, ceildiv, evaluate_range
+from pyopt.ir.affine.ranges import Range, evaluate_range
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.interfaces.bounds import Extremum, result_formula
+from pyopt.ir.rounding import ceildiv
 from pyopt.ir.types import IntegerOrIndexType, element_type, shape_of
 from pyopt.ir.types import index as index_type
 

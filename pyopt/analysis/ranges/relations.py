@@ -16,7 +16,7 @@ from pyopt.ir.values import constant_int
 
 _DEPTH = 6  # how many ops back to look
 _MAX_ROWS = 200  # elimination can square their number; past this, the proof is given up
-_TELLING = 2**31  # a bound beyond this only reflects the width of a type
+_LARGEST_BOUND = 2**31  # one beyond this only reflects the width of a type
 
 
 class Facts:
@@ -27,14 +27,14 @@ class Facts:
 
     def __init__(self, free: Sequence[Value] = ()) -> None:
         self._symbols: dict[Hashable, AffineExpr] = {}
-        self._studied: dict[Value, AffineExpr] = {value: Dim(i) for i, value in enumerate(free)}
+        self._exprs: dict[Value, AffineExpr] = {value: Dim(i) for i, value in enumerate(free)}
         self._known: dict[AffineExpr, None] = {}
 
     def _symbol(self, key: Hashable) -> AffineExpr:
         return self._symbols.setdefault(key, Symbol(len(self._symbols)))
 
     def name(self, value: Value) -> AffineExpr:
-        return self._studied.get(value) or self._symbol(value)
+        return self._exprs.get(value) or self._symbol(value)
 
     def results(self, map: AffineMap, operands: Sequence[Value]) -> list[AffineExpr]:
         names = [self.name(operand) for operand in operands]
@@ -46,7 +46,7 @@ class Facts:
 
     def pinned(self, item: Mixed) -> AffineExpr:
         """As `name`, but a constant is its number."""
-        return self.studied(item, depth=0)
+        return self.expr(item, depth=0)
 
     def assume_in_range(self, counter: Counter) -> None:
         """The variable lies between its bounds, and with a constant step at or before its last."""
@@ -56,30 +56,30 @@ class Facts:
         step = max(constant_int(counter.step) or 1, 1)
         self.assume(variable - lower, lower + (upper - lower - 1) // step * step - variable)
 
-    def studied(self, item: Mixed, depth: int = _DEPTH) -> AffineExpr:
+    def expr(self, item: Mixed, depth: int = _DEPTH) -> AffineExpr:
         """An expression for the value, after learning what the ops that compute it say about it."""
         if isinstance(item, int):
             return Constant(item)
         if (number := constant_int(item)) is not None:
-            self._studied[item] = Constant(number)
-        elif depth and item not in self._studied:
-            self._studied[item] = self._study(item, depth - 1)
+            self._exprs[item] = Constant(number)
+        elif depth and item not in self._exprs:
+            self._exprs[item] = self._derive(item, depth - 1)
             if item in self._symbols:  # it may have been used before it was understood
-                gap = self._symbols[item] - self._studied[item]
+                gap = self._symbols[item] - self._exprs[item]
                 self.assume(gap, -gap)
         return self.name(item)
 
-    def _study(self, value: Value, depth: int) -> AffineExpr:
+    def _derive(self, value: Value, depth: int) -> AffineExpr:
         op, formula = value.owner, extremum_of(value)
         if isinstance(op, shaped.Dim) and (dim := constant_int(op.index)) is not None:
             return self.size(op.source, dim, depth)
         if counter := counter_of(value):
             for bound in filter(None, (counter.lower, counter.upper)):
-                self.studied(bound, depth)
+                self.expr(bound, depth)
             self.assume_in_range(counter)
         elif formula:
             for operand in formula.operands:
-                self.studied(operand, depth)
+                self.expr(operand, depth)
             results = self.results(formula.map, formula.operands)
             if len(results) == 1:
                 return simplify(results[0])
@@ -89,9 +89,9 @@ class Facts:
                 self.assume(self.name(value))
         else:
             name, (low, high, _) = self.name(value), range_of(value)
-            if abs(low) <= _TELLING:
+            if abs(low) <= _LARGEST_BOUND:
                 self.assume(name - low)
-            if abs(high) <= _TELLING:
+            if abs(high) <= _LARGEST_BOUND:
                 self.assume(high - name)
         return self.name(value)
 
@@ -102,7 +102,7 @@ class Facts:
             if shape[dim] != DYNAMIC:
                 return Constant(shape[dim])
             if empty := value.defined_by(tensor.Empty):
-                self.assume(size := self.studied(empty.sizes[dim], depth))
+                self.assume(size := self.expr(empty.sizes[dim], depth))
                 return size
             if update := value.defined_by(shaped.DestinationStyle):
                 value = update.tied_init(value)
@@ -165,4 +165,4 @@ def _without(term: AffineExpr, first: Coefficients, second: Coefficients) -> Coe
 def is_at_most(first: Mixed, second: Mixed, margin: int = 0) -> bool:
     """Whether `first + margin <= second` is certain."""
     facts = Facts()
-    return facts.imply(facts.studied(second) - facts.studied(first) - margin)
+    return facts.imply(facts.expr(second) - facts.expr(first) - margin)

@@ -98,7 +98,7 @@ class Nest:
     @property
     def is_plain_product(self) -> bool:
         """Whether the root adds up products, each factor from one input."""
-        return bool(self.root and self.reduction and contractions.factors_of(self.root)) and (
+        return bool(self.root and self.reduction and contractions.multiplicands_of(self.root)) and (
             self.sum_type is not i1
         )
 

@@ -8,6 +8,7 @@ from pyopt.dialects import linalg, math
 from pyopt.ir import Mixed, Type, Value
 from pyopt.ir.elements import scalar_type
 from pyopt.ir.permutations import permuted
+from pyopt.ir.rounding import ceildiv
 from pyopt.ir.types import element_type, i1
 from pyopt.runtime.target import Target
 
@@ -63,7 +64,7 @@ def make_plan(nest: Nest, target: Target, weights: Tensors, scratch: Tensors) ->
     is_gathering = any(nest.is_gathered(each) for v, each in varying.items() if v is not packed)
     work = Work(
         _count(nest, rows),
-        -(-nest.columns // lanes),
+        ceildiv(nest.columns, lanes),
         estimate(*nest.sizes[nest.rank :]),
         is_product=len(varying) == 1 < len(nest.terms),
     )
@@ -102,7 +103,7 @@ def best_tile(work: Work, most_vectors: int, target: Target) -> tuple[int, int]:
         height, vectors = tile
         whole, rest = divmod(work.vectors, vectors)
         across = whole * step(height, vectors) + (step(height, _power_above(rest)) if rest else 0)
-        return -(-work.rows // height) * across
+        return ceildiv(work.rows, height) * across
 
     fitting = [
         (height, vectors)

@@ -22,6 +22,7 @@ from pyopt.dialects.vector.builders import extract, fill, poison
 from pyopt.ir import Mixed, Value
 from pyopt.ir.elements import element_bytes
 from pyopt.ir.permutations import permuted
+from pyopt.ir.rounding import ceildiv
 from pyopt.ir.types import VectorType
 
 Counters = Mapping[int, Mixed]
@@ -140,7 +141,7 @@ class TileEmitter:
         ]
         tiles = -(-estimate(*self.row_sizes) // plan.height)
         line = _CACHE_LINE // element_bytes(buffer.ranked_type.element)
-        pace = min(-(-plan.width // tiles), line)  # in elements for each step
+        pace = min(ceildiv(plan.width, tiles), line)  # in elements for each step
         next_block = {loop: point.counters[loop] for loop in self.batch}
         next_block[self.column] = scope.add(start, plan.block)
         at = scope.add(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyopt.analysis.contractions import factors_of
+from pyopt.analysis.contractions import multiplicands_of
 from pyopt.cpu.graph.constants import constant_of, contents, is_known
 from pyopt.cpu.graph.views import Axis, View
 from pyopt.dialects import arith, linalg, shaped
@@ -28,7 +28,7 @@ class _Step(NamedTuple):
 @pattern
 def fold_scale_into_weights(op: linalg.Generic, rewriter: Rewriter) -> None:
     """(conv(%x, W) - mean) * scale + bias -> conv(%x, W * scale), from (bias - mean * scale) on"""
-    if factors_of(op) != tuple(op.body.arguments[:2]) or not op.results or op.all_effects():
+    if multiplicands_of(op) != tuple(op.body.arguments[:2]) or not op.results or op.all_effects():
         raise NoMatch("it is not a plain product")
     [init], [output], element = op.inits, op.init_maps, op.yielded[0].type
     side = next((n for n in (1, 0) if is_known(op.inputs[n])), None)

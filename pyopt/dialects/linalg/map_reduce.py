@@ -12,7 +12,7 @@ from pyopt.ir.constraints import I64_ARRAY
 from pyopt.ir.fields import Operand, Operands, Property, SubRegion
 from pyopt.ir.types import element_type
 from pyopt.syntax import Argument, Attributes, Printer, Reader, Token, rule
-from pyopt.syntax.names import generic_op
+from pyopt.syntax.op_lookup import generic_op
 
 
 class WithBody(Primitive):

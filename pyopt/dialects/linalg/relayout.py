@@ -15,6 +15,7 @@ from pyopt.ir.fields import (
     Result,
 )
 from pyopt.ir.permutations import inverted
+from pyopt.ir.rounding import ceildiv
 from pyopt.ir.type_rules import derived
 from pyopt.ir.types import RankedType, TensorType, compatible_sizes
 from pyopt.ir.values import constant_int
@@ -114,7 +115,7 @@ class Relayout(CustomOp, DestinationStyle):
             )
         for position, tile in zip(self.inner_dims_pos, tiles, strict=True):
             size = outer[position]
-            outer[position] = DYNAMIC if DYNAMIC in (size, tile) else -(-size // tile)
+            outer[position] = DYNAMIC if DYNAMIC in (size, tile) else ceildiv(size, tile)
         shape = (*(outer[i] for i in self.outer_order), *tiles)
         if not compatible_sizes(shape, packed.shape):
             expected = TensorType(shape, self.unpacked_type.element)

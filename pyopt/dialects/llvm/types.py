@@ -6,7 +6,7 @@ from typing import Any, Final, Self
 
 from pyopt.ir import Type
 from pyopt.ir.constraints import FLOAT, SIGNLESS_INTEGER, TypeConstraint, instance_of
-from pyopt.ir.data_layout import Aggregate, Footprint, repeated, side_by_side
+from pyopt.ir.data_layout import Aggregate, Footprint, array_footprint, struct_footprint
 from pyopt.ir.spelling import Speller, quoted
 from pyopt.ir.types import FloatType, IntegerType, OpaqueType, VectorType
 from pyopt.syntax import DialectType, Reader, StringToken, Token, rule
@@ -52,7 +52,7 @@ class ArrayType(LLVMType, Aggregate, name="llvm.array"):
             raise ValueError(f"invalid array element type: '{self.element}'")
 
     def footprint(self) -> Footprint:
-        return repeated(self.element, self.size)
+        return array_footprint(self.element, self.size)
 
     def spell_fields(self, p: Speller) -> str:
         return f"<{self.size} x {_spell(p, self.element)}>"
@@ -72,7 +72,7 @@ class StructType(LLVMType, Aggregate, name="llvm.struct"):
                 raise ValueError(f"invalid LLVM structure element type: '{member}'")
 
     def footprint(self) -> Footprint:
-        return side_by_side(self.members, self.is_packed)
+        return struct_footprint(self.members, self.is_packed)
 
     def spell_fields(self, p: Speller) -> str:
         name = "" if self.identifier is None else f"{quoted(self.identifier)}, "

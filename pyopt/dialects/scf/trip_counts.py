@@ -2,6 +2,7 @@
 
 from pyopt.dialects import arith
 from pyopt.ir import Mixed, Value
+from pyopt.ir.rounding import ceildiv
 from pyopt.ir.types import IntegerType, to_signed, to_unsigned
 from pyopt.ir.values import constant_int
 
@@ -13,7 +14,7 @@ def trip_count(lower: Mixed, upper: Mixed, step: Mixed, is_unsigned: bool = Fals
         return 0
     if distance is None or stride is None:
         return None
-    return max(0, -(-distance // stride))
+    return max(0, ceildiv(distance, stride))
 
 
 def _distance(lower: Mixed, upper: Mixed, is_unsigned: bool) -> int | None:

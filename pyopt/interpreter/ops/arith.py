@@ -15,9 +15,9 @@ from pyopt.interpreter.elementwise import (
     apply_kernel,
     define_kernel,
     define_kernels,
+    element_width,
     kernel,
     same_shaped_operands,
-    width_of,
 )
 from pyopt.interpreter.machine import Datum, Frame, define, runs, runs_lanewise
 from pyopt.ir import Operation
@@ -45,7 +45,7 @@ def _exactly(data: Data, width: int) -> Data:
 
 def _overflows(op: Wrapping | arith.TruncI, compute: Any, *operands: Data) -> Data | None:
     """Where the op breaks a promise of its `nsw` and `nuw` flags."""
-    width, result_width = width_of(op.operands[0]), width_of(op.result)
+    width, result_width = element_width(op.operands[0]), element_width(op.result)
     broken = []
     for flag in op.overflow.words:
         read = signed if flag == "nsw" else unsigned
@@ -68,7 +68,7 @@ define_kernels({arith.MaxUI: np.maximum, arith.MinUI: np.minimum}, UNSIGNED)
 
 
 def _shift(op: Any, value: Data, amount: Data) -> Array:
-    too_far = unsigned(amount, width_of(op.operands[0])) >= width_of(op.operands[0])
+    too_far = unsigned(amount, element_width(op.operands[0])) >= element_width(op.operands[0])
     amount = np.where(too_far, 0, amount)
     if isinstance(op, arith.ShLI):
         shifted, broken = value << amount, _overflows(op, np.left_shift, value, amount)
@@ -108,7 +108,7 @@ def _define_division(kind: type[Operation], divide: Binary, reading: Reading) ->
         if np.any((rhs.data == 0) & ~rhs.mask):
             raise Fault("divides by zero")
         if can_overflow:
-            width = width_of(op.operands[0])
+            width = element_width(op.operands[0])
             is_lowest = signed(lhs.data, width) == -(1 << width >> 1)
             if np.any(is_lowest & (signed(rhs.data, width) == -1) & ~lhs.mask & ~rhs.mask):
                 raise Fault("overflows: it divides the lowest integer by -1")
@@ -128,12 +128,12 @@ _define_division(arith.RemUI, np.remainder, UNSIGNED)
 
 @kernel(UNSIGNED)
 def _add_with_carry(op: arith.AddUIExtended, lhs: Data, rhs: Data) -> tuple[Data, Data]:
-    total = unsigned(lhs + rhs, width_of(op.operands[0]))
+    total = unsigned(lhs + rhs, element_width(op.operands[0]))
     return total, total < lhs
 
 
 def _full_product(op: Operation, lhs: Data, rhs: Data) -> tuple[Data, Data]:
-    width = width_of(op.operands[0])
+    width = element_width(op.operands[0])
     product = _exactly(lhs, width) * _exactly(rhs, width)
     return product, product >> width
 
@@ -191,7 +191,10 @@ _RELATIONS: dict[str, Binary] = {
 
 @kernel(AS_STORED)
 def _compare_integers(op: arith.CmpI, lhs: Data, rhs: Data) -> Data:
-    read, width = unsigned if op.predicate.startswith("u") else signed, width_of(op.operands[0])
+    read, width = (
+        unsigned if op.predicate.startswith("u") else signed,
+        element_width(op.operands[0]),
+    )
     return _RELATIONS[op.predicate[-2:]](read(lhs, width), read(rhs, width))
 
 

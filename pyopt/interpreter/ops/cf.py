@@ -1,7 +1,7 @@
 """The cf dialect."""
 
 from pyopt.dialects import cf
-from pyopt.interpreter.elementwise import width_of
+from pyopt.interpreter.elementwise import element_width
 from pyopt.interpreter.machine import Frame, Jump, runs, runs_lanewise
 from pyopt.ir.interfaces import Edge
 from pyopt.ir.types import to_unsigned
@@ -30,6 +30,6 @@ def _conditional_branch(op: cf.CondBranch, frame: Frame) -> Jump:
 
 @runs
 def _switch(op: cf.Switch, frame: Frame) -> Jump:
-    flag, width = frame.integer(op.flag), width_of(op.flag)
+    flag, width = frame.integer(op.flag), element_width(op.flag)
     taken = (edge for case, edge in op.cases if not to_unsigned(case - flag, width))
     return _jump(next(taken, op.edges[0]), frame)

@@ -5,7 +5,7 @@ from functools import reduce
 import numpy as np
 
 from pyopt.dialects import complex
-from pyopt.interpreter.elementwise import AS_STORED, define_kernels, kernel, width_of
+from pyopt.interpreter.elementwise import AS_STORED, define_kernels, element_width, kernel
 from pyopt.interpreter.machine import Frame, runs
 from pyopt.ir.types import ComplexType
 from pyopt.runtime.arrays import Array
@@ -60,9 +60,9 @@ def _bitcast(op: complex.Bitcast, value: Data) -> Data:
         return value
     if isinstance(source, ComplexType):
         low, high = (to_bits(part, source.part).astype(object) for part in (value.real, value.imag))
-        return from_bits(low | high << width_of(op.result) // 2, result)
+        return from_bits(low | high << element_width(op.result) // 2, result)
     assert isinstance(result, ComplexType)
-    bits, half = to_bits(value, source).astype(object), 1 << width_of(op.source) // 2
+    bits, half = to_bits(value, source).astype(object), 1 << element_width(op.source) // 2
     return _create(from_bits(bits % half, result.part), from_bits(bits // half, result.part))
 
 

@@ -7,9 +7,10 @@ import numpy as np
 
 from pyopt.dialects import linalg
 from pyopt.interpreter.machine import Frame, runs, runs_lanewise
-from pyopt.interpreter.structured import Access, Nest, loop_extents, run_nest
+from pyopt.interpreter.structured import Indexed, Nest, loop_extents, run_nest
 from pyopt.ir import AffineMap, Block, Value
 from pyopt.ir.permutations import inverted
+from pyopt.ir.rounding import ceildiv
 from pyopt.ir.types import FloatType, element_type, shape_of
 from pyopt.runtime.arrays import Array, Draft, either
 from pyopt.runtime.dtypes import convert, widened
@@ -19,7 +20,7 @@ from pyopt.runtime.errors import CannotRun
 @runs
 def _structured(op: linalg.StructuredOp, frame: Frame) -> list[Array]:
     body, inputs, inits, maps = frame.machine.once(_parts, op)
-    accesses = list(map(Access, frame.all(inputs + inits), maps))
+    accesses = list(map(Indexed, frame.all(inputs + inits), maps))
     extents, count = loop_extents(accesses, frame), len(inputs)
     return run_nest(Nest(body, extents, accesses[:count], accesses[count:]), frame)
 
@@ -72,7 +73,7 @@ class _Tiling:
             frame.require(tile > 0, tile, 1, "is given a tile of size {actual}")
             # The misfit is counted in elements, which tells the search for sizes more than tiles.
             message = "finds {tiles} tiles along dimension {dim}, where it needs {enough}"
-            enough = -(-size // tile)
+            enough = ceildiv(size, tile)
             frame.require(
                 outer == enough, outer * tile, size, message, tiles=outer, dim=dim, enough=enough
             )

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from pyopt.dialects import math
-from pyopt.interpreter.elementwise import UNSIGNED, define_kernels, kernel, width_of
+from pyopt.interpreter.elementwise import UNSIGNED, define_kernels, element_width, kernel
 from pyopt.ir.types import FloatType, element_type, f64
 from pyopt.runtime.arrays import Array
 from pyopt.runtime.dtypes import Data, made_odd
@@ -99,12 +99,14 @@ def _is_normal(op: math.IsNormal, value: Data) -> Any:
 
 @kernel(UNSIGNED)
 def _leading_zeros(op: math.CountLeadingZeros, value: Data) -> Data:
-    return width_of(op.result) - _each(int.bit_length, object, value)
+    return element_width(op.result) - _each(int.bit_length, object, value)
 
 
 @kernel(UNSIGNED)
 def _trailing_zeros(op: math.CountTrailingZeros, value: Data) -> Data:
-    return _each(lambda n: (n & -n).bit_length() - 1 if n else width_of(op.result), object, value)
+    return _each(
+        lambda n: (n & -n).bit_length() - 1 if n else element_width(op.result), object, value
+    )
 
 
 @kernel()
@@ -112,6 +114,6 @@ def _integer_power(op: math.IPowI, bases: Data, exponents: Data) -> Array:
     def power(base: int, exponent: int) -> int:
         if exponent < 0 and abs(base) != 1:
             return 0
-        return pow(base, abs(exponent), 1 << width_of(op.result))
+        return pow(base, abs(exponent), 1 << element_width(op.result))
 
     return Array(_each(power, object, bases, exponents), (bases == 0) & (exponents < 0))

@@ -6,7 +6,7 @@ import pyopt.interpreter.ops.shaped  # noqa: F401 - the meanings that tensor and
 from pyopt.dialects import tensor
 from pyopt.interpreter.machine import Frame, runs, runs_lanewise
 from pyopt.interpreter.ops.shaped import box_of, part_shape, reshaped
-from pyopt.interpreter.structured import Access, Nest, run_nest
+from pyopt.interpreter.structured import Indexed, Nest, run_nest
 from pyopt.interpreter.versions import Selection, inserted
 from pyopt.ir import DYNAMIC, AffineMap
 from pyopt.ir.types import element_type
@@ -50,10 +50,10 @@ def _concat(op: tensor.Concat, frame: Frame) -> Array:
 def _generate(op: tensor.Generate, frame: Frame) -> list[Array]:
     shape = frame.sizes(op.sizes)
     counters = [
-        Access(Array.of_indices(np.arange(size)), AffineMap.selecting(len(shape), [dim]))
+        Indexed(Array.of_indices(np.arange(size)), AffineMap.selecting(len(shape), [dim]))
         for dim, size in enumerate(shape)
     ]
-    output = Access(Array.unset(shape, op.yielded.type), AffineMap.identity(len(shape)))
+    output = Indexed(Array.unset(shape, op.yielded.type), AffineMap.identity(len(shape)))
     return run_nest(Nest(op.body, shape, counters, [output]), frame)
 
 
@@ -69,8 +69,8 @@ def _pad(op: tensor.Pad, frame: Frame) -> Array:
     is_new = np.ones(shape, bool)
     is_new[inside] = False
     border, each = np.nonzero(is_new), AffineMap.identity(1)
-    positions = [Access(Array.of_indices(indices), each) for indices in border]
-    output = Access(Array.unset(border[0].shape, op.yielded.type), each)
+    positions = [Indexed(Array.of_indices(indices), each) for indices in border]
+    output = Indexed(Array.unset(border[0].shape, op.yielded.type), each)
     padded = Draft(Array(np.zeros(shape, source.data.dtype)))
     padded[inside] = source
     (padded[border],) = run_nest(Nest(op.body, border[0].shape, positions, [output]), frame)

@@ -6,7 +6,7 @@ import numpy as np
 
 from pyopt.dialects import tm_tensor
 from pyopt.interpreter.machine import Frame, runs
-from pyopt.interpreter.structured import Access, Nest, run_nest
+from pyopt.interpreter.structured import Indexed, Nest, run_nest
 from pyopt.ir import AffineMap
 from pyopt.ir.types import i1
 from pyopt.runtime.arrays import Array, Draft, concatenate, either
@@ -27,8 +27,8 @@ def _operands(op: tm_tensor.TensorOp, frame: Frame) -> list[Array]:
 def _apply_body(op: tm_tensor.WithBody, arguments: Sequence[Array], frame: Frame) -> Array:
     shape = arguments[0].shape
     each = AffineMap.identity(len(shape))
-    output = Access(Array.unset(shape, op.body_type()[1]), each)
-    inputs = [Access(argument, each) for argument in arguments]
+    output = Indexed(Array.unset(shape, op.body_type()[1]), each)
+    inputs = [Indexed(argument, each) for argument in arguments]
     return run_nest(Nest(op.body, shape, inputs, [output]), frame)[0]
 
 

@@ -6,6 +6,6 @@ which has size 1 on the loops that the scalar does not depend on.
 """
 
 from pyopt.interpreter.structured.execution import run_nest
-from pyopt.interpreter.structured.nest import Access, Nest, loop_extents
+from pyopt.interpreter.structured.nest import Indexed, Nest, loop_extents
 
-__all__ = ["Access", "Nest", "loop_extents", "run_nest"]
+__all__ = ["Indexed", "Nest", "loop_extents", "run_nest"]

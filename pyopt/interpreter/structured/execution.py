@@ -3,7 +3,7 @@
 from pyopt.interpreter.buffers import Buffer
 from pyopt.interpreter.indexing import evaluate_map, points
 from pyopt.interpreter.machine import Frame
-from pyopt.interpreter.structured.nest import Access, Nest
+from pyopt.interpreter.structured.nest import Indexed, Nest
 from pyopt.interpreter.structured.plans import Plan, plan_for
 from pyopt.ir.types import AnyMemRefType, ShapedType
 from pyopt.runtime.arrays import Array, Draft, check_holdable
@@ -97,7 +97,7 @@ def _run_by_tile(nest: Nest, plan: Plan, frame: Frame) -> list[Array]:
     return [draft.finish() for draft in drafts]
 
 
-def _contents(access: Access) -> Array:
+def _contents(access: Indexed) -> Array:
     return access.operand.read() if isinstance(access.operand, Buffer) else access.operand
 
 

@@ -22,7 +22,7 @@ Loops = frozenset[int]
 """A set of loops, by position."""
 
 
-class Access(NamedTuple):
+class Indexed(NamedTuple):
     operand: Array | Buffer
     map: AffineMap
 
@@ -32,11 +32,11 @@ class Nest(NamedTuple):
 
     body: Block
     extents: Sequence[int]
-    inputs: Sequence[Access]
-    outputs: Sequence[Access]
+    inputs: Sequence[Indexed]
+    outputs: Sequence[Indexed]
 
     @property
-    def accesses(self) -> list[Access]:
+    def accesses(self) -> list[Indexed]:
         return [*self.inputs, *self.outputs]
 
     @property
@@ -44,7 +44,7 @@ class Nest(NamedTuple):
         """Those that run more than once."""
         return frozenset(loop for loop, extent in enumerate(self.extents) if extent > 1)
 
-    def writes_once(self, output: Access) -> Loops:
+    def writes_once(self, output: Indexed) -> Loops:
         """The loops that the element written tells apart: if they differ, so does the element."""
         bare = frozenset(output.map.selected_dims)
         compound = output.map.with_results(each for each in output.map.results if each.dims - bare)
@@ -59,7 +59,7 @@ class Nest(NamedTuple):
         return bare | compound.used_dims if is_injective else bare
 
 
-def loop_extents(accesses: Sequence[Access], frame: Frame) -> list[int]:
+def loop_extents(accesses: Sequence[Indexed], frame: Frame) -> list[int]:
     """The size of the dimensions that each loop indexes directly, which must agree."""
     extents: dict[int, int] = {}
     message = (

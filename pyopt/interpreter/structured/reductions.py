@@ -18,17 +18,17 @@ from pyopt.runtime.dtypes import Data, convert
 
 
 class Reduction(NamedTuple):
-    """`yield combine(accumulator, term)`, where nothing else looks at the accumulator."""
+    """What `match_reduction` has found, where it may run for many iterations at once."""
 
     accumulator: Value
-    combine: Operation
+    combiner: Operation
     term: Value
     product: Operation | None  # what makes the term, if the reduction is a contraction
 
     @property
     def ops(self) -> list[Operation]:
         """Those of the body that `accumulate` stands for."""
-        return [self.combine, self.product] if self.product else [self.combine]
+        return [self.combiner, self.product] if self.product else [self.combiner]
 
     def accumulate(self, frame: Frame, shape: Sequence[int], axes: Sequence[int]) -> Array:
         """The accumulator's next value, from a tile on which the rest of the body has run."""
@@ -52,7 +52,7 @@ class Reduction(NamedTuple):
         return terms
 
     def _combined(self, first: Array, second: Array, frame: Frame) -> Array:
-        return frame.compute(self.combine, {self.accumulator: first, self.term: second})
+        return frame.compute(self.combiner, {self.accumulator: first, self.term: second})
 
 
 def find_reduction(accumulator: Value, yielded: Value) -> Reduction | None:

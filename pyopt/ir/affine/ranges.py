@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from pyopt.ir.affine.expr import AffineExpr, Binary, Constant, Dim, combine, constant_of
 from pyopt.ir.affine.flatten import ONE, Flattener, NotFlatError
+from pyopt.ir.rounding import ceildiv
 
 UNBOUNDED = 1 << 256  # stays beyond any index when it is added to one, or divided by one
 
@@ -48,10 +49,6 @@ class Range(NamedTuple):
 
 Ranges = Mapping[AffineExpr, Range]
 """Those of some dimensions and symbols."""
-
-
-def ceildiv(dividend: int, divisor: int) -> int:
-    return -(-dividend // divisor)
 
 
 def evaluate_range(expr: AffineExpr, ranges: Ranges) -> Range:

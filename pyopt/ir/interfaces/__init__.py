@@ -11,8 +11,8 @@ from pyopt.ir.interfaces.loops import Carried as Carried
 from pyopt.ir.interfaces.loops import Counter as Counter
 from pyopt.ir.interfaces.loops import ForLike as ForLike
 from pyopt.ir.interfaces.loops import LoopLike as LoopLike
-from pyopt.ir.interfaces.memory import ViewLike as ViewLike
 from pyopt.ir.interfaces.regions import Flow as Flow
 from pyopt.ir.interfaces.regions import IfLike as IfLike
 from pyopt.ir.interfaces.regions import RegionBranch as RegionBranch
 from pyopt.ir.interfaces.regions import ReturnLike as ReturnLike
+from pyopt.ir.interfaces.views import ViewLike as ViewLike

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
+from pyopt.ir.rounding import round_up
+
 SIZE_VARIABLE = "PYOPT_CACHE_MB"
 _DEFAULT_MEGABYTES = 256
 _SHARDS = 64  # each has its part of the limit, so that a write lists only a small folder
@@ -84,7 +86,7 @@ def _checksum(key: str, content: bytes) -> bytes:
 
 
 def _on_disk(size: int) -> int:
-    return -(-size // _BLOCK) * _BLOCK
+    return round_up(size, _BLOCK)
 
 
 def _trim(shard: Path, room: int) -> None:

@@ -10,7 +10,7 @@ from pyopt.ir.limits import MAX_NESTING
 from pyopt.ir.locations import Location, LocationAttr
 from pyopt.ir.opaque import WHOLE_PROPERTIES
 from pyopt.ir.types import FunctionType
-from pyopt.syntax import names
+from pyopt.syntax import op_lookup
 from pyopt.syntax.custom import Attributes
 from pyopt.syntax.grammar import rule
 from pyopt.syntax.properties import check_written_properties, read_properties
@@ -113,7 +113,7 @@ def head(reader: Reader, *parts: object) -> Any:
 
 @rule
 def generic_name(reader: Reader, name: StringToken) -> type[Operation]:
-    definition = names.generic_op(reader, name.text, name.offset)
+    definition = op_lookup.generic_op(reader, name.text, name.offset)
     reader.open_ops.append((definition, name.offset))
     return definition
 

@@ -33,7 +33,7 @@ def require_none(dependence: Dependence | None) -> None:
 def is_at_least(applied: AffineValueMap, least: int) -> bool:
     """Whether that is certain of every result."""
     ranges, facts = facts_about(applied), Facts()
-    dims, symbols = ([facts.studied(value) for value in side] for side in applied[1:])
+    dims, symbols = ([facts.expr(value) for value in side] for side in applied[1:])
     return all(
         evaluate_range(result, ranges).low >= least
         or facts.imply(result.substitute(dims, symbols) - least)

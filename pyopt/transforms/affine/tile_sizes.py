@@ -9,6 +9,7 @@ from pyopt.dialects.affine.counters import facts_about, trip_count
 from pyopt.ir import DYNAMIC, Operation, Type, Value
 from pyopt.ir.affine.ranges import UNBOUNDED, Range, evaluate_range
 from pyopt.ir.data_layout import store_size
+from pyopt.ir.rounding import ceildiv
 from pyopt.ir.types import FloatType, IntegerType, MemRefType, element_type
 
 DEFAULT_TILE_SIZE = 4
@@ -21,7 +22,7 @@ def sizes_for_cache(nest: Sequence[affine.For], cache_bytes: int) -> list[int]:
     if (footprint := _footprint(nest[0])) is None:
         sizes = [DEFAULT_TILE_SIZE] * len(nest)
     else:
-        excess = max(1, -(-footprint // cache_bytes))
+        excess = max(1, ceildiv(footprint, cache_bytes))
         sizes = [int(excess ** (1 / len(nest)))] * (len(nest) - 1)
         sizes.append(max(1, excess // math.prod(sizes)))
     return list(map(_dividing_size, nest, sizes))

@@ -9,9 +9,9 @@ from pyopt.dialects.scalar import Scalar
 from pyopt.dialects.scf.nests import for_nest
 from pyopt.ir import AffineMap, Mixed, Operation, Type, Value
 from pyopt.ir.affine import Dim
-from pyopt.ir.affine.ranges import ceildiv
 from pyopt.ir.attributes import FloatAttr
 from pyopt.ir.elements import DenseElementsAttr
+from pyopt.ir.rounding import ceildiv
 from pyopt.ir.types import FloatType, TensorType
 from pyopt.rewrite import Builder, Decline, PatternSet, Rewriter, pattern
 from pyopt.transforms.tensor.reshaping import pad_to

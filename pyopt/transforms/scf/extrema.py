@@ -59,7 +59,7 @@ def drop_losing_results(op: affine.Extremum, rewriter: Rewriter) -> None:
     """%n = min (4, %m); min (%n, 8, %k) -> min (%n, %k)"""
     facts, sign = Facts(), 1 if isinstance(op, affine.Min) else -1
     for operand in op.operands:
-        facts.studied(operand)
+        facts.expr(operand)
     kept = dict(zip(op.map.results, facts.results(op.map, op.operands), strict=True))
     for written, result in reversed(list(kept.items())):
         if any(

@@ -110,7 +110,7 @@ def _are_same(first: Subset, second: Subset) -> bool:
         return False
     facts = Facts()
     numbers = ([*each.offsets, *each.sizes, *each.strides] for each in (first, second))
-    gaps = (facts.studied(a) - facts.studied(b) for a, b in zip(*numbers, strict=True) if a != b)
+    gaps = (facts.expr(a) - facts.expr(b) for a, b in zip(*numbers, strict=True) if a != b)
     are_equal = all(facts.imply(gap) and facts.imply(-gap) for gap in gaps)
     return are_equal and first.part.type is second.part.type
 
@@ -121,7 +121,7 @@ def are_disjoint(first: Subset, second: Subset) -> bool:
 
     def span(subset: Subset, dim: int) -> tuple[AffineExpr, AffineExpr] | None:
         lists = subset.offsets, subset.sizes, subset.strides
-        offset, size, stride = (facts.studied(each[dim]) for each in lists)
+        offset, size, stride = (facts.expr(each[dim]) for each in lists)
         return (offset, offset + size * stride) if facts.imply(stride - 1) else None
 
     spans = ((span(first, dim), span(second, dim)) for dim in range(len(first.offsets)))

@@ -7,8 +7,8 @@ from pyopt.dialects import affine, scf
 from pyopt.dialects.scalar import Scalar
 from pyopt.ir import AffineMap, Value
 from pyopt.ir.affine import Dim
-from pyopt.ir.affine.ranges import ceildiv
 from pyopt.ir.interfaces import Counter
+from pyopt.ir.rounding import ceildiv
 from pyopt.ir.types import i1
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter, pattern

@@ -11,10 +11,11 @@ from pyopt.dialects import llvm, memref
 from pyopt.dialects.memref.layout import memref_type
 from pyopt.ir import DYNAMIC, Block, Operation, Region, Type, Value
 from pyopt.ir.attributes import UNIT
-from pyopt.ir.data_layout import footprint, power_of_two
+from pyopt.ir.data_layout import footprint
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import join_mixed
 from pyopt.ir.interfaces import Edge
+from pyopt.ir.rounding import power_of_two
 from pyopt.ir.types import FloatType, IndexType, IntegerType, MemRefType
 from pyopt.rewrite import Decline, PatternSet
 

@@ -12,6 +12,7 @@ from pyopt.dialects.arith.folding import (
     signed,
     unsigned,
 )
+from pyopt.ir.rounding import ceildiv
 from pyopt.ir.types import i1, index
 from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Rewriter, fold
 
@@ -116,7 +117,7 @@ def _quotient(width: int, a: int, b: int) -> int | None:
 def _ceiling_quotient(width: int, a: int, b: int) -> int | None:
     # Upstream negates the operands, and so does not fold the least integer.
     has_magnitudes = fits_signed(-a, width) and fits_signed(-b, width)
-    return -(-a // b) if b and (has_magnitudes or not a) else None
+    return ceildiv(a, b) if b and (has_magnitudes or not a) else None
 
 
 def _remainder(a: int, b: int) -> int:
@@ -129,7 +130,7 @@ _MEANINGS: dict[type[arith.BinaryForm], Evaluator] = {
     arith.MulI: signed(lambda _, a, b: a * b),
     arith.DivUI: unsigned(lambda _, a, b: a // b if b else None),
     arith.DivSI: signed(_quotient),
-    arith.CeilDivUI: unsigned(lambda _, a, b: -(-a // b) if b else None),
+    arith.CeilDivUI: unsigned(lambda _, a, b: ceildiv(a, b) if b else None),
     arith.CeilDivSI: signed(_ceiling_quotient),
     arith.FloorDivSI: signed(_floor_quotient),
     arith.RemUI: unsigned(lambda _, a, b: a % b if b else None),

@@ -1,7 +1,7 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
 from pyopt.passes.output import write_report
-from pyopt.syntax.graph import GraphOptions, to_dot
+from pyopt.syntax.graphviz import GraphOptions, to_dot
 
 
 class ViewOpGraph(Pass, name="view-op-graph"):

@@ -10,6 +10,7 @@ from pyopt.dialects.tensor.creation import Sized
 from pyopt.ir import DYNAMIC, Attribute, Mixed, Operation, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.interfaces import LoopLike
+from pyopt.ir.rounding import round_up
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.linalg.padding.values import Paddings, checked_paddings
@@ -109,7 +110,7 @@ def _loop_targets(op: linalg.StructuredOp, how: Padding) -> dict[int, _Target]:
         bounds = [bound for place in places if (bound := _size_bound(*place)) is not None]
         if not bounds:
             raise Decline(f"the size of loop {loop} has no constant bound")
-        targets[loop] = _Target(_round_up(max(min(bounds), 0), multiple))
+        targets[loop] = _Target(round_up(max(min(bounds), 0), multiple))
     return targets
 
 
@@ -125,7 +126,7 @@ def _operand_targets(
             sizes = [loops[i].size if i in loops else n for i, n in enumerate(op.static_loop_sizes)]
             if bound is None or any(sizes[loop] == DYNAMIC for loop in index.dims):
                 raise Decline(f"the index `{index}` has no constant bound")
-            least = _round_up(bound, how.multiples[padded[-1]])
+            least = round_up(bound, how.multiples[padded[-1]])
             last = int(index.evaluate([size - 1 for size in sizes]))
             targets[dim] = _Target(max(least, last + 1))
     return targets
@@ -143,10 +144,6 @@ def _size_bound(value: Value, dim: int) -> int | None:
             case _:
                 return None
     return size
-
-
-def _round_up(size: int, multiple: int) -> int:
-    return -(-size // multiple) * multiple
 
 
 def _paddings(op: linalg.StructuredOp, loops: Mapping[int, _Target], how: Padding) -> Paddings:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from pyopt.analysis.ranges import known_divisor
 from pyopt.ir import DYNAMIC, Attribute, Mixed, Operation, Value
 from pyopt.ir.dominance import Dominance
+from pyopt.ir.rounding import ceildiv
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Decline
 from pyopt.transforms.linalg.tiling.base import Cut, Cuts, LoopNest
@@ -61,4 +62,4 @@ def _cut_by_count(count: Mixed, extent: int) -> Cut | None:
     known = constant_int(count)
     if known is None or extent == DYNAMIC:
         return Cut(1)
-    return _cut_by_size(-(-extent // known), extent)
+    return _cut_by_size(ceildiv(extent, known), extent)

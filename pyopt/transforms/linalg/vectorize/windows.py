@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from pyopt.analysis.contractions import factors_of, reduction_of
+from pyopt.analysis.contractions import multiplicands_of, reduction_of
 from pyopt.dialects import arith, linalg, vector
 from pyopt.dialects.linalg import PARALLEL, REDUCTION
 from pyopt.dialects.vector import vector_type
@@ -122,7 +122,7 @@ def _arithmetic(op: linalg.StructuredOp) -> tuple[Operation, Sequence[Value]]:
     reduction = reduction_of(op, 0)
     if reduction is None or combining_kind(reduction.combiner) is None:
         raise Decline("the output is not accumulated by one op that a vector can reduce with")
-    factors = factors_of(op) or [reduction.term]
+    factors = multiplicands_of(op) or [reduction.term]
     if list(map(_uncast, factors)) != op.body.arguments[: len(factors)]:
         raise Decline("the body does more than convert, multiply and accumulate")
     return reduction.combiner, factors
