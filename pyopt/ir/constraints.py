@@ -64,6 +64,12 @@ class TypeConstraint:
     def called(self, description: str) -> TypeConstraint:
         return TypeConstraint(description, self.accepts, kind=self.kind, only=self.only)
 
+    def where(self, description: str, holds: Callable[[Any], bool]) -> TypeConstraint:
+        """Narrowed by a condition, which is asked only about the types that this one accepts."""
+        return TypeConstraint(
+            description, lambda type: self.accepts(type) and holds(type), kind=self.kind
+        )
+
     def like(self, description: str) -> TypeConstraint:
         """This scalar, or a vector or tensor of it."""
         return (self | shaped_of(VectorType | AnyTensorType, "", self)).called(description)

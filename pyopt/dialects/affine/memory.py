@@ -6,7 +6,7 @@ from typing import ClassVar, Self
 from pyopt.dialects.affine.scope import verify_operands
 from pyopt.dialects.affine.subscripts import Subscripts
 from pyopt.dialects.affine.value_map import AffineValueMap
-from pyopt.dialects.shaped.hints import Cache, Intent, Prefetching
+from pyopt.dialects.shaped.prefetch import HINTS_SYNTAX, Cache, Intent, Prefetching
 from pyopt.ir import Effect, Mixed, Value
 from pyopt.ir.constraints import AFFINE_MAP, ANY, INDEX, MEMREF, shaped_of
 from pyopt.ir.fields import Operand, Operands, Property, Result
@@ -114,10 +114,7 @@ def _verify_elements(op: AffineAccess, vector: Value) -> None:
 class Prefetch(Prefetching, AffineAccess, name="affine.prefetch"):
     """Hints that the element at affine subscripts will soon be used."""
 
-    syntax = (
-        f"{_ELEMENT} `,` custom<Intent>($is_write) `,` `locality` `<` $locality `>` `,` "
-        "custom<Cache>($is_data_cache) attr-dict `:` type($memref)"
-    )
+    syntax = f"{_ELEMENT} `,` {HINTS_SYNTAX} attr-dict `:` type($memref)"
     notations = (Subscripts, Intent, Cache)
 
     memref = Operand(MEMREF)

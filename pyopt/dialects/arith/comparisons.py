@@ -20,6 +20,9 @@ from pyopt.ir.type_rules import all_types_match, derived, same_type_operands
 from pyopt.ir.types import AnyTensorType, VectorType, i1, shape_of, with_element
 from pyopt.syntax import Notation, Printer, Reader
 
+_OPPOSITES = {"eq": "ne", "slt": "sge", "sle": "sgt", "ult": "uge", "ule": "ugt"}
+_OPPOSITES |= {second: first for first, second in _OPPOSITES.items()}
+
 
 class Comparison(Computation):
     traits = (
@@ -44,6 +47,11 @@ class CmpI(Comparison, name="arith.cmpi"):
     predicate = Property(numbered_cases(predicates))
     lhs = Operand(INTEGER_LIKE)
     rhs = Operand(INTEGER_LIKE)
+
+    @property
+    def inverted_predicate(self) -> str:
+        """The one that holds exactly where this op's fails."""
+        return _OPPOSITES[self.predicate]
 
 
 class CmpF(Comparison, WithFastMath, name="arith.cmpf"):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import repeat
 
+from pyopt.dialects.arith.arithmetic import XOrI
 from pyopt.dialects.ub import POISON
 from pyopt.ir import Attribute, Operation, Type, Value
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
@@ -118,6 +119,12 @@ def other_operand(op: Operation | None, value: Value) -> Value | None:
     if op is None or value not in op.operands:
         return None
     return op.operands[0] if op.operands[1] is value else op.operands[1]
+
+
+def as_complement(value: Value) -> XOrI | None:
+    """The defining op, if it flips every bit of its left operand."""
+    xor = value.defined_by(XOrI)
+    return xor if xor and is_integer(xor.rhs, -1) else None
 
 
 def _numbers(constant: Attribute | None) -> Sequence[int]:

@@ -59,6 +59,15 @@ def function_results(reader: Reader, results: list[Any] | Type | None) -> list[P
     return [Parameter(None, *result) for result in results or ()]
 
 
+def parameter_attributes(inputs: list[Parameter], results: list[Parameter]) -> dict[str, Any]:
+    """The fields `arg_attrs` and `res_attrs`, each only if some parameter has an attribute."""
+    return {
+        key: [DictionaryAttr.of(each.attributes or {}) for each in parameters]
+        for key, parameters in (("arg_attrs", inputs), ("res_attrs", results))
+        if any(each.attributes for each in parameters)
+    }
+
+
 class FunctionLike(CustomOp, CallableLike):
     """`op private @name(%a: type {attributes}) -> type attributes {...} { body }`"""
 
@@ -121,15 +130,13 @@ class FunctionLike(CustomOp, CallableLike):
                     "explicit attribute dictionary"
                 )
         reader.name_arguments(named)
-        fields = {
+        type = FunctionType(tuple(p.type for p in inputs), tuple(p.type for p in results))
+        return attributes, {
             "sym_name": name.value,
             "sym_visibility": visibility and visibility[0].value,
-            "function_type": FunctionType(*(tuple(p.type for p in ps) for ps in (inputs, results))),
+            "function_type": type,
+            **parameter_attributes(inputs, results),
         }
-        for key, parameters in (("arg_attrs", inputs), ("res_attrs", results)):
-            if any(each.attributes for each in parameters):
-                fields[key] = [DictionaryAttr.of(each.attributes or {}) for each in parameters]
-        return attributes, fields
 
     @classmethod
     def parse(

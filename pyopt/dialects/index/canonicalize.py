@@ -117,7 +117,7 @@ def gather_constants(op: index.Associative, rewriter: Rewriter) -> Replacement:
     first, second = constant_int(inner.rhs), constant_int(op.rhs)
     if first is None or second is None or (both := _compute(type(op), second, first)) is None:
         raise Decline("the right operands do not make one constant")
-    return op.create(inner.lhs, rewriter.emit(index.Constant.of(both)))
+    return op.create(inner.lhs, rewriter.emit(index.Constant.create(both)))
 
 
 @patterns.add

@@ -202,10 +202,6 @@ class Constant(CustomOp, name="index.constant"):
     value = Property(integer_kind(index, "index attribute"))
     result = Result(INDEX)
 
-    @classmethod
-    def of(cls, value: int) -> Self:
-        return cls.create(value)
-
     @property
     def constant_value(self) -> Attribute:
         return self.properties["value"]

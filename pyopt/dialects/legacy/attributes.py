@@ -32,8 +32,9 @@ def upgrade_attributes(op: Operation) -> bool:
     is_pair = isinstance(op, linalg.Fill | linalg.Copy) and len(op.operands) == 2
     if is_pair and _is_unset(op, SEGMENT_SIZES):
         op.properties[SEGMENT_SIZES] = DenseArrayAttr((1, 1), i32)
-    if op.properties == before:  # no pass reads `bufferization.escape` any longer
-        return op.attributes.pop("bufferization.escape", None) is not None
+    escape = op.attributes.pop("bufferization.escape", None)  # no pass reads it any longer
+    if op.properties == before:
+        return escape is not None
     op.attributes.pop(MEMOIZED_MAPS, None)
     return True
 

@@ -6,7 +6,7 @@ from pyopt.ir import Type
 from pyopt.ir.constraints import RANKED_TENSOR
 from pyopt.ir.fields import MixedOperands, Operand, OptionalOperand, Result
 from pyopt.ir.type_rules import derived
-from pyopt.rewrite import Decline, Replacement, Rewriter
+from pyopt.rewrite import Replacement, Rewriter
 from pyopt.syntax import Notation, Reader
 
 
@@ -25,13 +25,6 @@ def init_tensor(op: InitTensor, rewriter: Rewriter) -> Replacement:
         message = f"specified type '{type}' does not match the inferred type '{wanted}'"
         raise op.error(message, named=False)
     return tensor.Empty(op.operands, [type], op.attributes)
-
-
-@upgrades.add
-def drop_escape_hint(op: bufferization.AllocTensor, rewriter: Rewriter) -> None:
-    """alloc_tensor() {bufferization.escape = [true]} -> alloc_tensor()"""
-    if op.attributes.pop("bufferization.escape", None) is None:
-        raise Decline("it has no such hint")
 
 
 class PadTensor(OldOp, tensor.Pad, was="linalg.pad_tensor"):

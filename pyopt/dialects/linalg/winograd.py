@@ -5,20 +5,16 @@ from collections.abc import Sequence
 from pyopt.dialects.linalg.winograd_algorithms import ALGORITHMS, Algorithm, Matrix
 from pyopt.dialects.shaped import DestinationStyle
 from pyopt.ir import DYNAMIC
-from pyopt.ir.constraints import TypeConstraint, numbered_cases
+from pyopt.ir.constraints import RANKED_TENSOR, TypeConstraint, numbered_cases
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.traits import Trait, holds
 from pyopt.ir.type_rules import by_default
-from pyopt.ir.types import TensorType, compatible_sizes, i32
+from pyopt.ir.types import compatible_sizes, i32
 from pyopt.syntax import CustomOp
 
 
 def _of_rank(rank: int) -> TypeConstraint:
-    return TypeConstraint(
-        f"{rank}D tensor of any type values",
-        lambda type: isinstance(type, TensorType) and type.rank == rank,
-        kind=TensorType,
-    )
+    return RANKED_TENSOR.where(f"{rank}D tensor of any type values", lambda type: type.rank == rank)
 
 
 def _traits(source: str) -> Sequence[Trait]:

@@ -36,6 +36,7 @@ class ExtractValue(CustomOp, name="llvm.extractvalue"):
 
     @classmethod
     def create(cls, container: Value, position: Sequence[int]) -> Self:
+        """The general `create`, only faster: lowering a memref makes a great many of these."""
         type = member_at(container.type, position)
         assert type, f"{container.type} has no member at {position}"
         return cls((container,), (type,), {"position": I64_ARRAY.wrap(position)})
@@ -62,6 +63,7 @@ class InsertValue(CustomOp, name="llvm.insertvalue"):
 
     @classmethod
     def create(cls, container: Value, value: Value, position: Sequence[int]) -> Self:
+        """The general `create`, only faster, as for `ExtractValue`."""
         return cls((container, value), (container.type,), {"position": I64_ARRAY.wrap(position)})
 
 
@@ -78,10 +80,6 @@ class ExtractElement(CustomOp, name="llvm.extractelement"):
     position = Operand(SIGNLESS_INTEGER)
     result = Result(ANY_TYPE)
 
-    @classmethod
-    def create(cls, vector: Value, position: Value) -> Self:
-        return cls((vector, position), (vector.ranked_type.element,))
-
 
 class InsertElement(CustomOp, name="llvm.insertelement"):
     """A vector with one element replaced."""
@@ -97,10 +95,6 @@ class InsertElement(CustomOp, name="llvm.insertelement"):
     value = Operand(ANY_TYPE)
     position = Operand(SIGNLESS_INTEGER)
     result = Result(VECTOR)
-
-    @classmethod
-    def create(cls, vector: Value, value: Value, position: Value) -> Self:
-        return cls((vector, value, position), (vector.type,))
 
 
 class ShuffleVector(CustomOp, name="llvm.shufflevector"):
@@ -120,8 +114,3 @@ class ShuffleVector(CustomOp, name="llvm.shufflevector"):
     second = Operand(VECTOR)
     mask = Property(I32_ARRAY)
     result = Result(VECTOR)
-
-    @classmethod
-    def create(cls, first: Value, second: Value, mask: Sequence[int]) -> Self:
-        type = first.ranked_type.with_shape([len(mask)])
-        return cls.build(first=first, second=second, mask=mask, result=type)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from pyopt.dialects.func.function import Parameter
+from pyopt.dialects.func.function import Parameter, parameter_attributes
 from pyopt.dialects.llvm.attributes import (
     ALIASING,
     CONVENTION,
@@ -17,7 +17,7 @@ from pyopt.dialects.llvm.attributes import (
     read_keywords,
 )
 from pyopt.dialects.llvm.bundles import HasBundles, bundle_fields
-from pyopt.dialects.llvm.function import SIGNATURE, Func, HasParameters, parameter_attributes
+from pyopt.dialects.llvm.function import SIGNATURE, Func, HasParameters
 from pyopt.dialects.llvm.globals import may_name_an_alias
 from pyopt.dialects.llvm.types import ANY_TYPE, FunctionType, PointerType, void
 from pyopt.ir import Operation, Type, Value
@@ -66,11 +66,6 @@ class Call(CustomOp, HasParameters, HasFastMath, HasBundles, CallLike, name="llv
     def callee_name(self) -> str | None:
         """What an operand bundle asks of the callee is not known."""
         return None if self.bundle_operands else self.callee
-
-    @property
-    def callee_type(self) -> FunctionType:
-        inputs = tuple(each.type for each in self.arguments)
-        return self.variadic_type or FunctionType(next(iter(self.result_types), void), inputs)
 
     @classmethod
     def parse(

@@ -1,23 +1,14 @@
 """Conversions between types. Each is named as in LLVM IR."""
 
 from pyopt.dialects.llvm.attributes import OVERFLOW_SYNTAX, HasOverflow, Overflow, opaque_properties
-from pyopt.dialects.llvm.types import (
-    AGGREGATE,
-    ANY_TYPE,
-    FLOATS,
-    INTEGERS,
-    POINTERS,
-    PointerType,
-)
+from pyopt.dialects.llvm.types import AGGREGATE, ANY_TYPE, FLOATS, INTEGERS, POINTERS, PointerType
 from pyopt.ir import Effect
-from pyopt.ir.constraints import TypeConstraint
 from pyopt.ir.fields import Flag, Operand, Result
 from pyopt.ir.types import IntegerType, element_type, shape_of
 from pyopt.syntax import CustomOp
 
-_NO_AGGREGATE = TypeConstraint(
-    "LLVM-compatible non-aggregate type",
-    lambda type: ANY_TYPE.accepts(type) and not AGGREGATE.accepts(type),
+_NO_AGGREGATE = ANY_TYPE.where(
+    "LLVM-compatible non-aggregate type", lambda type: not AGGREGATE.accepts(type)
 )
 _TYPES = "attr-dict `:` type($operand) `to` type($result)"
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from pyopt.dialects.func.function import DICTIONARIES, Parameter
+from pyopt.dialects.func.function import DICTIONARIES, Parameter, parameter_attributes
 from pyopt.dialects.llvm.attributes import (
     CONVENTION,
     CONVENTIONS,
@@ -20,7 +20,7 @@ from pyopt.dialects.llvm.attributes import (
 )
 from pyopt.dialects.llvm.types import ANY_TYPE, FunctionType, is_compatible, void, without_ellipsis
 from pyopt.ir import Attribute, Block, Effect, Operation, Region, Type
-from pyopt.ir.attributes import DictionaryAttr, spell_symbol
+from pyopt.ir.attributes import spell_symbol
 from pyopt.ir.constraints import I64, STRING, type_kind
 from pyopt.ir.fields import OptionalOperand, OptionalProperty, Property, SubRegion
 from pyopt.ir.interfaces import CallableLike
@@ -62,15 +62,6 @@ class HasParameters(Operation):
         if types and self.res_attrs and self.res_attrs[0].items:
             return f" -> ({p[types[0]]}{p.dictionary(self.res_attrs[0].entries)})"
         return p.arrow(types)
-
-
-def parameter_attributes(inputs: list[Parameter], results: list[Parameter]) -> dict[str, Any]:
-    """The fields of `HasParameters`."""
-    return {
-        key: [DictionaryAttr.of(each.attributes or {}) for each in parameters]
-        for key, parameters in (("arg_attrs", inputs), ("res_attrs", results))
-        if any(each.attributes for each in parameters)
-    }
 
 
 @opaque_properties("""

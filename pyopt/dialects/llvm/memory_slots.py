@@ -7,6 +7,7 @@ from functools import reduce
 from typing import cast
 
 from pyopt.dialects.llvm import Alloca, ArrayType, GetElementPtr, Load, Store, StructType, Undef
+from pyopt.dialects.llvm.types import member_at
 from pyopt.ir import Operation, Type, Value
 from pyopt.ir.data_layout import footprint
 from pyopt.ir.interfaces.memory_slots import (
@@ -74,11 +75,7 @@ def indexed_member(op: GetElementPtr, address: Value) -> MemberAccess | None:
 
 
 def _member(type: Type | None, position: int | None) -> Type | None:
-    if position is None or position < 0:
-        return None
-    if isinstance(type, StructType) and position < len(type.members):
-        return type.members[position]
-    return type.element if isinstance(type, ArrayType) and position < type.size else None
+    return None if type is None or position is None else member_at(type, [position])
 
 
 def _stays_inside(op: Operation, pointer: Value, pointee: Type) -> bool:

@@ -157,9 +157,7 @@ AGGREGATE = TypeConstraint(
     "LLVM aggregate type", lambda type: isinstance(type, StructType | ArrayType)
 )
 VECTOR = vector_of(ANY_TYPE).called("LLVM dialect-compatible vector type")
-REAL = TypeConstraint(
-    "floating point LLVM type", lambda type: FLOAT.accepts(type) and is_compatible(type)
-)
+REAL = ANY_TYPE.where("floating point LLVM type", FLOAT.accepts)
 INTEGERS = scalar_or_vector_of(SIGNLESS_INTEGER)
 FLOATS = scalar_or_vector_of(REAL)
 POINTERS = scalar_or_vector_of(POINTER)

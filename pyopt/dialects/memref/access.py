@@ -3,7 +3,7 @@
 from pyopt.dialects.memref.common import ALIGNMENT
 from pyopt.dialects.memref.layout import memref_type
 from pyopt.dialects.shaped import ElementRead
-from pyopt.dialects.shaped.hints import Cache, Intent, Prefetching
+from pyopt.dialects.shaped.prefetch import HINTS_SYNTAX, Cache, Intent, Prefetching
 from pyopt.ir import Effect
 from pyopt.ir.constraints import ANY_MEMREF, BOOL, INDEX, MEMREF
 from pyopt.ir.fields import Operand, Operands, OptionalProperty, Result
@@ -72,10 +72,7 @@ class Store(_LoadOrStore, name="memref.store"):
 class Prefetch(Prefetching, ElementAccess, name="memref.prefetch"):
     """Hints that an element will soon be used."""
 
-    syntax = """
-        $memref `[` $indices `]` `,` custom<Intent>($is_write) `,` `locality` `<` $locality `>` `,`
-        custom<Cache>($is_data_cache) attr-dict `:` type($memref)
-    """
+    syntax = f"$memref `[` $indices `]` `,` {HINTS_SYNTAX} attr-dict `:` type($memref)"
     notations = (Intent, Cache)
 
     memref = Operand(MEMREF)

@@ -2,7 +2,7 @@
 
 from pyopt.dialects import shaped
 from pyopt.dialects.memref.layout import Layout, find_layout
-from pyopt.ir import DYNAMIC, Type, Value
+from pyopt.ir import DYNAMIC, Type
 from pyopt.ir.constraints import ANY_MEMREF
 from pyopt.ir.fields import Operand, Result
 from pyopt.ir.interfaces import ViewLike
@@ -72,9 +72,3 @@ class MemorySpaceCast(shaped.Conversion, ViewLike, name="memref.memory_space_cas
             for field in source.fields
             if field != "memory_space"
         )
-
-
-def ranked_source(value: Value) -> Value | None:
-    """The ranked memref that `value` is a cast of, if there is one."""
-    cast = value.defined_by(Cast)
-    return cast.source if cast and isinstance(cast.source.type, MemRefType) else None

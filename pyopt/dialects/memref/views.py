@@ -11,7 +11,7 @@ from pyopt.dialects.memref.layout import (
 )
 from pyopt.dialects.shaped import static_sizes, verify_dynamic_size_count
 from pyopt.ir import DYNAMIC, AffineMap, Effect
-from pyopt.ir.constraints import AFFINE_MAP, ANY_MEMREF, INDEX, MEMREF, TypeConstraint
+from pyopt.ir.constraints import AFFINE_MAP, ANY_MEMREF, INDEX, MEMREF, exactly
 from pyopt.ir.fields import Operand, Operands, Property, Result
 from pyopt.ir.interfaces import ViewLike
 from pyopt.ir.type_rules import by_default
@@ -82,9 +82,7 @@ class View(CustomOp, ViewLike, name="memref.view"):
     result_name = "view"
     effects = Effect.NONE
 
-    source = Operand(
-        one_dimensional(TypeConstraint("8-bit signless integer", lambda type: type is i8))
-    )
+    source = Operand(one_dimensional(exactly(i8, "8-bit signless integer")))
     byte_shift = Operand(INDEX)
     dynamic_sizes = Operands(INDEX)
     result = Result(MEMREF)

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from pyopt.ir import DYNAMIC, Effect, Type, Value
 from pyopt.ir.fields import Operand, Result
 from pyopt.ir.traits import cast_error
-from pyopt.ir.types import AnyTensorType, RankedType, encoding_of
+from pyopt.ir.types import AnyTensorType, MemRefType, RankedType, encoding_of
 from pyopt.syntax import CustomOp
 
 if TYPE_CHECKING:
@@ -61,10 +62,20 @@ def cast_to(builder: Builder, value: Value, type: Type) -> Value:
     return builder.emit(memref.Cast.create(value, type))
 
 
+def cast_each(builder: Builder, values: Iterable[Value], types: Iterable[Type]) -> list[Value]:
+    return [cast_to(builder, value, type) for value, type in zip(values, types, strict=True)]
+
+
 def before_cast(value: Value) -> Value:
     """The source of the cast that gives the value, if that only forgets; else the value."""
     cast = value.defined_by(Cast)
     return cast.source if cast and cast.only_forgets else value
+
+
+def ranked_source(value: Value) -> Value | None:
+    """The ranked memref that `value` is a cast of, if there is one."""
+    cast = value.defined_by(Cast)
+    return cast.source if cast and isinstance(cast.source.type, MemRefType) else None
 
 
 def keeps_static_sizes(old: Type, new: Type) -> bool:

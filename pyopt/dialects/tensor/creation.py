@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 from pyopt.dialects import shaped
 from pyopt.dialects.tensor.sizes import Dim
 from pyopt.ir import DYNAMIC, Attribute, Effect, Mixed, Type
-from pyopt.ir.constraints import I64, INDEX, RANKED_TENSOR, TypeConstraint
+from pyopt.ir.constraints import I64, INDEX, RANKED_TENSOR
 from pyopt.ir.fields import Operand, Operands, Property, Result
 from pyopt.ir.type_rules import Repeated, by_default, derived
 from pyopt.ir.types import TensorType, compatible_sizes, element_type, shape_of
@@ -17,10 +17,8 @@ from pyopt.syntax import CustomOp
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
 
-_STATIC_TENSOR = TypeConstraint(
-    "statically shaped tensor of any type values",
-    lambda type: isinstance(type, TensorType) and type.is_static,
-    kind=TensorType,
+_STATIC_TENSOR = RANKED_TENSOR.where(
+    "statically shaped tensor of any type values", lambda type: type.is_static
 )
 
 

@@ -1,14 +1,13 @@
 """Asking for a tensor's rank and sizes."""
 
 from pyopt.dialects import shaped
-from pyopt.ir.constraints import TENSOR, TypeConstraint
+from pyopt.ir.constraints import TENSOR
 from pyopt.ir.fields import Operand
-from pyopt.ir.types import AnyTensorType
+from pyopt.ir.types import TensorType
 
-WITH_DIMENSIONS = TypeConstraint(
+WITH_DIMENSIONS = TENSOR.where(
     "non-0-ranked or unranked tensor",
-    lambda type: TENSOR.accepts(type) and getattr(type, "shape", None) != (),
-    kind=AnyTensorType,
+    lambda type: not isinstance(type, TensorType) or type.rank > 0,
 )
 
 

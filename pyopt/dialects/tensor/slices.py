@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from pyopt.dialects import shaped
 from pyopt.ir import Effect, Mixed, Value
@@ -11,7 +11,7 @@ from pyopt.ir.constraints import RANKED_TENSOR
 from pyopt.ir.fields import Operand, Result
 from pyopt.ir.type_rules import by_default, derived
 from pyopt.ir.types import RankedType
-from pyopt.syntax import Attributes, CustomOp
+from pyopt.syntax import CustomOp
 
 if TYPE_CHECKING:
     from pyopt.rewrite import Builder
@@ -60,20 +60,6 @@ class SliceInsertion(shaped.Slice, _IntoTensor):
     @property
     def part(self) -> Value:
         return self.source
-
-    @classmethod
-    def create(
-        cls,
-        source: Value,
-        dest: Value,
-        offsets: Sequence[Mixed],
-        sizes: Sequence[Mixed],
-        strides: Sequence[Mixed],
-        attributes: Attributes = None,
-    ) -> Self:
-        return cls.build(
-            attributes, source=source, dest=dest, offsets=offsets, sizes=sizes, strides=strides
-        )
 
 
 class InsertSlice(SliceInsertion, shaped.DestinationStyle, name="tensor.insert_slice"):

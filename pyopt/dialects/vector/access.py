@@ -4,20 +4,17 @@ from collections.abc import Sequence
 
 from pyopt.dialects.vector.common import POISON_INDEX, VECTOR, keeps_element, part_type, vector_type
 from pyopt.ir import DYNAMIC, Effect
-from pyopt.ir.constraints import I64, I64_ARRAY, TypeConstraint
+from pyopt.ir.constraints import I64, I64_ARRAY
 from pyopt.ir.fields import MixedOperands, Operand, Property, Result
 from pyopt.ir.traits import holds
 from pyopt.ir.type_rules import all_types_match, by_default, inference_error
 from pyopt.ir.types import VectorType, shape_of
 from pyopt.syntax import CustomOp
 
-_ONE_DIMENSIONAL = TypeConstraint(
-    " of ranks 1", lambda type: isinstance(type, VectorType) and type.rank == 1, kind=VectorType
-)
-_SCALABLE = TypeConstraint(
-    " of ranks 1scalable vector of any type values",
-    lambda type: isinstance(type, VectorType) and type.rank == 1 and bool(type.scalable),
-    kind=VectorType,
+# The garbled descriptions are upstream's.
+_ONE_DIMENSIONAL = VECTOR.where(" of ranks 1", lambda type: type.rank == 1)
+_SCALABLE = _ONE_DIMENSIONAL.where(
+    " of ranks 1scalable vector of any type values", lambda type: bool(type.scalable)
 )
 
 

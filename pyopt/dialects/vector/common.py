@@ -18,13 +18,9 @@ def vector_of(
     element: TypeConstraint = ANY, *, least_rank: int = 0, fixed: bool = False
 ) -> TypeConstraint:
     whole = shaped_of(VectorType, "fixed-length vector" if fixed else "vector", element)
-
-    def accepts(type: Type) -> bool:
-        if not isinstance(type, VectorType) or (fixed and type.scalable):
-            return False
-        return type.rank >= least_rank and whole.accepts(type)
-
-    return TypeConstraint(whole.description, accepts, kind=VectorType)
+    return whole.where(
+        whole.description, lambda type: type.rank >= least_rank and not (fixed and type.scalable)
+    )
 
 
 VECTOR = vector_of()

@@ -1,18 +1,21 @@
 """Ops that make a vector from scalars or from a smaller vector, and take one apart again."""
 
-from pyopt.dialects.vector.common import FIXED_VECTOR, VECTOR, extents, keeps_element, vector_type
+from pyopt.dialects.vector.common import (
+    FIXED_VECTOR,
+    VECTOR,
+    extents,
+    keeps_element,
+    vector_of,
+    vector_type,
+)
 from pyopt.ir import Effect, Type
-from pyopt.ir.constraints import INDEX, TypeConstraint
+from pyopt.ir.constraints import INDEX
 from pyopt.ir.fields import Operand, Operands, Result, Results
 from pyopt.ir.type_rules import derived
-from pyopt.ir.types import VectorType, element_type, index
+from pyopt.ir.types import VectorType, element_type
 from pyopt.syntax import CustomOp, NoOperandsForm
 
-_INDICES = TypeConstraint(
-    "vector of index values of ranks 1",
-    lambda type: isinstance(type, VectorType) and type.rank == 1 and type.element is index,
-    kind=VectorType,
-)
+_INDICES = vector_of(INDEX).where("vector of index values of ranks 1", lambda type: type.rank == 1)
 
 
 def broadcast_problem(source: Type, target: VectorType) -> str | None:

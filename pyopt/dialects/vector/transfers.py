@@ -67,6 +67,11 @@ class Transfer(AtIndices, Maskable):
         return not all(self.in_bounds)
 
     @property
+    def is_masked(self) -> bool:
+        """By an operand of its own, or by a `vector.mask` around it."""
+        return bool(self.mask or self.masking_op)
+
+    @property
     def chunk(self) -> tuple[int, ...]:
         """How many elements it spans along each dimension of its base."""
         lanes = dict(zip(self.permutation_map.dim_positions, self.vector_type.shape, strict=False))
@@ -76,8 +81,7 @@ class Transfer(AtIndices, Maskable):
     def covers_base(self) -> bool:
         """Whether it moves every element of its base."""
         from_corner = not self.has_out_of_bounds_dim or set(map(constant_int, self.indices)) <= {0}
-        is_masked = self.mask or self.masking_op
-        return from_corner and not is_masked and self.chunk == self.base_type.shape
+        return from_corner and not self.is_masked and self.chunk == self.base_type.shape
 
     @classmethod
     def _build(

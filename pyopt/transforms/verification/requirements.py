@@ -134,7 +134,7 @@ def _slice(op: tensor.ExtractSlice | tensor.SliceInsertion, sizes: SymbolicSizes
 @requirements
 def _transfer(op: vector.TransferRead | vector.TransferWrite, sizes: SymbolicSizes) -> Requirements:
     """A lane that is masked off, or past the end where that is allowed, reaches nothing."""
-    if not isinstance(op.base.type, TensorType) or op.mask or op.masking_op:
+    if not isinstance(op.base.type, TensorType) or op.is_masked:
         return
     starts, extents = sizes.all_of(op.indices), sizes.shape(op.base)
     lanes, is_skipped = dict.fromkeys(range(len(starts)), 1), []

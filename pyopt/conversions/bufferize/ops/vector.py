@@ -22,7 +22,7 @@ class TransferWrite(Bufferizable):
 
     def _replaces_all(self) -> bool:
         op = self.op
-        if op.mask or op.masking_op or any(constant_int(index) != 0 for index in op.indices):
+        if op.is_masked or any(constant_int(index) != 0 for index in op.indices):
             return False
         lanes = dict(zip(op.permutation_map.dim_positions, op.vector_type.shape, strict=False))
         sizes = enumerate(op.base_type.shape)

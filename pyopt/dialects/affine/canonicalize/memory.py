@@ -4,7 +4,7 @@ from pyopt.dialects import memref
 from pyopt.dialects.affine.counters import simplest
 from pyopt.dialects.affine.dma import Dma
 from pyopt.dialects.affine.memory import AffineAccess, Load, Prefetch, Store
-from pyopt.dialects.memref.casts import ranked_source
+from pyopt.dialects.shaped import ranked_source
 from pyopt.ir.affine import Constant
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.symbols import nearest_symbol_table, symbols_in

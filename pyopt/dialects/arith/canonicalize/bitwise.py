@@ -4,6 +4,7 @@ from pyopt.dialects import arith
 from pyopt.dialects.arith.canonicalize.casts import unextended
 from pyopt.dialects.arith.folding import (
     Evaluator,
+    as_complement,
     evaluate_integers,
     filled,
     is_integer,
@@ -12,19 +13,12 @@ from pyopt.dialects.arith.folding import (
     unless_poison,
     unsigned,
 )
-from pyopt.ir import Value
 from pyopt.rewrite import Folded, PatternSet, Replacement, Rewriter, fold
 
 patterns = PatternSet()
 
 _Logic = arith.AndI | arith.OrI | arith.XOrI
 _Shift = arith.ShLI | arith.ShRUI | arith.ShRSI
-
-
-def as_complement(value: Value) -> arith.XOrI | None:
-    """The defining op, if it flips every bit of its left operand."""
-    xor = value.defined_by(arith.XOrI)
-    return xor if xor and is_integer(xor.rhs, -1) else None
 
 
 @fold

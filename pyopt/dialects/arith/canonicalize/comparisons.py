@@ -110,8 +110,7 @@ def negate_comparison(op: arith.XOrI, rewriter: Rewriter) -> Replacement:
     inner = producer(op.lhs, arith.CmpI)
     if op.rhs.constant is not TRUE:
         raise Decline("the other operand is not true")
-    opposite = _integer_predicate(set("<=>") - _accepted(inner), _is_signed(inner))
-    return inner.create(opposite, inner.lhs, inner.rhs)
+    return inner.create(inner.inverted_predicate, inner.lhs, inner.rhs)
 
 
 # Floats.

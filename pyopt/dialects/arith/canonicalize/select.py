@@ -1,8 +1,7 @@
 """Choices that are already made, or that logic can make."""
 
 from pyopt.dialects import arith
-from pyopt.dialects.arith.canonicalize.bitwise import as_complement
-from pyopt.dialects.arith.folding import is_integer
+from pyopt.dialects.arith.folding import as_complement, is_integer
 from pyopt.dialects.ub import POISON
 from pyopt.ir.attributes import FALSE, TRUE
 from pyopt.ir.constraints import SIGNLESS_INTEGER

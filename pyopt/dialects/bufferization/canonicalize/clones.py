@@ -2,8 +2,7 @@
 
 from pyopt.dialects import memref
 from pyopt.dialects.bufferization import Clone
-from pyopt.dialects.memref.casts import ranked_source
-from pyopt.dialects.shaped import cast_to
+from pyopt.dialects.shaped import cast_to, ranked_source
 from pyopt.ir import Effect, Operation, Value
 from pyopt.ir.interfaces import ViewLike
 from pyopt.rewrite import Decline, Folded, PatternSet, Replacement, Revised, Rewriter, fold

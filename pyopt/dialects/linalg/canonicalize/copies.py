@@ -1,7 +1,7 @@
 """Ops that only hand on the elements that they were given."""
 
 from pyopt.dialects import linalg, tensor
-from pyopt.dialects.shaped import cast_to
+from pyopt.dialects.shaped import cast_each
 from pyopt.ir import Type
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter
@@ -34,7 +34,7 @@ def erase_identity(op: linalg.Generic | linalg.Broadcast, rewriter: Rewriter) ->
         raise Decline("the op writes only a part of its output")
     if not all(map(_can_stand_for, [source.type for source in sources], op.result_types)):
         raise Decline("no cast gives an operand the result's type")
-    return [cast_to(rewriter, *pair) for pair in zip(sources, op.result_types, strict=True)]
+    return cast_each(rewriter, sources, op.result_types)
 
 
 def _can_stand_for(source: Type, result: Type) -> bool:

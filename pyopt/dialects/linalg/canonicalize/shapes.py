@@ -6,9 +6,9 @@ from functools import lru_cache
 from pyopt.dialects import linalg, shaped, tensor
 from pyopt.dialects.linalg.primitives import Primitive
 from pyopt.dialects.linalg.shapes import find_mismatch, indexed_shape
-from pyopt.ir import DYNAMIC, AffineMap, Operation, Type, Value
+from pyopt.ir import DYNAMIC, AffineMap, Type, Value
 from pyopt.ir.attributes import IntegerAttr
-from pyopt.ir.types import MemRefType, TensorType, compatible_shapes
+from pyopt.ir.types import TensorType, compatible_shapes
 from pyopt.rewrite import (
     Builder,
     Decline,
@@ -42,15 +42,10 @@ def skip_memref_casts(op: linalg.Generic | linalg.NamedOp | linalg.Softmax) -> F
     """op (memref.cast %a) -> op %a"""
     if op.results:
         return None
-    sources = [_before_memref_cast(operand) for operand in op.operands]
+    sources = [shaped.ranked_source(operand) or operand for operand in op.operands]
     if sources == op.operands or not _accepts(op, [source.type for source in sources]):
         return None
     return Revised(sources)
-
-
-def _before_memref_cast(value: Value) -> Value:
-    cast = value.defined_by(shaped.Cast)
-    return cast.source if cast and isinstance(cast.source.type, MemRefType) else value
 
 
 @patterns.add(benefit=_FIRST)
@@ -77,7 +72,7 @@ def move_cast_to_init(cast: tensor.Cast, rewriter: Rewriter) -> Replacement:
     builder = Rewriter.at(op, rewriter.listener)
     operands[position] = builder.emit(tensor.Cast.create(operands[position], cast.result.type))
     refined = _refine(builder, op, operands, fitted)
-    rewriter.replace(op, _with_old_types(builder, refined, op))
+    rewriter.replace(op, shaped.cast_each(builder, refined.results, op.result_types))
     return refined.results[number]
 
 
@@ -91,7 +86,8 @@ def infer_static_sizes(op: linalg.StructuredOp, rewriter: Rewriter) -> Replaceme
     types = _inferred(op, op.operand_types)
     if types == op.operand_types:
         raise Decline("no operand knows a size that another lacks")
-    return _with_old_types(rewriter, _refine(rewriter, op, op.operands, _fitted(op, types)), op)
+    refined = _refine(rewriter, op, op.operands, _fitted(op, types))
+    return shaped.cast_each(rewriter, refined.results, op.result_types)
 
 
 @lru_cache(1024)
@@ -105,20 +101,14 @@ def primitive_of_casts(op: Primitive, rewriter: Rewriter) -> Replacement:
     sources = [shaped.before_cast(each) for each in op.operands] if op.results else op.operands
     if sources == op.operands:
         raise Decline("no tensor operand comes from a cast that only forgets sizes")
-    types = _fitted(op, [source.type for source in sources])
-    return _with_old_types(rewriter, _refine(rewriter, op, sources, types), op)
+    refined = _refine(rewriter, op, sources, _fitted(op, [source.type for source in sources]))
+    return shaped.cast_each(rewriter, refined.results, op.result_types)
 
 
 def _refine(
     builder: Builder, op: linalg.StructuredOp, operands: Sequence[Value], types: Sequence[Type]
 ) -> linalg.StructuredOp:
-    casts = [shaped.cast_to(builder, *pair) for pair in zip(operands, types, strict=True)]
-    return builder.insert(op.with_operands(casts))
-
-
-def _with_old_types(builder: Builder, new: Operation, old: Operation) -> list[Value]:
-    pairs = zip(new.results, old.result_types, strict=True)
-    return [shaped.cast_to(builder, *pair) for pair in pairs]
+    return builder.insert(op.with_operands(shaped.cast_each(builder, operands, types)))
 
 
 def _fitted(op: linalg.StructuredOp, types: Sequence[Type]) -> Sequence[Type]:

@@ -1,7 +1,7 @@
 """Loads, stores and copies."""
 
 from pyopt.dialects.memref import AtomicRMW, Cast, Copy, Dealloc, Load, Prefetch, Store
-from pyopt.dialects.memref.casts import ranked_source
+from pyopt.dialects.shaped import ranked_source
 from pyopt.ir.types import compatible_shapes, shape_of
 from pyopt.rewrite import Decline, Folded, PatternSet, Revised, Rewriter, fold
 

@@ -3,8 +3,13 @@
 from collections.abc import Sequence
 
 from pyopt.dialects.memref import Cast, MemorySpaceCast, memref_type
-from pyopt.dialects.memref.casts import ranked_source
-from pyopt.dialects.shaped import dynamic_sizes, mixed_sizes, static_sizes, with_constants
+from pyopt.dialects.shaped import (
+    dynamic_sizes,
+    mixed_sizes,
+    ranked_source,
+    static_sizes,
+    with_constants,
+)
 from pyopt.ir import Operation, Value
 from pyopt.ir.types import MemRefType
 from pyopt.rewrite import Decline, Folded, Replacement, Revised, Rewriter, fold

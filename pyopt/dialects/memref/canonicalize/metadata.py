@@ -12,9 +12,8 @@ from pyopt.dialects.memref import (
     View,
     memref_type,
 )
-from pyopt.dialects.memref.casts import ranked_source
 from pyopt.dialects.memref.metadata import known_metadata
-from pyopt.dialects.shaped import constant_dim, mixed_sizes
+from pyopt.dialects.shaped import constant_dim, mixed_sizes, ranked_source
 from pyopt.ir import Value
 from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.dominance import Dominance

@@ -12,10 +12,9 @@ from pyopt.dialects.memref import (
     memref_type,
 )
 from pyopt.dialects.memref.canonicalize.casts import cast_back, with_constant_sizes
-from pyopt.dialects.memref.casts import ranked_source
 from pyopt.dialects.memref.layout import is_fully_static, strided_like
 from pyopt.dialects.memref.metadata import known_metadata
-from pyopt.dialects.shaped import cast_to, static_sizes, with_constants
+from pyopt.dialects.shaped import cast_to, ranked_source, static_sizes, with_constants
 from pyopt.ir import DYNAMIC, Mixed
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import (

@@ -34,7 +34,7 @@ def move_cast_into_loop(op: For, rewriter: Rewriter) -> Replacement:
     end = loop.terminator
     cast = rewriter.before(end).emit(tensor.Cast.create(end.values[position], source.type))
     rewriter.set_operand(end, position, cast)
-    return _cast_results(rewriter, loop, op.result_types)
+    return shaped.cast_each(rewriter, loop.results, op.result_types)
 
 
 @patterns.add
@@ -56,7 +56,7 @@ def move_casts_into_forall(op: Forall, rewriter: Rewriter) -> Replacement:
             _retype_argument(rewriter, argument, init.type)
     for insertion, dest in destinations.items():
         rewriter.update(insertion, dest=dest)
-    return _cast_results(rewriter, loop, op.result_types)
+    return shaped.cast_each(rewriter, loop.results, op.result_types)
 
 
 def _keeps_shape(value: Value, argument: Value, type: Type) -> bool:
@@ -77,23 +77,13 @@ def _keeps_shape(value: Value, argument: Value, type: Type) -> bool:
 
 
 def _before_forgetful_cast(value: Value) -> Value:
-    """The source of a cast that only forgets sizes; any other value as it is."""
-    cast = value.defined_by(tensor.Cast)
-    return (
-        cast.source if cast and cast.only_forgets and cast.source.type is not value.type else value
-    )
+    """As `shaped.before_cast`, for a cast of a tensor that does change its type."""
+    source = shaped.before_cast(value) if value.defined_by(tensor.Cast) else value
+    return value if source.type is value.type else source
 
 
-def _retype_argument(rewriter: Rewriter, argument: BlockArgument, type: Type) -> tensor.Cast:
+def _retype_argument(rewriter: Rewriter, argument: BlockArgument, type: Type) -> None:
     """Its users get a cast back to the type that it had."""
     cast = rewriter.at_start(argument.block).insert(tensor.Cast.create(argument, argument.type))
     rewriter.replace_uses(argument, cast.result, unless_in=cast)
     argument.type = type
-    return cast
-
-
-def _cast_results(rewriter: Rewriter, loop: For | Forall, types: tuple[Type, ...]) -> list[Value]:
-    return [
-        result if result.type is type else rewriter.emit(tensor.Cast.create(result, type))
-        for result, type in zip(loop.results, types, strict=True)
-    ]

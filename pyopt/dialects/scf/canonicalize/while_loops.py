@@ -10,9 +10,6 @@ from pyopt.rewrite.carrying import with_results
 
 patterns = PatternSet()
 
-_OPPOSITE_PAIRS = {"eq": "ne", "slt": "sge", "sle": "sgt", "ult": "uge", "ule": "ugt"}
-_OPPOSITE = _OPPOSITE_PAIRS | {second: first for first, second in _OPPOSITE_PAIRS.items()}
-
 
 def _received_as(op: While, value: Value) -> list[Value]:
     """The arguments of the `after` region that are this value of the `before` region."""
@@ -35,7 +32,7 @@ def propagate_loop_condition(op: While, rewriter: Rewriter) -> None:
 def decide_repeated_comparison(op: While, rewriter: Rewriter) -> None:
     """while { condition(%x < %n) %x } do { ^(%a): use(%a < %n) } -> ... do { use(true) }"""
     test = producer(op.condition.condition, arith.CmpI)
-    truths = {test.predicate: TRUE, _OPPOSITE[test.predicate]: FALSE}
+    truths = {test.predicate: TRUE, test.inverted_predicate: FALSE}
     repeats = {
         user: truths[user.predicate]
         for side in (0, 1)

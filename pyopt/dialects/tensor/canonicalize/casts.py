@@ -1,6 +1,12 @@
 """Casts merge with each other, and move past the ops that do not need them."""
 
-from pyopt.dialects.shaped import DestinationStyle, before_cast, cast_to, keeps_static_sizes
+from pyopt.dialects.shaped import (
+    DestinationStyle,
+    before_cast,
+    cast_each,
+    cast_to,
+    keeps_static_sizes,
+)
 from pyopt.dialects.shaped.guards import require_valid
 from pyopt.dialects.tensor import Bitcast, Cast, Concat, concatenated_type
 from pyopt.ir import DYNAMIC, Type
@@ -51,11 +57,7 @@ def absorb_operand_casts(op: DestinationStyle, rewriter: Rewriter) -> Replacemen
     regions = [region.clone() for region in op.regions]
     refined = type(op)(operands, types, op.all_attributes, regions)
     require_valid(refined)
-    rewriter.insert(refined)
-    return [
-        cast_to(rewriter, new, old.type)
-        for new, old in zip(refined.results, op.results, strict=True)
-    ]
+    return cast_each(rewriter, rewriter.insert(refined).results, op.result_types)
 
 
 @patterns.add

@@ -1,8 +1,8 @@
 """Masked and indexed accesses that plainer ones can do."""
 
 from pyopt.dialects import vector
-from pyopt.dialects.memref.casts import ranked_source
 from pyopt.dialects.memref.layout import has_adjacent_rows, has_unit_last_stride, memref_type
+from pyopt.dialects.shaped import ranked_source
 from pyopt.dialects.vector import vector_type
 from pyopt.dialects.vector.facts import dense, uniform_lanes
 from pyopt.ir.types import MemRefType

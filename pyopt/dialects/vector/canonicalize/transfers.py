@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from pyopt.dialects import shaped, tensor, vector
-from pyopt.dialects.memref.casts import ranked_source
+from pyopt.dialects.shaped import ranked_source
 from pyopt.dialects.vector import Transfer, TransferRead, TransferWrite
 from pyopt.dialects.vector.common import select_dims
 from pyopt.dialects.vector.facts import uniform_lanes
@@ -39,10 +39,6 @@ def _are_disjoint(first: Transfer, second: Transfer) -> bool:
     )
 
 
-def _is_masked(*ops: Transfer) -> bool:
-    return any(op.mask or op.masking_op for op in ops)
-
-
 def _same_place(first: Transfer, second: Transfer) -> bool:
     places = [(op.indices, op.vector_type, op.permutation_map) for op in (first, second)]
     return places[0] == places[1]
@@ -74,7 +70,8 @@ def _is_place_written(op: Transfer) -> bool:
 @fold
 def read_what_was_written(op: TransferRead) -> Folded:
     for write in _earlier_writes(op):
-        if _same_place(op, write) and not write.has_out_of_bounds_dim and not _is_masked(op, write):
+        may_skip_lanes = write.has_out_of_bounds_dim or write.is_masked or op.is_masked
+        if _same_place(op, write) and not may_skip_lanes:
             return write.value
     return None
 
@@ -83,7 +80,9 @@ def read_what_was_written(op: TransferRead) -> Folded:
 def write_what_was_read(op: TransferWrite) -> Folded:
     """Back to its place, or all of one tensor over all of another."""
     read = op.value.defined_by(TransferRead)
-    if not read or read.base.type is not op.base.type or not op.results or _is_masked(op, read):
+    if not read or read.base.type is not op.base.type or not op.results:
+        return None
+    if op.is_masked or read.is_masked:
         return None
     is_whole = all(
         each.is_minor_identity
@@ -132,7 +131,7 @@ def transfer_through_cast(op: Transfer) -> Folded:
 def read_written_in_another_order(op: TransferRead, rewriter: Rewriter) -> Replacement:
     """read (write %v) with another map -> transpose (broadcast %v)"""
     write = producer(op.base, TransferWrite)
-    if _is_masked(op, write) or op.has_out_of_bounds_dim or write.has_out_of_bounds_dim:
+    if any(each.is_masked or each.has_out_of_bounds_dim for each in (op, write)):
         raise Decline("some lanes may get the padding")
     read, written = (each.permutation_map.dim_positions for each in (op, write))
     if op.indices != write.indices or op.chunk != write.chunk:

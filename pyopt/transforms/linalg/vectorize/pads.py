@@ -19,7 +19,7 @@ def read_unpadded(op: tensor.Pad, rewriter: Rewriter) -> None:
         read
         for read in op.result.users
         if isinstance(read, vector.TransferRead) and padded <= read.permutation_map.used_dims
-        if not (read.has_out_of_bounds_dim or read.mask or read.masking_op)
+        if not (read.has_out_of_bounds_dim or read.is_masked)
     ]
     if not reads:
         raise NoMatch("no plain transfer reads it")

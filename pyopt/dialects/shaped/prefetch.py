@@ -1,4 +1,4 @@
-"""What a prefetch is for, and the words with which it says so."""
+"""What `memref.prefetch` and `affine.prefetch` share."""
 
 from typing import ClassVar
 
@@ -32,6 +32,11 @@ class Intent(_Hint):
 class Cache(_Hint):
     words = ("instr", "data")
     complaint = "cache type has to be 'data' or 'instr'"
+
+
+HINTS_SYNTAX = """
+    custom<Intent>($is_write) `,` `locality` `<` $locality `>` `,` custom<Cache>($is_data_cache)
+"""
 
 
 class Prefetching(CustomOp):
