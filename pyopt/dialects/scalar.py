@@ -163,6 +163,7 @@ class Scalar:
         return lhs.apply(kind, other)
 
     def _beside(self, other: Operand) -> Self:
+        """This as the left operand of `other`: unsigned if either of the two is."""
         return self.unsigned if isinstance(other, Scalar) and other.is_unsigned else self
 
     def _order(self, relation: str, other: Operand) -> Self:
@@ -195,7 +196,7 @@ class Scalar:
         return self.convert(arith.Bitcast, element)
 
     def convert(self, kind: OpKind, element: Type) -> Self:
-        """By one cast op."""
+        """The result of one cast op of this kind."""
         return self._emit(kind, self.value, with_element(self.type, element))
 
     # Functions. `apply` gives the others.
@@ -344,7 +345,8 @@ def conversion(source: Type, target: Type, unsigned: bool) -> type[arith.Cast] |
         case (IndexType(), IntegerType()) | (IntegerType(), IndexType()):
             return arith.IndexCastUI if unsigned else arith.IndexCast
         case IntegerType(width=old), IntegerType(width=new) if old != new:
-            return arith.TruncI if new < old else arith.ExtUI if unsigned else arith.ExtSI
+            extension = arith.ExtUI if unsigned else arith.ExtSI
+            return arith.TruncI if new < old else extension
         case FloatType(width=old), FloatType(width=new) if old != new:
             return arith.TruncF if new < old else arith.ExtF
     return None

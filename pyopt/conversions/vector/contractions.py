@@ -10,17 +10,10 @@ from pyopt.conversions.vector.unrolled_contractions import (
     unroll_contraction,
 )
 from pyopt.dialects import vector
-from pyopt.dialects.vector.builders import (
-    broadcast,
-    emit_masked,
-    extract,
-    insert,
-    positions,
-    transpose,
-    zeros,
-)
+from pyopt.dialects.vector.builders import broadcast, emit_masked, extract, insert, transpose, zeros
 from pyopt.dialects.vector.guards import require_fixed, require_unmasked, through_mask
 from pyopt.dialects.vector.kinds import combiner
+from pyopt.dialects.vector.positions import positions
 from pyopt.ir import Value
 from pyopt.ir.types import element_type, shape_of
 from pyopt.rewrite import Builder, Decline, PatternSet, Rewriter, pattern

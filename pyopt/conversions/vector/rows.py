@@ -3,17 +3,10 @@
 from collections.abc import Callable
 
 from pyopt.dialects import vector
-from pyopt.dialects.vector.builders import (
-    extract,
-    fill,
-    insert,
-    interleaving,
-    poison,
-    positions,
-    zeros,
-)
+from pyopt.dialects.vector.builders import extract, fill, insert, interleaving, poison, zeros
 from pyopt.dialects.vector.common import part_type
 from pyopt.dialects.vector.guards import require_fixed, require_unmasked
+from pyopt.dialects.vector.positions import positions
 from pyopt.ir import Operation, Type, Value
 from pyopt.ir.types import VectorType
 from pyopt.rewrite import Builder, Decline, PatternSet, Rewriter, pattern

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterator
 
 from pyopt.dialects import vector
-from pyopt.dialects.vector.builders import extract, fill, insert, poison, positions
+from pyopt.dialects.vector.builders import extract, fill, insert, poison
 from pyopt.dialects.vector.common import part_type
 from pyopt.dialects.vector.guards import require_fixed
+from pyopt.dialects.vector.positions import positions
 from pyopt.ir import Value
 from pyopt.rewrite import Builder, Rewriter, pattern
 

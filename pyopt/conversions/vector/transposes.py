@@ -1,9 +1,10 @@
 """Transposes become moves of elements, or one shuffle."""
 
 from pyopt.dialects import vector
-from pyopt.dialects.vector.builders import poison, positions, reshape
+from pyopt.dialects.vector.builders import poison, reshape
 from pyopt.dialects.vector.common import Extent, extents
 from pyopt.dialects.vector.guards import require_fixed
+from pyopt.dialects.vector.positions import positions
 from pyopt.ir import Operation, Value
 from pyopt.rewrite import Decline, PatternSet, Rewriter, pattern
 

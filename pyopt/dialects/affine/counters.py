@@ -16,16 +16,21 @@ def loop_of(counter: Value) -> For | None:
 
 
 def facts_about(applied: AffineValueMap) -> Ranges:
+    """The range of each dimension or symbol whose operand is an induction variable."""
     loops = {variable: loop_of(value) for variable, value in applied.variables}
-    return {variable: _known(loop) for variable, loop in loops.items() if loop and loop.step > 0}
+    return {
+        variable: _induction_range(loop)
+        for variable, loop in loops.items()
+        if loop and loop.step > 0
+    }
 
 
-def _known(loop: For) -> Range:
+def _induction_range(loop: For) -> Range:
     low, end = loop.lower.constant, loop.upper.constant
     divisor = math.gcd(loop.step, *(each.divisor for each in loop.lower_map.results))
-    last = (
-        UNBOUNDED if end is None else end - 1 - (0 if low is None else (end - low - 1) % loop.step)
-    )
+    last = UNBOUNDED if end is None else end - 1
+    if low is not None and end is not None:
+        last -= (end - 1 - low) % loop.step  # the steps may not land just below the end
     return Range(-UNBOUNDED if low is None else low, last, divisor)
 
 
@@ -37,7 +42,7 @@ def simplest(applied: AffineValueMap) -> AffineValueMap:
 
 
 def trip_counts(loop: For) -> AffineValueMap | None:
-    """The loop runs as often as the least result says, or never if that is negative."""
+    """A map whose least result is how often the loop runs. If that is negative, it never does."""
     if len(loop.lower_map.results) != 1 or loop.step < 1:
         return None
     starts = loop.lower.with_results(loop.lower_map.results * len(loop.upper_map.results))

@@ -54,9 +54,11 @@ class MapOp(CustomOp):
         attributes: Attributes,
     ) -> Self:
         map = reader.expect(attribute, AffineMap)
-        operands, count = reader.values([*(dims or ()), *(symbols or ())]), 1
+        dims, symbols = dims or [], symbols or []
+        operands = reader.values(dims + symbols)
+        count = 1
         if cls is Apply:
-            if (len(dims or ()), len(symbols or ())) != (map.num_dims, map.num_symbols):
+            if (len(dims), len(symbols)) != (map.num_dims, map.num_symbols):
                 raise reader.error("dimension or symbol index mismatch")
             count = len(map.results)  # as upstream, whose verifier then refuses all but one
         return cls(operands, [index] * count, {**(attributes or {}), "map": map})

@@ -147,10 +147,13 @@ class Parallel(Loop, name="affine.parallel"):
 
 def can_reduce(kind: str, type: Type) -> bool:
     """Whether a parallel loop may combine values of this type in this way."""
-    if kind in ("assign", "maxnumf", "minnumf", "xori"):
-        return kind == "assign"
+    if kind == "assign":
+        return True
+    if kind in ("maxnumf", "minnumf", "xori"):  # upstream's verifier knows no type for these
+        return False
     if kind.endswith("f"):
         return isinstance(type, FloatType)
+    # `addi` takes any integer, but `maxs` needs a signed one and `maxu` an unsigned one.
     return isinstance(type, IntegerType) and kind[-1] in ("i", type.signedness)
 
 

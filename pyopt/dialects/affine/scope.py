@@ -1,6 +1,7 @@
 """Which indices an affine map may take.
 
 A symbol keeps one value throughout its function. A dimension may also vary with affine loops.
+`in_doubt` is the answer to give where a search is cut short, or ends inside an unknown op.
 """
 
 from collections.abc import Sequence

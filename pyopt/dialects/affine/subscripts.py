@@ -16,6 +16,7 @@ _VARIABLE = re.compile(r"\b([ds])(\d+)")
 
 @rule
 def affine_fresh(reader: Reader) -> None:
+    """An empty rule that starts each map, so that its names are numbered from 0."""
     reader.affine_variables, reader.affine_operators = {}, 0
 
 
@@ -24,7 +25,8 @@ def affine_dim(reader: Reader, ref: ValueRef, kind: type[Dim | Symbol] = Dim) ->
     """A name keeps the role in which it first occurs."""
     known = reader.affine_variables
     if ref.name not in known:
-        known[ref.name] = kind(sum(isinstance(each, kind) for each, _ in known.values())), ref
+        position = sum(isinstance(each, kind) for each, _ in known.values())
+        known[ref.name] = kind(position), ref
     variable: AffineExpr = known[ref.name][0]
     return variable
 

@@ -102,7 +102,7 @@ class AffineValueMap(NamedTuple):
         return self._replace(results=tuple(results))
 
     def joined(self, other: AffineValueMap) -> AffineValueMap:
-        """The results of both, over the operands of both."""
+        """This map's results and then the other's, with the operands of both."""
         dims = [Dim(len(self.dims) + i) for i in range(len(other.dims))]
         symbols = [Symbol(len(self.symbols) + i) for i in range(len(other.symbols))]
         shifted = tuple([result.substitute(dims, symbols) for result in other.results])
@@ -146,7 +146,8 @@ class AffineValueMap(NamedTuple):
 
     def composed(self) -> AffineValueMap:
         """With the `affine.apply` ops that feed it merged in, canonical and simplified."""
-        merged, done = self, set[AffineExpr]()
+        merged = self
+        done: set[AffineExpr] = set()
         while pending := [each for each in merged.variables if each[0] not in done]:
             for variable, value in pending:
                 done.add(variable)

@@ -25,7 +25,7 @@ def is_finite(value: Number) -> bool:
 
 
 def quieted(format: FloatFormat, nan: int) -> int:
-    return nan | 1 << (format.fraction_bits - 1) if format.specials is Specials.IEEE else nan
+    return nan | (1 << (format.fraction_bits - 1)) if format.specials is Specials.IEEE else nan
 
 
 def negate(format: FloatFormat, bits: int) -> int | None:
@@ -102,12 +102,13 @@ def convert_exactly(source: FloatFormat, target: FloatFormat, bits: int) -> int 
         return result
     if target.specials is not Specials.IEEE or quieted(source, bits) != bits:
         return None
-    payload = bits % (1 << source.fraction_bits) << target.fraction_bits
+    payload = (bits % (1 << source.fraction_bits)) << target.fraction_bits
     kept, lost = divmod(payload, 1 << source.fraction_bits)
     return None if lost else with_sign(target, result | kept, bool(bits & source.sign_bit))
 
 
 def _unit(value: Number) -> float:
+    """A fraction's sign, as 1.0 or -1.0. A float stays as it is."""
     if isinstance(value, Fraction):
         return 1.0 if value > 0 else -1.0
     return value

@@ -73,9 +73,10 @@ def evaluate(op: Operation, function: Evaluator, type: Type | None = None) -> At
         return POISON
     if not all(isinstance(constant, _Numeric) for constant in constants):
         return None
-    columns = list(map(_numbers, constants))
+    columns = list(map(_numbers, constants))  # a scalar or a splat has just one
     if any(len(column) != 1 for column in columns):
-        results = list(map(function, *(repeat(c[0]) if len(c) == 1 else c for c in columns)))
+        stretched = [repeat(column[0]) if len(column) == 1 else column for column in columns]
+        results = list(map(function, *stretched))
     else:
         results = [function(*(column[0] for column in columns))]
     known = [result for result in results if result is not None]
@@ -88,7 +89,7 @@ def unless_poison(result: Attribute | None) -> Attribute | None:
 
 
 def signed(function: Evaluator) -> Evaluator:
-    """For integers: the function of the width and the numbers, which it sees as signed."""
+    """Wraps `function(width, *numbers)`, so that it sees each number as signed."""
     return lambda width, *numbers: function(width, *[to_signed(n, width) for n in numbers])
 
 

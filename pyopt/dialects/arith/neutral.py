@@ -37,8 +37,8 @@ _OF_WIDTH: Mapping[type[Operation], Callable[[int], int]] = {
     arithmetic.AndI: lambda width: -1,
     arithmetic.MaxUI: lambda width: 0,
     arithmetic.MinUI: lambda width: -1,
-    arithmetic.MaxSI: lambda width: -(1 << width - 1),
-    arithmetic.MinSI: lambda width: (1 << width - 1) - 1,
+    arithmetic.MaxSI: lambda width: -(1 << (width - 1)),
+    arithmetic.MinSI: lambda width: (1 << (width - 1)) - 1,
 }
 _FLOATS: Mapping[type[Operation], float] = {
     arithmetic.AddF: 0.0,
@@ -63,7 +63,7 @@ def neutral_element(kind: type[Operation], type: Type, *, finite: bool = False) 
 
 
 def neutral_element_of(op: Operation) -> Attribute | None:
-    """For one op, which may have promised that it meets no infinity."""
+    """`neutral_element` for an op's kind and type, finite if its flags rule out infinities."""
     flags = op.fastmath.value if isinstance(op, FloatBinary) else ""
     finite = "ninf" in flags or "fast" in flags
     return neutral_element(type(op), op.operands[0].type, finite=finite) if op.operands else None

@@ -41,7 +41,7 @@ def _check_counts(op: "Dealloc") -> None:
 class Dealloc(CustomOp, name="bufferization.dealloc"):
     """Frees, once each, the memrefs whose conditions hold, unless one that is retained is a view.
 
-    A result says whether the duty to free has passed to the retained memref in its position.
+    Each result is the ownership of a retained memref: whether it must be freed later instead.
     """
 
     syntax = """

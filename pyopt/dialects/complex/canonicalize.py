@@ -100,7 +100,8 @@ def merge_complex_bitcasts(op: _Bitcast, rewriter: Rewriter) -> Replacement:
     if not isinstance(inner, _Bitcast) or op.dialect == inner.dialect == "arith":
         raise NoMatch("these are not two bitcasts, of which one is complex")
     source, type = inner.source, op.result.type
-    ends = sum(isinstance(each, ComplexType) for each in (source.type, type))
-    if ends == 2 and source.type is not type:
+    is_complex = [isinstance(each, ComplexType) for each in (source.type, type)]
+    if all(is_complex) and source.type is not type:
         raise Decline("no one bitcast goes from a complex type to another")
-    return complex.Bitcast([source], [type]) if ends else arith.Bitcast.create(source, type)
+    kind = complex.Bitcast if any(is_complex) else arith.Bitcast
+    return kind.create(source, type)

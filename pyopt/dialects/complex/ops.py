@@ -93,7 +93,7 @@ class Angle(Measure, name="complex.angle"):
 
 
 class Part(Measure):
-    pass
+    """The real or the imaginary part."""
 
 
 class Re(Part, name="complex.re"):

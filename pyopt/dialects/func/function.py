@@ -210,7 +210,7 @@ class Func(FunctionLike, name="func.func"):
 
     @classmethod
     def declaration(cls, name: str, type: FunctionType, attributes: Attributes = None) -> Self:
-        """Of a function that is defined elsewhere."""
+        """A private declaration of a function that is defined elsewhere."""
         return cls.build(
             attributes, sym_name=name, sym_visibility="private", function_type=type, region=Region()
         )

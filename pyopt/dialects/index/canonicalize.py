@@ -61,11 +61,8 @@ def cast_of_constant(op: index.Cast) -> Folded:
     assert isinstance(source, IntegerOrIndexType) and isinstance(target, IntegerOrIndexType)
     extend = to_signed if isinstance(op, index.CastS) else to_unsigned
     result = IntegerAttr.of(extend(number, source.width), target)
-    return (
-        result
-        if target is types.index or result is IntegerAttr.of(extend(number, 32), target)
-        else None
-    )
+    is_same_in_32_bits = result is IntegerAttr.of(extend(number, 32), target)
+    return result if target is types.index or is_same_in_32_bits else None
 
 
 @fold
@@ -101,7 +98,7 @@ def _values_to_try(
     if not isinstance(op, _Extremum) or (bound := constant_int(op.rhs)) is None:
         return [pivot - 1, pivot, pivot + 1]
     is_signed = isinstance(op, index.MinS | index.MaxS)
-    lowest = -(1 << width - 1) if is_signed else 0
+    lowest = -(1 << (width - 1)) if is_signed else 0
     bound = (to_signed if is_signed else to_unsigned)(bound, width)
     ends = (lowest, bound) if isinstance(op, index.MinS | index.MinU) else (bound, lowest - 1)
     low, high = (read(end, width) for end in ends)

@@ -50,7 +50,7 @@ class Division(Binary):
 
 
 class Shift(Binary):
-    pass
+    """Shifts the bits of `lhs` by `rhs` places."""
 
 
 class Add(Associative, name="index.add"):

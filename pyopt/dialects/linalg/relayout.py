@@ -74,8 +74,9 @@ class Relayout(CustomOp, DestinationStyle):
         return groups
 
     def reaches_last_tile(self, dim: int, size: int) -> bool:
-        """Whether an unpacked dimension of this size is sure to leave no tile all padding."""
-        count, [tile] = self.outer_sizes[dim], static_sizes([self.tile_of.get(dim, 1)])
+        """Whether an unpacked dimension of this size is known to have an element in every tile."""
+        count = self.outer_sizes[dim]
+        [tile] = static_sizes([self.tile_of.get(dim, 1)])
         return DYNAMIC not in (size, count, tile) and count * tile - size < tile
 
     def verify_self(self) -> None:

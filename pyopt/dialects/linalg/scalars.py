@@ -24,7 +24,10 @@ class Element(Scalar):
         return _FUNCTIONS[function](self, *others)
 
     def converted(self, type: Type, unsigned: bool = False) -> Element:
-        """Unlike `cast`, this is unchanged where no one op converts, and true may be -1."""
+        """Converts as upstream's named ops do, which is not quite as `cast` does.
+
+        If no single op converts to the type, the value stays as it is. A signed true becomes -1.
+        """
         if isinstance(type, ComplexType) and isinstance(type.part, FloatType):
             if isinstance(self.type, ComplexType):
                 return self.cast(type) if isinstance(self.type.part, FloatType) else self

@@ -1,5 +1,6 @@
-"""How a structured op's indexing maps must agree with its operands. Real IR repeats a few hundred
-combinations, so each is worked out once.
+"""How a structured op's indexing maps must agree with its operands.
+
+Real IR repeats a few hundred combinations, so each is worked out once.
 """
 
 from collections.abc import Sequence

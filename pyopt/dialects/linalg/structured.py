@@ -94,7 +94,7 @@ class StructuredOp(CustomOp, DestinationStyle):
 
     @property
     def static_loop_sizes(self) -> tuple[int, ...]:
-        """`DYNAMIC` where the dimension that gives a loop's size is."""
+        """Each loop's size, or `DYNAMIC` if the dimension that gives it is dynamic."""
         return shapes.loop_sizes(tuple(self.indexing_maps), self.operand_types)
 
     def operand_sizes(self, builder: Builder) -> list[list[Mixed]]:

@@ -23,16 +23,16 @@ class WindowOp(NamedOp):
         # Only a stride or dilation of zero takes a loop out of the image's map.
         if not all(result.dims for result in image.results):
             raise self.error("unexpected input index map for convolutions", named=False)
-        if not window.used_dims ^ output.used_dims <= image.used_dims:
+        if not (window.used_dims ^ output.used_dims) <= image.used_dims:
             raise self.error("unexpected loop dimension for convolution op", named=False)
 
 
 class Convolution(WindowOp):
-    pass
+    """The window is a filter, whose elements multiply the image's."""
 
 
 class Pooling(WindowOp):
-    pass
+    """The window gives only a shape: its elements are never read."""
 
 
 def _steps(rank: int) -> AttributeKind[Sequence[int]]:

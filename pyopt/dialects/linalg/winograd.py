@@ -55,7 +55,7 @@ class WinogradTransform(CustomOp, DestinationStyle):
 
     @property
     def axes(self) -> list[int]:
-        """Those of a tile's two that are transformed."""
+        """Which of a tile's two axes are transformed."""
         return [axis for axis, size in enumerate(self.tile_shape) if size != 1]
 
     def sides(self, size: int) -> list[int]:

@@ -85,7 +85,8 @@ class Words(Notation):
 
     def checked(self, reader: Reader, words: Sequence[Token]) -> list[str]:
         cases = ["none", *self.bits]
-        return [w for word in words if (w := reader.choice(word, "flags", cases)) != "none"]
+        chosen = [reader.choice(word, "flags", cases) for word in words]
+        return [word for word in chosen if word != "none"]
 
 
 class Overflow(Words):
@@ -119,28 +120,3 @@ def opaque_properties(names: str) -> Callable[[Definition], Definition]:
 
 ALIASING = "access_groups alias_scopes noalias_scopes tbaa"
 """The metadata of every op that touches memory."""
-
-
-def read_keywords(
-    reader: Reader, words: Sequence[Token], **choices: Sequence[str]
-) -> dict[str, str]:
-    """Sorts optional words, which come in the order of `choices`, by the field that each sets."""
-    pending, found = list(words), {}
-    for field, cases in choices.items():
-        if pending and pending[0].value in cases:
-            found[field] = pending.pop(0).value
-    if pending:
-        raise reader.error("expected valid '@'-identifier for symbol name", pending[0])
-    return found
-
-
-def print_keywords(op: Operation, *fields: str) -> str:
-    """The cases of those of the fields that do not have their default."""
-    declared: list[Any] = [op.schema.fields[name] for name in fields]
-    chosen = (f for f in declared if op.properties.get(f.key, f.default) is not f.default)
-    return "".join([f" {getattr(op, field.name)}" for field in chosen])
-
-
-def print_attributes(p: Printer, op: Operation, *written: str, keyword: bool = False) -> str:
-    """Every attribute but the properties that the form has already `written`."""
-    return p.attributes(op, *(op.properties.keys() - written), keyword=keyword)

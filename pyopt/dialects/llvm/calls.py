@@ -12,13 +12,11 @@ from pyopt.dialects.llvm.attributes import (
     TAIL_CALLS,
     HasFastMath,
     opaque_properties,
-    print_attributes,
-    print_keywords,
-    read_keywords,
 )
 from pyopt.dialects.llvm.bundles import HasBundles, bundle_fields
 from pyopt.dialects.llvm.function import SIGNATURE, Func, HasParameters
 from pyopt.dialects.llvm.globals import may_name_an_alias
+from pyopt.dialects.llvm.keywords import print_attributes, print_keywords, read_keywords
 from pyopt.dialects.llvm.types import ANY_TYPE, FunctionType, PointerType, void
 from pyopt.ir import Operation, Type, Value
 from pyopt.ir.attributes import spell_symbol

@@ -60,12 +60,11 @@ def constant_indices(op: llvm.GetElementPtr) -> Folded:
     known = [constant_int(index) for index in op.indices]
     if known == [0] and op.base.type is op.result.type:
         return op.base
-    values, raw = split_indices(
-        [
-            n if n is not None and fits_as_constant(n) else i
-            for i, n in zip(op.indices, known, strict=True)
-        ]
-    )
+    indices = [
+        number if number is not None and fits_as_constant(number) else index
+        for index, number in zip(op.indices, known, strict=True)
+    ]
+    values, raw = split_indices(indices)
     return None if values == op.dynamic_indices else Revised([op.base, *values], raw_indices=raw)
 
 

@@ -1,5 +1,8 @@
 """Comparisons, and the choice that one makes."""
 
+from collections.abc import Sequence
+from typing import ClassVar
+
 from pyopt.dialects.llvm.attributes import HasFastMath
 from pyopt.dialects.llvm.types import ANY_TYPE, FLOATS, INTEGERS, POINTERS, scalar_or_vector_of
 from pyopt.ir import Effect
@@ -21,17 +24,24 @@ FLOAT_PREDICATES = (
 BOOLEANS = scalar_or_vector_of(I1)
 
 
-class IntegerPredicate(Case):
+class _Predicate(Case):
+    """A case that is written in quotes."""
+
+    predicates: ClassVar[Sequence[str]]
+
     def __init__(self) -> None:
-        super().__init__("predicate", INTEGER_PREDICATES)
+        super().__init__("predicate", self.predicates)
 
     def write(self, p: Speller, case: str | EnumAttr) -> str:
         return f'"{case}"'
 
 
-class FloatPredicate(IntegerPredicate):
-    def __init__(self) -> None:
-        Case.__init__(self, "predicate", FLOAT_PREDICATES)
+class IntegerPredicate(_Predicate):
+    predicates = INTEGER_PREDICATES
+
+
+class FloatPredicate(_Predicate):
+    predicates = FLOAT_PREDICATES
 
 
 class Comparison(CustomOp):

@@ -14,10 +14,8 @@ from pyopt.dialects.llvm.attributes import (
     VISIBILITIES,
     VISIBILITY,
     opaque_properties,
-    print_attributes,
-    print_keywords,
-    read_keywords,
 )
+from pyopt.dialects.llvm.keywords import print_attributes, print_keywords, read_keywords
 from pyopt.dialects.llvm.types import ANY_TYPE, FunctionType, is_compatible, void, without_ellipsis
 from pyopt.ir import Attribute, Block, Effect, Operation, Region, Type
 from pyopt.ir.attributes import spell_symbol

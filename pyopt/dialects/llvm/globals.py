@@ -9,11 +9,10 @@ from pyopt.dialects.llvm.attributes import (
     UNNAMED_ADDRESSES,
     VISIBILITIES,
     opaque_properties,
-    print_keywords,
-    read_keywords,
 )
 from pyopt.dialects.llvm.constants import string_type
 from pyopt.dialects.llvm.function import GlobalValue, Return
+from pyopt.dialects.llvm.keywords import print_keywords, read_keywords
 from pyopt.dialects.llvm.types import POINTER, PointerType, is_compatible, void
 from pyopt.ir import Attribute, Effect, Operation, Region, Type
 from pyopt.ir.attributes import StringAttr, SymbolRefAttr, spell_symbol

@@ -1,6 +1,6 @@
-"""A stack slot is a cell as long as it is only read and written whole.
+"""An `llvm.alloca` can be promoted to a value as long as it is only read and written whole.
 
-One that holds a struct or a short array is an aggregate.
+One that holds a struct or a short array can be split into its members.
 """
 
 from functools import reduce

@@ -104,9 +104,10 @@ def may_repeat_elements(type: MemRefType) -> bool:
         return not getattr(type.layout, "is_permutation", False)
     if type.layout is None:
         return False
-    reach = 0
-    known = (pair for pair in zip(layout.strides, type.shape, strict=True) if pair[0] != DYNAMIC)
-    for stride, size in sorted((abs(stride), size) for stride, size in known if size != 1):
+    reach = 0  # the farthest address that the dimensions of smaller stride lead to
+    dims = zip(layout.strides, type.shape, strict=True)
+    known = [(abs(stride), size) for stride, size in dims if stride != DYNAMIC and size != 1]
+    for stride, size in sorted(known):
         if stride <= reach:
             return True
         reach += stride * (1 if size == DYNAMIC else size - 1)

@@ -90,12 +90,11 @@ class ExtractStridedMetadata(_Extraction, ViewLike, name="memref.extract_strided
         return self.sizes_and_strides[len(self.sizes_and_strides) // 2 :]
 
     def result_names(self) -> Sequence[str]:
-        rank = len(self.sizes)
-        return [
-            "base_buffer",
-            "offset",
-            *(["sizes", *[""] * (rank - 1), "strides"] if rank else []),
-        ]
+        names = ["base_buffer", "offset"]
+        if self.sizes:
+            other_sizes = [""] * (len(self.sizes) - 1)  # they share the name of the first
+            names += ["sizes", *other_sizes, "strides"]
+        return names
 
     def verify_self(self) -> None:
         source = memref_type(self.source)

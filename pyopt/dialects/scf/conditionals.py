@@ -41,7 +41,7 @@ class If(CustomOp, IfLike, name="scf.if"):
 
     @property
     def else_yield(self) -> Yield:
-        """It exists wherever there are results."""
+        """An op that has results always has an else branch."""
         return yield_of(self.else_region.entry)
 
     def verify_self(self) -> None:

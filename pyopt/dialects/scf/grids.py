@@ -1,4 +1,4 @@
-"""What the two loops over a grid of independent iterations share."""
+"""What `scf.forall` and `scf.parallel` share: a grid of independent iterations."""
 
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Self
@@ -19,7 +19,7 @@ class ParallelLoop(CustomOp, LoopLike):
     outputs = Results()
     region = SubRegion(blocks="one")
 
-    if TYPE_CHECKING:  # values in one, and mixed lists in the other
+    if TYPE_CHECKING:  # fields: values in `Parallel`, and mixed lists in `Forall`
 
         @property
         def lower_bounds(self) -> Sequence[Mixed]: ...

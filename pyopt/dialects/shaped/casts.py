@@ -40,12 +40,12 @@ class Cast(Conversion):
 
     @property
     def only_forgets(self) -> bool:
-        """Whether the source's type says all that the result's does, so users can take that."""
+        """Whether the source's type is at least as static, so users can take the source instead."""
         return keeps_static_sizes(self.result.type, self.source.type)
 
     @property
     def only_refines(self) -> bool:
-        """Whether the result's type says all that the source's does, so producers can give it."""
+        """Whether the result's type is at least as static, so the producer can give it directly."""
         return keeps_static_sizes(self.source.type, self.result.type)
 
 

@@ -59,7 +59,9 @@ def _earliest_cuts(expanded: Sequence[int], collapsed: Sequence[int]) -> list[in
         run = _first_run(expanded, cuts[-1], size)
         if run is None or (run.start > cuts[-1] and previous != DYNAMIC):
             return None
-        cuts[-1:], previous = (run.start, run.stop), size
+        cuts[-1] = run.start
+        cuts.append(run.stop)
+        previous = size
     if previous != DYNAMIC and any(size != 1 for size in expanded[cuts[-1] :]):
         return None
     return [*cuts[:-1], len(expanded)]

@@ -34,7 +34,10 @@ def box_with_constants(op: Slice) -> Box:
 
 
 def require_valid(candidate: Operation) -> None:
-    """Casts may hide sizes that contradict each other, in code that never runs."""
+    """Erases a new op and declines, unless the op verifies.
+
+    In code that never runs, casts may hide sizes that contradict each other.
+    """
     try:
         for trait in candidate.traits:
             trait(candidate)

@@ -12,7 +12,7 @@ from pyopt.ir.types import RankedType, compatible_sizes, element_type
 from pyopt.syntax import CustomOp, Notation, Printer, Reader
 
 Groups = Sequence[Sequence[int]]
-"""For each dimension of a collapsed shape, the run of expanded dimensions that it stands for."""
+"""A reassociation: for each collapsed dimension, the run of expanded ones that it stands for."""
 
 _GROUPS = array_of(array_of(I64, ""), "Array of 64-bit integer array attributes")
 
@@ -87,7 +87,7 @@ class Expand(Reassociation):
 
     @property
     def sizes(self) -> list[Mixed]:
-        """The result's. `output_shape` may give a value where the type has an integer."""
+        """The result's sizes: `output_shape`, but with an integer wherever the type has one."""
         pairs = zip(self.result.ranked_type.shape, self.output_shape, strict=True)
         return [given if static == DYNAMIC else static for static, given in pairs]
 
@@ -114,7 +114,7 @@ class Expand(Reassociation):
 
 
 class Reshape(CustomOp):
-    """The new sizes are data."""
+    """A reshape whose new sizes are the elements of its `shape` operand."""
 
     syntax = "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)"
     result_name = "reshape"

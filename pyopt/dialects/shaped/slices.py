@@ -25,7 +25,10 @@ def corner_of(sizes: Sequence[Mixed]) -> Box:
 
 
 class Slice(CustomOp):
-    """The box is a `part` of a `whole`. The part's type may leave out dimensions of size 1."""
+    """An op on a box of elements of the value `whole`. The value `part` holds just those.
+
+    The part's type may be rank-reduced: it may leave out dimensions of size 1.
+    """
 
     source = Operand()
     offsets = MixedOperands("static_offsets")

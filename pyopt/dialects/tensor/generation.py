@@ -32,7 +32,7 @@ class Yield(CustomOp, name="tensor.yield"):
 
 
 class _Generator(CustomOp):
-    implicit_terminator = Yield  # which the verifier then finds to lack its operand
+    implicit_terminator = Yield  # if the text leaves it out, the verifier reports a missing operand
     effects = Effect.NONE
     has_recursive_effects = True
 

@@ -84,7 +84,7 @@ def _verify_reassociation(op: shaped.Reassociation) -> None:
     _verify_groups(op, expanded.rank, collapsed.rank)
     inferred = CollapseShape.collapsed_type(expanded, op.groups)
     for dim, (wanted, found) in enumerate(zip(inferred.shape, collapsed.shape, strict=True)):
-        if wanted == DYNAMIC != found:
+        if wanted == DYNAMIC and found != DYNAMIC:
             raise op.error(
                 f"expected dimension {dim} of collapsed type to be dynamic since one or more "
                 "of the corresponding dimensions in the expanded type is dynamic"

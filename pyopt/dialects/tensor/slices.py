@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def _unreduced_type(source: RankedType, sizes: Sequence[Mixed]) -> RankedType:
-    """That of a slice which keeps every dimension."""
+    """The type of a slice that keeps every dimension."""
     return source.with_shape(shaped.static_sizes(sizes))
 
 

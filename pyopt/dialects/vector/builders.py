@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from pyopt.dialects import arith, ub
@@ -13,6 +12,7 @@ from pyopt.dialects.vector.common import vector_type
 from pyopt.dialects.vector.creation import Broadcast
 from pyopt.dialects.vector.kinds import combiner
 from pyopt.dialects.vector.masks import Mask
+from pyopt.dialects.vector.positions import positions
 from pyopt.dialects.vector.rearrangements import ShapeCast, Transpose
 from pyopt.ir import Mixed, Operation, Type, Value
 from pyopt.ir.types import VectorType, shape_of
@@ -47,7 +47,7 @@ def has_arithmetic(type: Type) -> bool:
 
 
 def zeros(builder: Builder, type: Type) -> Value:
-    """To be overwritten. If no constant has this type, it is poison instead."""
+    """A value whose elements will all be overwritten. It is poison if the type has no zero."""
     return (
         builder.emit(arith.Constant.of(0, type)) if has_arithmetic(type) else poison(builder, type)
     )
@@ -87,11 +87,6 @@ def transpose(builder: Builder, source: Value, permutation: Sequence[int]) -> Va
 def interleaving(length: int) -> list[int]:
     """The mask of the shuffle that takes from two rows of this length in turn."""
     return [i + side for i in range(length) for side in (0, length)]
-
-
-def positions(shape: Sequence[int]) -> Iterator[tuple[int, ...]]:
-    """In row-major order."""
-    return product(*map(range, shape))
 
 
 def fill(builder: Builder, dest: Value, part_at: Callable[..., Value], depth: int = 1) -> Value:

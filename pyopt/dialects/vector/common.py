@@ -46,7 +46,7 @@ def vector_type(value: Value) -> VectorType:
 
 
 def extents(type: Type) -> list[Extent]:
-    """A scalar has none."""
+    """The dimensions of a vector. A scalar has none."""
     if not isinstance(type, VectorType):
         return []
     return [Extent(size, dim in type.scalable) for dim, size in enumerate(type.shape)]
@@ -70,7 +70,7 @@ def vector_or_scalar(type: VectorType) -> Type:
 
 
 def part_type(type: VectorType, depth: int = 1) -> Type:
-    """What lies at a position of this length."""
+    """The type of the element or the smaller vector that `depth` indices select."""
     return vector_or_scalar(select_dims(type, range(depth, type.rank)))
 
 

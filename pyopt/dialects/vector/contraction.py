@@ -68,7 +68,7 @@ class Contract(CustomOp, Maskable, name="vector.contract"):
 
     @property
     def loop_extents(self) -> dict[int, Extent]:
-        """By loop, for those that index `lhs` or `rhs`."""
+        """The extent of each loop that indexes `lhs` or `rhs`, by the loop's number."""
         return {
             loop: extent
             for map, factor in zip(self.indexing_maps, (self.lhs, self.rhs), strict=False)
@@ -81,7 +81,7 @@ class Contract(CustomOp, Maskable, name="vector.contract"):
         return from_extents((extent for _, extent in sorted(self.loop_extents.items())), i1)
 
     def shared_dims(self, iterator_type: str) -> list[tuple[int, int]]:
-        """For each such loop that indexes both factors, the dimensions of the two that it does."""
+        """For each loop of this type that indexes both factors, its dimension in each of them."""
         lhs, rhs, _ = (map.selected_dims for map in self.indexing_maps)
         return [
             (lhs.index(loop), rhs.index(loop))

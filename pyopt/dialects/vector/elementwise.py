@@ -12,7 +12,7 @@ def is_elementwise(op: Operation) -> bool:
 
 
 def on_operands(op: Operation, operands: Sequence[Value]) -> Operation:
-    """A copy of such an op, whose results take the shape of these operands."""
+    """A copy of an elementwise op, whose results take the shape of these operands."""
     shape = next((each.type for each in operands if isinstance(each.type, VectorType)), None)
     elements = map(element_type, op.result_types)
     types = [shape.with_element(element) if shape else element for element in elements]

@@ -1,8 +1,6 @@
-"""What the rules ask of a vector: whether it is constant or repeats, and where an element lies."""
+"""What folds and patterns ask of a vector: whether it is constant, and whether it repeats."""
 
-import math
-from collections.abc import Iterable, Sequence
-from itertools import product
+from collections.abc import Iterable
 
 from pyopt.dialects import vector
 from pyopt.dialects.vector import ConstantMask, CreateMask, vector_type
@@ -31,28 +29,10 @@ def picked(source: DenseElementsAttr, offsets: Iterable[int], type: Type) -> Att
     return DenseElementsAttr.of(type, [every[offset] for offset in offsets])
 
 
-def offset_of(position: Sequence[int], shape: Sequence[int]) -> int:
-    """Row-major, of the first element at the position."""
-    return sum(index * math.prod(shape[dim + 1 :]) for dim, index in enumerate(position))
-
-
-def position_of(offset: int, shape: Sequence[int]) -> list[int]:
-    return [offset // math.prod(shape[dim + 1 :]) % size for dim, size in enumerate(shape)]
-
-
-def box_offsets(starts: Sequence[int], sizes: Sequence[int], shape: Sequence[int]) -> Iterable[int]:
-    spans = (range(start, start + size) for start, size in zip(starts, sizes, strict=True))
-    return (offset_of(position, shape) for position in product(*spans))
-
-
-def is_plain(position: Sequence[int]) -> bool:
-    """Whether no index is dynamic or poison."""
-    return all(index >= 0 for index in position)
-
-
 def splat_source(*values: Value) -> Value:
     """The one scalar that all these vectors are broadcasts of. Declines if there is none."""
-    sources = {each.source if (each := v.defined_by(vector.Broadcast)) else None for v in values}
+    broadcasts = [value.defined_by(vector.Broadcast) for value in values]
+    sources = {each.source if each else None for each in broadcasts}
     source = sources.pop()
     if sources or source is None or isinstance(source.type, VectorType):
         raise NoMatch("it does not work on copies of one scalar")
@@ -68,6 +48,7 @@ def broadcast_source(value: Value) -> Value | None:
 
 
 def ends_with(longer: Type, shorter: Type) -> bool:
+    """Whether the second type's shape is the last dimensions of the first's."""
     whole, end = shape_of(longer), shape_of(shorter)
     return len(end) <= len(whole) and whole[len(whole) - len(end) :] == end
 

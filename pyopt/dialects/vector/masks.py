@@ -143,7 +143,7 @@ class Mask(CustomOp, name="vector.mask"):
     def print(self, p: Printer) -> str:
         inner = self.region.entry.first
         assert isinstance(inner, CustomOp)
-        types = f"{p[self.mask.type]}{f' -> {p.types(self.results)}' if self.results else ''}"
+        types = p[self.mask.type] + (f" -> {p.types(self.results)}" if self.results else "")
         body = f"{{ {inner.name}{inner.print(p)} }}"
         return f" {p.join(self.operands)} {body}{p.attributes(self)} : {types}"
 

@@ -109,8 +109,8 @@ class _Masked(VectorAccess):
 
     def verify_self(self) -> None:
         super().verify_self()
-        by_lane = {"indices": self.offsets} if isinstance(self, _AtOffsets) else {}
-        for noun, other in (by_lane | {"mask": self.mask}).items():
+        offsets = [("indices", self.offsets)] if isinstance(self, _AtOffsets) else []
+        for noun, other in [*offsets, ("mask", self.mask)]:
             if shape_of(other.type) != self.vector_type.shape:
                 measure = self._measure
                 raise self.error(f"expected {self._noun} {measure} to match {noun} {measure}")

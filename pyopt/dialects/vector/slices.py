@@ -115,9 +115,8 @@ class InsertStridedSlice(_StridedSlice, name="vector.insert_strided_slice"):
         self._confine("offsets", self.offsets, 0, dest.shape)
         self._verify_strides()
         self._verify_ends("source vector shape", (0,) * added + part.shape, dest.shape)
-        for dim, (inner, outer) in enumerate(
-            zip(extents(part), extents(dest)[added:], strict=True)
-        ):
+        pairs = zip(extents(part), extents(dest)[added:], strict=True)
+        for dim, (inner, outer) in enumerate(pairs):
             if inner.is_scalable != outer.is_scalable:
                 raise self.error(f"mismatching scalable flags (at source vector idx={dim})")
             if inner.is_scalable and inner != outer:

@@ -132,9 +132,11 @@ class Transfer(AtIndices, Maskable):
         return f"{p[self.base]}[{p.join(self.indices)}]"
 
     def _print_options(self, p: Printer) -> str:
-        shown = ["in_bounds"] * any(self.in_bounds)
-        shown += ["permutation_map"] * (not self.is_minor_identity)
-        return f"{f', {p[self.mask]}' if self.mask else ''}{p.attributes(self, *shown)}"
+        shown = ["in_bounds"] if any(self.in_bounds) else []
+        if not self.is_minor_identity:
+            shown.append("permutation_map")
+        mask = f", {p[self.mask]}" if self.mask else ""
+        return mask + p.attributes(self, *shown)
 
     def verify_self(self) -> None:
         base, map = self.base.type, self.permutation_map

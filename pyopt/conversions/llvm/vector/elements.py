@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from pyopt.conversions.llvm.elementwise import one_to_one
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.dialects import llvm, vector
-from pyopt.dialects.vector.builders import interleaving, positions
+from pyopt.dialects.vector.builders import interleaving
 from pyopt.dialects.vector.common import part_type
 from pyopt.dialects.vector.guards import require_fixed
+from pyopt.dialects.vector.positions import positions
 from pyopt.ir import Mixed, Type, Value
 from pyopt.ir.types import VectorType, i32, i64
 from pyopt.ir.values import constant_int

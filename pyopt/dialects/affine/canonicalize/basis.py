@@ -26,7 +26,8 @@ BasisOp = DelinearizeIndex | LinearizeIndex
 
 def _bounds(op: BasisOp) -> list[Mixed | None]:
     """The bound of each digit, with None for a first one that has none."""
-    return [*[None] * (len(op.multi_index) - len(op.basis)), *map(as_mixed, op.basis)]
+    missing = [None] * (len(op.multi_index) - len(op.basis))
+    return [*missing, *map(as_mixed, op.basis)]
 
 
 def _basis(bounds: list[Mixed | None]) -> list[Mixed]:
@@ -35,8 +36,10 @@ def _basis(bounds: list[Mixed | None]) -> list[Mixed]:
 
 def _common_prefix(first: Sequence[object], second: Sequence[object]) -> int:
     """How many leading items are equal."""
-    pairs = enumerate(zip(first, second, strict=False))
-    return next((position for position, (a, b) in pairs if a != b), min(len(first), len(second)))
+    for position, (a, b) in enumerate(zip(first, second, strict=False)):
+        if a != b:
+            return position
+    return min(len(first), len(second))
 
 
 def _static_radices(op: BasisOp) -> list[int] | None:

@@ -1,4 +1,4 @@
-"""Comparisons. A predicate is the set of outcomes, among < = > and unordered, that it accepts."""
+"""Comparisons. A predicate is the set of outcomes that it accepts: <, =, > or ? for unordered."""
 
 import math
 
@@ -38,7 +38,11 @@ _MIRROR = {"<": ">", "=": "=", ">": "<"}
 
 
 def _outcome(a: ieee.Number, b: ieee.Number) -> str:
-    return "<" if a < b else ">" if a > b else "=" if a == b else "?"
+    if ieee.is_nan(a) or ieee.is_nan(b):
+        return "?"
+    if a == b:
+        return "="
+    return "<" if a < b else ">"
 
 
 def _accepted(op: arith.Comparison) -> set[str]:
@@ -152,12 +156,15 @@ def compare_before_conversion(op: arith.CmpF, rewriter: Rewriter) -> Replacement
         raise Decline("the conversion may round")
 
     accepted = _accepted(op) - {"?"}
-    lowest = -(1 << width >> 1) if is_signed else 0
+    lowest = -((1 << width) // 2) if is_signed else 0
     if not lowest <= bound <= lowest + (1 << width) - 1:
         return arith.Constant.of(_outcome(0, bound) in accepted, i1)
     whole = math.trunc(bound)
     # The one integer that equals the new bound has to get the answer that it got from the old.
-    accepted = accepted - {"="} | ({"="} if _outcome(whole, bound) in accepted else set())
+    if _outcome(whole, bound) in accepted:
+        accepted.add("=")
+    else:
+        accepted.discard("=")
     if frozenset(accepted) not in _RELATIONS:
         return arith.Constant.of(bool(accepted), i1)
     constant = rewriter.emit(arith.Constant.of(whole, conversion.source.type))

@@ -94,7 +94,8 @@ def bound_by_itself(op: _Bound) -> Folded:
 def bound_by_extreme(op: _Bound) -> Folded:
     """max(x, highest) -> highest, and max(x, lowest) -> x"""
     is_signed = isinstance(op, arith.MaxSI | arith.MinSI)
-    lowest = 1 << number_type(op.rhs).width >> 1 if is_signed else 0
+    sign_bit = (1 << number_type(op.rhs).width) // 2
+    lowest = sign_bit if is_signed else 0
     highest = lowest - 1  # modulo 2 ** width
     is_maximum = isinstance(op, arith.MaxSI | arith.MaxUI)
     winner, loser = (highest, lowest) if is_maximum else (lowest, highest)
@@ -176,7 +177,7 @@ def unsigned_extended_multiply_by_one(op: arith.MulUIExtended) -> Folded:
 @fold
 def extended_add_constants(op: arith.AddUIExtended) -> Folded:
     sum = evaluate_integers(op, unsigned(lambda _, a, b: a + b), op.sum.type)
-    carry = evaluate_integers(op, unsigned(lambda width, a, b: a + b >> width), op.overflow.type)
+    carry = evaluate_integers(op, unsigned(lambda width, a, b: (a + b) >> width), op.overflow.type)
     return [sum, carry] if sum and carry else None
 
 
@@ -184,7 +185,7 @@ def extended_add_constants(op: arith.AddUIExtended) -> Folded:
 def extended_multiply_constants(op: arith.MulExtended) -> Folded:
     reading = signed if isinstance(op, arith.MulSIExtended) else unsigned
     low = evaluate_integers(op, reading(lambda _, a, b: a * b))
-    high = evaluate_integers(op, reading(lambda width, a, b: a * b >> width))
+    high = evaluate_integers(op, reading(lambda width, a, b: (a * b) >> width))
     return [low, high] if low and high else None
 
 

@@ -12,7 +12,7 @@ from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, producer
 patterns = PatternSet()
 
 
-class _Shift(NamedTuple):
+class _Affine(NamedTuple):
     """`sign * variable + offset`. Overflow flags depend on how the constants are read."""
 
     variable: Value
@@ -20,8 +20,9 @@ class _Shift(NamedTuple):
     signed_offset: int
     unsigned_offset: int
 
-    def after(self, inner: "_Shift") -> "_Shift":
-        return _Shift(
+    def after(self, inner: "_Affine") -> "_Affine":
+        """With `inner` in the place of this one's variable."""
+        return _Affine(
             inner.variable,
             self.sign * inner.sign,
             self.sign * inner.signed_offset + self.signed_offset,
@@ -29,7 +30,7 @@ class _Shift(NamedTuple):
         )
 
 
-def _readings(value: Value) -> tuple[int, int] | None:
+def _signed_and_unsigned(value: Value) -> tuple[int, int] | None:
     """A scalar constant as a signed number, and as an unsigned one."""
     if not isinstance(constant := value.constant, IntegerAttr):
         return None
@@ -37,13 +38,13 @@ def _readings(value: Value) -> tuple[int, int] | None:
     return to_signed(constant.value, width), to_unsigned(constant.value, width)
 
 
-def _as_shift(op: Operation | None) -> _Shift:
-    if isinstance(op, arith.AddI) and (offset := _readings(op.rhs)):
-        return _Shift(op.lhs, 1, *offset)
-    if isinstance(op, arith.SubI) and (offset := _readings(op.rhs)):
-        return _Shift(op.lhs, 1, -offset[0], -offset[1])
-    if isinstance(op, arith.SubI) and (offset := _readings(op.lhs)):
-        return _Shift(op.rhs, -1, *offset)
+def _as_affine(op: Operation | None) -> _Affine:
+    if isinstance(op, arith.AddI) and (offset := _signed_and_unsigned(op.rhs)):
+        return _Affine(op.lhs, 1, *offset)
+    if isinstance(op, arith.SubI) and (offset := _signed_and_unsigned(op.rhs)):
+        return _Affine(op.lhs, 1, -offset[0], -offset[1])
+    if isinstance(op, arith.SubI) and (offset := _signed_and_unsigned(op.lhs)):
+        return _Affine(op.rhs, -1, *offset)
     raise Decline("these are not two additions or subtractions of constants")
 
 
@@ -55,9 +56,9 @@ def _shared_flags(outer: arith.Wrapping, inner: Operation | None) -> set[str]:
 @patterns.add
 def merge_constant_terms(op: arith.AddI | arith.SubI, rewriter: Rewriter) -> Replacement:
     """(x + 1) + 2 -> x + 3, 5 - (x + 1) -> 4 - x, (x - 1) - 2 -> x - 3, and so on."""
-    outer = _as_shift(op)
+    outer = _as_affine(op)
     first = outer.variable.owner
-    inner = _as_shift(first)
+    inner = _as_affine(first)
     whole, width = outer.after(inner), number_type(op.result).width
     subtracts_twice = outer.sign == inner.sign == 1 and type(op) is type(first) is arith.SubI
     number = -whole.signed_offset if subtracts_twice else whole.signed_offset
@@ -82,7 +83,7 @@ def merge_constant_terms(op: arith.AddI | arith.SubI, rewriter: Rewriter) -> Rep
 def merge_constant_factors(op: arith.MulI, rewriter: Rewriter) -> Replacement:
     """(x * 2) * 3 -> x * 6"""
     inner = producer(op.lhs, arith.MulI)
-    first, second = _readings(inner.rhs), _readings(op.rhs)
+    first, second = _signed_and_unsigned(inner.rhs), _signed_and_unsigned(op.rhs)
     if not first or not second:
         raise Decline("a factor is not a scalar constant")
     product, flags = first[0] * second[0], _shared_flags(op, inner)

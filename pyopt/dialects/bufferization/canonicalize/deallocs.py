@@ -45,7 +45,7 @@ def erase_empty_dealloc(op: Dealloc, rewriter: Rewriter) -> Replacement:
 @patterns.add
 def drop_unowned_memrefs(op: Dealloc, rewriter: Rewriter) -> None:
     """dealloc (%a, %b) if (%c, false) -> dealloc (%a) if (%c)"""
-    duties = [duty for duty in op.duties if constant_int(duty[1]) != 0]
+    duties = [(buffer, owned) for buffer, owned in op.duties if constant_int(owned) != 0]
     _revise(op, rewriter, duties, "no condition is false")
 
 
@@ -64,7 +64,7 @@ def drop_unused_allocations(op: Dealloc, rewriter: Rewriter) -> None:
         for buffer in op.memrefs
         if buffer.has_one_use and buffer.owner and buffer.owner.own_effects() is Effect.ALLOCATE
     )
-    duties = [duty for duty in op.duties if duty[0] not in unused]
+    duties = [(buffer, condition) for buffer, condition in op.duties if buffer not in unused]
     _revise(op, rewriter, duties, "every memref has another use")
     for buffer in unused:
         if buffer.owner and not buffer.owner.is_used:

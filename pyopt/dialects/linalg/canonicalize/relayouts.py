@@ -30,7 +30,8 @@ def relayout_of_casts(op: linalg.Relayout, rewriter: Rewriter) -> Replacement:
         raise Decline("no operand comes from a cast that only forgets sizes")
     packed = (dest if isinstance(op, linalg.Pack) else source).ranked_type
     inner_sizes = packed.shape[op.unpacked_type.rank :]
-    tiles = [t if n == DYNAMIC else n for t, n in zip(op.tiles, inner_sizes, strict=True)]
+    pairs = zip(op.tiles, inner_sizes, strict=True)
+    tiles = [tile if size == DYNAMIC else size for tile, size in pairs]
     refined = op.with_fields(source=source, dest=dest, tiles=tiles, result=dest.type)
     require_valid(refined)
     return cast_to(rewriter, rewriter.emit(refined), op.result.type)

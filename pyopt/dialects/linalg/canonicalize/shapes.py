@@ -24,7 +24,7 @@ from pyopt.rewrite import (
 patterns = PatternSet()
 
 
-# These come before the tensor dialect's rule for casts, and that before each op's own patterns.
+# A benefit above that of tensor's `absorb_operand_casts`, which in turn precedes an op's own rules.
 _FIRST = 3
 
 
@@ -123,7 +123,7 @@ def _fitted(op: linalg.StructuredOp, types: Sequence[Type]) -> Sequence[Type]:
 
 
 def _accepts(op: linalg.StructuredOp | linalg.Softmax, types: Sequence[Type]) -> bool:
-    """Casts may hide sizes that contradict each other, in code that never runs."""
+    """Whether the op could take these types. In dead code, casts may hide sizes that clash."""
     if isinstance(op, linalg.Softmax):
         return compatible_shapes(*types)
     return not find_mismatch(tuple(op.indexing_maps), op.num_loops, tuple(types))
@@ -131,8 +131,11 @@ def _accepts(op: linalg.StructuredOp | linalg.Softmax, types: Sequence[Type]) ->
 
 def _sized_loops(op: linalg.StructuredOp, types: Sequence[Type]) -> list[tuple[int, int]]:
     """The loop and the size of each dimension of each operand."""
-    pairs = zip(op.indexing_maps, map(indexed_shape, types), strict=True)
-    return [each for m, shape in pairs for each in zip(m.selected_dims, shape, strict=True)]
+    return [
+        (loop, size)
+        for map, type in zip(op.indexing_maps, types, strict=True)
+        for loop, size in zip(map.selected_dims, indexed_shape(type), strict=True)
+    ]
 
 
 def _inferred(op: linalg.StructuredOp, types: Sequence[Type]) -> tuple[Type, ...]:

@@ -1,4 +1,4 @@
-"""Reshapes of casts. Those of other reshapes are the same as for tensors."""
+"""Reshapes of casts. `shaped` has the patterns for two reshapes in a row."""
 
 from pyopt.dialects.memref import CollapseShape, ExpandShape, memref_type
 from pyopt.dialects.memref.canonicalize.casts import cast_back

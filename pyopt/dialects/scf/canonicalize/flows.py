@@ -1,4 +1,7 @@
-"""Patterns for every op that describes its flows. An input is a result or a block argument."""
+"""Patterns on the values that scf's region branch ops pass into, between and out of their regions.
+
+An input is what receives such a value: a result or a block argument (a successor input, upstream).
+"""
 
 from collections import defaultdict
 from collections.abc import Hashable
@@ -12,10 +15,10 @@ from pyopt.rewrite.carrying import drop_inputs
 
 patterns = PatternSet()
 
-Carrier = ExecuteRegion | For | If | IndexSwitch | While
+_RegionBranchOp = ExecuteRegion | For | If | IndexSwitch | While
 
 
-def _sources(op: Carrier) -> dict[Value, list[Use]]:
+def _sources(op: _RegionBranchOp) -> dict[Value, list[Use]]:
     """For each input, the operands that may become it."""
     sources = defaultdict(list)
     for flow in op.flows():
@@ -25,10 +28,13 @@ def _sources(op: Carrier) -> dict[Value, list[Use]]:
 
 
 def _origins(sources: dict[Value, list[Use]]) -> dict[Value, set[Value]]:
-    """For each input, the other values that reach it through any inputs. Two stand for more."""
+    """For each input, the other values that reach it, directly or by way of more inputs.
+
+    At most two are listed: callers only ask whether there is exactly one.
+    """
     feeds = defaultdict(list)
-    for input, places in sources.items():
-        for user, position in places:
+    for input, uses in sources.items():
+        for user, position in uses:
             feeds[user.operands[position]].append(input)
     origins: dict[Value, set[Value]] = {input: set() for input in sources}
     pending = [(value, value) for value in feeds if value not in sources]
@@ -42,7 +48,7 @@ def _origins(sources: dict[Value, list[Use]]) -> dict[Value, set[Value]]:
 
 
 @patterns.add
-def forward_invariant_values(op: Carrier, rewriter: Rewriter) -> None:
+def forward_invariant_values(op: _RegionBranchOp, rewriter: Rewriter) -> None:
     """%r = for iter_args(%a = %x) { use(%a); yield %a } -> use(%x), and %x for %r"""
     invariants = [
         (input, origin)
@@ -58,12 +64,12 @@ def forward_invariant_values(op: Carrier, rewriter: Rewriter) -> None:
 
 
 @patterns.add
-def merge_duplicate_values(op: Carrier, rewriter: Rewriter) -> None:
+def merge_duplicate_values(op: _RegionBranchOp, rewriter: Rewriter) -> None:
     """%r:2 = if { yield %x, %x } else { yield %y, %y } -> %r#0 for %r#1"""
     firsts: dict[Hashable, Value] = {}
     duplicates = []
-    for input, places in _sources(op).items():
-        given = [user.operands[position] for user, position in places]
+    for input, uses in _sources(op).items():
+        given = [user.operands[position] for user, position in uses]
         first = firsts.setdefault((input.owner or input.block, *given), input)
         if first is not input and input.is_used:
             duplicates.append((input, first))
@@ -74,12 +80,12 @@ def merge_duplicate_values(op: Carrier, rewriter: Rewriter) -> None:
 
 
 @patterns.add
-def drop_unused_values(op: Carrier, rewriter: Rewriter) -> None:
+def drop_unused_values(op: _RegionBranchOp, rewriter: Rewriter) -> None:
     """%r:2 = if { yield %x, %y } ..., where %r#0 is unused -> %r = if { yield %y } ..."""
     sources = _sources(op)
-    needed = {place for input, places in sources.items() if input.is_used for place in places}
+    needed = {use for input, uses in sources.items() if input.is_used for use in uses}
     # The inputs that one operand feeds stay or go together.
-    dead = {input for input, places in sources.items() if needed.isdisjoint(places)}
+    dead = {input for input, uses in sources.items() if needed.isdisjoint(uses)}
     if not dead:
         raise Decline("every value that it carries is used")
     drop_inputs(rewriter, op, dead)

@@ -41,7 +41,10 @@ def reshape_constant(op: Reassociation) -> Folded:
 
 @fold
 def reshape_there_and_back(op: Reassociation) -> Folded:
-    """Equal types mean equal sizes, unless an expansion shares one size out among several `?`."""
+    """collapse(expand(%x)) -> %x, and expand(collapse(%x)) -> %x, if the types are equal.
+
+    Equal types mean equal sizes, unless an expansion shares one size out among several `?`.
+    """
     first = op.source.defined_by(Reassociation)
     if not first or isinstance(first, Expand) == isinstance(op, Expand):
         return None

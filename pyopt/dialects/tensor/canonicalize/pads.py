@@ -69,10 +69,8 @@ def merge_orthogonal_pads(op: Pad, rewriter: Rewriter) -> Replacement:
         raise Decline("a slice has a stride")
     if _nonzero(earlier.low + op.low):
         raise Decline("there is padding at a low end")
-    late, early = (
-        value and value.constant for value in (op.uniform_padding, earlier.uniform_padding)
-    )
-    if late is None or late is not early:
+    late, early = op.uniform_padding, earlier.uniform_padding
+    if not late or not early or late.constant is None or late.constant is not early.constant:
         raise Decline("the padding values are not the same constant")
     early_dims, late_dims = _nonzero(earlier.high), _nonzero(op.high)
     if early_dims & late_dims:
@@ -138,9 +136,8 @@ def _refined_type(
 ) -> TensorType:
     """The op's type, with the sizes that follow from these operands. Declines if they clash."""
     inferred = Pad.inferred_type(source, low, high)
-    if not compatible_shapes(inferred, op.result.type) or any(
-        DYNAMIC < size < 0 for size in inferred.shape
-    ):
+    has_negative_size = any(DYNAMIC < size < 0 for size in inferred.shape)
+    if has_negative_size or not compatible_shapes(inferred, op.result.type):
         raise Decline("the amounts contradict the types")
     return inferred.with_shape(map(max, inferred.shape, op.result.ranked_type.shape))
 

@@ -54,11 +54,12 @@ def refine_expansion(op: ExpandShape, rewriter: Rewriter) -> Replacement:
     """expand(cast(%x : 8 to ?)) [%c2, %c4] : ?x? -> cast(expand(%x) [2, 4] : 2x4)"""
     known = forgetful_cast(op.source).source.ranked_type.shape
     sizes, shape = op.output_shape, list(op.result.ranked_type.shape)
+    folded = with_constants(sizes)
+    folded_shape = static_sizes(folded)
     for group, total in zip(op.groups, known, strict=True):
         for dim in group:
             if total != DYNAMIC and shape[dim] == DYNAMIC:
-                [sizes[dim]] = with_constants([sizes[dim]])
-                [shape[dim]] = static_sizes([sizes[dim]])
+                sizes[dim], shape[dim] = folded[dim], folded_shape[dim]
     if sizes == op.output_shape:
         raise Decline("no dimension that the cast hides is split by a constant value")
     result = TensorType(tuple(shape), op.result.ranked_type.element)

@@ -26,7 +26,7 @@ from pyopt.rewrite import (
 
 patterns = PatternSet()
 
-_LONG_CHAIN = 32
+_LONG_CHAIN = 32  # updates in a row. Following them back from each `dim` op would be quadratic.
 
 
 @fold
@@ -66,7 +66,8 @@ def size_of_destination(op: Dim, rewriter: Rewriter) -> None:
         first = update.tied_init(first)
     if first in chain:
         raise Decline("the updates form a cycle")
-    for each in _dims_of_updates(first) if len(chain) > _LONG_CHAIN else [op]:
+    queries = _dims_of_updates(first) if len(chain) > _LONG_CHAIN else [op]
+    for each in queries:
         rewriter.update(each, source=first)
 
 

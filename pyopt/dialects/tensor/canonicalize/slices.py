@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pyopt.dialects.shaped import Box, Slice, before_cast, cast_to, static_sizes
+from pyopt.dialects.shaped import Box, Slice, before_cast, cast_to, dynamic_sizes, static_sizes
 from pyopt.dialects.shaped.guards import box_with_constants, forgetful_cast, require_in_bounds
 from pyopt.dialects.tensor import Cast, ExtractSlice, InsertSlice, SliceInsertion
-from pyopt.ir import DYNAMIC, Mixed, Value
+from pyopt.ir import DYNAMIC, Mixed
 from pyopt.ir.permutations import without
 from pyopt.ir.types import RankedType
 from pyopt.ir.values import constant_int
@@ -111,8 +111,8 @@ def insert_slice_before_casts(op: SliceInsertion, rewriter: Rewriter) -> Replace
 
 
 def _require_no_constant_values(op: Slice) -> None:
-    items = (item for items in op.box for item in items if isinstance(item, Value))
-    if any(constant_int(item) is not None for item in items):
+    values = dynamic_sizes([*op.offsets, *op.sizes, *op.strides])
+    if any(constant_int(value) is not None for value in values):
         raise Decline("an offset, size or stride is a constant that has not been folded")
 
 

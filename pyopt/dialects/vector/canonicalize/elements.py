@@ -5,8 +5,7 @@ import math
 from pyopt.dialects import arith, vector
 from pyopt.dialects.arith.folding import uniform
 from pyopt.dialects.vector import FromElements, ToElements, vector_type
-from pyopt.dialects.vector.builders import positions
-from pyopt.dialects.vector.facts import is_plain, offset_of
+from pyopt.dialects.vector.positions import is_known_position, offset_of, positions
 from pyopt.ir import Attribute
 from pyopt.ir.attributes import FALSE, TRUE, FloatAttr, IntegerAttr
 from pyopt.ir.elements import DenseElementsAttr
@@ -29,8 +28,9 @@ patterns = PatternSet()
 def list_of_all_elements(op: FromElements) -> Folded:
     """from_elements (to_elements %v) -> %v"""
     parts = op.operands[0].defined_by(ToElements)
-    is_whole = parts and list(parts.results) == op.operands and parts.source.type is op.result.type
-    return parts.source if parts and is_whole else None
+    if parts and list(parts.results) == op.operands and parts.source.type is op.result.type:
+        return parts.source
+    return None
 
 
 @fold
@@ -68,7 +68,7 @@ def list_of_extracts(op: FromElements, rewriter: Rewriter) -> Replacement:
     source, first = extracts[0].source, extracts[0].static_position
     type = vector_type(source)
     if type.scalable or not all(
-        each.source is source and is_plain(each.static_position) for each in extracts
+        each.source is source and is_known_position(each.static_position) for each in extracts
     ):
         raise Decline("the elements are not from known places in one vector")
     depths = (d for d in reversed(range(type.rank)) if math.prod(type.shape[d:]) == len(extracts))
@@ -99,8 +99,12 @@ def compare_step(op: arith.CmpI, rewriter: Rewriter) -> Replacement:
     type, bound = vector_type(producer(op.lhs, vector.Step).result), uniform(op.rhs)
     if type.scalable or not isinstance(bound, IntegerAttr):
         raise Decline("the step is not compared with one number")
-    least = {"ult": 0, "uge": 0, "eq": 0, "ne": 0, "ule": 1, "ugt": 1}.get(op.predicate)
-    if least is None or bound.value < type.size - least:
+    last = type.size - 1  # the greatest of the step's values
+    if op.predicate in ("ule", "ugt"):
+        is_decided = last <= bound.value
+    else:
+        is_decided = op.predicate in ("ult", "uge", "eq", "ne") and last < bound.value
+    if not is_decided:
         raise Decline("the lanes may give different answers")
     holds = TRUE if op.predicate in ("ult", "ule", "ne") else FALSE
     return rewriter.constant(DenseElementsAttr.splat(vector_type(op.result), holds))

@@ -6,15 +6,8 @@ from pyopt.dialects import vector
 from pyopt.dialects.ub import POISON
 from pyopt.dialects.vector import POISON_INDEX, Extract, vector_type
 from pyopt.dialects.vector.creation import broadcast_problem
-from pyopt.dialects.vector.facts import (
-    broadcast_source,
-    dense,
-    ends_with,
-    is_plain,
-    offset_of,
-    picked,
-    position_of,
-)
+from pyopt.dialects.vector.facts import broadcast_source, dense, ends_with, picked
+from pyopt.dialects.vector.positions import is_known_position, offset_of, position_of
 from pyopt.ir import Mixed, Value
 from pyopt.ir.types import VectorType, shape_of
 from pyopt.ir.values import constant_int
@@ -34,6 +27,7 @@ patterns = PatternSet()
 
 
 def _from(source: Value, position: Sequence[Mixed]) -> Folded:
+    """The same op, extracting from elsewhere."""
     return Revised(source=source, position=position)
 
 
@@ -97,7 +91,7 @@ def extract_past_inserts(op: Extract) -> Folded:
             continue
         if not (insert := source.defined_by(vector.Insert)):
             break
-        if not is_plain(written := list(insert.static_position)):
+        if not is_known_position(written := list(insert.static_position)):
             return None
         if place[: len(written)] == written:
             source, place = insert.value, place[len(written) :]
@@ -202,7 +196,7 @@ def extract_all_of_shape_cast(op: Extract, rewriter: Rewriter) -> Replacement:
 def extract_listed_elements(op: Extract, rewriter: Rewriter) -> Replacement:
     """(from_elements %a, %b, %c, %d : 2x2)[1] -> from_elements %c, %d"""
     listed = producer(op.source, vector.FromElements).operands
-    if not is_plain(op.static_position) or not isinstance(op.result.type, VectorType):
+    if not is_known_position(op.static_position) or not isinstance(op.result.type, VectorType):
         raise Decline("it takes no vector from a known position")
     start = offset_of(op.static_position, vector_type(op.source).shape)
     return vector.FromElements.create(listed[start : start + _count(op.result)], op.result.type)

@@ -4,13 +4,8 @@ import math
 
 from pyopt.dialects import vector
 from pyopt.dialects.vector import Insert, vector_type
-from pyopt.dialects.vector.facts import (
-    LARGEST_COPIED,
-    dense,
-    is_plain,
-    offset_of,
-    splat_source,
-)
+from pyopt.dialects.vector.facts import LARGEST_COPIED, dense, splat_source
+from pyopt.dialects.vector.positions import is_known_position, offset_of
 from pyopt.ir import Value
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
 from pyopt.ir.elements import DenseElementsAttr
@@ -31,7 +26,7 @@ def insert_into_constant(op: Insert) -> Folded:
     if not dest or not isinstance(value, DenseElementsAttr | IntegerAttr | FloatAttr):
         return None
     is_costly = type.size > LARGEST_COPIED and not op.result.has_one_use
-    if not is_plain(op.static_position) or type.scalable or is_costly:
+    if not is_known_position(op.static_position) or type.scalable or is_costly:
         return None
     elements, start = dest.elements(), offset_of(op.static_position, type.shape)
     written = value.elements() if isinstance(value, DenseElementsAttr) else [value]
@@ -73,7 +68,7 @@ def inserts_to_list(op: Insert, rewriter: Rewriter) -> Replacement:
         if not earlier.result.has_one_use:
             raise Decline("a step of the chain is used elsewhere")
         chain.append(earlier)
-    if not all(is_plain(each.static_position) for each in chain):
+    if not all(is_known_position(each.static_position) for each in chain):
         raise Decline("a position is not known")
     parts: list[tuple[int, Value]] = []
     written: set[int] = set()

@@ -37,13 +37,15 @@ def _constant_mask(sizes: Sequence[int], type: Type) -> ConstantMask:
 
 
 def _known_size(size: Value, room: int, is_scalable: bool) -> int | None:
-    """A scalable dimension can only be known to be all off, or all on."""
+    """How many of `room` lanes are on. Of a scalable dimension, only none or all can be known."""
     if (number := constant_int(size)) is not None:
         return None if is_scalable and number > 0 else min(max(number, 0), room)
     factors = size.owner.operands if isinstance(size.owner, arith.MulI) else [size]
     others = [each for each in factors if not each.defined_by(vector.VScale)]
-    times = constant_int(others[0] if others else 1) if len(others) == len(factors) - 1 else None
-    return room if times is not None and times >= room else None
+    if len(others) != len(factors) - 1:
+        return None
+    multiple = constant_int(others[0]) if others else 1  # the size is `multiple * vscale`
+    return room if multiple is not None and multiple >= room else None
 
 
 @fold

@@ -3,8 +3,9 @@
 from pyopt.dialects import vector
 from pyopt.dialects.ub import POISON
 from pyopt.dialects.vector import POISON_INDEX, Shuffle, Transpose, vector_type
-from pyopt.dialects.vector.builders import interleaving, positions
-from pyopt.dialects.vector.facts import dense, keeps_order, offset_of, splat_source
+from pyopt.dialects.vector.builders import interleaving
+from pyopt.dialects.vector.facts import dense, keeps_order, splat_source
+from pyopt.dialects.vector.positions import offset_of, positions
 from pyopt.ir import Attribute
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.permutations import inverted, permuted
@@ -70,8 +71,11 @@ def transpose_of_broadcast(op: Transpose, rewriter: Rewriter) -> Replacement:
 
 @fold
 def shuffle_one_operand(op: Shuffle) -> Folded:
+    """shuffle %a, %b [2, 3] : 2 -> %b"""
+    if not vector_type(op.lhs).rank:
+        return None
     start = 0
-    for operand in op.operands if vector_type(op.lhs).rank else ():
+    for operand in op.operands:
         end = start + vector_type(operand).shape[0]
         if list(op.mask) == list(range(start, end)):
             return operand

@@ -2,13 +2,8 @@
 
 from pyopt.dialects import vector
 from pyopt.dialects.vector import ExtractStridedSlice, InsertStridedSlice, vector_type
-from pyopt.dialects.vector.facts import (
-    LARGEST_COPIED,
-    box_offsets,
-    dense,
-    picked,
-    splat_source,
-)
+from pyopt.dialects.vector.facts import LARGEST_COPIED, dense, picked, splat_source
+from pyopt.dialects.vector.positions import box_offsets
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.types import shape_of
 from pyopt.rewrite import (
@@ -25,7 +20,7 @@ from pyopt.rewrite import (
 patterns = PatternSet()
 
 
-def starts_of(op: ExtractStridedSlice) -> list[int]:
+def _starts(op: ExtractStridedSlice) -> list[int]:
     """An offset for every dimension."""
     return [*op.offsets, *[0] * (vector_type(op.source).rank - len(op.offsets))]
 
@@ -42,7 +37,7 @@ def slice_of_inserted_slice(op: ExtractStridedSlice) -> Folded:
     while insert := source.defined_by(InsertStridedSlice):
         if len(shape := vector_type(insert.value).shape) != len(sizes):
             return None
-        starts = [a - b for a, b in zip(starts_of(op), insert.offsets, strict=True)]
+        starts = [a - b for a, b in zip(_starts(op), insert.offsets, strict=True)]
         spans = list(zip(starts, sizes, shape, strict=True))
         if all(start >= 0 and start + size <= room for start, size, room in spans):
             return Revised(source=insert.value, offsets=starts[: len(op.offsets)])
@@ -56,7 +51,7 @@ def slice_of_inserted_slice(op: ExtractStridedSlice) -> Folded:
 def slice_of_constant(op: ExtractStridedSlice) -> Folded:
     if (constant := dense(op.source)) is None:
         return None
-    offsets = box_offsets(starts_of(op), vector_type(op.result).shape, constant.type.shape)
+    offsets = box_offsets(_starts(op), vector_type(op.result).shape, constant.type.shape)
     return picked(constant, offsets, op.result.type)
 
 
@@ -68,9 +63,7 @@ def slice_of_broadcast(op: ExtractStridedSlice, rewriter: Rewriter) -> Replaceme
     added = len(wanted) - len(shape)
     sizes = [1 if old == 1 else new for old, new in zip(shape, wanted[added:], strict=True)]
     if tuple(sizes) != shape:
-        starts = [
-            0 if old == 1 else at for old, at in zip(shape, starts_of(op)[added:], strict=True)
-        ]
+        starts = [0 if old == 1 else at for old, at in zip(shape, _starts(op)[added:], strict=True)]
         source = rewriter.emit(ExtractStridedSlice.create(source, starts, sizes))
     return vector.Broadcast.create(source, op.result.type)
 
@@ -113,8 +106,7 @@ def insert_slice_into_constant(op: InsertStridedSlice, rewriter: Rewriter) -> Re
     if type.size > LARGEST_COPIED and not op.dest.has_one_use:
         raise Decline("the constant is large, and used elsewhere")
     elements, sizes = dest.elements(), (1,) * (type.rank - value.type.rank) + value.type.shape
-    for offset, element in zip(
-        box_offsets(op.offsets, sizes, type.shape), value.elements(), strict=True
-    ):
+    offsets = box_offsets(op.offsets, sizes, type.shape)
+    for offset, element in zip(offsets, value.elements(), strict=True):
         elements[offset] = element
     return rewriter.constant(DenseElementsAttr.of(type, elements))

@@ -78,7 +78,7 @@ def read_what_was_written(op: TransferRead) -> Folded:
 
 @fold
 def write_what_was_read(op: TransferWrite) -> Folded:
-    """Back to its place, or all of one tensor over all of another."""
+    """write (read %t[%i]), %t[%i] -> %t, and likewise all of %t written over all of another."""
     read = op.value.defined_by(TransferRead)
     if not read or read.base.type is not op.base.type or not op.results:
         return None
@@ -96,6 +96,8 @@ def write_what_was_read(op: TransferWrite) -> Folded:
 
 @fold
 def known_in_bounds(op: Transfer) -> Folded:
+    """Marks the dimensions that provably fit. A broadcast one is marked once all others are."""
+
     def fits(lane: int, dim: int) -> bool:
         start, room = constant_int(op.indices[dim]), op.base_type.shape[dim]
         is_known = room != DYNAMIC and lane not in op.vector_type.scalable
@@ -148,9 +150,11 @@ def read_written_in_another_order(op: TransferRead, rewriter: Rewriter) -> Repla
 def overwrite_write(op: TransferWrite, rewriter: Rewriter) -> None:
     """write %b, (write %a, %t[%i])[%i] -> write %b, %t[%i]"""
     later = op
-    for earlier in () if op.masking_op else _earlier_writes(op):
+    candidates = () if op.masking_op else _earlier_writes(op)
+    for earlier in candidates:
         if _same_place(op, earlier) and op.mask is earlier.mask:
-            return rewriter.update(later, base=earlier.base)
+            rewriter.update(later, base=earlier.base)
+            return
         if not earlier.result.has_one_use:
             break
         later = earlier
