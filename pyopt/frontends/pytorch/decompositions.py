@@ -74,7 +74,7 @@ def _encoder_layer(x: Tensor, width: int, heads: int, *rest: Any) -> Tensor:
     mask, mask_type = (*masking, None, None)[:2]
 
     def attend(x: Tensor) -> Tensor:
-        arguments = x, x, x, width, heads, *projections, mask, False, False, mask_type
+        arguments: list[Any] = [x, x, x, width, heads, *projections, mask, False, False, mask_type]
         return _multi_head_attention(*arguments)[0]
 
     def feed_forward(x: Tensor) -> Tensor:
