@@ -55,7 +55,7 @@ class AliasAnalysis(BufferFlow):
     def may_alias_another(
         self, buffers: Sequence[Value], may_alias: Callable[[Value, Value], bool] | None = None
     ) -> list[bool]:
-        """For each buffer, without comparing the pairs that are plainly apart."""
+        """For each buffer, whether another may alias it. Plainly distinct pairs are skipped."""
         may_alias = may_alias or self.may_alias
         sharing: dict[Value, list[int]] = defaultdict(list)
         vague: dict[int, None] = {}
@@ -82,7 +82,7 @@ class AliasAnalysis(BufferFlow):
         return cast(T, self._cached(analysis, op))
 
     def captures(self, user: Operation, buffer: Value) -> bool:
-        """Whether the user may leave the buffer where the graph does not lead."""
+        """Whether the user may keep the buffer in a way that `targets` does not show."""
         if user.is_terminator and not user.successors:
             # Once a buffer is returned, nothing in the function runs any more.
             return not (user.is_registered and isinstance(user.parent, RegionBranch | CallableLike))
@@ -100,7 +100,7 @@ class AliasAnalysis(BufferFlow):
         return frozenset([buffer] if self.is_root(buffer) else [])
 
     def _are_apart(self, first: Value | None, second: Value | None) -> bool:
-        """For two different roots."""
+        """Whether two different roots are certain not to overlap."""
         if first and second:
             if is_parameter(first) and is_parameter(second):
                 return self._is_distinct(first) or self._is_distinct(second)
@@ -141,7 +141,7 @@ def _join_roots(first: Roots, second: Roots) -> Roots:
 
 
 def _parameters_apart(module: Operation) -> set[Value]:
-    """Those for which no call in the module may pass a buffer that overlaps another argument."""
+    """The parameters for which no call in the module passes a buffer that may overlap another."""
     graph, aliases = CallGraph(module), AliasAnalysis(presumes_apart=True)
     parameters = {
         function: function.callable_region.entry.arguments

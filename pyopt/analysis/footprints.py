@@ -13,6 +13,7 @@ from pyopt.dialects import affine, arith, memref, scf
 from pyopt.ir import AffineExpr, Operation, Value
 from pyopt.ir.affine import Constant, Dim, Symbol
 from pyopt.ir.interfaces import Counter
+from pyopt.ir.permutations import right_aligned
 from pyopt.ir.values import constant_int
 
 Loop = scf.For | scf.Forall | scf.Parallel
@@ -34,7 +35,7 @@ class Footprint(NamedTuple):
 
 
 class Footprints:
-    """Those of the loops added so far, to be compared with those of a later loop."""
+    """The footprints of the loops added so far, to be compared with those of a later loop."""
 
     def __init__(self, first: Loop, aliases: AliasAnalysis) -> None:
         self._aliases = aliases
@@ -46,7 +47,7 @@ class Footprints:
         self.add(self.of(first))
 
     def of(self, loop: Loop) -> dict[Footprint, Operation]:
-        """Each with an op that has it."""
+        """The loop's footprints, each with an op that has it."""
         counters = loop.induction_variables
         return {self._footprint(each, counters): each.op for each in memory_effects(loop)}
 
@@ -80,7 +81,7 @@ class Footprints:
 
     @staticmethod
     def _gap(facts: Facts, ahead: Counter, behind: Counter) -> AffineExpr:
-        """Not negative if the one is at a later iteration than the other."""
+        """An expression that is not negative if `ahead` is at a later iteration than `behind`."""
         step = constant_int(ahead.step) or 1
         return facts.expr(ahead.variable) - facts.expr(behind.variable) - max(step, 1)
 
@@ -148,4 +149,4 @@ def _box_of(op: Operation) -> tuple[Sequence[Value], tuple[int, ...]] | None:
         return None
     if isinstance(op, vector.Transfer):
         return op.indices, op.chunk
-    return op.indices, (*[1] * len(op.indices), *op.vector_type.shape)[op.vector_type.rank :]
+    return op.indices, right_aligned(op.vector_type.shape, len(op.indices))

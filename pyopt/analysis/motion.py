@@ -1,4 +1,4 @@
-"""What it takes for an op to use values that are defined after it."""
+"""Which ops must be hoisted so that an op can use values that are defined after it."""
 
 from collections.abc import Iterable
 

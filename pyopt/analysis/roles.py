@@ -13,7 +13,7 @@ from pyopt.ir.types import FloatType, IndexType, IntegerType
 
 
 def _lone_loops(map: AffineMap) -> set[int]:
-    """Those that are a whole index, and occur in no other."""
+    """The loops that are a whole result of the map, and occur in no other result."""
     uses = [loop for index in map.results for loop in index.dims]
     return {loop for loop in map.dim_positions if loop is not None and uses.count(loop) == 1}
 

@@ -1,4 +1,4 @@
-"""Sizes as products, so that two can be known equal without being known.
+"""Sizes as products of unknowns, which can show that two dynamic sizes are equal.
 
 A product of the sizes of tensors counts elements, so it is taken not to overflow.
 """
@@ -41,7 +41,7 @@ class Factors:
 
 
 def factors_of(*terms: Term) -> Factors:
-    """Those of the terms' product."""
+    """The product of the terms, taken apart as far as the ops that compute them allow."""
     found, pending, steps = Factors(), list(terms), 0
     while pending:
         term, steps = pending.pop(), steps + 1

@@ -30,15 +30,13 @@ def compute(
         raise ValueError("`...` is for named ops: spell out the loops, or use `pointwise`")
     if sorted(inputs) != (names := parsed.operands[:-1]):
         raise TypeError(f"the formula reads {', '.join(names)}, not {', '.join(sorted(inputs))}")
-    *accesses, output = _index(parsed, [inputs[name] for name in names], out, strides, dilations)
-    return generic(accesses, output, _body(parsed, output))
+    return _build(parsed, _index(parsed, [inputs[name] for name in names], out, strides, dilations))
 
 
 def matmul(lhs: Shaped, rhs: Shaped, out: Output = None, *, body: Body | None = None) -> Shaped:
     """`out[m, n] = body(lhs[m, k], rhs[k, n], out[m, n])`, which is a multiply-add by default."""
     formula = linalg.Matmul.formula
-    *accesses, output = _index(formula, [lhs, rhs], out)
-    return generic(accesses, output, body or _body(formula, output))
+    return _build(formula, _index(formula, [lhs, rhs], out), body)
 
 
 def conv_nhwc(
@@ -51,8 +49,7 @@ def conv_nhwc(
 ) -> Shaped:
     """An N x H x W x C image and a KH x KW x C x F filter give N x OH x OW x F."""
     formula = linalg.Conv2DNhwcHwcf.formula
-    *accesses, output = _index(formula, [image, filter], out, _pair(strides), _pair(dilations))
-    return generic(accesses, output, _body(formula, output))
+    return _build(formula, _index(formula, [image, filter], out, _pair(strides), _pair(dilations)))
 
 
 def depthwise_conv_nhwc(
@@ -74,11 +71,10 @@ def depthwise_conv_nhwc(
     if isinstance(target, New) and target.fill is None:
         raise ValueError(f"a convolution accumulates into {target}, so that needs a `fill`")
     if (multiplier := filter.shape[3]) != DYNAMIC:
-        output = target[*position, c * multiplier + m]
-        return generic(accesses, output, _body(formula, output))
+        return _build(formula, [*accesses, target[*position, c * multiplier + m]])
     # Where an op writes cannot depend on a symbol, so a second op gathers the channels.
     output, builder, (s, t) = target[*position, c], image.builder, symbols(2)
-    parts = generic(accesses, split, _body(formula, split))
+    parts = _build(formula, [*accesses, split])
     sizes = [filter.size(2), filter.size(3)]
     where = {s: sizes[1], c: affine.composed_apply(builder, s * t, sizes)}
     result = generic([parts[*position, c // s, c % s]], output, operator.add, where=where)
@@ -116,15 +112,16 @@ def _index(
     return [each[map.results] for each, map in zip([*inputs, target], maps, strict=True)]
 
 
-def _body(formula: Formula, output: Access) -> Body:
-    def body(*elements: Scalar) -> Scalar:
+def _build(formula: Formula, accesses: Sequence[Access], body: Body | None = None) -> Shaped:
+    """The op on what `_index` gave. Its body is the formula's, unless another is given."""
+    *inputs, output = accesses
+
+    def formula_body(*elements: Scalar) -> Scalar:
         builder, values = elements[0].builder, [each.value for each in elements]
-        if (
-            len(values) < formula.num_operands
-        ):  # the output has no contents, and gives only its type
+        if len(values) < formula.num_operands:  # the output has no contents, only a type
             if formula.reads_output:
                 raise ValueError(f"the formula reads {output}, so that needs a `fill`")
             values.append(Value(output.target.element or values[0].type))
         return Scalar(builder, formula.emit(builder, values, "signed"))
 
-    return body
+    return generic(inputs, output, body or formula_body)

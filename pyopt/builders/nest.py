@@ -77,12 +77,10 @@ class Nest:
         return affine.composed_apply(builder, map, operands)
 
     def reach(self, index: AffineExpr) -> tuple[int, int, bool]:
-        """The least and greatest values that a resolved index is known to take, and whether it
-        is sure to take none beyond them.
-        """
+        """The least and greatest known values of a resolved index, and whether they are exact."""
         sizes = {loop: self.static_size(loop) for loop in index.dims}
         box = {loop: range(size or 1) for loop, size in sizes.items()}
-        bound = evaluate_range(index, {Dim(loop): Range(0, box[loop][-1]) for loop in box})[:2]
+        bound = evaluate_range(index, {Dim(loop): Range(0, box[loop][-1]) for loop in box}).ends
         found = _extremes(index, {loop: (0, span[-1]) for loop, span in box.items()})
         if found != bound and prod(map(len, box.values())) <= _MOST_POINTS_TO_VISIT:
             found = bound = _extremes(index, box)

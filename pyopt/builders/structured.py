@@ -116,8 +116,8 @@ class _Assembly:
     def build(self, body: Body) -> list[Value]:
         nest, operands = self.nest, [access for access in self.mapped if access]
         elements = self._read_inputs()
-        if ruler := self._ruler([*operands, *self.outputs]):
-            operands.append(ruler)
+        if size_operand := self._size_operand([*operands, *self.outputs]):
+            operands.append(size_operand)
             self.block.add_argument(i1)
         inits = list(map(self._init, self.outputs, self._fill_body(body, elements)))
         parallel = set.intersection(*(nest.determined_by(each.indices) for each in self.outputs))
@@ -129,8 +129,8 @@ class _Assembly:
             Region(self.block),
         )
         self.builder.insert(op)
-        if ruler and self.kind is MemRefType:
-            self.builder.insert(memref.Dealloc([ruler.source.value]))
+        if size_operand and self.kind is MemRefType:
+            self.builder.insert(memref.Dealloc([size_operand.source.value]))
         return list(op.results) or inits
 
     def _resolve_output(self, access: Access) -> Access:
@@ -145,8 +145,8 @@ class _Assembly:
             )
         return Access(access.target, indices)
 
-    def _ruler(self, operands: Sequence[Access]) -> Access | None:
-        """An op finds each loop's size in an operand. This one has those that no other has."""
+    def _size_operand(self, operands: Sequence[Access]) -> Access | None:
+        """An unread input that gives their sizes to the loops that index no operand directly."""
         measured = {index for access in operands for index in access.indices}
         if not (loops := [loop for loop in self.nest.loops if Dim(loop) not in measured]):
             return None

@@ -180,13 +180,9 @@ def find_difference(
     if isinstance(after, Fault):
         return Comparison("different", "it runs to its end before, but faults after", after)
     for kind in sorted({*before.printed, *after.printed}):
-        counts = [
-            each.printed[kind].data.size if kind in each.printed else 0 for each in (before, after)
-        ]
-        if counts[0] != counts[1]:
-            return Comparison(
-                "different", f"it prints {counts[0]} {kind} before, and {counts[1]} after"
-            )
+        was, now = (_count_printed(each, kind) for each in (before, after))
+        if was != now:
+            return Comparison("different", f"it prints {was} {kind} before, and {now} after")
     news = dict(_parts(after))
     for name, old in _parts(before):
         if name not in news:
@@ -194,6 +190,10 @@ def find_difference(
         if reason := _first_difference(name, old, news[name], tolerance):
             return Comparison("different", reason)
     return None
+
+
+def _count_printed(outcome: Outcome, kind: str) -> int:
+    return outcome.printed[kind].data.size if kind in outcome.printed else 0
 
 
 def _parts(outcome: Outcome) -> Iterator[tuple[str, Array]]:

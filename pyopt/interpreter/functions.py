@@ -10,9 +10,7 @@ from pyopt.interpreter.buffers import Buffer
 from pyopt.interpreter.machine import Datum, Machine
 from pyopt.ir import Operation
 from pyopt.ir.limits import bulk_work
-from pyopt.ir.types import (
-    AnyMemRefType,
-)
+from pyopt.ir.types import AnyMemRefType
 from pyopt.runtime.arguments import as_inputs
 from pyopt.runtime.arrays import Array
 from pyopt.runtime.dtypes import Data

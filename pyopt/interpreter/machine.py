@@ -11,6 +11,7 @@ import numpy as np
 from pyopt.interpreter.buffers import Buffer
 from pyopt.ir import DYNAMIC, Block, Mixed, Operation, Region, Type, Value
 from pyopt.ir.behaviours import Behaviour, matched_ops
+from pyopt.ir.fields import join_mixed
 from pyopt.ir.symbols import nearest_symbol_table, symbols_in
 from pyopt.ir.types import RankedType
 from pyopt.runtime.arrays import Array, check_holdable
@@ -132,8 +133,7 @@ class Frame:
 
     def shape(self, type: RankedType, dynamic_sizes: Iterable[Value]) -> list[int]:
         """The type's shape, with these values for its dynamic sizes."""
-        given = iter(dynamic_sizes)
-        return self.sizes(next(given) if size == DYNAMIC else size for size in type.shape)
+        return self.sizes(join_mixed(type.shape, dynamic_sizes))
 
     def sizes(self, items: Iterable[Mixed]) -> list[int]:
         sizes = self.integers(items)

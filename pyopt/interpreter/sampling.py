@@ -13,6 +13,7 @@ from pyopt.interpreter.functions import execute
 from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.size_search import Attempt, Sizes, SizeSearch
 from pyopt.ir import DYNAMIC, Type, Value
+from pyopt.ir.fields import join_mixed
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import (
     ComplexType,
@@ -82,7 +83,7 @@ def samples(
 def likely_inputs(
     function: func.Func, seed: int, max_steps: int, wanted: int = 1
 ) -> Iterator[Sequence[Array]]:
-    """For running in another way: the inputs of `samples`, less those on which it is seen to fault.
+    """The inputs of `samples` for a native run, less those on which the interpreter faults.
 
     Floats of known sizes lead to no bad address, so for those the interpreter is not even asked.
     """
@@ -182,7 +183,7 @@ class _Sampler:
 
     def _shapes(self, sizes: Sizes) -> list[list[int]]:
         given = iter(sizes)
-        return [[next(given) if n == DYNAMIC else n for n in each] for each in self.patterns]
+        return [join_mixed(pattern, given) for pattern in self.patterns]
 
     def inputs(self, sizes: Sizes) -> list[Array]:
         random = np.random.default_rng(self.seed)

@@ -17,7 +17,10 @@ _ENTRY_COST = 1024
 
 
 class _History:
-    """Once it outweighs the tensor, the next insertion pays for a copy and starts another."""
+    """The newest contents, and what each insertion overwrote.
+
+    Once that outweighs the tensor, the next insertion pays for a copy and starts a new history.
+    """
 
     def __init__(self, start: Array) -> None:
         self.draft = Draft(start)

@@ -10,6 +10,7 @@ from pyopt.ir.operation import Operation
 from pyopt.ir.registry import DIALECTS
 
 T = TypeVar("T")
+R = TypeVar("R")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -48,6 +49,11 @@ class Behaviour(Generic[T]):
             entries = dict(self._entries)
             self._nearest[kind] = next((entries[b] for b in kind.__mro__ if b in entries), None)
         return self._nearest[kind]
+
+    def ask(self: "Behaviour[Callable[..., R]]", op: Operation, *arguments: Any) -> R | None:
+        """What the function that `of` finds says about the op. None if there is no function."""
+        function = self.of(type(op))
+        return function(op, *arguments) if function else None
 
     def all_of(self, kind: type[Operation]) -> list[T]:
         """Every entry for the op, in the order in which they were defined."""

@@ -135,9 +135,10 @@ class Region:
     @property
     def may_have_several_blocks(self) -> bool:
         """Whether the op that holds it allows that."""
-        op = self.parent
-        groups = op.schema.regions if op else ()
-        return all(g.blocks == "any" for g in groups if op and self in op.regions[g.span(op)])
+        if (op := self.parent) is None:
+            return True
+        groups = (group for group in op.schema.regions if self in op.regions[group.span(op)])
+        return all(group.blocks == "any" for group in groups)
 
     def append(self, block: Block) -> Block:
         block.region = self

@@ -42,7 +42,10 @@ T = TypeVar("T")
 
 
 class TypeConstraint:
-    """A format may leave out a type that is the `only` one, and reads only types of the `kind`."""
+    """The types that an operand or a result may have.
+
+    If there is `only` one, a format may leave it out. A format reads only types of the `kind`.
+    """
 
     def __init__(
         self,

@@ -56,12 +56,9 @@ def error_at(location: Location, message: str) -> DiagnosticError:
 
 
 def place_of(location: Location) -> str:
-    found = file_location(location)
-    return (
-        f"{abridged(printable(found.file, lines=False))}:{found.line}:{found.column}"
-        if found
-        else "<unknown>:0"
-    )
+    if (found := file_location(location)) is None:
+        return "<unknown>:0"
+    return f"{abridged(printable(found.file, lines=False))}:{found.line}:{found.column}"
 
 
 def printable(text: str, *, lines: bool = True) -> str:
@@ -73,7 +70,7 @@ def printable(text: str, *, lines: bool = True) -> str:
 
 
 def abridged(text: str) -> str:
-    """Without the middle of what is too long to read, be that one line or many; `printable`."""
+    """As `printable`, but without the middle of a very long line, or of very many lines."""
     lines = printable(text).split("\n")
     if len(lines) > _MOST_LINES:
         head, tail = lines[: _MOST_LINES // 2], lines[-_MOST_LINES // 10 :]

@@ -14,4 +14,4 @@ class Effect(IntFlag):
 
 
 UNOBSERVABLE = frozenset({Effect.NONE, Effect.READ, Effect.ALLOCATE, Effect.READ | Effect.ALLOCATE})
-"""The effects that nobody can miss if the op's results go unused."""
+"""An op with no other effects than these may be erased once its results are unused."""

@@ -105,7 +105,9 @@ def check_block_counts(op: Operation) -> None:
     if len(op.regions) == 1 and len(blocks := op.regions[0].blocks) == 1 and blocks[0].first:
         return  # as nearly always
     for group in op.schema.regions:
-        for position in range(len(op.regions))[group.span(op)] if group.blocks != "any" else ():
+        if group.blocks == "any":
+            continue
+        for position in range(len(op.regions))[group.span(op)]:
             count = len(op.regions[position].blocks)
             if count > 1:
                 raise op.error(f"expects region #{position} to have 0 or 1 blocks")

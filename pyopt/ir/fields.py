@@ -272,7 +272,7 @@ def split_mixed(items: Sequence[Mixed]) -> tuple[tuple[int, ...], list[Value]]:
     return static, [item for item in items if isinstance(item, Value)]
 
 
-def join_mixed(static: Iterable[int], values: Iterable[Value]) -> list[Mixed]:
-    """The reverse of `split_mixed`."""
+def join_mixed(static: Iterable[int], values: Iterable[T]) -> list[int | T]:
+    """The reverse of `split_mixed`: the list with these in place of each `DYNAMIC`."""
     remaining = iter(values)
     return [next(remaining, item) if item == DYNAMIC else item for item in static]

@@ -81,9 +81,8 @@ class FloatFormat(NamedTuple):
         exponent = (bits & ~self.sign_bit) >> (self.fraction_bits + self.explicit_one)
         magnitude = exponent << self.fraction_bits | fraction
         if magnitude > self._largest:
-            return sign * (
-                math.inf if self.specials is Specials.IEEE and not fraction else math.nan
-            )
+            is_infinite = self.specials is Specials.IEEE and not fraction
+            return sign * (math.inf if is_infinite else math.nan)
         if not magnitude and self.signed:
             is_nan = sign < 0 and self.specials is Specials.NAN_NEGATIVE_ZERO
             return math.nan if is_nan else sign * 0.0

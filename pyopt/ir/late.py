@@ -1,4 +1,4 @@
-"""What lower layers need of higher ones, without naming them. `pyopt/__init__.py` joins the two."""
+"""The two modules that lower layers use, though they lie above. `pyopt/__init__.py` names them."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""How large the input may be, and the interpreter settings that work within that needs."""
+"""How large the input may be, and the settings that Python needs for input of that size."""
 
 import gc
 import sys

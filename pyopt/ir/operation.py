@@ -178,16 +178,13 @@ class Operation(metaclass=_Definition):
         """`own_effects`, by the buffer that each falls on. None stands for any memory at all."""
         found: list[tuple[Effect, Value | None]] = []
         effects = unplaced = self.own_effects()
-        for groups, values in (
-            (self.schema.operands, self.operands),
-            (self.schema.results, self.results),
-        ):
+        sides = (self.schema.operands, self.operands), (self.schema.results, self.results)
+        for groups, values in sides:
             for group in groups:
                 if effect := group.effect & effects:
-                    buffers = [
-                        v for v in values[group.span(self)] if isinstance(v.type, AnyMemRefType)
-                    ]
-                    found += [(effect, buffer) for buffer in buffers]
+                    for value in values[group.span(self)]:
+                        if isinstance(value.type, AnyMemRefType):
+                            found.append((effect, value))
                     unplaced &= ~effect
         return [*found, (unplaced, None)] if unplaced else found
 
@@ -235,6 +232,10 @@ class Operation(metaclass=_Definition):
     @property
     def parent(self) -> Operation | None:
         return self.block.parent if self.block else None
+
+    @property
+    def parent_region(self) -> Region | None:
+        return self.block.region if self.block else None
 
     def enclosing(self, kind: type[OpT]) -> OpT | None:
         """The nearest op of this kind around this one."""
@@ -305,7 +306,9 @@ class Operation(metaclass=_Definition):
         """Whether it matters apart from its results. The search ends at the first such effect."""
         if self.own_effects() not in UNOBSERVABLE:
             return True
-        for region in self.regions if self.has_recursive_effects else ():
+        if not self.has_recursive_effects:
+            return False
+        for region in self.regions:
             for block in region.blocks:
                 for op in block:
                     if op.is_observable():

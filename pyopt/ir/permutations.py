@@ -21,3 +21,8 @@ def permuted(items: Sequence[T], order: Sequence[int]) -> list[T]:
 
 def without(items: Iterable[T], positions: Container[int]) -> list[T]:
     return [item for position, item in enumerate(items) if position not in positions]
+
+
+def right_aligned(sizes: Sequence[int], rank: int) -> tuple[int, ...]:
+    """These sizes for the last of `rank` dimensions, and 1 for the others."""
+    return (*[1] * rank, *sizes)[len(sizes) :]

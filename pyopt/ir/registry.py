@@ -43,7 +43,7 @@ class Dialect:
 
 
 DIALECTS: dict[str, Dialect] = {}
-DEFERRED_SEARCHES: list[Callable[[], None]] = []
+DEFERRED_SEARCHES: list[Callable[[], None]] = []  # see `discover`
 _OPS: dict[str, type[Operation]] = {}
 _SYMBOLS: dict[str, Any] = {}  # types and attributes, as "!poly.poly" and "#poly.ring"
 
@@ -121,6 +121,6 @@ def make_constant(value: Attribute, type: Type, preferred: str = "") -> Operatio
 
 
 def discover() -> None:
-    """A name is unknown, so now the slow searches for more definitions are worth their time."""
+    """Run the slow searches for more definitions, such as plugins. Called for an unknown name."""
     while DEFERRED_SEARCHES:
         DEFERRED_SEARCHES.pop()()

@@ -85,14 +85,22 @@ class Schema:
             self.defaults[SEGMENT_SIZES] = DenseArrayAttr((0,) * len(self.operands), i32)
 
     def _lay_out(self, sort: type[G]) -> list[G]:
+        """Groups before a list count from the front, and those after it from the back.
+
+        With several lists that is not enough, and from the first on the segment sizes decide.
+        """
         groups = [field for field in self.fields.values() if isinstance(field, sort)]
         lists = [position for position, group in enumerate(groups) if group.arity != "one"]
         for position, group in enumerate(groups):
             group.position = position
-            start = position - len(groups) if lists and position > lists[0] else position
-            stop = position + 1 - len(groups) if lists and position >= lists[0] else position + 1
-            shifts = len(lists) > 1 and position >= lists[0]
-            group.fixed = None if shifts else slice(start, stop or None)
+            if not lists or position < lists[0]:
+                group.fixed = slice(position, position + 1)
+            elif len(lists) > 1:
+                group.fixed = None
+            else:
+                from_back = position - len(groups)
+                start = position if position == lists[0] else from_back
+                group.fixed = slice(start, from_back + 1 or None)
         return groups
 
     @cached_property
@@ -184,10 +192,10 @@ class Schema:
         for name in self.fields.keys() - skipped:
             match field := self.fields[name]:
                 case ResultGroup():
-                    fields[name] = _unless_one(field, list(op.result_types[field.span(op)]))
+                    fields[name] = _as_field(field, list(op.result_types[field.span(op)]))
                 case RegionGroup():
                     regions = [region.clone() for region in op.regions[field.span(op)]]
-                    fields[name] = _unless_one(field, regions)
+                    fields[name] = _as_field(field, regions)
                 case Group():
                     fields[name] = getattr(op, name)
         return fields
@@ -209,5 +217,5 @@ def _flatten(groups: Sequence[Group], fields: dict[str, Any]) -> list[Any]:
     return [item for group in groups for item in _as_list(group, fields)] if groups else []
 
 
-def _unless_one(group: Group, items: list[Any]) -> Any:
+def _as_field(group: Group, items: list[Any]) -> Any:
     return items[0] if group.arity == "one" else items

@@ -31,5 +31,6 @@ class Source:
         """A line with its ending, or None if there is no such line. It may be megabytes long."""
         if not 1 <= number <= len(self._line_starts):
             return None
-        start, end, *_ = *self._line_starts[number - 1 : number + 1], len(self.text)
-        return memoryview(self.text)[start:end]
+        starts = self._line_starts
+        end = starts[number] if number < len(starts) else len(self.text)
+        return memoryview(self.text)[starts[number - 1] : end]

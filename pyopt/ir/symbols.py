@@ -38,9 +38,8 @@ def is_private(symbol: Operation) -> bool:
 
 def make_private(symbol: Operation) -> None:
     is_declared = "sym_visibility" in symbol.schema.property_names
-    (symbol.properties if is_declared else symbol.attributes)["sym_visibility"] = StringAttr(
-        "private"
-    )
+    holder = symbol.properties if is_declared else symbol.attributes
+    holder["sym_visibility"] = StringAttr("private")
 
 
 def symbols_in(table: Operation) -> dict[str, Operation]:
@@ -70,7 +69,9 @@ def rename_symbols(table: Operation, names: Mapping[str, str]) -> None:
         if (name := symbol_name(outer)) is not None and name in names:
             holder = outer.properties if "sym_name" in outer.properties else outer.attributes
             holder["sym_name"] = StringAttr(names[name])
-        for op in () if outer.is_symbol_table else outer.walk():
+        if outer.is_symbol_table:
+            continue
+        for op in outer.walk():
             for holder in op.properties, op.attributes:
                 holder.update({key: renamed(value) for key, value in holder.items()})
 

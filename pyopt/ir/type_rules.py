@@ -22,7 +22,7 @@ class Repeated(Sequence[Type]):
         return len(self._positions)
 
     def __getitem__(self, position: Any) -> Any:
-        self._positions[position]
+        self._positions[position]  # raises the IndexError that ends an iteration
         return self._type
 
 

@@ -162,7 +162,9 @@ def _is_context_free(op: Operation) -> bool:
 def _check_successors(op: Operation) -> None:
     if op.block is None or any(each.region is not op.block.region for each in op.successors):
         raise op.error("reference to block defined in another region", named=False)
-    for number, (successor, operands) in enumerate(op.edges if isinstance(op, BranchLike) else ()):
+    if not isinstance(op, BranchLike):
+        return
+    for number, (successor, operands) in enumerate(op.edges):
         if len(operands) != len(successor.arguments):
             raise op.error(
                 f"branch has {len(operands)} operands for successor #{number}, "

@@ -82,8 +82,9 @@ class PassManager:
     def _run_nested(self, pipeline: Pipeline, parent: Operation) -> None:
         """The children are independent, so one's failure does not hide another's."""
         errors = []
-        children = children_of(parent)
-        for op in (child for child in children if _is_for(pipeline, child)):
+        for op in children_of(parent):
+            if not _is_for(pipeline, op):
+                continue
             try:
                 with all_of([each.around_nested(pipeline, op) for each in self.instrumentations]):
                     self._run_steps(pipeline, op)

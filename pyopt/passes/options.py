@@ -48,7 +48,7 @@ def unknown_pass(name: str) -> str:
 
 
 def not_implemented(name: str) -> str:
-    """For the name of no pass: what to say if that is not a typing mistake."""
+    """What to say of an unknown pass that mlir-opt has. Empty for any other name."""
     if not upstream_has("passes", name):
         return ""
     return "mlir-opt has this pass, but it is not implemented in pyopt"

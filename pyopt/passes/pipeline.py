@@ -66,8 +66,9 @@ def _expanded(passes: Iterable[Pass]) -> Iterator[Pass]:
         if isinstance(step, Recipe):
             flags = (flag.split("=", 1) for flag in step.passes())
             parts = list(_expanded(make_pass(*flag) for flag in flags))
-            for part in () if step.verifies_each else parts[:-1]:
-                part.is_followed_by_verifier = False
+            if not step.verifies_each:
+                for part in parts[:-1]:
+                    part.is_followed_by_verifier = False
             yield from parts
         else:
             yield step

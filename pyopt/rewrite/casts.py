@@ -9,7 +9,7 @@ CAST = "builtin.unrealized_conversion_cast"
 
 
 class Casts:
-    """Each sits just after what it casts, so the newest of several comes first."""
+    """Those that one conversion makes. Each sits right after its operand, the newest first."""
 
     def __init__(self) -> None:
         self._originals: dict[Operation, Type] = {}  # the type that the value once had
@@ -22,7 +22,7 @@ class Casts:
         return value.owner.operands if value.owner in self._originals else (value,)
 
     def cast(self, value: Value, type: Type) -> Value:
-        """For a converted op to use."""
+        """The value as this type, for a converted op to use: a target materialization."""
         if value.type is type:
             return value
         converted = self._make(parts := self._origin(value), type, value.type)
@@ -31,7 +31,7 @@ class Casts:
         return converted
 
     def stand_in(self, parts: Sequence[Value], type: Type) -> Value:
-        """For the ops that still use a value of this type, which the parts have replaced."""
+        """The parts as the one value that unconverted ops still use: a source materialization."""
         if len(parts) == 1:
             if parts[0].type is type:
                 return parts[0]

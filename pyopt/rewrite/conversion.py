@@ -71,9 +71,9 @@ class Converter(Rewriter):
             self._redirect(result, [value])
         self.erase(op)
 
-    def retype_arguments(self, block: Block, types: Sequence[Type] | None = None) -> None:
-        """Give a block's arguments these types, or their converted ones. Uses keep the old."""
-        types = types or [self.type(argument.type) for argument in block.arguments]
+    def retype_arguments(self, block: Block) -> None:
+        """Give a block's arguments their converted types. Their uses keep the old ones."""
+        types = [self.type(argument.type) for argument in block.arguments]
         if tuple(types) != block.argument_types:
             self.spread_arguments(block, [[type] for type in types])
 

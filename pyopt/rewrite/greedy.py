@@ -43,15 +43,15 @@ def apply_to_ops(
     ops: Sequence[Operation], patterns: PatternSet, config: GreedyConfig | None = None
 ) -> None:
     """Rewrite just these ops, the last one first, and those that the rewrites create."""
-    if ops and ops[0].block and (region := ops[0].block.region):
+    if ops and (region := ops[0].parent_region):
         _RestrictedDriver(region, patterns, config or GreedyConfig()).run_on(ops)
 
 
 def apply_around(ops: Sequence[Operation], patterns: PatternSet) -> None:
     """As `apply_to_ops`, and also whatever a rewrite touches, in the region that holds them all."""
-    region = ops[0].block.region if ops and ops[0].block else None
+    region = ops[0].parent_region if ops else None
     while region and not all(region.contains(op.block) for op in ops):
-        region = region.parent.block.region if region.parent and region.parent.block else None
+        region = region.parent.parent_region if region.parent else None
     if region:
         _Driver(region, patterns, GreedyConfig()).run_on(ops)
 
@@ -85,7 +85,7 @@ class _Driver(Listener):
         self._drain_worklist()
 
     def _fill_worklist(self) -> list[Region]:
-        """Also gives the regions that may have cycles."""
+        """Queue every op, and give the regions that may have cycles."""
         top_down, constants = self.config.top_down, ConstantPool(self.rewriter)
         walk = Operation.walk if top_down else Operation.walk_post_order
         ops = [op for block in self.region.blocks for outer in block for op in walk(outer)]
@@ -126,8 +126,8 @@ class _Driver(Listener):
 
     def _rewrite(self, op: Operation) -> Pattern | None:
         patterns = self.patterns.matching(type(op))
-        if patterns and not current_observers():  # who want to hear every pattern's reason
-            patterns = self.patterns.promising(op)
+        if patterns and not current_observers():  # an observer wants every pattern's reason
+            patterns = self.patterns.matching_op(op)
         return apply_first(patterns, op, self) if patterns else None
 
     def _apply_fold(self, op: Operation, name: str, items: Sequence[Value | Attribute]) -> bool:
@@ -190,7 +190,7 @@ class _RestrictedDriver(_Driver):
 
 
 def _has_one_other_user_at_most(value: Value, leaving: Operation) -> bool:
-    """Then its producer is about to be dead or single-use, which many patterns wait for."""
+    """If so, the value is about to be dead or to have one user, which many patterns wait for."""
     other = None
     for user, _ in reversed(value.use_set):
         if user is not leaving and user is not other:

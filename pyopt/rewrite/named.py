@@ -18,7 +18,6 @@ from pyopt.rewrite.patterns import Pattern, PatternSet
 def named_patterns(name: str, /, **options: object) -> PatternSet:
     found = resolve_name(name)
     if isinstance(found, Pattern | PatternSet):
-        return PatternSet(
-            *(each.configured(**options) if options else each for each in PatternSet(found))
-        )
+        members = PatternSet(found)
+        return PatternSet(each.configured(**options) for each in members) if options else members
     return PatternSet(found(**options))

@@ -59,7 +59,7 @@ class Pattern:
         return self._changed(function=partial(self.function, **options))
 
     def narrowed(self, root: Any = None) -> Pattern:
-        """The pattern for use in another set: with no head start, and perhaps for fewer ops."""
+        """The pattern for use in another set: with the default benefit, and perhaps fewer ops."""
         return self._changed(benefit=1, roots=(*self.roots, root or Operation))
 
     def _changed(self, **changes: object) -> Pattern:
@@ -100,7 +100,7 @@ class PatternSet:
 
     def __init__(self, *members: Pattern | Iterable[Pattern]) -> None:
         self._patterns: list[Pattern] = []
-        self._by_op: dict[Hashable, list[Pattern]] = {}  # by its kind, and perhaps its feeders'
+        self._by_op: dict[Hashable, list[Pattern]] = {}  # what `matching` and `matching_op` found
         for member in members:
             self._patterns += [member] if isinstance(member, Pattern) else member
 
@@ -124,8 +124,8 @@ class PatternSet:
             self._by_op[kind] = sorted(fitting, key=lambda each: -each.benefit)
         return self._by_op[kind]
 
-    def promising(self, op: Operation) -> list[Pattern]:
-        """As `matching`, less those that are not fed what they need."""
+    def matching_op(self, op: Operation) -> list[Pattern]:
+        """As `matching`, less those whose `fed_by` kind defines none of the op's operands."""
         key = type(op), frozenset(map(type, map(_owner_of, op.operands)))
         if (found := self._by_op.get(key)) is None:
             self._by_op[key] = found = self._fed(*key)

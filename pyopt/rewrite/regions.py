@@ -50,8 +50,9 @@ def erase_unreachable_blocks(regions: Iterable[Region], rewriter: Rewriter) -> b
 
 def _erase_blocks(region: Region, blocks: Container[Block], rewriter: Rewriter) -> None:
     for block in region.blocks:
-        for op in reversed(block) if block in blocks else ():
-            rewriter.discard(op)
+        if block in blocks:
+            for op in reversed(block):
+                rewriter.discard(op)
     region.blocks = [block for block in region.blocks if block not in blocks]
 
 
@@ -69,7 +70,7 @@ def erase_dead_cycles(region: Region, rewriter: Rewriter) -> bool:
         live.add(value)
         pending += [branch.operands[position] for branch, position in sources.get(value, ())]
         op = value.owner
-        if op and op.block and op.block.region is region and op not in live_ops:
+        if op and op.parent_region is region and op not in live_ops:
             live_ops.add(op)
             pending += _needed_by(op, passed_on)
     dead_arguments = sources.keys() - live

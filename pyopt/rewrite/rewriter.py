@@ -104,12 +104,8 @@ class Rewriter(Builder):
 
     def require_room_for_blocks(self, op: Operation) -> None:
         """The guard of a pattern that will call `split_after`."""
-        if (
-            op.parent
-            and op.block
-            and op.block.region
-            and not op.block.region.may_have_several_blocks
-        ):
+        region = op.parent_region
+        if op.parent and region and not region.may_have_several_blocks:
             raise Decline(f"it needs several blocks, and '{op.parent.name}' holds only one")
 
     def split_after(

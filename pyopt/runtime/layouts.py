@@ -12,7 +12,7 @@ from pyopt.runtime.dtypes import Data
 
 
 def strided_layout(type: Type | None) -> Layout | None:
-    """A layout that no strides express counts as none: no op can tell it from row-major order."""
+    """None also for a layout that is not strided, since no op can tell that from row-major."""
     return find_layout(type) if isinstance(type, MemRefType) else None
 
 

@@ -60,7 +60,6 @@ class Aliases:
         if item not in self._depths:
             parts = (part for part in item.parts() if isinstance(part, Spelled))
             inner = max(map(self._depth, parts), default=0)
-            self._depths[item] = (
-                inner + 1 if inner or item.alias_prefix or item in self.chosen else 0
-            )
+            involves_alias = inner or item.alias_prefix or item in self.chosen
+            self._depths[item] = inner + 1 if involves_alias else 0
         return self._depths[item]

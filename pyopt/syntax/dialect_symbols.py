@@ -17,7 +17,7 @@ from pyopt.syntax.tokens import Token
 if TYPE_CHECKING:
     from pyopt.syntax.reader import Reader
 
-ALLOW = "use -allow-unregistered-dialect with the MLIR"
+USE_THE_FLAG = "use -allow-unregistered-dialect with the MLIR"
 
 _SYMBOL = re.compile(r"[#!]([^.<]*)(?:\.(.*)|<(.*)>)", re.DOTALL)
 _MNEMONIC = re.compile(r"\s*[\w$.]*", re.ASCII)
@@ -100,7 +100,7 @@ def _opaque(reader: Reader, written: _Written, type: Type | None = None) -> tupl
         raise reader.error_at(
             start,
             f"{described} created with unregistered dialect. If this is intended, please call "
-            f"allowUnregisteredDialects() on the MLIRContext, or {ALLOW} opt tool used",
+            f"allowUnregisteredDialects() on the MLIRContext, or {USE_THE_FLAG} opt tool used",
         )
     return name, _without_aliases(reader, written)
 

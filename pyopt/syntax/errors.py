@@ -98,8 +98,6 @@ def _special_message(state: ParserState, expected: set[str], span: Span) -> str 
         return "missing right operand of binary operator"
     if after in (b"+", b"*"):
         return "missing left operand of binary operator"
-    return (
-        "no expression inside parentheses"
-        if before + after == b"()"
-        else "expected affine expression"
-    )
+    if before + after == b"()":
+        return "no expression inside parentheses"
+    return "expected affine expression"

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import pairwise
 from typing import NamedTuple
 
 from pyopt.ir import Attribute, Block, Operation, Value
@@ -57,18 +56,19 @@ class _Graph:
             operands = "|".join(f"<arg_{self._port(v)}> {self._names[v]}" for v in op.operands)
             results = "|".join(map(self._result, op.results))
             middle = _escaped(op.name) + "\\l" + (self._attributes(op) if op.all_attributes else "")
-            label = "|".join(
-                filter(None, [operands and f"{{{operands}}}", middle, results and f"{{{results}}}"])
-            )
+            rows = operands and f"{{{operands}}}", middle, results and f"{{{results}}}"
+            label = "|".join(filter(None, rows))
             fill = f'fillcolor = "{self._hues[op.name]:f} 0.3 0.95"'
             node = self._node(f'{fill}, label = "{{{label}}}", shape = Mrecord, style = filled')
         self._nodes[op] = node
 
     def edges(self) -> Iterator[str]:
-        for first, second in self._sequences if self.options.print_control_flow_edges else ():
-            yield self._edge(self._nodes[first], self._nodes[second], "", "dashed")
-        users = (op for op in self._nodes if isinstance(op, Operation))
-        for op in users if self.options.print_data_flow_edges else ():
+        if self.options.print_control_flow_edges:
+            for first, second in self._sequences:
+                yield self._edge(self._nodes[first], self._nodes[second], "", "dashed")
+        if not self.options.print_data_flow_edges:
+            return
+        for op in (each for each in self._nodes if isinstance(each, Operation)):
             for value in op.operands:
                 if source := self._nodes.get(value.owner or value):
                     yield self._edge(source, self._nodes[op], self._port(value), "solid")
@@ -76,13 +76,12 @@ class _Graph:
     def _add_block(self, block: Block) -> None:
         with self._cluster(""):
             for argument in block.arguments:
-                self._nodes[argument] = self._node(
-                    f'label = "{self._result(argument)}", shape = Mrecord'
-                )
-            for earlier, op in pairwise([None, *block]):
-                assert op
+                label = self._result(argument)
+                self._nodes[argument] = self._node(f'label = "{label}", shape = Mrecord')
+            for op in block:
                 self.add_op(op)
-                self._sequences += [(earlier, op)] if earlier else []
+                if op.previous:
+                    self._sequences.append((op.previous, op))
 
     @contextmanager
     def _cluster(self, label: str) -> Iterator[_Node]:

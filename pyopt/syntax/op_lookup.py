@@ -11,7 +11,7 @@ from pyopt.ir.registry import DIALECTS, all_ops, find_op
 from pyopt.ir.upstream import upstream_has
 from pyopt.syntax import old_spellings
 from pyopt.syntax.custom import CustomOp
-from pyopt.syntax.dialect_symbols import ALLOW
+from pyopt.syntax.dialect_symbols import USE_THE_FLAG
 
 if TYPE_CHECKING:
     from pyopt.syntax.reader import Reader
@@ -91,7 +91,7 @@ def generic_op(reader: Reader, name: str, offset: int) -> type[Operation]:
         raise reader.error_at(
             offset + len(name) + 2,
             "operation being parsed with an unregistered dialect. "
-            f"If this is intended, please {ALLOW} tool used",
+            f"If this is intended, please {USE_THE_FLAG} tool used",
         )
     return opaque_op(name)
 

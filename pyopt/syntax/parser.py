@@ -116,8 +116,7 @@ def _read(
     kept: Kept | None = None,
 ) -> tuple[Any, Reader]:
     while True:
-        reader = (kept.reader if kept else Reader)(
-            source, allow_unregistered, Grammar.for_text(source.text, start, end)
-        )
+        make_reader = kept.reader if kept else Reader
+        reader = make_reader(source, allow_unregistered, Grammar.for_text(source.text, start, end))
         with suppress(GrammarGrew):
             return reader.parse(rule, Span(reader, start, end)), reader

@@ -204,7 +204,7 @@ class Printer(Speller):
             attributes = {**attributes, **op.derived_attributes()}
         for key, value in sorted((op.properties | attributes).items()):
             if key != WHOLE_PROPERTIES:
-                self[value]
+                self[value]  # which numbers its aliases
         successors = f"[{self.join(op.successors)}]" if op.successors else ""
         return (
             f"{quoted(op.name)}({self.join(op.operands)}){successors}{self._properties(op)}"
@@ -280,9 +280,8 @@ def _print_file(op: Operation, options: PrintOptions) -> list[bytes | memoryview
     above: list[str] = []
     below: list[str] = []
     for item, name in aliases.names.items():
-        (above if aliases.is_early(item) else below).append(
-            f"{name} = {printer.definitions[item]}\n"
-        )
+        lines = above if aliases.is_early(item) else below
+        lines.append(f"{name} = {printer.definitions[item]}\n")
     text = "".join([*above, body, "\n", *below])
     external, limit = options.external_resources or {}, options.elide_resources_above
     return [_encode(text), *resource_section(printer.resources, external, limit)]

@@ -199,7 +199,7 @@ class Reader:
 
     @contextmanager
     def apart(self) -> Iterator[ValueNames]:
-        """What is read meanwhile sees no names from outside, and goes into no block there."""
+        """Read in a fresh scope, which sees no outer names and adds to no outer block."""
         outer = self.value_names, self.scopes, self.open_ops, self.next_arguments
         self.value_names, self.scopes = ValueNames(self), [RegionScope()]
         self.open_ops = self.open_ops.copy()

@@ -25,7 +25,7 @@ class StringToken(Token):
 
     def __init__(self, span: memoryview, offset: int) -> None:
         super().__init__("STRING", span, offset)
-        # The one look that weights get. It leaves what is no upper-case digit: of them, an `x`.
+        # The only pass over weights. It keeps all but upper-case hex digits: for a blob, just `x`.
         pieces = (span[at : at + _SLICE].tobytes() for at in range(0, len(span), _SLICE))
         self.not_hex = b"".join([piece.translate(None, b"0123456789ABCDEF") for piece in pieces])
 

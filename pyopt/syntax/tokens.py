@@ -33,7 +33,7 @@ class Span:
         self.match: Any = None  # the latest token, with the blanks before it
 
     def is_phrase_at(self, offset: int) -> bool:
-        """Whether the phrase that starts here is this very one, which is no single token now."""
+        """Whether this span is the phrase that starts here, whose parts must then be lexed."""
         return self.is_phrase and offset == self.start
 
     @property

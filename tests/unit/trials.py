@@ -8,7 +8,7 @@ from pyopt.compiling import make_program
 from pyopt.dialects import func, linalg
 from pyopt.interpreter import CannotRun, Fault, Tolerance
 from pyopt.interpreter.comparison import find_difference
-from pyopt.interpreter.functions import as_inputs, execute, find_function
+from pyopt.interpreter.functions import execute, find_function
 from pyopt.interpreter.leaks import LeakFinder
 from pyopt.interpreter.machine import Machine
 from pyopt.interpreter.sampling import run_on
@@ -17,6 +17,7 @@ from pyopt.ir.symbols import symbols_in
 from pyopt.native.calls import run_natively
 from pyopt.passes import Pipeline, make_pass, run_pipeline
 from pyopt.rewrite import apply_greedily
+from pyopt.runtime.arguments import as_inputs
 from pyopt.runtime.printing import Transcript
 from pyopt.syntax.printer import PrintOptions, to_text
 

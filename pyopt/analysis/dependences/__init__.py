@@ -1,6 +1,6 @@
 """Which iterations of affine loops touch the same element. Nothing else uses isl.
 
-Whatever is not affine is taken to be anything, so there may be fewer dependences, but no others.
+Whatever is not affine is taken to be anything, so a dependence may be false, but none is missed.
 """
 
 from pyopt.analysis.dependences.ordering import Dependence, Dependences, Order

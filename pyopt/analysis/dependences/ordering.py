@@ -24,6 +24,7 @@ from pyopt.ir import DYNAMIC, Block, Operation, Value
 from pyopt.ir.blocks import blocks_of
 from pyopt.ir.diagnostics import place_of
 from pyopt.ir.interfaces import LoopLike, RegionBranch
+from pyopt.ir.permutations import right_aligned
 from pyopt.ir.types import MemRefType, shape_of
 
 Order = Callable[[Operation], Sequence[Term]]
@@ -74,7 +75,7 @@ class Dependences(Iterations):
         order: Order,
         reversed_by: Order | None = None,
     ) -> Dependence | None:
-        """One whose source comes first by `order`, and last by `reversed_by` if that is given.
+        """A dependence whose source runs first by `order`, and last by `reversed_by` if given.
 
         It tries the box around a whole group of accesses, and halves a group only if that meets.
         """
@@ -84,9 +85,12 @@ class Dependences(Iterations):
             while pending:
                 ours, theirs = pending.pop()
                 source, sink, pairs = ours[0], theirs[0], self._meetings(ours, theirs)
-                for turn, each in enumerate([] if pairs.is_empty() else orders):
+                if pairs.is_empty():
+                    continue
+                for each in orders:
                     first, last = self.times((source.op, each(source.op)), (sink.op, each(sink.op)))
-                    pairs = pairs & (first.lex_gt_map(last) if turn else first.lex_lt_map(last))
+                    compare = first.lex_lt_map if each is orders[0] else first.lex_gt_map
+                    pairs = pairs & compare(last)
                 if pairs.is_empty():
                     continue
                 if len(ours) == len(theirs) == 1:
@@ -105,9 +109,8 @@ class Dependences(Iterations):
                 bases, offsets, lanes = self._subscripts(op)
                 shape = bases, lanes
             times = tuple(tuple(order(op)) for order in orders)
-            groups[effect.buffer, effect.is_write, op.block, shape, times].setdefault(
-                offsets, effect
-            )
+            key = effect.buffer, effect.is_write, op.block, shape, times
+            groups[key].setdefault(offsets, effect)
         return [tuple(group[each] for each in sorted(group)) for group in groups.values()]
 
     def overlaps(
@@ -202,12 +205,12 @@ def _split_subscripts(op: Operation) -> _Subscripts:
     return _Subscripts(
         applied.with_results([base for base, _ in parts]),
         tuple(offset for _, offset in parts),
-        (*[1] * len(parts), *vector)[len(vector) :],
+        right_aligned(vector, len(parts)),
     )
 
 
 def _halves(group: _Group) -> list[_Group]:
-    """The second and the first, as a stack wants them."""
+    """The second half and then the first, so that a stack gives the first one first."""
     middle = len(group) // 2
     return [group[middle:], group[:middle]]
 
@@ -221,12 +224,12 @@ def has_distinct_elements(buffer: Value, aliases: AliasAnalysis) -> bool:
 
 
 def _makes_repeating_views(module: Operation) -> bool:
-    """If not, dynamic strides can make elements overlap only by the will of an unseen caller."""
+    """Whether any view in it may repeat elements. Callers outside are trusted to pass none."""
     for op in module.walk():
         arguments = (type for block in blocks_of(op) for type in block.argument_types)
-        for type in (
-            each for each in (*op.result_types, *arguments) if isinstance(each, MemRefType)
-        ):
+        for type in (*op.result_types, *arguments):
+            if not isinstance(type, MemRefType):
+                continue
             is_free = isinstance(op, memref.ReinterpretCast) and _has_dynamic_strides(type)
             if is_free or may_repeat_elements(type):
                 return True

@@ -14,6 +14,7 @@ from pyopt.ir.affine import Binary, Constant
 from pyopt.ir.affine.expr import split_constant
 from pyopt.ir.diagnostics import error_at
 from pyopt.ir.locations import UNKNOWN_LOCATION
+from pyopt.ir.permutations import right_aligned
 
 Term = Mixed | AffineValueMap | None
 """A number that depends on the iteration. None is one that could be anything."""
@@ -70,7 +71,7 @@ class Iterations:
     def relation(self, op: Operation, terms: Sequence[Term], widths: Sequence[int] = ()) -> str:
         """From each iteration to the terms. The last ones start runs of these widths."""
         constraints = [each for each in self._domain(op) if each]
-        spans = [*[1] * len(terms), *widths][len(widths) :]
+        spans = right_aligned(widths, len(terms))
         for position, (term, width) in enumerate(zip(terms, spans, strict=True)):
             if text := self._term(term):
                 constraints.append(f"0 <= o{position} - {text} < {width}")
@@ -97,7 +98,8 @@ class Iterations:
     def _domain(self, op: Operation) -> Iterator[str | None]:
         while (parent := op.parent) and not parent.is_isolated:
             is_else = isinstance(parent, affine.If) and op.block is not parent.then_block
-            yield from () if is_else else self._constraints_of(parent)
+            if not is_else:
+                yield from self._constraints_of(parent)
             op = parent
 
     def _constraints_of(self, op: Operation) -> list[str | None]:
@@ -108,7 +110,9 @@ class Iterations:
         if isinstance(op, affine.If):
             for text, is_equality in zip(self._texts(op.tested), op.equalities, strict=True):
                 found.append(text and f"{text} {'=' if is_equality else '>='} 0")
-        for variable, lower, upper, step in op.ranges() if isinstance(op, affine.Loop) else ():
+        if not isinstance(op, affine.Loop):
+            return found
+        for variable, lower, upper, step in op.ranges():
             counter, starts = self._name(variable), self._texts(lower)
             found += (start and f"{counter} >= {start}" for start in starts)
             found += (end and f"{counter} < {end}" for end in self._texts(upper))
@@ -118,8 +122,10 @@ class Iterations:
         return found
 
     def _term(self, term: Term) -> str | None:
-        if term is None or isinstance(term, int):
-            return None if term is None else f"({term})"
+        if term is None:
+            return None
+        if isinstance(term, int):
+            return f"({term})"
         return self._name(term) if isinstance(term, Value) else self._texts(term)[0]
 
     def _texts(self, applied: AffineValueMap) -> list[str | None]:

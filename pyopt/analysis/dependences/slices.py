@@ -59,9 +59,8 @@ class Slice:
         free = (loop for loop in self.band if loop.induction_variable not in self.fixed)
         if not all(map(self.analysis.is_exact, ends)) or not self.fixed:
             return False
-        return self._chosen.range().is_subset(self._keys(ends[0]).range()) and not any(
-            self._depends_on_band(loop) for loop in free
-        )
+        is_subset = self._chosen.range().is_subset(self._keys(ends[0]).range())
+        return is_subset and not any(map(self._depends_on_band, free))
 
     def runs_all(self) -> bool:
         return bool(self._keys(self.band[-1].terminator).range().is_subset(self._chosen.range()))
@@ -72,7 +71,7 @@ class Slice:
     def reversed_dependence(
         self, moved: Sequence[MemoryEffect], others: Sequence[MemoryEffect]
     ) -> Dependence | None:
-        """One that would run backwards, where `others` are the effects in the host's nest."""
+        """A dependence that would run backwards, where `others` are in the host's nest."""
         analysis = self.analysis
         length = max(len(self._time(effect.op)) for effect in (*moved, *others))
         for source, sink, pairs in analysis.overlaps(moved, [*moved, *others]):
@@ -86,7 +85,7 @@ class Slice:
     def dependence_across_slices(
         self, moved: Sequence[MemoryEffect], others: Sequence[MemoryEffect]
     ) -> Dependence | None:
-        """One whose source does not lie in the slice in which its sink runs."""
+        """A dependence whose source does not lie in the slice in which its sink runs."""
         for source, sink, pairs in self.analysis.overlaps(moved, [*moved, *others]):
             together = self._keys(source.op).apply_range(self._keys(sink.op).reverse())
             if not (stray := pairs - together).is_empty():
@@ -98,7 +97,7 @@ class Slice:
         return self._keys(self.host.terminator)
 
     def _keys(self, op: Operation) -> Relation:
-        """To the fixed counters, which name a slice. An op beside the host lies in none."""
+        """From each iteration to its slice's fixed counters. An op beside the host has none."""
         if self.band[0].contains(op):
             return parse_relation(self.analysis.relation(op, list(self.fixed)))
         if self.host.contains(op):
@@ -145,16 +144,18 @@ def _formula(
     names = [linear.get_dim_name(dim_type.param, i) for i in range(linear.dim(dim_type.param))]
     symbols = tuple(map(analysis.value_named, names))
 
+    def term(linear: Any, kind: Any, position: int) -> AffineExpr:
+        if kind == dim_type.div:
+            return expression(linear.get_div(position))
+        return Dim(position) if kind == dim_type.in_ else Symbol(position)
+
     def expression(linear: Any) -> AffineExpr:
         scale = linear.get_denominator_val().to_python()
         total: AffineExpr = Constant((linear.get_constant_val() * scale).to_python())
         for kind in dim_type.in_, dim_type.param, dim_type.div:
             for i in range(linear.dim(kind)):
                 if factor := (linear.get_coefficient_val(kind, i) * scale).to_python():
-                    leaf = Dim if kind == dim_type.in_ else Symbol
-                    total += (
-                        expression(linear.get_div(i)) if kind == dim_type.div else leaf(i)
-                    ) * factor
+                    total += term(linear, kind, i) * factor
         return total // int(scale)
 
     return AffineValueMap((expression(linear),), tuple(inputs), symbols).canonical()

@@ -18,6 +18,10 @@ def limits(width: int, signed: bool) -> Range:
     return Range(-half, max(half - 1, 0)) if signed else Range(0, (1 << width) - 1)
 
 
+def fits(ends: Range, width: int, signed: bool) -> bool:
+    return ends.within(*limits(width, signed).ends)
+
+
 class IntegerRange(NamedTuple):
     """The bits have no sign, so there is a range for each way of reading them. Both hold."""
 
@@ -32,9 +36,10 @@ class IntegerRange(NamedTuple):
     @staticmethod
     def of(ends: Range, width: int, signed: bool = True) -> IntegerRange:
         """From one reading. Nothing is known if that overflows."""
-        if not ends.within(*limits(width, signed)[:2]):
+        if not fits(ends, width, signed):
             return IntegerRange.any(width)
-        given, reread = Range(*ends[:2]), to_unsigned if signed else to_signed
+        given = Range(ends.low, ends.high)
+        reread = to_unsigned if signed else to_signed
         other = Range(reread(ends.low, width), reread(ends.high, width))
         other = other if other.low <= other.high else limits(width, not signed)
         return IntegerRange(width, given, other) if signed else IntegerRange(width, other, given)
@@ -59,12 +64,13 @@ class IntegerRange(NamedTuple):
         """Extended as `signed` says, or truncated."""
         if width > self.width:
             return IntegerRange.of(self.read(signed), width, signed)
-        (low, high, _), sign = self.unsigned, width - 1
+        low, high = self.unsigned.ends
         keeps_order = low >> width == high >> width
         ends = Range(to_unsigned(low, width), to_unsigned(high, width))
         unsigned = ends if keeps_order else limits(width, False)
-        low, high, _ = self.signed
-        keeps_order = low >> sign == high >> sign or self.signed.within(*limits(width, True)[:2])
+        low, high = self.signed.ends
+        sign = width - 1
+        keeps_order = low >> sign == high >> sign or fits(self.signed, width, True)
         ends = Range(to_signed(low, width), to_signed(high, width))
         return IntegerRange(width, ends if keeps_order else limits(width, True), unsigned)
 
@@ -73,25 +79,22 @@ def wrapping(
     function: Function, a: IntegerRange, b: IntegerRange, flags: Collection[str] = ()
 ) -> IntegerRange:
     """A sum, difference or product, for which both readings give the same bits."""
-    return _both_readings(a, lambda signed: a.read(signed).corners(function, b.read(signed)), flags)
+
+    def reading(signed: bool, promise: str) -> IntegerRange:
+        ends = a.read(signed).corners(function, b.read(signed))
+        if promise in flags:
+            ends = ends.clamped(limits(a.width, signed))
+        return IntegerRange.of(ends, a.width, signed)
+
+    x, y = reading(True, "nsw"), reading(False, "nuw")
+    return IntegerRange(a.width, x.signed.clamped(y.signed), x.unsigned.clamped(y.unsigned))
 
 
 def shift_left(a: IntegerRange, b: IntegerRange, flags: Collection[str] = ()) -> IntegerRange:
     if b.unsigned.high >= a.width and not flags:
         return IntegerRange.any(a.width)
     amounts = b.unsigned.clamped(Range(0, a.width))
-    return _both_readings(a, lambda signed: a.read(signed).corners(operator.lshift, amounts), flags)
-
-
-def _both_readings(
-    model: IntegerRange, exact: Callable[[bool], Range], flags: Collection[str]
-) -> IntegerRange:
-    def reading(signed: bool, promise: str) -> IntegerRange:
-        ends, all = exact(signed), limits(model.width, signed)
-        return IntegerRange.of(ends.clamped(all) if promise in flags else ends, model.width, signed)
-
-    a, b = reading(True, "nsw"), reading(False, "nuw")
-    return IntegerRange(model.width, a.signed.clamped(b.signed), a.unsigned.clamped(b.unsigned))
+    return wrapping(operator.lshift, a, IntegerRange(a.width, amounts, amounts), flags)
 
 
 def monotonic(function: Function, signed: bool, a: IntegerRange, b: IntegerRange) -> IntegerRange:
@@ -119,7 +122,8 @@ def quotient(divide: Function, signed: bool, a: IntegerRange, b: IntegerRange) -
 
 
 def remainder(signed: bool, a: IntegerRange, b: IntegerRange) -> IntegerRange:
-    (low, high, _), divisors = a.read(signed), b.read(signed)
+    low, high = a.read(signed).ends
+    divisors = b.read(signed)
     largest = max(-divisors.low, divisors.high)
     if not largest or (signed and divisors.low <= 0 <= divisors.high):
         return IntegerRange.any(a.width)

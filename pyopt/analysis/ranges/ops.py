@@ -56,8 +56,7 @@ def width_of(value: Value) -> int:
 
 
 def extremum_of(value: Value) -> Extremum | None:
-    answer = value.owner and result_formula.of(type(value.owner))
-    return answer(value.owner) if answer else None
+    return result_formula.ask(value.owner) if value.owner else None
 
 
 def extremum_range(formula: Extremum, operands: Sequence[Range]) -> Range:
@@ -127,9 +126,8 @@ def _index_range(
         case index.SizeOf():
             return IntegerRange.of(Range(_LEAST_INDEX_WIDTH, width), width)
         case index.Cmp():
-            wide, narrow = (
-                integers.comparison(op.predicate, *each) for each in (operands, narrowed)
-            )
+            wide = integers.comparison(op.predicate, *operands)
+            narrow = integers.comparison(op.predicate, *narrowed)
             return wide.union(narrow)
         case index.CastS() | index.CastU():
             wide = operands[0].resized(width, isinstance(op, index.CastS))

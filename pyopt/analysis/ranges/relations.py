@@ -96,7 +96,7 @@ class Facts:
         return self.name(value)
 
     def size(self, value: Value, dim: int, depth: int = _DEPTH) -> AffineExpr:
-        """That of a dimension. A tensor has the sizes of the one that it is an update of."""
+        """An expression for a dimension's size. An op's result has the sizes of its tied init."""
         while 0 <= dim < len(shape := shape_of(value.type)):
             loop = value.block.parent if value.block else None
             if shape[dim] != DYNAMIC:

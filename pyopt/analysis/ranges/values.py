@@ -2,7 +2,7 @@
 
 import math
 
-from pyopt.analysis.ranges.integers import IntegerRange, limits
+from pyopt.analysis.ranges.integers import IntegerRange, fits
 from pyopt.analysis.ranges.ops import (
     counter_range,
     extremum_of,
@@ -19,6 +19,7 @@ from pyopt.ir.types import index as index_type
 from pyopt.ir.values import constant_int
 
 _DEPTH = 5  # how many ops back to look, so that a question takes constant time
+_MOST_OPERANDS = 8  # of such an op, for the same reason
 
 
 def counter_of(index: Value) -> Counter | None:
@@ -36,7 +37,7 @@ def range_of(item: Mixed) -> Range:
 
 def fits_in(item: Mixed, width: int) -> bool:
     """Whether it is certain to keep its value as a signed integer of this many bits."""
-    return range_of(item).within(*limits(width, True)[:2])
+    return fits(range_of(item), width, signed=True)
 
 
 def _integer_range(value: Value, depth: int) -> IntegerRange:
@@ -52,7 +53,7 @@ def _integer_range(value: Value, depth: int) -> IntegerRange:
     if counter := counter_of(value):
         return counter_range(earlier(counter.lower), earlier(counter.upper), True) or unknown
     op = value.owner
-    if op is None or op.regions or len(op.operands) > 8:
+    if op is None or op.regions or len(op.operands) > _MOST_OPERANDS:
         return unknown
     if isinstance(op, builtin.UnrealizedConversionCast):  # halfway through a lowering
         is_of_index = (op.operand_types, op.result_types) == ((i64,), (index_type,))
@@ -72,7 +73,7 @@ def upper_bound(index: Mixed) -> int | None:
 
 
 def _affine_range(index: Mixed | None, depth: int) -> Range:
-    """From loops and affine ops alone. What follows from a type's width is no size to allocate."""
+    """From loops and affine ops alone: a bound from a type's width is too large to allocate."""
     if index is not None and (known := constant_int(index)) is not None:
         return Range.around([known])
     if not isinstance(index, Value) or not depth:
@@ -82,7 +83,6 @@ def _affine_range(index: Mixed | None, depth: int) -> Range:
         high = max(lower.low, upper.high - (upper.high < UNBOUNDED))
         return Range(lower.low, high, math.gcd(lower.divisor, step.divisor))
     if formula := extremum_of(index):
-        return extremum_range(
-            formula, [_affine_range(each, depth - 1) for each in formula.operands]
-        )
+        operands = [_affine_range(each, depth - 1) for each in formula.operands]
+        return extremum_range(formula, operands)
     return Range()

@@ -68,7 +68,8 @@ define_kernels({arith.MaxUI: np.maximum, arith.MinUI: np.minimum}, UNSIGNED)
 
 
 def _shift(op: Any, value: Data, amount: Data) -> Array:
-    too_far = unsigned(amount, element_width(op.operands[0])) >= element_width(op.operands[0])
+    width = element_width(op.lhs)
+    too_far = unsigned(amount, width) >= width
     amount = np.where(too_far, 0, amount)
     if isinstance(op, arith.ShLI):
         shifted, broken = value << amount, _overflows(op, np.left_shift, value, amount)
@@ -191,10 +192,8 @@ _RELATIONS: dict[str, Binary] = {
 
 @kernel(AS_STORED)
 def _compare_integers(op: arith.CmpI, lhs: Data, rhs: Data) -> Data:
-    read, width = (
-        unsigned if op.predicate.startswith("u") else signed,
-        element_width(op.operands[0]),
-    )
+    read = unsigned if op.predicate.startswith("u") else signed
+    width = element_width(op.lhs)
     return _RELATIONS[op.predicate[-2:]](read(lhs, width), read(rhs, width))
 
 
@@ -242,9 +241,8 @@ def _truncate_float(op: arith.TruncF, value: Data) -> Data:
     if op.rounding_mode in (None, "to_nearest_even"):
         return nearest
     got = nearest.astype(value.dtype)
-    other = np.nextafter(
-        nearest, convert(np.where(value > got, np.inf, -np.inf), op.result_element)
-    )
+    direction = convert(np.where(value > got, np.inf, -np.inf), op.result_element)
+    other = np.nextafter(nearest, direction)
     alternative = other.astype(value.dtype)
     is_tie = abs(value - got) == abs(value - alternative)
     is_wrong = {

@@ -104,9 +104,8 @@ def _leading_zeros(op: math.CountLeadingZeros, value: Data) -> Data:
 
 @kernel(UNSIGNED)
 def _trailing_zeros(op: math.CountTrailingZeros, value: Data) -> Data:
-    return _each(
-        lambda n: (n & -n).bit_length() - 1 if n else element_width(op.result), object, value
-    )
+    width = element_width(op.result)
+    return _each(lambda n: (n & -n).bit_length() - 1 if n else width, object, value)
 
 
 @kernel()

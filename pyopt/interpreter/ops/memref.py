@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
+from operator import mul
 
 import pyopt.interpreter.ops.shaped  # noqa: F401 - the meanings that tensor and memref share
 from pyopt.dialects import memref
@@ -13,6 +14,8 @@ from pyopt.interpreter.machine import Datum, Frame, runs, runs_lanewise
 from pyopt.interpreter.ops.shaped import box_of, reshaped
 from pyopt.ir import DYNAMIC, AffineMap, Block, Type
 from pyopt.ir.elements import ElementsAttr
+from pyopt.ir.fields import join_mixed
+from pyopt.ir.permutations import without
 from pyopt.runtime.arrays import Array
 from pyopt.runtime.constants import constant
 from pyopt.runtime.dtypes import dtype_of
@@ -39,10 +42,7 @@ def _layout_with_symbols(op: memref.Allocation, frame: Frame) -> memref.Layout |
         units = [[int(dim == unit) for dim in range(type.rank)] for unit in range(-1, type.rank)]
         offset, *steps = (evaluate_map(map, unit, symbols)[0] for unit in units)
         return memref.Layout(tuple(step - offset for step in steps), offset)
-    given = iter(symbols)
-    offset, *strides = (
-        next(given) if n == DYNAMIC else n for n in (layout.offset, *layout.strides)
-    )
+    offset, *strides = join_mixed((layout.offset, *layout.strides), symbols)
     return memref.Layout(tuple(strides), offset)
 
 
@@ -55,10 +55,8 @@ def _deallocate(op: memref.Dealloc, frame: Frame) -> None:
 def _reallocate(op: memref.Realloc, frame: Frame) -> Buffer:
     old = frame.buffer(op.source)
     shape = frame.shape(op.result.ranked_type, [op.dynamic_size] if op.dynamic_size else [])
-    new, kept = (
-        Buffer.allocate(shape, storage_of(op.result.ranked_type.element)),
-        min(*shape, *old.shape),
-    )
+    new = Buffer.allocate(shape, storage_of(op.result.ranked_type.element))
+    kept = min(*shape, *old.shape)
     new.restrided(0, [kept], [1]).write(old.read()[:kept])
     old.allocation.free()
     return frame.machine.allocated(new, op)
@@ -164,13 +162,10 @@ def _cast(op: memref.Cast, frame: Frame) -> Buffer:
 @runs
 def _subview(op: memref.SubView, frame: Frame) -> Buffer:
     whole, (offsets, sizes, steps) = frame.buffer(op.source), box_of(op, frame)
-    offset = whole.offset + sum(
-        i * stride for i, stride in zip(offsets, whole.strides, strict=True)
-    )
-    kept = sorted(set(range(len(sizes))) - op.dropped_dims)
-    return whole.restrided(
-        offset, [sizes[d] for d in kept], [steps[d] * whole.strides[d] for d in kept]
-    )
+    offset = whole.offset + sum(map(mul, offsets, whole.strides))
+    strides = map(mul, steps, whole.strides)
+    dropped = op.dropped_dims
+    return whole.restrided(offset, without(sizes, dropped), without(strides, dropped))
 
 
 @runs

@@ -53,7 +53,7 @@ def _for(op: scf.For, frame: Frame) -> list[Datum]:
     assert isinstance(type, IntegerOrIndexType)
     read = to_unsigned if op.is_unsigned else to_signed
     lower, upper, step = (read(frame.integer(each), type.width) for each in op.operands[:3])
-    greatest = (1 << type.width >> (not op.is_unsigned)) - 1
+    greatest = (1 << type.width if op.is_unsigned else 1 << type.width >> 1) - 1
     for count in _steps(lower, upper, step, frame, greatest):
         counter = Array(np.asarray(type.wrap(count), dtype_of(type)))
         carried = frame.run_region(op.region, [counter, *carried])

@@ -29,10 +29,8 @@ def _slice_fields(op: shaped.Slice) -> tuple[shaped.Box, list[Mixed], Value]:
 def box_of(op: shaped.Slice, frame: Frame) -> tuple[list[int], list[int], list[int]]:
     """The offsets, sizes and strides, once they are known to lie within the whole."""
     (offsets, sizes, strides), _, whole = frame.machine.once(_slice_fields, op)
-    box, shape = (
-        (frame.integers(offsets), frame.integers(sizes), frame.integers(strides)),
-        frame[whole].shape,
-    )
+    box = frame.integers(offsets), frame.integers(sizes), frame.integers(strides)
+    shape = frame[whole].shape
     dims = zip(*box, shape, strict=True)
     if all(step > 0 and 0 <= at <= at + (n - 1) * step < size for at, n, step, size in dims):
         frame.machine.size_checks += 2 * len(shape)  # the usual case, in which all below would pass

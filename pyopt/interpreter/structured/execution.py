@@ -66,9 +66,8 @@ def _run_by_element(nest: Nest, frame: Frame) -> list[Array]:
         frame.iterations[body] = point
         elements = [memory.load(position) for memory, position in places[: len(body.arguments)]]
         frame.run_block(body, elements)
-        for (memory, position), value in zip(
-            places[first_output:], body.terminator.operands, strict=True
-        ):
+        yielded = body.terminator.operands
+        for (memory, position), value in zip(places[first_output:], yielded, strict=True):
             memory.store(position, frame[value])
     outputs = zip(nest.outputs, memories[first_output:], strict=True)
     return [memory.read() for (operand, _), memory in outputs if isinstance(operand, Array)]
@@ -86,12 +85,13 @@ def _run_by_tile(nest: Nest, plan: Plan, frame: Frame) -> list[Array]:
         for argument, array, map in zip(body.arguments, arrays, maps, strict=False):
             frame.values[argument] = tile.read(array, map, frame)
         frame.run_schedule(plan.schedule)
-        yielded = [
-            found[0].accumulate(frame, tile.shape, found[1])
-            if (found := plan.reductions.get(position))
-            else _detached(frame[value], len(drafts))
-            for position, value in enumerate(body.terminator.operands)
-        ]
+        yielded = []
+        for position, value in enumerate(body.terminator.operands):
+            if position in plan.reductions:
+                reduction, loops = plan.reductions[position]
+                yielded.append(reduction.accumulate(frame, tile.shape, loops))
+            else:
+                yielded.append(_detached(frame[value], len(drafts)))
         for draft, (_, map), elements in zip(drafts, nest.outputs, yielded, strict=True):
             tile.write(draft, map, elements, frame)
     return [draft.finish() for draft in drafts]

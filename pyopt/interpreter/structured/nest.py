@@ -45,7 +45,7 @@ class Nest(NamedTuple):
         return frozenset(loop for loop, extent in enumerate(self.extents) if extent > 1)
 
     def writes_once(self, output: Indexed) -> Loops:
-        """The loops that the element written tells apart: if they differ, so does the element."""
+        """The loops along which no two iterations write the same element of the output."""
         bare = frozenset(output.map.selected_dims)
         compound = output.map.with_results(each for each in output.map.results if each.dims - bare)
         shape = [n if loop in compound.used_dims else 1 for loop, n in enumerate(self.extents)]
@@ -123,7 +123,7 @@ class Tile:
 
 
 def tile_sizes(extents: Sequence[int], one_by_one: Loops, footprints: Iterable[Loops]) -> list[int]:
-    """Of a box in which no set of loops spans too many iterations."""
+    """The sizes of a tile in which none of the footprints spans too many iterations."""
     sizes = [1 if loop in one_by_one else extent for loop, extent in enumerate(extents)]
     for loops in footprints:
         for outermost in sorted(loops):

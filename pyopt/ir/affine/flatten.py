@@ -43,7 +43,7 @@ class Flattener:
 
         def rank(term: AffineExpr) -> tuple[int, int]:
             if isinstance(term, Dim | Symbol):
-                return isinstance(term, Symbol), term.position
+                return (0 if isinstance(term, Dim) else 1), term.position
             return (3, 0) if term is ONE else (2, self.locals[term])
 
         return sorted(flat, key=rank)

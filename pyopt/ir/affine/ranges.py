@@ -1,4 +1,4 @@
-"""Ranges of integers, that of an affine expression, and the divisions that they make needless."""
+"""The range of an affine expression, and the simplifications that its range allows."""
 
 from __future__ import annotations
 
@@ -31,12 +31,16 @@ class Range(NamedTuple):
     def constant(self) -> int | None:
         return self.low if self.low == self.high else None
 
+    @property
+    def ends(self) -> tuple[int, int]:
+        return self.low, self.high
+
     def within(self, low: int, high: int) -> bool:
         return low <= self.low and self.high <= high
 
     def corners(self, function: Callable[[int, int], int], other: Range) -> Range:
         """The range of a function that is monotonic in each operand while the other is fixed."""
-        values = [function(a, b) for a in self[:2] for b in other[:2]]
+        values = [function(a, b) for a in self.ends for b in other.ends]
         return Range(min(values), max(values))
 
     def union(self, other: Range) -> Range:
@@ -44,16 +48,17 @@ class Range(NamedTuple):
         return Range(low, high, math.gcd(self.divisor, other.divisor))
 
     def clamped(self, limits: Range) -> Range:
-        return Range(*(min(max(end, limits.low), limits.high) for end in self[:2]))
+        return Range(*(min(max(end, limits.low), limits.high) for end in self.ends))
 
 
 Ranges = Mapping[AffineExpr, Range]
-"""Those of some dimensions and symbols."""
+"""The range of each dimension and symbol of which something is known."""
 
 
 def evaluate_range(expr: AffineExpr, ranges: Ranges) -> Range:
-    """A range that holds every value. Maps must not overflow, and their symbols that divide
-    must be positive.
+    """A range that holds every value of the expression.
+
+    As for any affine map, it is presumed not to overflow, and to divide by positive symbols only.
     """
     if not isinstance(expr, Binary):
         known = constant_of(expr)
@@ -79,6 +84,7 @@ def _combine(kind: str, lhs: Range, rhs: Range) -> Range:
         ends = Range(lhs.low % by, lhs.high % by)
     else:
         ends = Range(0, rhs.high - 1)
+    # An end that stems from UNBOUNDED returns to it, and no other may come near it.
     low = min(ends.low, 2**64) if ends.low > -(2**128) else -UNBOUNDED
     high = max(ends.high, -(2**64)) if ends.high < 2**128 else UNBOUNDED
     return Range(low, high, divisor if divisor < 2**64 else 1)
@@ -97,9 +103,8 @@ def _evident_range(expr: AffineExpr, ranges: Ranges) -> Range:
         return Range(divisor=expr.divisor)
     found = Range.around([flat.pop(ONE, 0)])
     for term, factor in flat.items():
-        found = _combine(
-            "+", found, _combine("*", ranges.get(term, Range()), Range(factor, factor))
-        )
+        scaled = _combine("*", ranges.get(term, Range()), Range(factor, factor))
+        found = _combine("+", found, scaled)
     return found._replace(divisor=expr.divisor)
 
 
@@ -111,9 +116,8 @@ def simplify_by_ranges(expr: AffineExpr, ranges: Ranges | None = None) -> Affine
     if expr.operator == "+":
         first, *others = (simplify_by_ranges(term, ranges) for term in expr.terms())
         return sum(others, first)
-    expr = combine(
-        expr.operator, *(simplify_by_ranges(side, ranges) for side in (expr.lhs, expr.rhs))
-    )
+    lhs, rhs = simplify_by_ranges(expr.lhs, ranges), simplify_by_ranges(expr.rhs, ranges)
+    expr = combine(expr.operator, lhs, rhs)
     if not isinstance(expr, Binary) or not (by := _positive_divisor(expr)):
         return expr
     if expr.operator != "mod":
@@ -127,14 +131,14 @@ def simplify_by_ranges(expr: AffineExpr, ranges: Ranges | None = None) -> Affine
 
 
 def _without_offset(expr: Binary, by: int, ranges: Ranges) -> AffineExpr:
-    """A small offset cannot carry a multiple of `step` past another."""
+    """(d0 * 4 + 3) floordiv 8 -> (d0 * 4) floordiv 8, since the 3 never reaches the next 4."""
     if not isinstance(total := expr.lhs, Binary) or total.operator != "+":
         return expr
     for base, offset in (total.lhs, total.rhs), (total.rhs, total.lhs):
+        if not isinstance(offset, Constant | Dim):
+            continue
         step = _evident_range(base, ranges).divisor
-        if isinstance(offset, Constant | Dim) and evaluate_range(offset, ranges).within(
-            0, step - 1
-        ):
+        if evaluate_range(offset, ranges).within(0, step - 1):
             if expr.operator == "floordiv" and by % step == 0:
                 return base // by
             return offset % by if expr.operator == "mod" and step % by == 0 else expr

@@ -87,7 +87,9 @@ def _quotient(expr: AffineExpr, by: Symbol, rounding: Operator | None) -> Affine
     Two divisions that round alike commute, so the symbol may cancel inside one of them.
     """
     if not isinstance(expr, Binary):
-        return Constant(1) if expr is by else _ZERO if expr is _ZERO else None
+        if expr is by:
+            return Constant(1)
+        return _ZERO if expr is _ZERO else None
     if is_binary(expr, "+"):
         terms = expr.terms()
         parts = [_quotient(term, by, None) for term in terms]

@@ -40,7 +40,7 @@ class CallableLike(Operation):
 
     @property
     def has_editable_signature(self) -> bool:
-        """Whether `drop_from_signature` works. As it stands, that needs a `function_type`."""
+        """Whether `drop_from_signature` works. Unless overridden, it needs a `function_type`."""
         written = self.properties.get("function_type")
         return isinstance(written, TypeAttr) and isinstance(written.value, FunctionType)
 

@@ -40,10 +40,8 @@ class Transcript(Console):
         if flat.data.dtype.kind in "biuO":
             kind, data = "integers", flat.data.astype(object)
         else:
-            kind, data = (
-                "floats",
-                flat.data.astype(complex if np.iscomplexobj(flat.data) else float),
-            )
+            dtype = complex if np.iscomplexobj(flat.data) else float
+            kind, data = "floats", flat.data.astype(dtype)
         self._numbers.setdefault(kind, []).append(Array(data, flat.undefined))
 
     def warn(self, text: str) -> None:

@@ -76,7 +76,9 @@ class Inference:
             if len(types) > 1 or (not types and field.arity == "one"):
                 raise reader.error(f"expected one type for '{name}', but got {len(types)}")
             types = types[0] if types else None
-        for type in () if link.is_equality else [types] if isinstance(types, Type) else types or ():
+        if link.is_equality:
+            return types
+        for type in [types] if isinstance(types, Type) else types or ():
             if not field.constraint.accepts(type):
                 wanted = field.constraint.description
                 raise reader.error(f"'{name}' must be {wanted}, but got '{type}'")

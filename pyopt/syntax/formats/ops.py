@@ -128,18 +128,20 @@ class OpFormat(Format):
     def _divide(self, reader: Reader, refs: Sequence[ValueRef]) -> list[Sequence[ValueRef]]:
         groups = self.schema.operands
         needed = sum(group.arity == "one" for group in groups)
-        if len(refs) < needed or len(refs) > needed == len(groups):
+        if len(refs) < needed or (len(refs) > needed and needed == len(groups)):
             raise reader.error(f"expected {needed} operands")
         return [refs[group.fixed or slice(0)] for group in groups]
 
 
 def _listed(found: Found, key: str) -> Sequence[Any]:
-    item = found.get(key)
-    return () if item is None else item if isinstance(item, _LISTS) else (item,)
+    if (item := found.get(key)) is None:
+        return ()
+    return item if isinstance(item, _LISTS) else (item,)
 
 
 def _regions(found: Found, group: Group) -> Sequence[Region]:
-    return _listed(found, group.name) or [Region()] * (group.arity == "one")
+    """A single region that the text leaves out is empty."""
+    return _listed(found, group.name) or ([Region()] if group.arity == "one" else [])
 
 
 def _refs(group: OperandGroup, found: Found, attributes: dict[str, Attribute]) -> Sequence[Any]:

@@ -19,7 +19,7 @@ from pyopt.syntax.reader import Reader
 from pyopt.syntax.scopes import RegionScope, ValueNames
 
 _STRING_OR_COMMENT = re.compile(rb'"[^"\\\n]*(?:\\.[^"\\\n]*)*"|(//[^\r\n]*)')
-_PRINTER_S_OWN = re.compile(rb"// (?:pred: \^|\d+ preds: \^|no predecessors|-----)")
+_PRINTED_COMMENT = re.compile(rb"// (?:pred: \^|\d+ preds: \^|no predecessors|-----)")
 
 
 class Comment(NamedTuple):
@@ -45,10 +45,11 @@ class Kept:
         return KeepingPrinter(root, options, aliases)
 
     def finish(self, reader: Reader, start: int, end: int) -> None:
-        for name, value in reader.aliases.items() if self.keeps_names else ():
-            item = value.value if isinstance(value, TypeAttr) and name[0] == "!" else value
-            if not isinstance(item, FunctionType):  # most forms need that spelt out
-                self.aliases.setdefault(item, name)
+        if self.keeps_names:
+            for name, value in reader.aliases.items():
+                item = value.value if isinstance(value, TypeAttr) and name[0] == "!" else value
+                if not isinstance(item, FunctionType):  # most forms need that spelt out
+                    self.aliases.setdefault(item, name)
         if self.keeps_comments:
             self.comments = list(_comments(reader.source, start, end))
 
@@ -62,9 +63,8 @@ class Kept:
         offsets = sorted(firsts)
         placed: dict[Operation | None, list[Comment]] = defaultdict(list)
         for comment in self.comments:
-            at = bisect_left(
-                offsets, comment.offset if comment.line_start is None else comment.line_start
-            )
+            start = comment.offset if comment.line_start is None else comment.line_start
+            at = bisect_left(offsets, start)
             if at == bisect_right(offsets, comment.offset):
                 comment = comment._replace(line_start=None)
             placed[firsts[offsets[at]] if at < len(offsets) else None].append(comment)
@@ -74,7 +74,7 @@ class Kept:
 def _comments(source: Source, start: int, end: int) -> Iterator[Comment]:
     text = source.text
     for found in _STRING_OR_COMMENT.finditer(text, start, end):
-        if found[1] and not _PRINTER_S_OWN.match(found[1]):
+        if found[1] and not _PRINTED_COMMENT.match(found[1]):
             line = max(text.rfind(b"\n", start, found.start()) + 1, start)
             trails = text[line : found.start()].strip(b" \t\xef\xbb\xbf")
             words = found[1].decode(errors="surrogateescape").rstrip()

@@ -103,13 +103,13 @@ def _dense(literal: Literal, type: RankedType) -> DenseElementsAttr | DenseStrin
         raise ValueError(f"parsed zero elements, but type ('{type}') expected at least 1")
     if not is_numeric:
         strings = tuple(each.text for each in scalars if isinstance(each, StringToken))
-        for other in (each for each in scalars if not isinstance(each, StringToken)):
+        if others := [each for each in scalars if not isinstance(each, StringToken)]:
+            other = others[0]
             spelled = other.decode() if isinstance(other, bytes) else str(other).lower()
             raise ValueError(f"expected string token, got {spelled}")
         return DenseStringsAttr(type, strings[:1] if len(set(strings)) == 1 else strings)
-    expected = (type.size if shape or not scalars else 1) * (
-        1 + isinstance(type.element, ComplexType)
-    )
+    count = type.size if shape or not scalars else 1  # a splat has one
+    expected = 2 * count if isinstance(type.element, ComplexType) else count
     if len(scalars) != expected:
         raise ValueError(
             f"parsed {len(scalars)} elements, but type ('{type if shape else type.element}') "

@@ -30,7 +30,8 @@ from pyopt.syntax.parametric import DialectAttr, DialectType
 from pyopt.syntax.reader import Reader
 from pyopt.syntax.tokens import Token
 
-_TENSOR_ELEMENT = NumberType | ComplexType | VectorType | OpaqueType | DialectType
+_VECTOR_ELEMENT = NumberType | OpaqueType | DialectType
+_TENSOR_ELEMENT = _VECTOR_ELEMENT | ComplexType | VectorType
 _LAYOUT = AffineMap | StridedLayoutAttr
 _MEMORY_SPACE = IntegerAttr | StringAttr | DictionaryAttr | EnumAttr | DialectAttr
 
@@ -117,9 +118,7 @@ def vector_type(reader: Reader, shape: Token, element: Type) -> Type:
     sizes = _sizes(shape)
     if b"?" in sizes or b"*" in sizes:
         raise reader.error_at(shape.offset, "expected non-function type")
-    if not isinstance(element, NumberType | OpaqueType | DialectType) or _is_unfit(
-        element, "vector"
-    ):
+    if not isinstance(element, _VECTOR_ELEMENT) or _is_unfit(element, "vector"):
         message = "failed to verify 'elementType': VectorElementTypeInterface instance"
         raise reader.error_at(shape.offset, message)
     numbers = tuple(int(size.strip(b"[]")) for size in sizes)

@@ -26,7 +26,7 @@ def inline_call(
     region = callee.callable_region
     assert region
     _check_host(call, callee, region)
-    _check_guests(call, callee.walk())
+    _check_inlined_ops(call, callee.walk())
     _check_types(call, call.call_arguments, region.entry.argument_types)
     for end in callee.returns():
         _check_types(call, end.operands, call.result_types)
@@ -128,19 +128,17 @@ def _check_host(call: CallLike, callee: CallableLike, body: Region) -> None:
     is_straight = len(body.blocks) == 1 and callee.returns()
     if not is_straight and not call.block.region.may_have_several_blocks:
         raise Decline(f"the callee needs several blocks, and '{host.name}' holds one")
-    if (why_not := why_not_inlinable_into.of(type(host))) and (
-        why := why_not(host, call, body.entry)
-    ):
+    if why := why_not_inlinable_into.ask(host, call, body.entry):
         raise Decline(why)
     if _depth_of(call) + _height_of(callee) > MAX_NESTING // 2:
         raise Decline("regions would nest too deeply")
 
 
-def _check_guests(call: CallLike, ops: list[Operation]) -> None:
+def _check_inlined_ops(call: CallLike, ops: list[Operation]) -> None:
     for op in ops:
         if not op.is_registered:
             raise Decline(f"'{op.name}' is unknown, and may depend on the function that it is in")
-        if (why_not := why_not_inlinable.of(type(op))) and (why := why_not(op, call)):
+        if why := why_not_inlinable.ask(op, call):
             raise Decline(f"'{op.name}' cannot move: {why}")
 
 

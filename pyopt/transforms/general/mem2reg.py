@@ -18,24 +18,20 @@ def promote_memory_slots(root: Operation) -> None:
     """A slot whose address is stored in another gets its turn once that one is gone."""
     patterns = [promote_memory_slot.configured(dominance=Dominance())]
     while True:
-        allocations = [op for op in root.walk_post_order() if isinstance(_role(op), NewCell)]
+        ops = root.walk_post_order()
+        allocations = [op for op in ops if isinstance(cell_role.ask(op), NewCell)]
         if not [op for op in allocations if apply_first(patterns, op)]:
             return
 
 
-def _role(op: Operation) -> NewCell | CellAccess | None:
-    role = cell_role.of(type(op))
-    return role(op) if role else None
-
-
 def _is_load(op: Operation) -> bool:
-    return isinstance(role := _role(op), CellAccess) and role.kind == "load"
+    return isinstance(role := cell_role.ask(op), CellAccess) and role.kind == "load"
 
 
 @pattern
 def promote_memory_slot(op: Operation, rewriter: Rewriter, dominance: Dominance) -> None:
     """%m = alloca; store %x, %m; use(load %m) -> use(%x), with block arguments where paths merge"""
-    if not isinstance(slot := _role(op), NewCell) or not (op.block and op.block.region):
+    if not isinstance(slot := cell_role.ask(op), NewCell) or not (op.block and op.block.region):
         raise NoMatch("the op allocates no memory slot")
     ops_in, tree = _ops_on(slot, op), dominance.tree(op.block.region)
     definitions = _Definitions(ops_in, op.block, tree)
@@ -69,7 +65,7 @@ def _ops_on(slot: NewCell, allocation: Operation) -> _OpsByBlock:
     address = slot.cell
     ops_in: _OpsByBlock = defaultdict(list, {allocation.block: [allocation]})
     for user in address.users:
-        role = _role(user)
+        role = cell_role.ask(user)
         if not isinstance(role, CellAccess) or role.cell is not address or role.value is address:
             raise Decline(f"'{user.name}' does more with the slot than load or store")
         if role.value.type is not slot.type:
@@ -134,7 +130,7 @@ class _Definitions:
 def _forward_stores(ops: list[Operation], held: Value, initial: Value, rewriter: Rewriter) -> Value:
     """Erases a block's loads and stores, and gives what the slot holds after them."""
     for op in ops:
-        if not isinstance(access := _role(op), CellAccess):
+        if not isinstance(access := cell_role.ask(op), CellAccess):
             held = initial
         elif access.kind == "load":
             rewriter.replace(op, held)

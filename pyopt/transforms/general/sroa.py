@@ -19,13 +19,11 @@ def split_aggregates(root: Operation) -> None:
 @pattern
 def split_aggregate(op: Operation, rewriter: Rewriter) -> None:
     """%m = alloca : memref<2xi32>; load %m[1] -> %second = alloca : memref<i32>; load %second[]"""
-    describe = aggregate_of.of(type(op))
-    if not (aggregate := describe and describe(op)):
+    if not (aggregate := aggregate_of.ask(op)):
         raise Decline("it does not allocate a few members that lie apart")
     accesses = {}
     for user in aggregate.address.users:
-        reach = member_access.of(type(user))
-        if not (access := reach and reach(user, aggregate.address)):
+        if not (access := member_access.ask(user, aggregate.address)):
             raise Decline(f"'{user.name}' is not known to reach just one member")
         accesses[user] = access
     if not accesses:

@@ -1,5 +1,3 @@
 """The vector dialect. An op under `vector.mask` looks the mask up itself."""
 
-from pyopt.interpreter.ops.vector import masks, memory, reductions, values
-
-__all__ = ["masks", "memory", "reductions", "values"]
+from pyopt.interpreter.ops.vector import masks, memory, reductions, values  # noqa: F401

@@ -6,6 +6,7 @@ from pyopt.dialects import vector
 from pyopt.interpreter.machine import Frame, runs
 from pyopt.ir import Value
 from pyopt.ir.elements import scalar_type
+from pyopt.ir.permutations import right_aligned
 from pyopt.ir.types import VectorType, element_type, shape_of
 from pyopt.runtime.arrays import Array, Draft, concatenate
 from pyopt.runtime.dtypes import from_bits, to_bits
@@ -87,7 +88,7 @@ def _extract_slice(op: vector.ExtractStridedSlice, frame: Frame) -> Array:
 @runs
 def _insert_slice(op: vector.InsertStridedSlice, frame: Frame) -> Array:
     part, result = frame.array(op.value), Draft(frame[op.dest])
-    sizes = (1,) * (len(op.offsets) - len(part.shape)) + part.shape
+    sizes = right_aligned(part.shape, len(op.offsets))
     result[tuple(slice(at, at + n) for at, n in zip(op.offsets, sizes, strict=True))] = part
     return result.finish()
 
