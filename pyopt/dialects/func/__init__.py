@@ -2,3 +2,4 @@
 
 from pyopt.dialects.func.calls import *
 from pyopt.dialects.func.function import *
+from pyopt.dialects.func.signatures import *

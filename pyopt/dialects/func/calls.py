@@ -2,26 +2,25 @@
 
 from collections.abc import Mapping
 
-from pyopt.dialects.func.function import DICTIONARIES, Func
+from pyopt.dialects.func.function import Func
+from pyopt.dialects.func.signatures import HasParameters
 from pyopt.ir import Attribute, Effect, Operation
 from pyopt.ir.attributes import SymbolRefAttr
 from pyopt.ir.constraints import SYMBOL_NAME, instance_of
 from pyopt.ir.diagnostics import quote_all
-from pyopt.ir.fields import Flag, Operand, Operands, OptionalProperty, Property, Result, Results
+from pyopt.ir.fields import Flag, Operand, Operands, Property, Result, Results
 from pyopt.ir.interfaces import CallLike
 from pyopt.ir.type_rules import derived
 from pyopt.ir.types import FunctionType
 from pyopt.syntax import CustomOp
 
 
-class Call(CustomOp, CallLike, name="func.call"):
+class Call(CustomOp, HasParameters, CallLike, name="func.call"):
     """Calls a function by its name."""
 
     syntax = "$callee `(` $arguments `)` attr-dict `:` functional-type(operands, results)"
 
     callee = Property(SYMBOL_NAME)
-    arg_attrs = OptionalProperty(DICTIONARIES)
-    res_attrs = OptionalProperty(DICTIONARIES)
     no_inline = Flag()
     arguments = Operands()
     outputs = Results()
@@ -50,7 +49,7 @@ class Call(CustomOp, CallLike, name="func.call"):
                 )
 
 
-class CallIndirect(CustomOp, CallLike, name="func.call_indirect"):
+class CallIndirect(CustomOp, HasParameters, CallLike, name="func.call_indirect"):
     """Calls a function that is given as a value."""
 
     syntax = "$callee `(` $arguments `)` attr-dict `:` type($callee)"
@@ -59,8 +58,6 @@ class CallIndirect(CustomOp, CallLike, name="func.call_indirect"):
         derived("callee result types match result types", outputs=lambda callee: callee.results),
     )
 
-    arg_attrs = OptionalProperty(DICTIONARIES)
-    res_attrs = OptionalProperty(DICTIONARIES)
     callee = Operand(instance_of(FunctionType, "function type"))
     arguments = Operands()
     outputs = Results()

@@ -3,72 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
+from pyopt.dialects.func.signatures import HasParameters, Parameter, parameter_attributes
 from pyopt.ir import Attribute, Block, Operation, Region, Type
 from pyopt.ir.attributes import DictionaryAttr, spell_symbol
-from pyopt.ir.constraints import DICTIONARY, FUNCTION_TYPE, STRING, array_of
+from pyopt.ir.constraints import FUNCTION_TYPE, STRING
 from pyopt.ir.dialect_attributes import ON_ARGUMENTS, check_dialect_attributes
 from pyopt.ir.fields import Flag, OptionalProperty, Property, SubRegion
 from pyopt.ir.interfaces import CallableLike, ReturnLike
-from pyopt.ir.locations import Location
 from pyopt.ir.symbols import verify_symbol
 from pyopt.ir.types import FunctionType
-from pyopt.syntax import (
-    Argument,
-    Attributes,
-    CustomOp,
-    ForwardingForm,
-    Printer,
-    Reader,
-    Token,
-    ValueRef,
-    rule,
-)
-
-DICTIONARIES = array_of(DICTIONARY, "Array of dictionary attributes")
+from pyopt.syntax import Argument, Attributes, CustomOp, ForwardingForm, Printer, Reader, Token
 
 KERNEL = "pyopt.kernel"
 """The attribute of a function that ops have been outlined into. It says what they were."""
 
 
-class Parameter(NamedTuple):
-    """An argument or a result in a signature."""
-
-    ref: ValueRef | None
-    type: Type
-    attributes: Attributes = None
-    location: Location | Token | None = None
-
-
-@rule
-def parameter(
-    reader: Reader,
-    ref: ValueRef | None,
-    type: Type,
-    attributes: Attributes,
-    location: Location | Token | None,
-) -> Parameter:
-    return Parameter(ref, type, attributes, location)
-
-
-@rule
-def function_results(reader: Reader, results: list[Any] | Type | None) -> list[Parameter]:
-    if isinstance(results, Type):
-        return [Parameter(None, results)]
-    return [Parameter(None, *result) for result in results or ()]
-
-
-def parameter_attributes(inputs: list[Parameter], results: list[Parameter]) -> dict[str, Any]:
-    """The fields `arg_attrs` and `res_attrs`, each only if some parameter has an attribute."""
-    return {
-        key: [DictionaryAttr.of(each.attributes or {}) for each in parameters]
-        for key, parameters in (("arg_attrs", inputs), ("res_attrs", results))
-        if any(each.attributes for each in parameters)
-    }
-
-
-class FunctionLike(CustomOp, CallableLike):
+class FunctionLike(CustomOp, HasParameters, CallableLike):
     """`op private @name(%a: type {attributes}) -> type attributes {...} { body }`"""
 
     form = "_FUNCTION"
@@ -77,8 +29,6 @@ class FunctionLike(CustomOp, CallableLike):
     sym_name = Property(STRING)
     function_type = Property(FUNCTION_TYPE)
     sym_visibility = OptionalProperty(STRING)
-    arg_attrs = OptionalProperty(DICTIONARIES)
-    res_attrs = OptionalProperty(DICTIONARIES)
     region = SubRegion()
 
     @property
@@ -89,9 +39,6 @@ class FunctionLike(CustomOp, CallableLike):
     @property
     def is_declaration(self) -> bool:
         return not self.region.blocks
-
-    def argument_attributes(self, position: int) -> Mapping[str, Attribute]:
-        return self.arg_attrs[position].entries if self.arg_attrs else {}
 
     def set_argument_attributes(self, position: int, attributes: Mapping[str, Attribute]) -> None:
         each = list(self.arg_attrs or [DictionaryAttr(())] * len(self.function_type.inputs))
@@ -150,22 +97,11 @@ class FunctionLike(CustomOp, CallableLike):
 
     def print(self, p: Printer) -> str:
         visibility = f" {self.sym_visibility}" if self.sym_visibility else ""
-        inputs = (
-            p[type] + p.dictionary(self.argument_attributes(i))
-            if self.is_declaration
-            else p.argument(self.body.arguments[i], self.argument_attributes(i))
-            for i, type in enumerate(self.function_type.inputs)
-        )
+        type = self.function_type
+        inputs = self.print_arguments(p, type.inputs, None if self.is_declaration else self.body)
         head = f"{visibility} {spell_symbol(self.sym_name)}({', '.join(inputs)})"
-        head += self._print_results(p) + p.attributes(self, "no_inline", keyword=True)
+        head += self.print_results(p, type.results) + p.attributes(self, "no_inline", keyword=True)
         return head if self.is_declaration else f"{head} {p.region(self.region, arguments=False)}"
-
-    def _print_results(self, p: Printer) -> str:
-        types, dictionaries = self.function_type.results, self.res_attrs or ()
-        if not any(each.items for each in dictionaries):
-            return p.arrow(types)
-        results = (p[t] + p.dictionary(d.entries) for t, d in zip(types, dictionaries, strict=True))
-        return f" -> ({', '.join(results)})"
 
     def verify_self(self) -> None:
         verify_symbol(self)

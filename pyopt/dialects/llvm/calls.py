@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from pyopt.dialects.func.function import Parameter, parameter_attributes
+from pyopt.dialects.func.signatures import HasParameters, Parameter, parameter_attributes
 from pyopt.dialects.llvm.attributes import (
     ALIASING,
     CONVENTION,
@@ -14,7 +14,7 @@ from pyopt.dialects.llvm.attributes import (
     opaque_properties,
 )
 from pyopt.dialects.llvm.bundles import HasBundles, bundle_fields
-from pyopt.dialects.llvm.function import SIGNATURE, Func, HasParameters
+from pyopt.dialects.llvm.function import SIGNATURE, Func
 from pyopt.dialects.llvm.globals import may_name_an_alias
 from pyopt.dialects.llvm.keywords import print_attributes, print_keywords, read_keywords
 from pyopt.dialects.llvm.types import ANY_TYPE, FunctionType, PointerType, void
@@ -109,9 +109,7 @@ class Call(CustomOp, HasParameters, HasFastMath, HasBundles, CallLike, name="llv
             callee, pointer = p[self.operands[0]], f"{p[self.operands[0].type]}, "
         else:
             callee, pointer = spell_symbol(self.callee), ""
-        inputs = (
-            p[v.type] + p.dictionary(self.argument_attributes(i)) for i, v in enumerate(arguments)
-        )
+        inputs = self.print_arguments(p, [argument.type for argument in arguments])
         written = "callee", "var_callee_type", "CConv", "TailCallKind", "arg_attrs", "res_attrs"
         return (
             f"{print_keywords(self, 'convention', 'tail')} {callee}({p.join(arguments)})"
@@ -119,7 +117,7 @@ class Call(CustomOp, HasParameters, HasFastMath, HasBundles, CallLike, name="llv
             + self.print_bundles(p)
             + print_attributes(p, self, *written, *self.bundle_keys, SEGMENT_SIZES)
             + f" : {pointer}({', '.join(inputs)})"
-            + (self.print_result(p, self.result_types) or " -> ()")
+            + (self.print_results(p, self.result_types) or " -> ()")
         )
 
     def verify_self(self) -> None:

@@ -1,9 +1,8 @@
 """Function definitions, and the return from one."""
 
-from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
-from pyopt.dialects.func.function import DICTIONARIES, Parameter, parameter_attributes
+from pyopt.dialects.func.signatures import HasParameters, Parameter, parameter_attributes
 from pyopt.dialects.llvm.attributes import (
     CONVENTION,
     CONVENTIONS,
@@ -17,7 +16,7 @@ from pyopt.dialects.llvm.attributes import (
 )
 from pyopt.dialects.llvm.keywords import print_attributes, print_keywords, read_keywords
 from pyopt.dialects.llvm.types import ANY_TYPE, FunctionType, is_compatible, void, without_ellipsis
-from pyopt.ir import Attribute, Block, Effect, Operation, Region, Type
+from pyopt.ir import Block, Effect, Operation, Region
 from pyopt.ir.attributes import spell_symbol
 from pyopt.ir.constraints import I64, STRING, type_kind
 from pyopt.ir.fields import OptionalOperand, OptionalProperty, Property, SubRegion
@@ -44,22 +43,6 @@ class GlobalValue(CustomOp):
     @property
     def body(self) -> Block:
         return self.region.entry
-
-
-class HasParameters(Operation):
-    """A function or a call, whose arguments and result may have attributes."""
-
-    arg_attrs = OptionalProperty(DICTIONARIES)
-    res_attrs = OptionalProperty(DICTIONARIES)
-
-    def argument_attributes(self, position: int) -> Mapping[str, Attribute]:
-        listed = self.arg_attrs or ()
-        return listed[position].entries if position < len(listed) else {}
-
-    def print_result(self, p: Printer, types: Sequence[Type]) -> str:
-        if types and self.res_attrs and self.res_attrs[0].items:
-            return f" -> ({p[types[0]]}{p.dictionary(self.res_attrs[0].entries)})"
-        return p.arrow(types)
 
 
 @opaque_properties("""
@@ -140,18 +123,13 @@ class Func(GlobalValue, HasParameters, CallableLike, name="llvm.func"):
 
     def print(self, p: Printer) -> str:
         type = self.function_type
-        inputs = [
-            p[each] + p.dictionary(self.argument_attributes(i))
-            if self.is_declaration
-            else p.argument(self.body.arguments[i], self.argument_attributes(i))
-            for i, each in enumerate(type.inputs)
-        ]
+        inputs = self.print_arguments(p, type.inputs, None if self.is_declaration else self.body)
         written = "sym_name", "function_type", "arg_attrs", "res_attrs"
         words = "linkage", "visibility_", "unnamed_addr", "CConv"
         head = (
             print_keywords(self, "linkage", "visibility", "unnamed_addr", "convention")
             + f" {spell_symbol(self.sym_name)}({', '.join(inputs + ['...'] * type.is_variadic)})"
-            + self.print_result(p, type.results)
+            + self.print_results(p, type.results)
             + print_attributes(p, self, *written, *words, keyword=True)
         )
         return head if self.is_declaration else f"{head} {p.region(self.region, arguments=False)}"

@@ -52,6 +52,11 @@ def sizes_of(builder: Builder, value: Value) -> list[Mixed]:
     return [size_of(builder, value, dim) for dim in range(value.ranked_type.rank)]
 
 
+def unfolded_sizes_of(builder: Builder, value: Value) -> list[Mixed]:
+    """As `sizes_of`, but folding the `dim` ops is left to the driver."""
+    return [unfolded_size_of(builder, value, dim) for dim in range(value.ranked_type.rank)]
+
+
 def static_sizes(sizes: Iterable[Mixed]) -> tuple[int, ...]:
     """The shape that a type of these sizes has."""
     return tuple([size if isinstance(size, int) else DYNAMIC for size in sizes])
@@ -97,8 +102,3 @@ def with_constants(items: Sequence[Mixed], minimum: int = 0) -> list[Mixed]:
     """Integers in place of constant values. Those under `minimum` would not verify, and stay."""
     pairs = zip(items, map(constant_int, items), strict=True)
     return [item if known is None or known < minimum else known for item, known in pairs]
-
-
-def unfolded_sizes_of(builder: Builder, value: Value) -> list[Mixed]:
-    """A tensor's sizes. Unlike `sizes_of`, this leaves folding the `dim` ops to the driver."""
-    return [unfolded_size_of(builder, value, dim) for dim in range(value.ranked_type.rank)]

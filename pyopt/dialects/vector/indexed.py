@@ -25,8 +25,7 @@ class AtIndices(CustomOp):
 
     @property
     def base_type(self) -> RankedType:
-        assert isinstance(self.base.type, RankedType)
-        return self.base.type
+        return self.base.ranked_type
 
     def own_effects(self) -> Effect:
         return Effect.NONE if isinstance(self.base.type, TensorType) else self.effects

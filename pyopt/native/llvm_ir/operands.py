@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pyopt.dialects import llvm
-from pyopt.dialects.llvm.function import HasParameters
+from pyopt.dialects.func.signatures import HasParameters
 from pyopt.ir import Operation, Type, Value
 from pyopt.native.llvm_ir.attributes import parameter_attributes
 from pyopt.native.llvm_ir.constants import ZERO, spell_constant

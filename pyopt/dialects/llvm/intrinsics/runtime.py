@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any, ClassVar, Self
 
+from pyopt.dialects.func.signatures import HasParameters
 from pyopt.dialects.llvm.attributes import ALIASING, opaque_properties
 from pyopt.dialects.llvm.bundles import HasBundles, bundle_fields
-from pyopt.dialects.llvm.function import HasParameters
 from pyopt.dialects.llvm.intrinsics.base import Intrinsic
 from pyopt.dialects.llvm.types import ANY_TYPE, POINTER
 from pyopt.ir import Effect, Type

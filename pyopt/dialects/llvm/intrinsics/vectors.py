@@ -1,7 +1,7 @@
 """Intrinsics on whole vectors: reductions, masked accesses and small matrices."""
 
+from pyopt.dialects.func.signatures import HasParameters
 from pyopt.dialects.llvm.attributes import HasFastMath
-from pyopt.dialects.llvm.function import HasParameters
 from pyopt.dialects.llvm.intrinsics.base import CallForm, Intrinsic
 from pyopt.dialects.llvm.types import ANY_TYPE, POINTER, REAL, VECTOR, vector_of
 from pyopt.ir import Effect
