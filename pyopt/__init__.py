@@ -1,4 +1,4 @@
-"""pyopt: mlir-opt in Python, from tensors down to machine code. docs/python-api.md says what is public.
+"""pyopt: mlir-opt in Python, down to machine code. docs/python-api.md says what is public.
 
 The commands start by importing this package, so each name is loaded only when it is first used.
 """
