@@ -1,1 +1,1 @@
-"""The commands `pyopt` and `pyopt-run`."""
+"""The commands. `pyopt` starts in `opt`, and each `pyopt-NAME` in the module `NAME`."""

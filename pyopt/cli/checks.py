@@ -7,9 +7,8 @@ from pathlib import Path
 
 import click
 
-from pyopt import __version__
 from pyopt.cli import terminal
-from pyopt.cli.commands import SETTINGS, run_click_command
+from pyopt.cli.commands import command
 from pyopt.cli.files import read_file, write_file, write_stdout
 from pyopt.cli.process import CommandError
 from pyopt.cli.reporting import Reporter
@@ -18,11 +17,7 @@ from pyopt.ir.diagnostics import printable
 from pyopt.workbench.checks import with_fresh_checks
 
 
-def main() -> None:
-    run_click_command("pyopt-checks", _command)
-
-
-@click.command(context_settings=SETTINGS)
+@command("pyopt-checks")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--diff", is_flag=True, help="Show what would change, and write nothing.")
 @click.option("--check", is_flag=True, help="Write nothing, and fail if a file is stale.")
@@ -30,8 +25,7 @@ def main() -> None:
     "--timeout", type=click.FloatRange(0, min_open=True), default=300, metavar="SECONDS",
     help="For all the RUN lines of a file.  [default: 300]",
 )  # fmt: skip
-@click.version_option(__version__, message="%(prog)s %(version)s")
-def _command(files: Sequence[str], diff: bool, check: bool, timeout: float) -> int:
+def main(files: Sequence[str], diff: bool, check: bool, timeout: float) -> int:
     """Run the RUN lines of each lit test, and rewrite its CHECK lines to match what they print.
 
     The commands in a file run with your rights, as they do under lit.

@@ -1,19 +1,12 @@
 """The `pyopt-compile` command."""
 
-import os
-
 import click
 
-from pyopt import __version__
-from pyopt.cli.commands import SETTINGS, run_click_command
+from pyopt.cli.commands import command, plugin_option
 from pyopt.cli.process import CommandError
 
 
-def main() -> None:
-    run_click_command("pyopt-compile", _command)
-
-
-@click.command(context_settings=SETTINGS)
+@command("pyopt-compile")
 @click.argument("file", default="-")
 @click.option(
     "-o",
@@ -37,15 +30,8 @@ def main() -> None:
     metavar="NAME",
     help="Such as x86-64-v3 or cortex-a76.  [default: this machine's; with --target, any]",
 )
-@click.option(
-    "--load-pass-plugin",
-    "plugins",
-    metavar="FILE.py",
-    multiple=True,
-    help="Add the ops that a Python file defines.",
-)
-@click.version_option(__version__, message="pyopt-compile %(version)s")
-def _command(
+@plugin_option
+def main(
     file: str,
     output: str,
     header: str | None,
@@ -62,7 +48,7 @@ def _command(
       pyopt --optimize-for-cpu model.mlir | pyopt-compile -o model.o --header model.h
       cc main.c model.o -lm -lpthread
     """
-    from pyopt.cli.files import Output, read_input, write_files
+    from pyopt.cli.files import are_distinct, check_output, read_input, write_files
     from pyopt.cli.plugins import load_plugins
     from pyopt.syntax.parser import parse_source
 
@@ -71,9 +57,10 @@ def _command(
     except ImportError as error:
         raise CommandError(str(error)) from None
 
-    names = [Output(name).name for name in (output, header) if name is not None]
-    files = [os.path.realpath(name) for name in (file, *names) if name not in ("-", os.devnull)]
-    if len(set(files)) < len(files) or output == header == "-":
+    names = [name for name in (output, header) if name is not None]
+    for name in names:
+        check_output(name)
+    if not are_distinct([file, *names]) or output == header == "-":
         raise CommandError("the input, the object and the header each need a file of their own")
     target = objects.choose_target(triple, cpu)
     load_plugins(plugins)

@@ -5,7 +5,7 @@ import os
 from functools import partial
 
 from pyopt.cli import terminal
-from pyopt.cli.files import Output, read_input, write_stdout
+from pyopt.cli.files import Output, print_text, read_input
 from pyopt.cli.flags import Settings
 from pyopt.cli.reporting import Reporter
 from pyopt.cli.reproducers import Reproducers, take_reproducer
@@ -54,7 +54,7 @@ class Driver:
         """Says whether all went well."""
         with (
             reporting_to(self._report),
-            output_to(_show, partial(terminal.say, end="")),
+            output_to(print_text, partial(terminal.say, end="")),
             self.watchers.session(),
         ):
             for number, (start, end) in enumerate(self._chunks()):
@@ -134,10 +134,6 @@ class Driver:
             self.expectations.check(diagnostic)
         else:
             self.reporter.show(diagnostic)
-
-
-def _show(text: str) -> None:
-    write_stdout([text.encode(errors="surrogateescape")])
 
 
 def _print_options(settings: Settings) -> PrintOptions:

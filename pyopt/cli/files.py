@@ -45,6 +45,11 @@ def write_stdout(pieces: Pieces) -> None:
             stream.writelines(pieces)
 
 
+def print_text(text: str) -> None:
+    """To standard output. Bytes of the input that are not UTF-8 come out as they went in."""
+    write_stdout([text.encode(errors="surrogateescape")])
+
+
 def write_file(name: str, pieces: Pieces) -> None:
     write_files([(name, pieces)])
 
@@ -77,6 +82,12 @@ def check_output(name: str) -> None:
     if name != "-":
         with _explaining(f"cannot open output file '{name}'"):
             _check_writable(name)
+
+
+def are_distinct(names: Iterable[str]) -> bool:
+    """Whether no two of the names lead to one file."""
+    files = [os.path.realpath(name) for name in names if name not in ("-", os.devnull)]
+    return len(set(files)) == len(files)
 
 
 class Output:

@@ -6,17 +6,12 @@ from importlib.util import find_spec
 
 import click
 
-from pyopt import __version__
-from pyopt.cli.commands import SETTINGS, run_click_command
+from pyopt.cli.commands import command
 from pyopt.cli.flags import FLAGS
 from pyopt.cli.process import CommandError
 
 
-def main() -> None:
-    run_click_command("pyopt-lsp", _command)
-
-
-@click.command(context_settings=SETTINGS)
+@command("pyopt-lsp")
 @click.option(
     "--load-pass-plugin", "plugins", metavar="FILE.py", multiple=True,
     help="Add a Python file's passes and ops.",
@@ -25,8 +20,7 @@ def main() -> None:
     "--timeout", type=click.FloatRange(0, 86400, min_open=True), default=60, metavar="SECONDS",
     help="For reading a file, and again for its passes.  [default: 60]",
 )  # fmt: skip
-@click.version_option(__version__, message="%(prog)s %(version)s")
-def _command(plugins: Sequence[str], timeout: float) -> int:
+def main(plugins: Sequence[str], timeout: float) -> int:
     """A language server for MLIR. An editor talks to it on standard input and output."""
     if not find_spec("pygls"):
         raise CommandError("the server needs pygls. Install it with: pip install 'pygls>=3'")

@@ -8,9 +8,8 @@ from pathlib import Path
 
 import click
 
-from pyopt import __version__
 from pyopt.cli import terminal
-from pyopt.cli.commands import SETTINGS, run_click_command
+from pyopt.cli.commands import command, plugin_option
 from pyopt.cli.files import check_output, read_input, write_file, write_stdout
 from pyopt.cli.plugins import load_plugins
 from pyopt.cli.process import CommandError
@@ -23,11 +22,7 @@ from pyopt.workbench.shell import Finished, run_shell
 _MAX_STEPS = 200_000  # an edit may well make a loop endless
 
 
-def main() -> None:
-    run_click_command("pyopt-reduce", _command)
-
-
-@click.command(context_settings=SETTINGS)
+@command("pyopt-reduce")
 @click.argument("file")
 @click.option("--test", metavar="COMMAND", help="Keep a candidate if this exits 0, given its path.")
 @click.option(
@@ -41,12 +36,8 @@ def main() -> None:
     "--timeout", type=click.FloatRange(0, min_open=True), default=60, metavar="SECONDS",
     help="For each try; a slower one is not kept.  [default: 60]",
 )  # fmt: skip
-@click.option(
-    "--load-pass-plugin", "plugins", metavar="FILE.py", multiple=True,
-    help="Add the ops that a Python file defines.",
-)  # fmt: skip
-@click.version_option(__version__, message="%(prog)s %(version)s")
-def _command(
+@plugin_option
+def main(
     file: str,
     test: str | None,
     tool: str | None,
@@ -62,9 +53,13 @@ def _command(
     root = parse_source(read_input(file), allow_unregistered=True)
     with tempfile.TemporaryDirectory() as scratch:
         candidate = Path(scratch, "candidate.mlir")
-        objection = partial(_fails, test, candidate) if test else partial(_keeps_values, tool or "")
-        reduction = Reduction(root, lambda op, text: not objection(timeout, op, text))
-        if reason := objection(timeout, root, reduction.text):
+        why_not_kept = (
+            partial(_why_test_rejects, test, candidate, timeout)
+            if test
+            else partial(_why_not_miscompiled, tool or "", timeout)
+        )
+        reduction = Reduction(root, lambda op, text: not why_not_kept(op, text))
+        if reason := why_not_kept(root, reduction.text):
             raise CommandError(f"there is nothing to reduce: on the input as it is, {reason}")
         _save(reduction, output, "the input")
         for edit in reduction.steps():
@@ -80,13 +75,14 @@ def _save(reduction: Reduction, output: str, step: str) -> None:
     terminal.say(f"{reduction.size.ops:7} ops, {reduction.size.characters:9} bytes: {step}")
 
 
-def _fails(test: str, path: Path, timeout: float, root: Operation, text: bytes) -> str:
-    """Why the candidate is of no interest; empty if it is."""
+def _why_test_rejects(test: str, path: Path, timeout: float, root: Operation, text: bytes) -> str:
+    """Empty if it accepts the candidate."""
     path.write_bytes(text)
     return _failure("the test", run_shell(f"{test} {shlex.quote(str(path))}", timeout))
 
 
-def _keeps_values(tool: str, timeout: float, root: Operation, text: bytes) -> str:
+def _why_not_miscompiled(tool: str, timeout: float, root: Operation, text: bytes) -> str:
+    """Empty if the tool changes the values of some function."""
     from pyopt.interpreter import compare_modules
     from pyopt.runtime.functions import functions_in
 

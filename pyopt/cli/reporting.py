@@ -1,6 +1,7 @@
 """Shows diagnostics on standard error, each with its source line and a caret."""
 
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from pyopt.cli import terminal
@@ -36,8 +37,9 @@ class Reporter:
     def show(self, diagnostic: Diagnostic) -> None:
         location = diagnostic.location
         self.show_one(diagnostic.severity, location, diagnostic.message)
-        for _, caller in zip(range(_DEEPEST_CALL_STACK), _callers(location), strict=False):
-            self.show_one("note", location := caller, "called from")
+        for caller in islice(_callers(location), _DEEPEST_CALL_STACK):
+            self.show_one("note", caller, "called from")
+            location = caller
         notes = list(diagnostic.notes)
         if diagnostic.op and self.show_ops:
             text = diagnostic.op.in_message(generic=diagnostic.severity == "error")
@@ -45,7 +47,8 @@ class Reporter:
             notes.insert(0, Diagnostic("note", diagnostic.location, message))
         for note in notes:
             has_moved = note.location.resolve() is not location.resolve()
-            self.show_one("note", location := note.location, note.message, int(has_moved))
+            self.show_one("note", note.location, note.message, width=1 if has_moved else 0)
+            location = note.location
 
     def show_one(
         self, severity: Severity, location: Location, message: str, width: int = 1
@@ -97,17 +100,14 @@ def _quote(line: memoryview, column: int, width: int) -> list[str]:
     if len(line) > LONGEST_LINE:
         start = max(min(column, end) - _EXCERPT // 2, 0)
         end = start + _EXCERPT
-    text = (
-        b"..." * (start > 0) + bytes(line[start:end]).rstrip(b"\r\n") + b"..." * (end < len(line))
-    )
+    before, after = b"..." if start else b"", b"..." if end < len(line) else b""
+    text = before + bytes(line[start:end]).rstrip(b"\r\n") + after
     if b"\0" in text:
         return []  # not text at all
     written = text.decode(errors="surrogateescape")
     shown = terminal.paint_ir(printable(written).expandtabs())
     if not text.isascii() or printable(written) != written:
         return [shown]  # the column counts bytes, and says little about where they are drawn
-    indent = len(text[: column - start + len("...") * (start > 0)].expandtabs())
-    return [
-        shown,
-        " " * indent + terminal.paint("^".ljust(min(width, len(text)), "~"), "bold green"),
-    ]
+    indent = len(text[: column - start + len(before)].expandtabs())
+    caret = "^".ljust(min(width, len(text)), "~")
+    return [shown, " " * indent + terminal.paint(caret, "bold green")]

@@ -14,6 +14,7 @@ from pyopt.ir.elements import ExternalResources
 from pyopt.ir.spelling import quoted
 from pyopt.passes import Instrumentation, Pass, Pipeline, parse_pipeline
 from pyopt.passes.base import find_pass
+from pyopt.passes.options import spell_value
 from pyopt.syntax.printer import PrintOptions, print_chunks
 
 _FLAG = "--mlir-pass-pipeline-crash-reproducer"
@@ -46,7 +47,7 @@ def take_reproducer(
 def _without_idle_options(step: re.Match[str]) -> str:
     """mlir-opt writes every option. One that pyopt lacks is no obstacle if it asks for nothing."""
     known = definition.options if (definition := find_pass(step[1])) else {}
-    return _IDLE_OPTION.sub(lambda each: each[0] * (each[1] in known), step[0])
+    return _IDLE_OPTION.sub(lambda option: option[0] if option[1] in known else "", step[0])
 
 
 def _unquoted(text: bytes) -> str:
@@ -73,9 +74,12 @@ class Reproducers(Instrumentation):
         self, pipeline: Pipeline, root: Operation, external: ExternalResources, verify_each: bool
     ) -> Iterator[None]:
         def text(verifies: bool) -> Pieces:
-            values = quoted(pipeline.in_one_line()), self.settings.mlir_disable_threading, verifies
-            spelled = (str(each).lower() if isinstance(each, bool) else each for each in values)
-            entries = [(key, each.encode()) for key, each in zip(_KEYS, spelled, strict=True)]
+            values = {
+                "pipeline": quoted(pipeline.in_one_line()),
+                "disable_threading": spell_value(self.settings.mlir_disable_threading),
+                "verify_each": spell_value(verifies),
+            }
+            entries = [(key, value.encode()) for key, value in values.items()]
             resources = external | {_OWNER: entries}
             return print_chunks(root, self.options._replace(external_resources=resources))
 

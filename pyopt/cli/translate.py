@@ -2,16 +2,11 @@
 
 import click
 
-from pyopt import __version__
-from pyopt.cli.commands import SETTINGS, run_click_command
+from pyopt.cli.commands import command
 from pyopt.cli.process import CommandError
 
 
-def main() -> None:
-    run_click_command("pyopt-translate", _command)
-
-
-@click.command(context_settings=SETTINGS)
+@command("pyopt-translate")
 @click.argument("file", default="-")
 @click.option(
     "--mlir-to-llvmir", "-mlir-to-llvmir", "to_llvm_ir", is_flag=True, help="Write LLVM IR."
@@ -24,8 +19,7 @@ def main() -> None:
     is_flag=True,
     help="Translate each part between '// -----' lines by itself.",
 )
-@click.version_option(__version__, message="pyopt-translate %(version)s")
-def _command(file: str, to_llvm_ir: bool, output: str, split: bool) -> int:
+def main(file: str, to_llvm_ir: bool, output: str, split: bool) -> int:
     """Translate FILE (or standard input), which must be in the llvm dialect, to LLVM IR.
 
     'pyopt --lower-to-llvm' takes other dialects there.
@@ -39,9 +33,11 @@ def _command(file: str, to_llvm_ir: bool, output: str, split: bool) -> int:
     from pyopt.syntax.parser import parse_source
 
     source, target = read_input(file), Output(output)
-    chunks = splitting.split(source, splitting.DEFAULT_MARKER * split, Reporter().show)
-    for number, (start, end) in enumerate(chunks):
+    marker = splitting.DEFAULT_MARKER if split else ""
+    for number, (start, end) in enumerate(splitting.split(source, marker, Reporter().show)):
         text = translate(parse_source(source, start, end, allow_unregistered=True))
-        target.write([("; -----\n" * bool(number) + text).encode(errors="surrogateescape")])
+        if number:
+            target.write([b"; -----\n"])
+        target.write([text.encode(errors="surrogateescape")])
     target.commit()
     return 0

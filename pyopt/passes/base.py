@@ -67,6 +67,11 @@ class Pass:
         """Change the ops inside `root`. Raise `DiagnosticError` to fail."""
         raise NotImplementedError(f"{type(self).__name__} must define run(self, root)")
 
+    def option_values(self) -> dict[str, Any]:
+        """By the names of their fields."""
+        fields = (flag.replace("-", "_") for flag in self.options)
+        return {field: getattr(self, field) for field in fields}
+
     @classmethod
     def summary(cls) -> str:
         return (cls.__doc__ or "").strip().partition("\n")[0]

@@ -16,9 +16,7 @@ class PatternPass(Pass):
     config: ClassVar[GreedyConfig] = GreedyConfig()
 
     def run(self, root: Operation) -> None:
-        fields = (flag.replace("-", "_") for flag in self.options)
-        options = {field: getattr(self, field) for field in fields}
-        apply_greedily(root, named_patterns(self.patterns, **options), self.config)
+        apply_greedily(root, named_patterns(self.patterns, **self.option_values()), self.config)
 
 
 class Mode:

@@ -71,17 +71,21 @@ class Explanation(Instrumentation, RewriteObserver):
         with observing(self):
             yield
         for name, remarks in self.remarks.items():
-            for remark in remarks if not self.names or self.names & {name, "all"} else ():
-                report(remark)
-        misses = [(op, miss) for op in root.walk() for miss in self._misses.get(op, {}).values()]
+            if not self.names or self.names & {name, "all"}:
+                for remark in remarks:
+                    report(remark)
+        misses = self._misses_in(root)
         shown = self._remark([(op, miss) for op, miss in misses if self._is_wanted(miss)])
         self.hidden = len(misses) - shown
 
     def reasons_in(self, root: Operation) -> list[tuple[Operation, str]]:
-        """For one who shows them elsewhere: those found since the last call."""
-        misses = [(op, miss) for op in root.walk() for miss in self._misses.get(op, {}).values()]
+        """The reasons found since the last call, for a caller that shows them itself."""
+        misses = self._misses_in(root)
         self._misses.clear()
         return [(op, str(miss)) for op, miss in misses if self._is_wanted(miss)]
+
+    def _misses_in(self, root: Operation) -> list[tuple[Operation, _Miss]]:
+        return [(op, miss) for op in root.walk() for miss in self._misses.get(op, {}).values()]
 
     def _is_wanted(self, miss: _Miss) -> bool:
         if self.names:

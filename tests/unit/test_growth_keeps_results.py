@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pyopt
-from pyopt.cli.matching import PatienceMatcher
+from pyopt.cli.watchers.matching import PatienceMatcher
 from pyopt.dialects import linalg, tensor
 
 INPUTS = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "inputs.py"))

@@ -5,24 +5,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pyopt.cli import terminal
-from pyopt.cli.matching import PatienceMatcher
 from pyopt.cli.watchers.base import Watcher, symbol_suffix
+from pyopt.cli.watchers.matching import PatienceMatcher
 from pyopt.ir import Operation, Value
 from pyopt.passes import Pass
 from pyopt.syntax.printer import Printer, PrintOptions
+from pyopt.workbench.report.listing import without_weights
 
 _CONTEXT = 2
-_LARGEST_CONSTANT = 16
 _RESULT_GROUP = re.compile(r"%[\w$.-]+:\d+(?=,| = )")
 
 
 class Diffs(Watcher):
     def __init__(self, options: PrintOptions, verify_each: bool) -> None:
-        limit = _LARGEST_CONSTANT if options.elide_above is None else options.elide_above
-        # Unverified IR may have no custom form.
-        self.options = options._replace(
-            elide_above=limit, generic=options.generic or not verify_each
-        )
+        generic = options.generic or not verify_each  # unverified IR may have no custom form
+        self.options = without_weights(options)._replace(generic=generic)
 
     @contextmanager
     def around_pass(self, step: Pass, op: Operation) -> Iterator[None]:

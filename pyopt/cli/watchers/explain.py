@@ -21,9 +21,8 @@ class Explainer(Explanation, Watcher):
             yield "no pass ran, so there is nothing to explain"
         for name, counts in self.fired.items():
             rewrites = f"{counts.total() or 'no'} rewrite{'s' * (counts.total() != 1)}"
-            choices = f"; choices explained: {len(self.remarks.get(name, ()))}" * (
-                name in self.remarks
-            )
+            remarks = self.remarks.get(name)
+            choices = f"; choices explained: {len(remarks)}" if remarks else ""
             yield terminal.paint(f"{name}: {rewrites} by patterns and folds{choices}", "bold")
             yield from (f"{count:7}  {pattern}" for pattern, count in counts.most_common())
         if self.hidden:

@@ -52,18 +52,14 @@ def _without_checks(text: str, prefixes: Sequence[str]) -> Iterator[str]:
 
 
 def _place(lines: Sequence[str], output: str, patterns: Patterns) -> Placed:
-    """Checks must keep the order of the output, so what has no place of its own joins the next."""
+    """Checks keep the order of the output, so those of a new or moved function join the next."""
     chunks = _SPLIT.split(output)
     cuts = [number for number, line in enumerate(lines) if _SPLIT.match(line)]
     starts = [0, *cuts] if len(cuts) + 1 == len(chunks) else [0]
     chunks = chunks if len(starts) > 1 else [_SPLIT.sub("", output)]
     placed: Placed = defaultdict(list)
     for (start, end), chunk in zip(pairwise([*starts, len(lines)]), chunks, strict=True):
-        code = [
-            n
-            for n in range(start, end)
-            if lines[n].strip() and not lines[n].lstrip().startswith("//")
-        ]
+        code = [n for n in range(start, end) if _is_code(lines[n])]
         heads = {head[1]: n for n in reversed(code) if (head := FUNCTION.match(lines[n]))}
         here = code[0] if code else end - 1
         waiting: list[Check] = []
@@ -75,6 +71,10 @@ def _place(lines: Sequence[str], output: str, patterns: Patterns) -> Placed:
                 waiting = []
         placed[_above_expectations(lines, here)] += waiting
     return placed
+
+
+def _is_code(line: str) -> bool:
+    return bool(line.strip()) and not line.lstrip().startswith("//")
 
 
 def _without_boilerplate(checks: Sequence[Check]) -> Iterator[Check]:

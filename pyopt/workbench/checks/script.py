@@ -84,7 +84,7 @@ class Script:
         )
         suite = Test.TestSuite("", str(self.copy.parent), str(self.scratch / "work"), config)
         test = Test.Test(suite, [self.copy.name], config)
-        test.getMissingRequiredFeatures = list  # whoever asks for its checks has what it requires
+        test.getMissingRequiredFeatures = list  # a REQUIRES line does not stop an update
         try:
             script = TestRunner.parseIntegratedTestScript(test)
             if isinstance(script, Test.Result):

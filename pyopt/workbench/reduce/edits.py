@@ -10,7 +10,14 @@ from pyopt.ir.elements import ElementsAttr
 from pyopt.ir.interfaces import BranchLike, LoopLike, RegionBranch
 from pyopt.ir.permutations import without
 from pyopt.ir.symbols import nearest_symbol_table, symbol_name
-from pyopt.ir.types import FloatType, FunctionType, IntegerOrIndexType, MemRefType, element_type
+from pyopt.ir.types import (
+    FloatType,
+    FunctionType,
+    IntegerOrIndexType,
+    MemRefType,
+    RankedType,
+    element_type,
+)
 from pyopt.rewrite import Decline, Replacement, Rewriter, apply_greedily, pattern
 from pyopt.rewrite.regions import erase_unreachable_blocks
 from pyopt.transforms.linalg.fusion.operands import drop_unneeded_operands
@@ -162,14 +169,15 @@ IN_ORDER = (
 
 
 def canonicalize(root: Operation) -> None:
-    """Which also merges blocks, and drops what loops carry in vain."""
+    """This also merges blocks, and drops the iter_args that nothing uses."""
     apply_greedily(root, canonical_patterns())
 
 
 def _ones(type: Type) -> Attribute | None:
-    has_constant = not isinstance(type, MemRefType) and getattr(
-        type, "is_static", type is element_type(type)
-    )
+    if isinstance(type, RankedType):
+        has_constant = type.is_static and not isinstance(type, MemRefType)
+    else:
+        has_constant = type is element_type(type)
     is_number = isinstance(element_type(type), FloatType | IntegerOrIndexType)
     return arith.Constant.of(1, type).value if has_constant and is_number else None
 

@@ -1,17 +1,20 @@
 """Shrinks sizes and trip counts. A number changes wherever it stands, so that types still agree."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from pyopt.ir import Operation, Value
+from pyopt.ir import Operation
 from pyopt.ir.affine import AffineMap, Constant
 from pyopt.ir.attributes import DenseArrayAttr, IntegerAttr, TypeAttr
+from pyopt.ir.blocks import blocks_of
 from pyopt.ir.elements import DenseElementsAttr, ElementsAttr
 from pyopt.ir.types import FunctionType, RankedType, i64, index
 from pyopt.rewrite import Decline
 
 Renumbering = Callable[[int], int]
+
+_MOST_STEPS = 3  # in the strides of a convolution, whose type must stay
 
 
 def large_numbers(root: Operation) -> list[int]:
@@ -37,17 +40,11 @@ def replacing(old: int, new: int) -> Callable[[Operation], None]:
 def _renumber(root: Operation, change: Renumbering) -> None:
     changed = cache(lambda item: _changed(item, change))
     for op in root.walk():
-        for value in _values(op):
+        arguments = (each for block in blocks_of(op) for each in block.arguments)
+        for value in (*op.results, *arguments):
             value.type = changed(value.type)
         for key, attribute in op.properties.items():
             op.properties[key] = changed(attribute)
-
-
-def _values(op: Operation) -> Iterator[Value]:
-    yield from op.results
-    for region in op.regions:
-        for block in region.blocks:
-            yield from block.arguments
 
 
 def _changed(item: Any, change: Renumbering) -> Any:
@@ -61,10 +58,8 @@ def _changed(item: Any, change: Renumbering) -> Any:
             return TypeAttr(_changed(item.value, change))
         case IntegerAttr() if item.type is index:
             return IntegerAttr(change(item.value), index)
-        case DenseArrayAttr() if item.element is i64 and sorted(item.values) != [
-            *range(len(item.values))
-        ]:
-            return DenseArrayAttr(tuple(map(change, item.values)))  # but not a permutation
+        case DenseArrayAttr() if item.element is i64 and not _is_permutation(item.values):
+            return DenseArrayAttr(tuple(map(change, item.values)))
         case AffineMap() if not item.num_dims:  # a loop's bound
             bounds = (
                 Constant(change(r.value)) if isinstance(r, Constant) else r for r in item.results
@@ -75,7 +70,8 @@ def _changed(item: Any, change: Renumbering) -> Any:
     return item
 
 
-_MOST_STEPS = 3  # in the strides of a convolution, whose type must stay
+def _is_permutation(numbers: Sequence[int]) -> bool:
+    return sorted(numbers) == list(range(len(numbers)))
 
 
 def _resized(constant: ElementsAttr, type: RankedType) -> ElementsAttr:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from time import perf_counter
 
@@ -11,9 +11,7 @@ from pyopt.ir.verifier import verify
 from pyopt.passes import Instrumentation, Pass
 from pyopt.syntax.printer import PrintOptions
 from pyopt.workbench.report.lineage import Link, Snapshot, Traced, restore_locations
-from pyopt.workbench.report.listing import Line, lines_of
-
-_LARGEST_CONSTANT = 16
+from pyopt.workbench.report.listing import Line, lines_of, without_weights
 
 
 @dataclass
@@ -34,8 +32,7 @@ class Stage:
 
 class History(Instrumentation):
     def __init__(self, options: PrintOptions) -> None:
-        limit = _LARGEST_CONSTANT if options.elide_above is None else options.elide_above
-        self.options = options._replace(elide_above=limit)
+        self.options = without_weights(options)
         self.stages: dict[object, Stage] = {}
         self.errors: list[str] = []
         self.current = Stage("")
@@ -59,7 +56,7 @@ class History(Instrumentation):
         finally:
             stage.seconds += perf_counter() - start
             # What a failed pass leaves may be past printing, and its own error matters more.
-            with suppress(*[Exception] * stage.has_failed):
+            with suppress(Exception) if stage.has_failed else nullcontext():
                 self._compare(before, op)
             restore_locations(op)
 

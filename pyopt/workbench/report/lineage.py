@@ -23,7 +23,7 @@ from pyopt.ir.locations import (
 _MOST_NAMESAKES = 4  # a location that more ops share says too little about any of them
 
 Link = tuple[Operation, Operation]
-"""An op after the pass, and one before it from which it came."""
+"""An op after the pass, and an op before the pass from which it came."""
 
 
 class Traced(SourcePosition):

@@ -8,6 +8,7 @@ from pyopt.ir import Operation
 from pyopt.syntax.printer import Printer, PrintOptions
 
 _LONGEST_LINE = 2000
+_LARGEST_CONSTANT = 16
 # Lone surrogates of this range come from no input.
 _OPEN, _CLOSE = "\ud800", "\ud801"
 _OPENING = re.compile(f"{_OPEN}(\\d+) ")
@@ -26,6 +27,13 @@ class _MarkingPrinter(Printer):
     def statement(self, op: Operation) -> str:
         self.ops.append(op)
         return f"{_OPEN}{len(self.ops) - 1} {self.operation(op)}{_CLOSE}"
+
+
+def without_weights(options: PrintOptions) -> PrintOptions:
+    """For IR that is shown after every pass. A limit that the user has set stays."""
+    if options.elide_above is None:
+        return options._replace(elide_above=_LARGEST_CONSTANT)
+    return options
 
 
 def lines_of(root: Operation, options: PrintOptions) -> Iterator[Line]:

@@ -21,7 +21,7 @@ class AffineLoopTiling(Pass, name="affine-loop-tile"):
     separate: bool = option(False, "Give the full tiles a copy of the nest, without minima")
 
     def run(self, root: Operation) -> None:
-        if min(self.tile_size, self.cache_size, *(size - 1 for size in self.tile_sizes)) < 0:
+        if min(self.tile_size, self.cache_size) < 0 or any(size < 1 for size in self.tile_sizes):
             raise root.error(
                 "tile sizes must be positive, and cache-size not negative", named=False
             )

@@ -25,9 +25,8 @@ class AffineLoopUnroll(Pass, name="affine-loop-unroll"):
             raise root.error(message, named=False)
         if self.unroll_factor == -1 and "unroll_full_threshold" in vars(self):
             loops = [op for op in root.walk_post_order() if isinstance(op, affine.For)]
-            for loop in [
-                op for op in loops if 0 < (trip_count(op) or 0) <= self.unroll_full_threshold
-            ]:
+            short = [op for op in loops if 0 < (trip_count(op) or 0) <= self.unroll_full_threshold]
+            for loop in short:
                 apply_first([unroll_fully], loop)
             return
         by_factor = unroll_by_factor.configured(
@@ -35,5 +34,6 @@ class AffineLoopUnroll(Pass, name="affine-loop-unroll"):
         )
         unrolling = unroll_fully if self.unroll_factor == -1 else by_factor
         for _ in range(self.unroll_num_reps):
-            if not [loop for loop in innermost_loops(root) if apply_first([unrolling], loop)]:
+            unrolled = [apply_first([unrolling], loop) for loop in innermost_loops(root)]
+            if not any(unrolled):
                 break

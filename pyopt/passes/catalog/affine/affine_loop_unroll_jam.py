@@ -15,6 +15,6 @@ class AffineLoopUnrollAndJam(Pass, name="affine-loop-unroll-jam"):
     def run(self, root: Operation) -> None:
         if self.unroll_jam_factor < 1:
             raise root.error("unroll-jam-factor must be greater than 0", named=False)
-        for entry in root.regions[0].blocks[:1]:
-            if isinstance(entry.first, affine.For):
-                apply_first([unroll_and_jam.configured(factor=self.unroll_jam_factor)], entry.first)
+        blocks = root.regions[0].blocks
+        if blocks and isinstance(loop := blocks[0].first, affine.For):
+            apply_first([unroll_and_jam.configured(factor=self.unroll_jam_factor)], loop)

@@ -1,12 +1,11 @@
-from pyopt.passes import Recipe, option
+from pyopt.passes import Recipe
+from pyopt.passes.catalog.shared_options import DYNAMIC_OWNERSHIP
 
 
 class BufferDeallocationPipeline(Recipe, name="buffer-deallocation-pipeline"):
     """Free every buffer that is not returned, at the end of the last block to need it."""
 
-    private_function_dynamic_ownership: bool = option(
-        False, "Let private functions say whether the caller owns a result, instead of cloning it"
-    )
+    private_function_dynamic_ownership: bool = DYNAMIC_OWNERSHIP
 
     def passes(self) -> list[str]:
         is_dynamic = self.private_function_dynamic_ownership

@@ -16,4 +16,4 @@ class BufferResultsToOutParamsPass(Pass, name="buffer-results-to-out-params"):
     modify_public_functions: bool = option(False, "Change the types of public functions too")
 
     def run(self, root: Operation) -> None:
-        results_to_out_params(root, OutParams(*(getattr(self, name) for name in OutParams._fields)))
+        results_to_out_params(root, OutParams(**self.option_values()))

@@ -41,5 +41,4 @@ class OneShotBufferizePass(Pass, name="one-shot-bufferize"):
     )
 
     def run(self, root: Operation) -> None:
-        names = (name.replace("-", "_") for name in self.options)
-        bufferize(root, Options(**{name: getattr(self, name) for name in names}))
+        bufferize(root, Options(**self.option_values()))

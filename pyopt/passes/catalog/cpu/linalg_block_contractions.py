@@ -2,14 +2,11 @@ from pyopt.cpu.code.calls import emit_kernels
 from pyopt.cpu.kernels.outlining import form_kernels
 from pyopt.ir import Operation
 from pyopt.ir.diagnostics import error_at
-from pyopt.passes import Pass, option
+from pyopt.passes import Pass
+from pyopt.passes.catalog.shared_options import CACHE_KB, REGISTERS, VECTOR_BITS
 from pyopt.runtime.target import Target
 
 _MOST_BITS = 4096
-
-VECTOR_BITS = option(0, "The width of a vector register; 0 for this CPU's")
-REGISTERS = option(0, "The number of vector registers; 0 for this CPU's")
-CACHE_KB = option(0, "The size of the L2 cache; 0 for this CPU's, or 512 for another's")
 
 
 class LinalgBlockContractions(Pass, name="linalg-block-contractions"):

@@ -1,5 +1,5 @@
 from pyopt.passes import Recipe
-from pyopt.passes.catalog.cpu.linalg_block_contractions import CACHE_KB, REGISTERS, VECTOR_BITS
+from pyopt.passes.catalog.shared_options import CACHE_KB, REGISTERS, VECTOR_BITS
 
 
 class OptimizeForCPU(Recipe, name="optimize-for-cpu"):

@@ -4,8 +4,10 @@ from pyopt.transforms.general.ranges import optimize_by_ranges
 
 
 class IntRangeOptimizations(Pass, name="int-range-optimizations"):
-    """Work out the range of each integer. Replace those that can have only one value, such as a
-    comparison that always holds, and drop the remainders that change nothing.
+    """Simplify by the range of values that each integer can have.
+
+    One that can have only one value, such as a comparison that always holds, becomes a constant.
+    A remainder that changes nothing is dropped.
     """
 
     def run(self, root: Operation) -> None:

@@ -14,6 +14,4 @@ class ViewOpGraph(Pass, name="view-op-graph"):
     print_result_types: bool = option(True, "Show types")
 
     def run(self, root: Operation) -> None:
-        write_report(
-            to_dot(root, GraphOptions(*(getattr(self, key) for key in GraphOptions._fields)))
-        )
+        write_report(to_dot(root, GraphOptions(**self.option_values())))

@@ -10,8 +10,6 @@ class ResolveShapedTypeResultDimsPass(Pass, name="resolve-shaped-type-result-dim
     error_on_pattern_iteration_limit: bool = option(True, "Fail if the rewrites do not converge")
 
     def run(self, root: Operation) -> None:
-        if (
-            not apply_greedily(root, result_sizes.patterns)
-            and self.error_on_pattern_iteration_limit
-        ):
+        has_converged = apply_greedily(root, result_sizes.patterns)
+        if not has_converged and self.error_on_pattern_iteration_limit:
             raise root.error("dim operation resolution hit pattern iteration limit")

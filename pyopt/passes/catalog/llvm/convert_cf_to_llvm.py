@@ -1,7 +1,8 @@
 from pyopt.conversions.llvm import LLVMTypes, lower
 from pyopt.conversions.llvm.cf import patterns
 from pyopt.ir import Operation
-from pyopt.passes import Pass, option
+from pyopt.passes import Pass
+from pyopt.passes.catalog.shared_options import INDEX_BITWIDTH
 
 
 class ConvertControlFlowToLLVMPass(Pass, name="convert-cf-to-llvm"):
@@ -9,8 +10,9 @@ class ConvertControlFlowToLLVMPass(Pass, name="convert-cf-to-llvm"):
 
     anchor = "builtin.module"
 
-    index_bitwidth: int = option(0, "The width of index, or 0 for that of a pointer")
+    index_bitwidth: int = INDEX_BITWIDTH
 
     def run(self, root: Operation) -> None:
-        types = LLVMTypes(self.index_bitwidth)
-        lower(root, patterns, types, is_legal=lambda op: op.dialect != "cf")
+        lower(
+            root, patterns, LLVMTypes(self.index_bitwidth), is_legal=lambda op: op.dialect != "cf"
+        )

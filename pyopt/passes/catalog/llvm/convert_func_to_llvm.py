@@ -2,6 +2,7 @@ from pyopt.conversions.llvm import LLVMTypes, lower
 from pyopt.conversions.llvm.func import patterns
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
+from pyopt.passes.catalog.shared_options import INDEX_BITWIDTH
 
 
 class ConvertFuncToLLVMPass(Pass, name="convert-func-to-llvm"):
@@ -9,7 +10,7 @@ class ConvertFuncToLLVMPass(Pass, name="convert-func-to-llvm"):
 
     anchor = "builtin.module"
 
-    index_bitwidth: int = option(0, "The width of index, or 0 for that of a pointer")
+    index_bitwidth: int = INDEX_BITWIDTH
     use_bare_ptr_memref_call_conv: bool = option(False, "Pass a memref as its address alone")
 
     def run(self, root: Operation) -> None:

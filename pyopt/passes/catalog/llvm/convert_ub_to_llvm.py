@@ -1,14 +1,14 @@
 from pyopt.conversions.llvm import LLVMTypes, lower
 from pyopt.conversions.llvm.ub import patterns
 from pyopt.ir import Operation
-from pyopt.passes import Pass, option
+from pyopt.passes import Pass
+from pyopt.passes.catalog.shared_options import INDEX_BITWIDTH
 
 
 class UBToLLVMConversionPass(Pass, name="convert-ub-to-llvm"):
     """Lower ub to the llvm dialect."""
 
-    index_bitwidth: int = option(0, "The width of index, or 0 for that of a pointer")
+    index_bitwidth: int = INDEX_BITWIDTH
 
     def run(self, root: Operation) -> None:
-        types = LLVMTypes(self.index_bitwidth)
-        lower(root, patterns, types)
+        lower(root, patterns, LLVMTypes(self.index_bitwidth))

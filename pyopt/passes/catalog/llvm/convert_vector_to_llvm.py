@@ -5,13 +5,14 @@ from pyopt.conversions.llvm import vector
 from pyopt.conversions.vector import to_rows
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
+from pyopt.passes.catalog.shared_options import REASSOCIATE
 from pyopt.rewrite import apply_greedily
 
 
 class ConvertVectorToLLVMPass(Pass, name="convert-vector-to-llvm"):
     """Lower vector ops to the llvm dialect, after --convert-vector-to-scf has done its part."""
 
-    reassociate_fp_reductions: bool = option(False, "Let floats be summed in any order")
+    reassociate_fp_reductions: bool = REASSOCIATE
     force_32bit_vector_indices: bool | None = option(
         None, "Promise that the sizes of masks fit in 32 bits; if false, count lanes in 64"
     )

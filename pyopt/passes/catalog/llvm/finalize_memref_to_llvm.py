@@ -2,6 +2,7 @@ from pyopt.conversions.llvm import LLVMTypes, lower
 from pyopt.conversions.llvm.memref import patterns
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
+from pyopt.passes.catalog.shared_options import INDEX_BITWIDTH
 
 
 class FinalizeMemRefToLLVMConversionPass(Pass, name="finalize-memref-to-llvm"):
@@ -9,7 +10,7 @@ class FinalizeMemRefToLLVMConversionPass(Pass, name="finalize-memref-to-llvm"):
 
     anchor = "builtin.module"
 
-    index_bitwidth: int = option(0, "The width of index, or 0 for that of a pointer")
+    index_bitwidth: int = INDEX_BITWIDTH
     use_aligned_alloc: bool = option(False, "Call aligned_alloc instead of malloc")
     use_generic_functions: bool = option(False, "Call _mlir_memref_to_llvm_alloc and its kin")
 

@@ -1,13 +1,14 @@
-from pyopt.passes import Recipe, option
+from pyopt.passes import Recipe
+from pyopt.passes.catalog.shared_options import REASSOCIATE
 
 
 class TestLowerToLLVM(Recipe, name="test-lower-to-llvm"):
     """Take code on buffers to the llvm dialect, by the pipeline that upstream's own tests use."""
 
-    reassociate_fp_reductions: bool = option(False, "Let floats be summed in any order")
+    reassociate_fp_reductions: bool = REASSOCIATE
 
     def passes(self) -> list[str]:
-        reassociate = str(self.reassociate_fp_reductions).lower()
+        reassociate = self.reassociate_fp_reductions
         return [
             "convert-vector-to-scf",
             "convert-linalg-to-loops",

@@ -12,7 +12,7 @@ class LowerVectorMultiReduction(Pass, name="lower-vector-multi-reduction"):
     anchor = "func.func"
 
     lowering_strategy: Literal["inner-parallel", "inner-reduction"] = option(
-        "inner-parallel", "Which dimensions go last: those that stay, or those that are reduced."
+        "inner-parallel", "Which dimensions go last: those that stay, or those that are reduced"
     )
 
     def run(self, root: Operation) -> None:

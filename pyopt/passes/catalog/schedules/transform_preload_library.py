@@ -45,9 +45,7 @@ def _define(library: dict[str, NamedSequence], sequence: NamedSequence) -> None:
     if sequence.is_declaration:
         return
     earlier = library.setdefault(sequence.sym_name, sequence)
-    if earlier is not sequence and "private" not in (
-        earlier.sym_visibility,
-        sequence.sym_visibility,
-    ):
+    is_public = "private" not in (earlier.sym_visibility, sequence.sym_visibility)
+    if earlier is not sequence and is_public:
         error = sequence.error(f"doubly defined symbol @{sequence.sym_name}", named=False)
         raise error.with_note(earlier.location, "previously defined here")

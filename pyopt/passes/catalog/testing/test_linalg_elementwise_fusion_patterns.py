@@ -67,15 +67,15 @@ def _has_few_inputs(producer: Operation, consumer: Operation) -> None:
 
 
 def _joins_linalg_ops(producer: Operation, consumer: Operation) -> None:
-    if isinstance(producer, tensor.CollapseShape) and not producer.source.defined_by(
-        linalg.StructuredOp
-    ):
+    is_collapse = isinstance(producer, tensor.CollapseShape)
+    if is_collapse and not producer.operands[0].defined_by(linalg.StructuredOp):
         raise Decline("the collapsed tensor does not come from a linalg op")
     if isinstance(consumer, tensor.ExpandShape):
         uses = consumer.result.uses
-        if [isinstance(op, linalg.StructuredOp) and i in op.init_positions for op, i in uses] != [
-            True
-        ]:
+        are_inits = (
+            isinstance(op, linalg.StructuredOp) and i in op.init_positions for op, i in uses
+        )
+        if len(uses) != 1 or not all(are_inits):
             raise Decline("the expanded tensor is not just the init of one linalg op")
 
 

@@ -6,15 +6,15 @@ from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import TypeVar
 
-from pyopt.cli import mlir_runner, terminal
-from pyopt.cli.arrays import load_array
-from pyopt.cli.console import Streams
-from pyopt.cli.files import write_stdout
+from pyopt.cli import terminal
+from pyopt.cli.files import print_text
 from pyopt.cli.isolation import Ended, isolated
-from pyopt.cli.outcomes import Results, show_comparisons
 from pyopt.cli.process import CommandError
 from pyopt.cli.reporting import Reporter
-from pyopt.cli.request import Request
+from pyopt.cli.run import mlir_runner
+from pyopt.cli.run.arrays import load_array
+from pyopt.cli.run.outcomes import Results, Streams, show_comparisons
+from pyopt.cli.run.request import Request
 from pyopt.cli.watchers.progress import Progress
 from pyopt.compiling import Definition, callable_functions, code_of, make_program, signature_of
 from pyopt.dialects import func, llvm
@@ -43,12 +43,10 @@ def run(module: Operation, request: Request) -> int:
     if request.emit:
         return _in_child(lambda: _emit(definition, function, request))
     results = Results(function, request.outputs)
-    given = (
-        as_inputs(function, [load_array(name) for name in request.inputs])
-        if request.inputs
-        else None
-    )
-    if given is None:
+    given = None
+    if request.inputs:
+        given = as_inputs(function, [load_array(name) for name in request.inputs])
+    else:
         _check_inputs_can_be_made_up(definition, function)
 
     def work() -> Outcome:
@@ -129,7 +127,7 @@ def _emit(definition: Definition, function: func.Func, request: Request) -> int:
     assert definition.parent
     with _showing_progress():
         text = code_of(definition.parent, [function], request.emit == "asm", request.threads != 1)
-    write_stdout([text.encode(errors="surrogateescape")])
+    print_text(text)
     return 0
 
 
@@ -155,7 +153,8 @@ def _first_run(
         if request.profile:
             terminal.say("\n".join(as_table(profile)))
         if repeat:
-            terminal.say(f"best of {repeat}: {1000 * seconds:.{1 if seconds >= 0.01 else 3}f} ms")
+            decimals = 1 if seconds >= 0.01 else 3
+            terminal.say(f"best of {repeat}: {1000 * seconds:.{decimals}f} ms")
         return outcome
     Reporter().show_all(faults[0])
     terminal.say(f"pyopt-run: {_ADVICE}")
@@ -163,7 +162,7 @@ def _first_run(
 
 
 def _in_child(work: Callable[[], T]) -> T:
-    def dedicated() -> T:
+    def guarded() -> T:
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # compiled code writes by itself
         try:
             return work()
@@ -171,7 +170,7 @@ def _in_child(work: Callable[[], T]) -> T:
             raise CommandError(error.message) from None
 
     try:
-        return isolated("pyopt-run", dedicated, failure=2)
+        return isolated("pyopt-run", guarded, failure=2)
     except Ended as end:
         if end.signal is signal.SIGPIPE:
             raise BrokenPipeError from None

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from pyopt.cli.arrays import load_array
-from pyopt.cli.console import Streams
 from pyopt.cli.files import read_input
-from pyopt.cli.outcomes import Results, show_comparisons
 from pyopt.cli.plugins import load_plugins
 from pyopt.cli.process import CommandError
 from pyopt.cli.reporting import Reporter
-from pyopt.cli.request import Request
+from pyopt.cli.run.arrays import load_array
+from pyopt.cli.run.outcomes import Results, Streams, show_comparisons
+from pyopt.cli.run.request import Request
 from pyopt.dialects import func
 from pyopt.interpreter import Array, BadInput, Fault, Tolerance, compare_modules
 from pyopt.interpreter.comparison import MAX_STEPS
@@ -54,7 +53,7 @@ def _parse(name: str) -> Operation:
 
 def _carry_out_natively(module: Operation, after: Operation | None, request: Request) -> int:
     try:
-        from pyopt.cli import native
+        from pyopt.cli.run import native
     except ImportError as error:
         raise CommandError(str(error)) from None
     if request.is_for_mlir_runner:

@@ -18,11 +18,8 @@ class PatienceMatcher(SequenceMatcher[str]):
     def get_matching_blocks(self) -> list[Match]:
         blocks: list[Match] = []
         for i, j in self._pairs():
-            if (
-                blocks
-                and (last := blocks[-1])
-                and (last.a + last.size, last.b + last.size) == (i, j)
-            ):
+            last = blocks[-1] if blocks else None
+            if last and (last.a + last.size, last.b + last.size) == (i, j):
                 blocks[-1] = last._replace(size=last.size + 1)
             else:
                 blocks.append(Match(i, j, 1))

@@ -1,9 +1,9 @@
 """The command line of `pyopt-run`, once it has been read."""
 
-import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pyopt.cli.files import are_distinct
 from pyopt.cli.process import CommandError
 
 
@@ -49,13 +49,13 @@ class Request(NamedTuple):
         for flag, value in not_for_mlir_runner.items():
             if value and self.is_for_mlir_runner:
                 raise CommandError(f"{flag} cannot be used with mlir-runner's flags")
-        uses = {
+        for_one_run = {
             "--output": self.outputs,
             "--repeat": self.repeat,
             "--profile": self.profile,
             "--emit": self.emit,
         }
-        given = [flag for flag, value in uses.items() if value]
+        given = [flag for flag, value in for_one_run.items() if value]
         if self.same_as is not None and given:
             raise CommandError(f"{given[0]} cannot be used with --same-as")
         if self.check_leaks and (self.native or self.same_as is not None):
@@ -63,12 +63,17 @@ class Request(NamedTuple):
             raise CommandError(f"--check-leaks cannot be used with {other}")
         if self.emit and len(given) > 1:
             raise CommandError(f"{given[0]} cannot be used with --emit, which runs nothing")
-        of_native = [flag for flag in given if flag != "--output"] + ["--no-cache"] * self.no_cache
-        of_native += ["--threads"] * bool(self.threads)
+        native_flags = {
+            "--repeat": self.repeat,
+            "--profile": self.profile,
+            "--emit": self.emit,
+            "--no-cache": self.no_cache,
+            "--threads": self.threads,
+        }
+        of_native = [flag for flag, value in native_flags.items() if value]
         if of_native and not (self.native or self.is_for_mlir_runner):
             raise CommandError(f"{of_native[-1]} needs --native")
         if [self.file, self.same_as, *self.inputs].count("-") > 1:
             raise CommandError("only one file can be standard input")
-        files = [name for name in self.outputs if name != "-" and name != os.devnull]
-        if len(set(map(os.path.realpath, files))) < len(files):
+        if not are_distinct(self.outputs):
             raise CommandError("each --output needs a file of its own")

@@ -1,22 +1,15 @@
-"""The `pyopt-run` command."""
-
-from __future__ import annotations
+"""The `pyopt-run` command. Only its options are here, so that `--help` needs no NumPy."""
 
 from typing import Any
 
 import click
 
-from pyopt import __version__
-from pyopt.cli.commands import SETTINGS, run_click_command
+from pyopt.cli.commands import command, plugin_option
 
 _COULD_NOT_TELL = 2
 
 
-def main() -> None:
-    run_click_command("pyopt-run", _command, failure=_COULD_NOT_TELL)
-
-
-@click.command(context_settings=SETTINGS)
+@command("pyopt-run", failure=_COULD_NOT_TELL)
 @click.argument("file", default="-")
 @click.option(
     "--entry", metavar="NAME", help="The function to run.  [default: main, or the only one]"
@@ -79,13 +72,7 @@ def main() -> None:
     metavar="N",
     help="Give up after so many ops.  [default: 1000000; none for a run on --input]",
 )
-@click.option(
-    "--load-pass-plugin",
-    "plugins",
-    metavar="FILE.py",
-    multiple=True,
-    help="Add the ops that a Python file defines.",
-)
+@plugin_option
 @click.option(
     "-e",
     "--e",
@@ -116,8 +103,7 @@ def main() -> None:
     is_flag=True,
     help="As mlir-runner: optimize.",
 )
-@click.version_option(__version__, message="pyopt-run %(version)s")
-def _command(**options: Any) -> int:
+def main(**options: Any) -> int:
     """Run a function of FILE (or standard input) on NumPy, or as machine code.
 
     Without --input the inputs are random, and without --output the results are printed.
@@ -133,7 +119,7 @@ def _command(**options: Any) -> int:
       1  the program faults, or the two files differ
       2  it could not be run, or there is no telling
     """
-    from pyopt.cli.request import Request
-    from pyopt.cli.running import carry_out  # and with it NumPy
+    from pyopt.cli.run.request import Request
+    from pyopt.cli.run.running import carry_out  # and with it NumPy
 
     return carry_out(Request(**options))

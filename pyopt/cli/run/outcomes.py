@@ -1,17 +1,30 @@
-"""What `pyopt-run` shows or saves of a run, and of a comparison."""
+"""What `pyopt-run` shows or saves: a program's text, its results, and comparisons."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from pyopt.cli.arrays import describe_array, encode_array
-from pyopt.cli.files import Output, write_files, write_stdout
+from pyopt.cli import terminal
+from pyopt.cli.files import check_output, print_text, write_files
 from pyopt.cli.process import CommandError
 from pyopt.cli.reporting import Reporter
+from pyopt.cli.run.arrays import describe_array, encode_array
 from pyopt.dialects import func
 from pyopt.interpreter import Comparison
+from pyopt.runtime.arrays import Array
 from pyopt.runtime.functions import Outcome
+from pyopt.runtime.printing import Console
 
-_STATUS = {"same": 0, "different": 1, "unknown": 2}
+_STATUS = {"different": 1, "unknown": 2, "same": 0}  # the first that occurs decides
 _HEADLINE = {"same": "agrees", "different": "differs", "unknown": "could not be compared"}
+
+
+class Streams(Console):
+    """The command's own, on which a failure to write is an error like any other."""
+
+    def print(self, text: str, numbers: Array | None = None) -> None:
+        print_text(text)
+
+    def warn(self, text: str) -> None:
+        terminal.say(text, end="")
 
 
 class Results:
@@ -23,13 +36,15 @@ class Results:
             raise CommandError(
                 f"give --output once for each result: @{function.sym_name} has {count}"
             )
-        self._outputs = [Output(name) for name in files]
+        for name in files:
+            check_output(name)
+        self._files = files
 
     def deliver(self, outcome: Outcome) -> None:
-        if not self._outputs:
+        if not self._files:
             _print(self._describe(outcome))
-        pairs = zip(self._outputs, outcome.results, strict=False)
-        write_files((each.name, [encode_array(each.name, result)]) for each, result in pairs)
+        pairs = zip(self._files, outcome.results, strict=False)
+        write_files((name, [encode_array(name, result)]) for name, result in pairs)
 
     def _describe(self, outcome: Outcome) -> Iterator[str]:
         for position, result in enumerate(outcome.results):
@@ -52,8 +67,8 @@ def show_comparisons(
         for note in comparison.notes:
             Reporter().show(note)
     verdicts = {comparison.verdict for comparison in comparisons.values()}
-    return next(_STATUS[each] for each in ("different", "unknown", "same") if each in verdicts)
+    return next(status for verdict, status in _STATUS.items() if verdict in verdicts)
 
 
 def _print(lines: Iterable[str]) -> None:
-    write_stdout(f"{line}\n".encode(errors="surrogateescape") for line in lines)
+    print_text("".join(f"{line}\n" for line in lines))
