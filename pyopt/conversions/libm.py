@@ -60,7 +60,7 @@ def widen_to_f32(op: Computation, rewriter: Converter) -> Operation:
 @patterns.add
 def call_library(op: Computation, rewriter: Converter) -> Operation:
     """`math.erf %x : f32` -> `func.call @erff(%x)`"""
-    name = _function_for(op) + "f" * (op.result.type is f32)
+    name = _function_for(op) + ("f" if op.result.type is f32 else "")
     if op.result.type not in (f32, f64):
         raise Decline("the C library computes in f32 and f64")
     module = nearest_symbol_table(op)

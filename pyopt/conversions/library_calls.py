@@ -50,7 +50,7 @@ def _call_library(op: linalg.StructuredOp, rewriter: Converter, meanings: Meanin
 
 
 def _function_for(op: linalg.StructuredOp) -> tuple[str, Hashable]:
-    """Its name, and all that the name leaves out. A `library_call` is taken at its word."""
+    """Its name, and what two ops must agree on to share it. Any may share a `library_call`."""
     if isinstance(op, linalg.Generic) and op.library_call:
         return op.library_call, None
     if isinstance(op, linalg.Generic | Primitive | linalg.Contract):

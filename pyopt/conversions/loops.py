@@ -1,7 +1,7 @@
 """Lowers a structured op on memrefs to the loops, loads and stores that it stands for."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
 from pyopt.dialects import affine, linalg, memref, scf
 from pyopt.dialects.affine.canonicalize.maps import compose_maps
@@ -21,14 +21,14 @@ Range = Sequence[Value]
 class SequentialLoops:
     """A style of loop nest: scf.for around memref.load and store. Other styles derive from it."""
 
-    def can_count_to(self, size: Value) -> bool:
-        """Where it cannot, the op gets plain loops."""
+    def is_valid_bound(self, size: Value) -> bool:
+        """If a size is not, the op gets `scf.for` loops instead."""
         return True
 
     def loops(
         self, builder: Builder, ranges: Sequence[Range], are_parallel: bool
     ) -> tuple[Builder, Sequence[Value]]:
-        """Loops for a run of dimensions of one kind. Gives their inside, and their counters."""
+        """Loops for a run of dimensions of one kind. Gives their body and induction variables."""
         loops = for_nest(builder, ranges)
         return builder.before(loops[-1].terminator), [loop.induction_variable for loop in loops]
 
@@ -54,21 +54,21 @@ class ParallelLoops(SequentialLoops):
 class AffineLoops(SequentialLoops):
     """affine.for around affine.load and store."""
 
-    def can_count_to(self, size: Value) -> bool:
+    def is_valid_bound(self, size: Value) -> bool:
         return is_valid_dim(size, in_doubt=True)
 
     def loops(
         self, builder: Builder, ranges: Sequence[Range], are_parallel: bool
     ) -> tuple[Builder, Sequence[Value]]:
-        counters = []
+        variables = []
         for _, size, _ in ranges:
             upper = affine.AffineValueMap.identity([size])
             if (known := constant_int(size)) is not None:
                 upper = affine.AffineValueMap.just(known)
             loop = builder.insert(affine.For.create(affine.AffineValueMap.just(0), upper))
             builder = builder.before(loop.terminator)
-            counters.append(loop.induction_variable)
-        return builder, counters
+            variables.append(loop.induction_variable)
+        return builder, variables
 
     def load(self, buffer: Value, indices: Sequence[Value]) -> Operation:
         return affine.Load.create(buffer, affine.AffineValueMap.identity(indices))
@@ -96,42 +96,43 @@ def lower_to_loops(
     ranges = [
         [rewriter.as_value(each) for each in (0, size, 1)] for size in op.loop_sizes(rewriter)
     ]
-    if not all(style.can_count_to(size) for _, size, _ in ranges):
+    if not all(style.is_valid_bound(size) for _, size, _ in ranges):
         style = SequentialLoops()
     builder: Builder = rewriter
-    counters: list[Value] = []
+    variables: list[Value] = []
+    remaining = iter(ranges)
     for kind, run in groupby(op.iterator_types):
-        group = ranges[len(counters) :][: len(list(run))]
-        builder, variables = style.loops(builder, group, kind == linalg.PARALLEL)
-        counters += variables
-    _emit_iteration(builder, op, counters, style)
+        group = list(islice(remaining, len(list(run))))
+        builder, added = style.loops(builder, group, kind == linalg.PARALLEL)
+        variables += added
+    _emit_iteration(builder, op, variables, style)
     return ()
 
 
 def _emit_iteration(
-    builder: Builder, op: linalg.StructuredOp, counters: Sequence[Value], style: SequentialLoops
+    builder: Builder, op: linalg.StructuredOp, variables: Sequence[Value], style: SequentialLoops
 ) -> None:
     scalars: dict[Value, Value] = {}
     for operand, map, argument in zip(
         op.operands, op.indexing_maps, op.body.arguments, strict=True
     ):
         if isinstance(operand.type, MemRefType):
-            operand = builder.emit(style.load(operand, _indices(builder, map, counters)))
+            operand = builder.emit(style.load(operand, _indices(builder, map, variables)))
         scalars[argument] = operand
-    places = [_indices(builder, map, counters) for map in op.init_maps]
+    places = [_indices(builder, map, variables) for map in op.init_maps]
     for inner in op.body.without_terminator():
         if isinstance(inner, linalg.Index):
-            scalars[inner.result] = counters[inner.dim]
+            scalars[inner.result] = variables[inner.dim]
         else:
             builder.clone(inner, scalars)
     for value, init, indices in zip(op.yielded, op.inits, places, strict=True):
         builder.insert(style.store(scalars.get(value, value), init, indices))
 
 
-def _indices(builder: Builder, map: AffineMap, counters: Sequence[Value]) -> list[Value]:
+def _indices(builder: Builder, map: AffineMap, variables: Sequence[Value]) -> list[Value]:
     return [
-        affine.composed_apply_op(builder, map.with_results([index]), counters).result
+        affine.composed_apply_op(builder, map.with_results([index]), variables).result
         if loop is None
-        else counters[loop]
+        else variables[loop]
         for index, loop in zip(map.results, map.dim_positions, strict=True)
     ]

@@ -75,12 +75,12 @@ class _Body(Builder):
         self.insert(cf.CondBranch.create(condition.value, taken := self.edge(), otherwise))
         self.start(taken.target)
 
-    def give(self, result: Scalar) -> None:
+    def return_value(self, result: Scalar) -> None:
         self.insert(func.Return([result.value]))
 
-    def give_if(self, condition: Scalar, result: Callable[[], Scalar]) -> None:
+    def return_if(self, condition: Scalar, result: Callable[[], Scalar]) -> None:
         self.fork(condition, rest := self.edge())
-        self.give(result())
+        self.return_value(result())
         self.start(rest.target)
 
     def update_if(self, condition: Scalar, old: Scalar, new: Callable[[], Scalar]) -> Scalar:
@@ -90,35 +90,35 @@ class _Body(Builder):
 
 
 def _square_and_multiply(
-    body: _Body, loop: Block, zero: Scalar, one: Scalar, gives: bool
+    body: _Body, loop: Block, zero: Scalar, one: Scalar, returns: bool
 ) -> Scalar:
-    """The loop takes the product, the base and the exponent. It returns if `gives`, or goes on."""
+    """The loop takes the product, the base and the exponent. With `returns`, it ends the body."""
     product, base, exponent = body.start(loop)
     result = body.update_if(exponent & one != zero, product, lambda: product * base)
     rest = exponent.unsigned >> one
-    if gives:
-        body.give_if(rest == zero, lambda: result)
+    if returns:
+        body.return_if(rest == zero, lambda: result)
     else:
         done, again = body.edge(result), body.edge()
         body.insert(cf.CondBranch.create((rest == zero).value, done, again))
         body.start(again.target)
     body.insert(cf.Branch.create(body.edge(result, base * base, rest, to=loop)))
-    return result if gives else body.start(done.target)[0]
+    return result if returns else body.start(done.target)[0]
 
 
 def _integer_power(body: _Body, base: Scalar, exponent: Scalar) -> None:
     """A negative power is 0, unless the base is 1 or -1. For 0 it is a division by zero."""
     zero, one, minus_one = base.like(0), base.like(1), base.like(-1)
-    body.give_if(exponent == zero, lambda: one)
+    body.return_if(exponent == zero, lambda: one)
     body.fork(exponent <= zero, loop := body.edge(one, base, exponent))
-    body.give_if(base == zero, lambda: one / zero)
-    body.give_if(base == one, lambda: one)
+    body.return_if(base == zero, lambda: one / zero)
+    body.return_if(base == one, lambda: one)
     body.fork(base == minus_one, vanishes := body.edge())
-    body.give_if(exponent & one != zero, lambda: minus_one)
-    body.give(one)
+    body.return_if(exponent & one != zero, lambda: minus_one)
+    body.return_value(one)
     body.start(vanishes.target)
-    body.give(zero)
-    _square_and_multiply(body, loop.target, zero, one, gives=True)
+    body.return_value(zero)
+    _square_and_multiply(body, loop.target, zero, one, returns=True)
 
 
 def _float_power(body: _Body, base: Scalar, exponent: Scalar) -> None:
@@ -127,13 +127,13 @@ def _float_power(body: _Body, base: Scalar, exponent: Scalar) -> None:
     unit, zero, one = base.like(1), exponent.like(0), exponent.like(1)
     half = 1 << exponent.type.width >> 1
     least, greatest = exponent.like(-half), exponent.like(half - 1)
-    body.give_if(exponent == zero, lambda: unit)
+    body.return_if(exponent == zero, lambda: unit)
     is_negative, is_least = exponent <= zero, exponent == least
     count = is_least.select(greatest, is_negative.select(zero - exponent, exponent))
     body.insert(cf.Branch.create(loop := body.edge(unit, base, count)))
-    almost = _square_and_multiply(body, loop.target, zero, one, gives=False)
+    almost = _square_and_multiply(body, loop.target, zero, one, returns=False)
     power = body.update_if(is_least, almost, lambda: almost * base)
-    body.give(body.update_if(is_negative, power, lambda: unit / power))
+    body.return_value(body.update_if(is_negative, power, lambda: unit / power))
 
 
 def _leading_zeros(body: _Body, number: Scalar) -> None:
@@ -158,7 +158,7 @@ def _leading_zeros(body: _Body, number: Scalar) -> None:
     counted = count.at(b) + one
     b.insert(scf.Yield([(bits.at(b) << one).value, counted.value]))
     loop.terminator.set_operands(inner.results)
-    body.give(number.like(outer.result))
+    body.return_value(number.like(outer.result))
 
 
 _BODIES: dict[type[Operation], Callable[..., None]] = {

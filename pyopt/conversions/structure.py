@@ -38,10 +38,8 @@ def convert_forwarding(op: CallLike | RegionBranch, converter: Converter) -> Rep
 @structural_patterns.add
 def convert_terminator(op: Operation, converter: Converter) -> None:
     """yield %a : old  ->  yield %a : new"""
-    passes_on = isinstance(op, BranchLike) or isinstance(
-        op.parent, RegionBranch | func.FunctionLike
-    )
-    if not op.is_terminator or not passes_on:
+    leaves_region = isinstance(op.parent, RegionBranch | func.FunctionLike)
+    if not op.is_terminator or not (leaves_region or isinstance(op, BranchLike)):
         raise NoMatch("it does not pass values on")
     if (operands := converter.values(op.operands)) == op.operands:
         raise NoMatch("its types are legal")

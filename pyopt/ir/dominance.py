@@ -113,6 +113,12 @@ class Dominance:
             self._trees[region] = DominatorTree(region)
         return self._trees[region]
 
+    def dominates(self, first: Block, second: Block | None) -> bool:
+        """Whether `first` dominates `second`, or the block of its own region around that."""
+        while second and second.region is not first.region:
+            second = second.parent.block if second.parent else None
+        return bool(second and first.region and self.tree(first.region).dominates(first, second))
+
     def is_available(self, value: Value, user: Operation) -> bool:
         """Whether `user` may have `value` as an operand."""
         home = value.block

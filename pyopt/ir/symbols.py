@@ -1,6 +1,6 @@
 """Symbols: ops with a `sym_name`, which other ops refer to as `@name`."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping
 
 from pyopt.ir.attributes import ArrayAttr, Attribute, DictionaryAttr, StringAttr, SymbolRefAttr
 from pyopt.ir.operation import Operation
@@ -51,6 +51,14 @@ def symbols_in(table: Operation) -> dict[str, Operation]:
                 symbols[name].location, "see existing symbol definition here"
             )
     return symbols
+
+
+def fresh_name(stem: str, taken: Container[str], suffixes: Iterator[int]) -> str:
+    """The stem if it is free, and else the first of `stem_0`, `stem_1`, ... that is."""
+    name = stem
+    while name in taken:
+        name = f"{stem}_{next(suffixes)}"
+    return name
 
 
 def rename_symbols(table: Operation, names: Mapping[str, str]) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Self, TypeVar
 
 from pyopt.ir import Attribute, Block, Mixed, Operation, Type, Value
@@ -88,6 +89,13 @@ class Builder:
             for inner in copy.walk()[1:]:
                 self.listener.inserted(inner)
         return copy
+
+    def clone_body(self, block: Block, arguments: Sequence[Value]) -> list[Value]:
+        """Copy a block's ops, with values for its arguments. Gives what its terminator passes."""
+        mapping = dict[Value, Value](zip(block.arguments, arguments, strict=True))
+        for op in block.without_terminator():
+            self.clone(op, mapping)
+        return [mapping.get(value, value) for value in block.terminator.operands]
 
     def constant(self, value: Attribute | int, type: Type | None = None) -> Value:
         """A constant op. A bare integer is an index."""

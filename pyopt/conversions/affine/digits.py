@@ -68,7 +68,7 @@ def _strides(
 
 
 def _invariance(value: Value, user: Operation) -> int:
-    """Out of how many of the loops around the user the value is defined."""
+    """How many of the loops around the user the value is invariant in."""
     count, loop = 0, user.enclosing(LoopLike)
     while loop and not any(region.contains(value.block) for region in loop.regions):
         count, loop = count + 1, loop.enclosing(LoopLike)

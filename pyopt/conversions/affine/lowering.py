@@ -1,5 +1,7 @@
 """A pattern for each affine op, and the order in which they are applied."""
 
+from functools import partial
+
 from pyopt.conversions.affine.digits import digit_patterns
 from pyopt.dialects import affine, arith, memref, scf
 from pyopt.dialects.arith.neutral import REDUCTION_OPS, neutral_element
@@ -18,7 +20,7 @@ _TARGETS = ("arith", "memref", "scf", "vector")
 
 
 def lower_affine(root: Operation) -> None:
-    """Each op is folded first, while the ops that feed it are as they were: so users go first."""
+    """Users go before what they use, so that each op can still be folded with affine operands."""
     ops = [op for op in root.walk()[1:] if op.dialect not in _TARGETS]
     holders = [op for op in ops if op.regions]
     for op in [*holders, *(op for op in reversed(ops) if not op.regions)]:
@@ -91,11 +93,11 @@ def lower_parallel(op: affine.Parallel, rewriter: Rewriter) -> Replacement:
         lower.append(expand_extremum(rewriter, each.lower, greatest=True))
         upper.append(expand_extremum(rewriter, each.upper, greatest=False))
     steps = [rewriter.constant(step) for step in op.steps]
-    if not steps:  # scf.parallel needs a counter, even to run once
+    if not steps:  # scf.parallel needs a dimension, even to run once
         lower, upper, steps = ([rewriter.constant(number)] for number in (0, 1, 1))
         op.body.add_argument(steps[0].type)
     end = op.terminator
-    combiners = map(_combiner, op.reductions, op.result_types, [rewriter] * len(neutrals))
+    combiners = map(partial(_combiner, rewriter), op.reductions, op.result_types)
     Rewriter.at(end).replace(end, scf.Reduce(end.values, regions=combiners))
     return scf.Parallel.build(
         lower_bounds=lower,
@@ -114,7 +116,7 @@ def _neutral(kind: str, type: Type) -> Attribute:
     return neutral
 
 
-def _combiner(kind: str, type: Type, builder: Builder) -> Region:
+def _combiner(builder: Builder, kind: str, type: Type) -> Region:
     block = Block([type, type])
     inside = builder.at_end(block)
     inside.insert(scf.ReduceReturn([inside.emit(REDUCTION_OPS[kind].create(*block.arguments))]))
@@ -124,7 +126,6 @@ def _combiner(kind: str, type: Type, builder: Builder) -> Region:
 def _yielding(region: Region) -> Region:
     """The blocks, taken from an affine op for an scf op to hold."""
     for block in region.blocks:
-        Rewriter.at(block.terminator).replace(
-            block.terminator, scf.Yield(block.terminator.operands)
-        )
+        end = block.terminator
+        Rewriter.at(end).replace(end, scf.Yield(end.operands))
     return region.take_blocks()

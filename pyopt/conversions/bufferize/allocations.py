@@ -63,7 +63,8 @@ def bufferize_to_allocation(op: Operation, rewriter: Rewriter, how: Allocation) 
     program = Program(Options())
     worker = op.region.entry.first if isinstance(op, vector.Mask) else op
     assert worker
-    dest = operand_of(use := _destination(worker, program))
+    use = _destination(worker, program)
+    dest = operand_of(use)
     if not how.destination_only and any(map(tensor_uses, worker.walk()[1:])):
         raise Decline("ops inside it work on tensors too")
 
@@ -75,9 +76,9 @@ def bufferize_to_allocation(op: Operation, rewriter: Rewriter, how: Allocation) 
     if not how.destination_only:
         uses = [use for result in filter(is_tensor, op.results) for use in result.uses]
         rewrite_ops(op.walk_post_order(), program)
-        for crossing in (operand_of(use).defined_by(bufferization.ToTensor) for use in uses):
-            if crossing:
-                rewriter.update(crossing, restrict=True, writable=True)
+        for use in uses:
+            if to_tensor := operand_of(use).defined_by(bufferization.ToTensor):
+                rewriter.update(to_tensor, restrict=True, writable=True)
     return buffer
 
 

@@ -8,7 +8,7 @@ from itertools import combinations
 from random import Random
 
 from pyopt.conversions.bufferize.alias_sets import AliasSet, Read, Write
-from pyopt.conversions.bufferize.conflicts import Conflict, ReadOnly, Referee
+from pyopt.conversions.bufferize.conflicts import Conflict, ConflictFinder, ReadOnly
 from pyopt.conversions.bufferize.facts import Facts
 from pyopt.conversions.bufferize.model import (
     Alias,
@@ -30,14 +30,14 @@ class Analysis:
         self.options = facts.program.options
         self.conflicts: dict[Use, Conflict] = {}  # the operands that cannot work in place
         self._timeline = Timeline(facts.ops)
-        self._referee = Referee(facts, self._timeline)
+        self._finder = ConflictFinder(facts, self._timeline)
         self._sets: dict[Value, AliasSet] = {}
         self._origins: dict[Value, Value] = {}
 
         for use, access in facts.accesses.items():
             if len(access.aliases) > 1 and facts.program.model(use[0]):
                 # They share a buffer even if that turns out to be a copy of the operand's.
-                self._join({self.aliases(alias.value): None for alias in access.aliases})
+                self._join(dict.fromkeys(self.aliases(alias.value) for alias in access.aliases))
         for use, access in facts.accesses.items():
             if access.is_pinned and (conflict := self._try_in_place(use)):
                 raise unavoidable(use, conflict)
@@ -63,7 +63,7 @@ class Analysis:
                     alone.add_read(Read(use, exposure))
         return self._sets[value]
 
-    def are_same(self, first: Value, second: Value) -> bool:
+    def are_equivalent(self, first: Value, second: Value) -> bool:
         """Whether the two are certain to have the very same buffer."""
         return self._origins.get(first, first) is self._origins.get(second, second)
 
@@ -74,7 +74,7 @@ class Analysis:
         if access.writes:
             sets.append(own := AliasSet())
             own.add_write(Write(use, self._timeline.time[use[0]]))
-            own.race = self._referee.race(use) if self.options.check_parallel_regions else None
+            own.race = self._finder.race(use) if self.options.check_parallel_regions else None
         if conflict := self._conflict_among(sets):
             return conflict
         self._join(sets)
@@ -95,7 +95,7 @@ class Analysis:
             return races[0]
         for smaller, larger in combinations(sorted(sets, key=len), 2):
             for read, write in larger.encounters(smaller):
-                if conflict := self._referee.overwrite(read, write):
+                if conflict := self._finder.overwrite(read, write):
                     return conflict
         return None
 
@@ -112,10 +112,10 @@ class Analysis:
         return origins.pop() if len(origins) == 1 else None
 
     def is_whole(self, alias: Alias) -> bool:
-        return alias.is_whole and all(self.are_same(*pair) for pair in alias.provided)
+        return alias.is_whole and all(self.are_equivalent(*pair) for pair in alias.provided)
 
     def _in_order(self) -> Iterable[Operation]:
-        """Those that come first get to work in place, and those that come later pay for it."""
+        """The order of the analysis: in a conflict, the op that comes later gets the copy."""
         ops = self.facts.ops
         if self.options.analysis_heuristic == "fuzzer":
             return _shuffled(filter(_has_tensors, ops), self.options.analysis_fuzzer_seed)
@@ -128,7 +128,8 @@ class Analysis:
             order[terminator] = None
             pending = [operand_of(use) for use in tensor_uses(terminator)]
             while pending:
-                if (op := (value := pending.pop()).owner) and op not in order:
+                value = pending.pop()
+                if (op := value.owner) and op not in order:
                     order[op] = None
                     if terminator.parent and terminator.parent.contains(op):
                         pending += (operand_of(use) for use, _ in self.facts.sources.get(value, ()))

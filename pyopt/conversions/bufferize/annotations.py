@@ -5,12 +5,19 @@ from itertools import count
 from pyopt.conversions.bufferize.analysis import Analysis
 from pyopt.conversions.bufferize.conflicts import Overwrite, ReadOnly
 from pyopt.conversions.bufferize.functions import ACCESS
-from pyopt.conversions.bufferize.model import holder_of, tensor_uses
+from pyopt.conversions.bufferize.model import owner_of, tensor_uses
 from pyopt.conversions.bufferize.program import Summary
 from pyopt.dialects import func
 from pyopt.ir import Value
 from pyopt.ir.attributes import UNIT, ArrayAttr, IntegerAttr, StringAttr
 from pyopt.ir.types import i64
+
+_ACCESSES = {
+    (False, False): "none",
+    (True, False): "read",
+    (False, True): "write",
+    (True, True): "read-write",
+}
 
 
 class Annotator:
@@ -38,15 +45,17 @@ class Annotator:
 
     def mark_function(self, function: func.Func, summary: Summary) -> None:
         for position, (is_read, is_written, _) in summary.parameters.items():
-            access = "-".join(["read"] * is_read + ["write"] * is_written) or "none"
+            access = _ACCESSES[is_read, is_written]
             attributes = {**function.argument_attributes(position), ACCESS: StringAttr(access)}
             function.set_argument_attributes(position, attributes)
-        for op in function.return_ops() if summary.passed_on else ():
-            origins = (summary.passed_on.get(position, -1) for position in range(len(op.operands)))
+        if not (equivalent := summary.equivalent_arguments):
+            return
+        for op in function.return_ops():
+            origins = (equivalent.get(position, -1) for position in range(len(op.operands)))
             marks = tuple([IntegerAttr.of(origin, i64) for origin in origins])
             op.attributes["__equivalent_func_args__"] = ArrayAttr(marks)
 
 
 def _mark(value: Value, label: str, role: str) -> None:
     kind = "result" if value.owner else "bbArg"
-    holder_of(value).attributes[f"{label}[{role}: {kind} {value.index}]"] = UNIT
+    owner_of(value).attributes[f"{label}[{role}: {kind} {value.index}]"] = UNIT

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from pyopt.conversions.bufferize.model import holder_of, is_tensor
+from pyopt.conversions.bufferize.model import is_tensor, owner_of
 from pyopt.conversions.bufferize.options import Layouts
 from pyopt.conversions.bufferize.program import Program
 from pyopt.ir import DYNAMIC, Attribute, Operation, Type, Value
@@ -56,7 +56,7 @@ class BufferTypes:
         if not (types := {type for type in found if type}):
             return self.presumed(value.type, self._program.options.unknown_type_conversion)
         if len({type.memory_space for type in types}) > 1:
-            raise holder_of(value).error("would join buffers of different memory spaces")
+            raise owner_of(value).error("would join buffers of different memory spaces")
         if len(types) > 1:
             self._general.add(value)
         type = types.pop()
@@ -70,7 +70,7 @@ class BufferTypes:
         return self._known != before
 
     def _ask(self, value: Value) -> AnyMemRefType:
-        if model := self._program.model(holder_of(value)):
+        if model := self._program.model(owner_of(value)):
             return model.buffer_type(value, self)
         return self.presumed(value.type, self._program.options.unknown_type_conversion)
 

@@ -37,7 +37,7 @@ class Race(NamedTuple):
 Conflict = Overwrite | ReadOnly | Race
 
 
-class Referee:
+class ConflictFinder:
     """Says whether two uses would conflict, supposing that they had the same buffer."""
 
     def __init__(self, facts: Facts, timeline: Timeline) -> None:
@@ -52,13 +52,13 @@ class Referee:
             read == write
             or timeline.is_before(reader, writer)
             or timeline.are_exclusive(reader, writer)
-            or self._go_in_step(read, write)
+            or self._is_elementwise(read, write)
         ):
             return None
         made = [alias.value for alias in self.facts.accesses[write].aliases]
         for definition in definitions:
             if made != [definition] and timeline.may_follow(writer, definition):
-                is_harmless = self._are_apart(read, write)
+                is_harmless = self._are_disjoint_subsets(read, write)
                 return None if is_harmless else Overwrite(write, read, definition)
         return None
 
@@ -76,7 +76,7 @@ class Referee:
         is_shared = any(parallel_loop_around(each.block) is not loop for each in earlier)
         return Race(write, loop) if is_shared else None
 
-    def _go_in_step(self, read: Use, write: Use) -> bool:
+    def _is_elementwise(self, read: Use, write: Use) -> bool:
         """Whether one op reads and writes the same elements, each in its turn."""
         model = self.facts.program.model(read[0]) if read[0] is write[0] else None
         if not (model and model.is_elementwise(read[1], write[1])):
@@ -86,7 +86,7 @@ class Referee:
 
     def _is_update_of(self, value: Value, origin: Value) -> bool:
         """Whether it may be the origin's buffer, with every element at the same indices."""
-        seen, pending, birth = {value}, [value], self.timeline.birth(origin)
+        seen, pending, earliest = {value}, [value], self.timeline.defined_at(origin)
         while pending and origin not in seen:
             value = pending.pop()
             for use, alias in self.facts.sources.get(value, ()):
@@ -95,14 +95,15 @@ class Referee:
                 is_alike = source.type is value.type or value.defined_by(shaped.Cast)
                 if is_whole and is_alike and source not in seen:
                     seen.add(source)
-                    pending += [source] if self.timeline.birth(source) >= birth else []
+                    if self.timeline.defined_at(source) >= earliest:
+                        pending.append(source)
         return origin in seen
 
-    def _are_apart(self, read: Use, write: Use) -> bool:
+    def _are_disjoint_subsets(self, read: Use, write: Use) -> bool:
         """The rules that let a slice be taken out, updated and put back, all in place."""
         (reader, read_at), (writer, written_at) = read, write
         # An insertion does not read the box that it fills.
-        insertion, written = self._insertion(reader), operand_of(write)
+        insertion, written = self.facts.program.insertion(reader), operand_of(write)
         if (
             insertion
             and read_at == insertion.dest
@@ -114,7 +115,7 @@ class Referee:
         if insertion and is_parallel:
             return reader is writer or self._lies_in_box(operand_of(read), reader, insertion)
         # An insertion changes nothing if its source is in its box already.
-        insertion = self._insertion(writer)
+        insertion = self.facts.program.insertion(writer)
         return bool(
             insertion
             and written_at == insertion.dest
@@ -122,20 +123,16 @@ class Referee:
             and self._lies_in_box(operand_of(read), writer, insertion)
         )
 
-    def _insertion(self, op: Operation) -> Insertion | None:
-        model = self.facts.program.model(op)
-        return model.insertion() if model else None
-
     def _lies_in_box(self, value: Value, op: Operation, insertion: Insertion) -> bool:
         """Whether, by whichever way it came, it was taken from the box that the op fills."""
         dest = op.operands[insertion.dest]
-        seen, pending, birth = set(), [value], self.timeline.birth(dest)
+        seen, pending, earliest = set(), [value], self.timeline.defined_at(dest)
         while pending:
             if (value := pending.pop()) in seen or _is_box_of(value, dest, insertion.box):
                 continue
             seen.add(value)
             sources = self.facts.sources.get(value)
-            if not sources or self.timeline.birth(value) < birth:
+            if not sources or self.timeline.defined_at(value) < earliest:
                 return False
             pending += (operand_of(use) for use, _ in sources)
         return True

@@ -32,9 +32,8 @@ def bufferize(root: Operation, options: Options) -> None:
         driver.run(lambda: [root])
         return
     body = root.regions[0].entry
-    used = {op.callee for op in root.walk(func.Call)} | {
-        op.value for op in root.walk(func.Constant)
-    }
+    used = {op.callee for op in root.walk(func.Call)}
+    used |= {op.value for op in root.walk(func.Constant)}
     for function in driver.program.callees_first([op for op in body if isinstance(op, func.Func)]):
         driver.run_on_function(function, function.sym_name in used)
     driver.run(lambda: (op for op in body if not (isinstance(op, func.Func) or op.is_symbol_table)))
@@ -68,7 +67,7 @@ class _Driver:
         is_inferred = self.options.function_boundary_type_conversion == "infer-layout-map"
         if is_inferred and function not in self.program.called:
             _return_precise_types(function, free)
-        for position in range(len(function.function_type.inputs) if function.arg_attrs else 0):
+        for position in range(len(function.arg_attrs or ())):
             attributes = function.argument_attributes(position).items()
             kept = {name: value for name, value in attributes if name not in _SPENT_HINTS}
             function.set_argument_attributes(position, kept)
@@ -107,7 +106,7 @@ def _post_order(roots: Roots) -> list[Operation]:
 
 
 def _return_precise_types(function: func.Func, positions: Iterable[int]) -> None:
-    """Return what the casts were given, where all returns agree on its type."""
+    """Return buffers as they were before their casts, where all returns agree on that type."""
     returns, types = function.return_ops(), list(function.function_type.results)
     for position in positions:
         values = [_before_cast(op.operands[position]) for op in returns]

@@ -30,8 +30,7 @@ def eliminate_empty_tensors(root: Operation) -> None:
 def _eliminate(analysis: Analysis) -> None:
     dominance = Dominance()
     for op in analysis.facts.ops:
-        model = analysis.facts.program.model(op)
-        insertion = model.insertion() if model else None
+        insertion = analysis.facts.program.insertion(op)
         if insertion is None or (op, insertion.source) in analysis.conflicts:
             continue
         for use in _uses_of_empties(analysis, (op, insertion.source)):
@@ -46,7 +45,8 @@ def _eliminate(analysis: Analysis) -> None:
 def _uses_of_empties(analysis: Analysis, start: Use) -> list[Use]:
     """Where a `tensor.empty` enters the chain of updates that leads to an operand."""
     found: dict[Value, Use] = {}
-    seen, pending = set(), [start] if is_tensor(operand_of(start)) else []
+    seen = set()
+    pending = [start] if is_tensor(operand_of(start)) else []
     while pending:
         if (value := operand_of(use := pending.pop())) in seen:
             continue
@@ -79,16 +79,11 @@ def _place_for_extraction(
     return Builder(use[0].block, use[0], operand_of(use).location)
 
 
-def _dominates(first: Operation, second: Operation | None, dominance: Dominance) -> bool:
+def _dominates(first: Operation, second: Operation, dominance: Dominance) -> bool:
     assert first.block
-    assert first.block.region
-    while second and second.block and second.block.region is not first.block.region:
-        second = second.parent
-    if not (second and second.block):
-        return False
-    if second.block is first.block:
-        return first is second or first.is_before(second)
-    return dominance.tree(first.block.region).dominates(first.block, second.block)
+    if around := first.block.ancestor_of(second):
+        return first is around or first.is_before(around)
+    return dominance.dominates(first.block, second.block)
 
 
 def _destination(builder: Builder, op: Operation, insertion: Insertion) -> Value | None:
@@ -102,5 +97,6 @@ def _destination(builder: Builder, op: Operation, insertion: Insertion) -> Value
         return None
     op.restrict = False  # the promise that nothing else is made of this memory moves on
     type = TensorType(dest.ranked_type.shape, element_type(type)) if shape_of(dest.type) else type
-    crossing = bufferization.ToTensor.build(source=dest, restrict=True, writable=True, result=type)
-    return builder.emit(crossing)
+    return builder.emit(
+        bufferization.ToTensor.build(source=dest, restrict=True, writable=True, result=type)
+    )

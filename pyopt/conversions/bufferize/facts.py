@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pyopt.conversions.bufferize.model import (
     Access,
     Alias,
-    holder_of,
     is_tensor,
     operand_of,
+    owner_of,
     tensor_uses,
     tensors_defined_by,
 )
@@ -21,7 +21,7 @@ _MOST_DEFINITIONS = 32
 
 
 class Facts:
-    """About some ops, which are given in post-order."""
+    """What the models say of some ops, which are given in post-order."""
 
     def __init__(self, ops: Sequence[Operation], program: Program) -> None:
         self.ops = ops
@@ -87,7 +87,7 @@ class Facts:
         return [] if access.writes else [alias.value for alias in access.aliases]
 
     def definitions(self, value: Value) -> Sequence[Value]:
-        """The values with which its contents may have come about. None, if it has no contents."""
+        """The values at which its contents may last have been written. Empty if it has none."""
         if value not in self._definitions:
             self._definitions[value] = (value,)  # which also ends a cycle in unreachable code
             if value.owner:
@@ -101,9 +101,9 @@ class Facts:
         if any(map(self.writes, sources)):
             return (value,)
         found = dict.fromkeys(each for use in sources for each in self.definitions(operand_of(use)))
-        is_inside = op.regions and any(op.contains(holder_of(each)) for each in found)
+        is_inside = op.regions and any(op.contains(owner_of(each)) for each in found)
         return (value,) if is_inside or len(found) > _MOST_DEFINITIONS else tuple(found)
 
     def is_writable(self, value: Value) -> bool:
-        model = self.program.model(holder_of(value))
+        model = self.program.model(owner_of(value))
         return bool(model and model.is_writable(value))

@@ -31,11 +31,11 @@ def summarize(function: func.Func, analysis: Analysis) -> Summary:
         is_read, is_written = access or (analysis.facts.is_read(argument), bool(own.writes))
         aliases = [position for position in columns if own in sets[position]]
         parameters[argument.index] = Parameter(is_read, is_written, aliases)
-    passed_on = {
+    equivalent_arguments = {
         position: argument.index
         for position, values in columns.items()
         for argument in arguments
-        if all(analysis.are_same(value, argument) for value in values)
+        if all(analysis.are_equivalent(value, argument) for value in values)
     }
     # Results that share a parameter's buffer are known to the caller as aliases of its operand.
     given = set(map(analysis.aliases, arguments))
@@ -45,7 +45,7 @@ def summarize(function: func.Func, analysis: Analysis) -> Summary:
         for position, found in sets.items()
         if any(returned[each] > 1 or set(each.read_only) - set(arguments) for each in found)
     )
-    return Summary(parameters, passed_on, read_only)
+    return Summary(parameters, equivalent_arguments, read_only)
 
 
 def presumed_summary(function: func.Func, type: FunctionType) -> Summary:

@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from pyopt.conversions.bufferize.rewriter import BufferRewriter
     from pyopt.rewrite import Replacement
 
-"""An op, and the position of one of its operands."""
-
 
 class Alias(NamedTuple):
     """A result or block argument that shares an operand's buffer, if the op works in place."""
@@ -128,8 +126,8 @@ def tensors_defined_by(op: Operation) -> list[Value]:
     return [value for value in (*op.results, *arguments) if is_tensor(value)]
 
 
-def holder_of(value: Value) -> Operation:
+def owner_of(value: Value) -> Operation:
     """The op that gives the result, or that has the block with the argument."""
-    holder = value.owner or (value.block and value.block.parent)
-    assert holder
-    return holder
+    owner = value.owner or (value.block and value.block.parent)
+    assert owner
+    return owner

@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from pyopt.conversions.bufferize.model import MODELS, Bufferizable
+from pyopt.conversions.bufferize.model import MODELS, Bufferizable, Insertion
 from pyopt.conversions.bufferize.options import Options
 from pyopt.dialects import func, memref
 from pyopt.ir import Attribute, Operation
-from pyopt.ir.symbols import nearest_symbol_table, symbols_in
+from pyopt.ir.symbols import fresh_name, nearest_symbol_table, symbols_in
 from pyopt.ir.types import AnyTensorType, FunctionType, MemRefType
 
 
@@ -25,7 +25,7 @@ class Summary(NamedTuple):
     """What callers need to know of a function. Everything is by position."""
 
     parameters: Mapping[int, Parameter]
-    passed_on: Mapping[int, int]  # the results that are the whole buffer of a parameter
+    equivalent_arguments: Mapping[int, int]  # by result: the parameter with the same buffer
     read_only: frozenset[int]  # the results that may be a constant's buffer, or another result's
 
 
@@ -41,6 +41,10 @@ class Program:
         kind = MODELS.of(type(op)) if self.options.allows(op.dialect) else None
         return kind(op, self) if kind else None
 
+    def insertion(self, op: Operation) -> Insertion | None:
+        model = self.model(op)
+        return model.insertion() if model else None
+
     def symbols_around(self, op: Operation) -> "SymbolTable":
         if (holder := nearest_symbol_table(op)) is None:
             raise op.error("needs a symbol table around it to be bufferized")
@@ -54,7 +58,7 @@ class Program:
         return callee
 
     def callees_first(self, functions: Sequence[func.Func]) -> list[func.Func]:
-        """Those that lead to a cycle of calls come last, as they stand."""
+        """Those that lead to a cycle of calls come last, in the order of the text."""
         callers: dict[func.Func, list[func.Func]] = defaultdict(list)
         waiting: Counter[func.Func] = Counter()
         for function in functions:
@@ -86,9 +90,8 @@ class SymbolTable:
     def constant(self, value: Attribute, type: MemRefType, alignment: int | None) -> memref.Global:
         """A read-only global that holds the value."""
         if (key := (value, type, alignment)) not in self._constants:
-            name = stem = f"__constant_{'x'.join(map(str, type.shape))}x{type.element}"
-            while name in self.symbols:
-                name = f"{stem}_{next(self._suffixes)}"
+            stem = f"__constant_{'x'.join(map(str, type.shape))}x{type.element}"
+            name = fresh_name(stem, self.symbols, self._suffixes)
             self.symbols[name] = self._constants[key] = memref.Global.build(
                 sym_name=name,
                 sym_visibility="private",

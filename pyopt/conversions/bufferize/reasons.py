@@ -1,7 +1,7 @@
 """Conflicts in words, for `--explain` and for errors."""
 
 from pyopt.conversions.bufferize.conflicts import Conflict, Overwrite, Race, ReadOnly
-from pyopt.conversions.bufferize.model import holder_of, operand_of
+from pyopt.conversions.bufferize.model import operand_of, owner_of
 from pyopt.ir import Diagnostic, DiagnosticError, Value
 from pyopt.ir.values import Use
 
@@ -10,7 +10,7 @@ def explained(use: Use, cause: Conflict | str, *, keeps_contents: bool) -> Diagn
     """Why an operand gets a buffer of its own."""
     op, position = use
     fate = "is copied" if keeps_contents else "gets a new buffer"
-    reason, notes = (cause, ()) if isinstance(cause, str) else _in_words(use, cause)
+    reason, notes = (cause, ()) if isinstance(cause, str) else _describe(use, cause)
     subject = f"operand #{position} of '{op.name}' ({operand_of(use).type})"
     return Diagnostic("remark", op.location, f"{subject} {fate}: {reason}", notes)
 
@@ -20,12 +20,12 @@ def unavoidable(use: Use, conflict: Conflict) -> DiagnosticError:
     is_read_only = isinstance(conflict, ReadOnly)
     fault = "would write to read-only buffer" if is_read_only else "cannot avoid RaW conflict"
     error = use[0].error(f"not bufferizable under the given constraints: {fault}")
-    for note in _in_words(use, conflict)[1]:
+    for note in _describe(use, conflict)[1]:
         error.with_note(note.location, note.message)
     return error
 
 
-def _in_words(use: Use, conflict: Conflict) -> tuple[str, tuple[Diagnostic, ...]]:
+def _describe(use: Use, conflict: Conflict) -> tuple[str, tuple[Diagnostic, ...]]:
     write = _at(conflict.write, "would overwrite the buffer")
     notes = () if conflict.write == use else (write,)
     match conflict:
@@ -47,4 +47,4 @@ def _at(use: Use, deed: str) -> Diagnostic:
 
 def _named(value: Value) -> str:
     kind = "result" if value.owner else "argument"
-    return f"{kind} #{value.index} of '{holder_of(value).name}'"
+    return f"{kind} #{value.index} of '{owner_of(value).name}'"

@@ -27,13 +27,15 @@ def rewrite_ops(ops: Sequence[Operation], program: Program) -> None:
             rewriter = BufferRewriter.at(op, sweep)
             if (replacement := model.rewrite(rewriter)) is not None:
                 rewriter.replace(op, replacement)
-    for op in sweep.crossings:
+    for op in sweep.materializations:
         if isinstance(op, ToBuffer) and op.block:
             BufferRewriter.at(op, sweep).cancel(op)
-    for op in sweep.crossings:
+    for op in sweep.materializations:
         if isinstance(op, ToTensor) and not op.is_used:
             op.erase()
-    for op in () if program.options.allow_unknown_ops else sweep.pending:
+    if program.options.allow_unknown_ops:
+        return
+    for op in sweep.pending:
         is_left = op.block and _is_on_tensors(op) and program.options.allows(op.dialect)
         if is_left and (op.is_used or op.all_effects()):
             raise _left_over(op)
@@ -55,8 +57,8 @@ class BufferRewriter(Rewriter):
         """The buffer of a tensor. Any other value is given back."""
         if not is_tensor(value):
             return value
-        if crossing := value.defined_by(ToTensor):
-            return crossing.source
+        if to_tensor := value.defined_by(ToTensor):
+            return to_tensor.source
         return self.after_value(value).emit(ToBuffer.create(value, self.types.of(value)))
 
     def allocate(self, type: Type, sizes: Sequence[Value] = ()) -> Value:
@@ -104,9 +106,9 @@ class BufferRewriter(Rewriter):
         """Turn the tensors among these results or block arguments into buffers, in place."""
         for value in filter(is_tensor, values):
             uses, old, value.type = value.uses, value.type, self.types.of(value)
-            crossing = self.after_value(value).emit(ToTensor.create(value, old))
+            to_tensor = self.after_value(value).emit(ToTensor.create(value, old))
             for user, position in uses:
-                user.set_operand(position, crossing)
+                user.set_operand(position, to_tensor)
 
     def replace(self, op: Operation, replacement: Replacement) -> None:
         values = self.values_of(op, replacement)
@@ -117,11 +119,11 @@ class BufferRewriter(Rewriter):
 
     def cancel(self, op: ToBuffer) -> None:
         """to_buffer(to_tensor(%m)) -> %m"""
-        crossing, type = op.source.defined_by(ToTensor), op.result.type
-        if crossing and (
-            isinstance(crossing.source.type, MemRefType) or not isinstance(type, MemRefType)
+        to_tensor, type = op.source.defined_by(ToTensor), op.result.type
+        if to_tensor and (
+            isinstance(to_tensor.source.type, MemRefType) or not isinstance(type, MemRefType)
         ):
-            self.replace(op, self.converted(crossing.source, type))
+            self.replace(op, self.converted(to_tensor.source, type))
 
     def after_value(self, value: Value) -> Self:
         there = super().after_value(value)
@@ -134,13 +136,13 @@ class _Sweep(Listener):
         self.program = program
         self.types = BufferTypes(ops, program)
         self.pending: list[Operation] = []
-        self.crossings: list[Operation] = []
+        self.materializations: list[Operation] = []
         for op in ops:
             self.inserted(op)
 
     def inserted(self, op: Operation) -> None:
         if isinstance(op, ToBuffer | ToTensor):
-            self.crossings.append(op)
+            self.materializations.append(op)
         elif _is_on_tensors(op):
             self.pending.append(op)
 

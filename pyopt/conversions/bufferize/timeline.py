@@ -21,16 +21,16 @@ class Timeline:
                 self._start.setdefault(parent, start)
         self._dominance = Dominance()
 
-    def birth(self, value: Value) -> int:
+    def defined_at(self, value: Value) -> int:
         if value.owner:
             return self.time[value.owner]
         return self._start[value.block.first] if value.block and value.block.first else 0
 
     def exposure(self, reader: Operation, definitions: Sequence[Value]) -> list[range]:
         """The times of all ops that may run between one of the definitions and the reader."""
-        first, last = min(map(self.birth, definitions)), self.time[reader]
+        first, last = min(map(self.defined_at, definitions)), self.time[reader]
         for definition in definitions:
-            for op, block, parent in _way_out(reader, definition):
+            for op, block, parent in _enclosing_up_to(reader, definition):
                 if _has_branches(block) and block is not definition.block:
                     first, last = min(first, self._start[parent]), max(last, self.time[parent])
                 elif op is not reader and _repeats(op):
@@ -63,7 +63,7 @@ class Timeline:
 
     def may_alternate(self, reader: Operation, writer: Operation, definition: Value) -> bool:
         """Whether both are in a loop that the definition is not in. Their order is then moot."""
-        for op, block, _ in _way_out(reader, definition):
+        for op, block, _ in _enclosing_up_to(reader, definition):
             if op is not reader and _repeats(op) and op.contains(writer):
                 return True
             if _has_branches(block):
@@ -100,7 +100,7 @@ def _ancestors(op: Operation) -> Iterator[Operation]:
         yield (op := parent)
 
 
-def _way_out(op: Operation, value: Value) -> Iterator[tuple[Operation, Block, Operation]]:
+def _enclosing_up_to(op: Operation, value: Value) -> Iterator[tuple[Operation, Block, Operation]]:
     """The op and those around it, up to the value's region, each with its block and parent."""
     home = value.block.region if value.block else None
     while (block := op.block) and (parent := block.parent):

@@ -10,13 +10,18 @@ from collections.abc import Iterable, Sequence
 
 from pyopt.analysis.effects import is_buffer
 from pyopt.analysis.graphs import reachable
-from pyopt.conversions.deallocate.ledger import append_operands, base_of
-from pyopt.conversions.deallocate.lowering import address_of
-from pyopt.conversions.deallocate.ownership import append_results
+from pyopt.conversions.deallocate.builders import (
+    address_of,
+    append_operands,
+    append_results,
+    base_of,
+    clone_unless,
+)
 from pyopt.conversions.deallocate.planning import Plan, plan_functions
 from pyopt.conversions.deallocate.summaries import NEW, UNKNOWN
-from pyopt.dialects import arith, bufferization, cf, memref, scf
+from pyopt.dialects import arith, bufferization, cf, memref
 from pyopt.dialects.memref.layout import find_layout
+from pyopt.dialects.scf.builders import if_else, if_then
 from pyopt.ir import Block, Operation, Type, Value
 from pyopt.ir.interfaces import BranchLike, CallLike, Edge, RegionBranch
 from pyopt.ir.types import MemRefType, index
@@ -40,7 +45,7 @@ class _Function:
         self.holder_of = {view: each for each in holders for view in self.views[each]}
         # Stand-ins, since a loop needs a counter before the op that makes it has been written.
         self.counters = {each: Value(_COUNTER) for each in holders}
-        self.dying: dict[Use, list[Value]] = defaultdict(list)  # on each way out
+        self.dying: dict[Use, list[Value]] = defaultdict(list)  # by terminator and successor
         # Callers outside the module free whatever they get.
         returns = () if plan.is_called else plan.function.return_ops()
         self.must_be_new = {
@@ -72,7 +77,10 @@ class _Function:
         return filter(self.plan.is_view, self.plan.targets(buffer))
 
     def _last_uses(self, holder: Value) -> Iterable[Operation | Block]:
-        """After which it is dead, with a block for its start. Terminators go to `dying`."""
+        """The ops after which the holder is dead, and the blocks at whose start it is.
+
+        Where it dies on an edge out of a block, that is noted in `dying` instead.
+        """
         home = holder.block
         assert home
         last: dict[Block, Operation] = {home: holder.owner} if holder.owner else {}
@@ -87,16 +95,18 @@ class _Function:
         for block in (home, *live_in):
             end = block.terminator
             if last.get(block) is end or any(each in live_in for each in block.successors):
-                for way, target in enumerate(block.successors or [None]):
+                for successor, target in enumerate(block.successors or [None]):
                     if target not in live_in:
-                        self.dying[end, way].append(holder)
+                        self.dying[end, successor].append(holder)
             else:
                 yield last.get(block, block)
 
     def _count_at(self, op: Operation) -> None:
         """Gives counters to the op's results, and to the values to which it passes control."""
         if isinstance(op, BranchLike):
-            op.edges = [self._cross(op, way, edge) for way, edge in enumerate(op.edges)]
+            op.edges = [
+                self._count_on_edge(op, successor, edge) for successor, edge in enumerate(op.edges)
+            ]
         elif isinstance(op, RegionBranch):
             for source, flow in {flow.source: flow for flow in op.flows()}.items():
                 passed = self._needing_counters(flow.operands, flow.inputs)
@@ -125,11 +135,11 @@ class _Function:
         pairs = zip(operands, inputs, strict=True)
         return [operand for operand, input in pairs if input in self.counters]
 
-    def _cross(self, op: BranchLike, way: int, edge: Edge) -> Edge:
+    def _count_on_edge(self, op: BranchLike, successor: int, edge: Edge) -> Edge:
         """What must happen on just one way out of a block gets a block of its own."""
         target, operands = edge
         passed, builder = self._needing_counters(operands, target.arguments), Builder.at(op)
-        if not (dying := self.dying.pop((op, way), [])) and not passed:
+        if not (dying := self.dying.pop((op, successor), [])) and not passed:
             return edge
         if len(op.successors) == 1:
             return Edge(target, [*operands, *self._hand_on(builder, passed, dying)])
@@ -161,26 +171,36 @@ class _Function:
 
     def _make_counter(self, builder: Builder, op: Operation, holder: Value) -> Value:
         if isinstance(op, arith.Select):
-            choice, then, otherwise = _branch(builder, op.condition, _COUNTER)
-            choice.then_yield.set_operands([self._share(then, op.true_value)])
-            choice.else_yield.set_operands([self._share(otherwise, op.false_value)])
-            return choice.result
+            return if_else(
+                builder,
+                op.condition,
+                [_COUNTER],
+                lambda then: [self._share(then, op.true_value)],
+                lambda otherwise: [self._share(otherwise, op.false_value)],
+            )[0]
         counter = _new_counter(builder, is_ours=holder in self.plan.counted)
         if not isinstance(op, CallLike):
             return counter
         origins = sorted(self.plan.call_origins(holder))
-        names = (
+        symbols = (
             memref.GetGlobal.build(symbol=it.symbol, result=it.type) for it in origins if it.type
         )
-        for other in (*self.plan.sources(holder), *map(builder.emit, names)):
-            addresses = address_of(builder, holder), address_of(builder, other)
-            is_same = builder.emit(arith.CmpI.create("eq", *addresses))
-            choice, then, _ = _branch(builder, is_same, _COUNTER)
-            _release(then, counter, None)
-            choice.then_yield.set_operands([self._share(then, other)])
-            choice.else_yield.set_operands([counter])
-            counter = choice.result
+        for other in (*self.plan.sources(holder), *map(builder.emit, symbols)):
+            counter = self._share_if_same(builder, holder, counter, other)
         return counter
+
+    def _share_if_same(
+        self, builder: Builder, holder: Value, counter: Value, other: Value
+    ) -> Value:
+        """The holder gives up its counter for the other buffer's, if they have one address."""
+
+        def share(then: Builder) -> list[Value]:
+            _release(then, counter, None)
+            return [self._share(then, other)]
+
+        addresses = address_of(builder, holder), address_of(builder, other)
+        is_same = builder.emit(arith.CmpI.create("eq", *addresses))
+        return if_else(builder, is_same, [_COUNTER], share, lambda _: [counter])[0]
 
     def _return(self, end: Operation) -> None:
         builder, results, seen = Builder.at(end), list(end.operands), set()
@@ -226,9 +246,9 @@ def _holds(builder: Builder, counter: Value, place: int, expected: int) -> Value
 def _release(builder: Builder, counter: Value, buffer: Value | None) -> None:
     """The last holder frees the counter, and the buffer too unless that goes to the caller."""
     _add_references(builder, counter, -1)
-    last = _when(builder, _holds(builder, counter, _REFERENCES, 0))
+    last = if_then(builder, _holds(builder, counter, _REFERENCES, 0))
     if buffer:
-        ours = _when(last, _holds(last, counter, _IS_OURS, 1))
+        ours = if_then(last, _holds(last, counter, _IS_OURS, 1))
         ours.insert(memref.Dealloc([base_of(ours, buffer)]))
     last.insert(memref.Dealloc([counter]))
 
@@ -237,17 +257,6 @@ def _take_or_clone(builder: Builder, counter: Value, buffer: Value) -> Value:
     """The buffer if it is ours and has no other holder, and else a clone."""
     is_alone, is_ours = (_holds(builder, counter, place, 1) for place in (_REFERENCES, _IS_OURS))
     can_take = builder.emit(arith.AndI.create(is_alone, is_ours))
-    choice, _, otherwise = _branch(builder, can_take, buffer.type)
-    choice.then_yield.set_operands([buffer])
-    choice.else_yield.set_operands([otherwise.emit(bufferization.Clone.create(buffer))])
+    result = clone_unless(builder, can_take, buffer)
     _release(builder, counter, None)
-    return choice.result
-
-
-def _when(builder: Builder, condition: Value) -> Builder:
-    return builder.before(builder.insert(scf.If.create(condition)).then_yield)
-
-
-def _branch(builder: Builder, condition: Value, type: Type) -> tuple[scf.If, Builder, Builder]:
-    choice = builder.insert(scf.If.create(condition, [type]))
-    return choice, builder.before(choice.then_yield), builder.before(choice.else_yield)
+    return result

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import count
 
+from pyopt.conversions.deallocate.builders import (
+    address_of,
+    boolean,
+)
 from pyopt.conversions.deallocate.helper import HELPER
-from pyopt.conversions.deallocate.ledger import boolean
-from pyopt.dialects import arith, builtin, func, memref, scf
+from pyopt.dialects import arith, builtin, func, memref
 from pyopt.dialects.bufferization import Dealloc
+from pyopt.dialects.scf.builders import if_then
 from pyopt.ir import DYNAMIC, Operation, Type, Value
-from pyopt.ir.symbols import nearest_symbol_table, symbols_in
+from pyopt.ir.symbols import fresh_name, nearest_symbol_table, symbols_in
 from pyopt.ir.types import MemRefType, i1, index
 from pyopt.reading import parse
 from pyopt.rewrite import Builder, Decline, Pattern, Replacement, Rewriter, pattern
@@ -92,17 +96,12 @@ def free_many(op: Dealloc, rewriter: Rewriter, helpers: dict[Operation | None, s
     return results
 
 
-def address_of(builder: Builder, buffer: Value) -> Value:
-    return builder.emit(memref.ExtractAlignedPointerAsIndex([buffer], [index]))
-
-
 def _free_if(builder: Builder, condition: Value, buffer: Value) -> None:
-    guard = builder.insert(scf.If.create(condition))
-    builder.before(guard.then_yield).insert(memref.Dealloc([buffer]))
+    if_then(builder, condition).insert(memref.Dealloc([buffer]))
 
 
 def _lists(builder: Builder, kinds: Sequence[tuple[Sequence[Value], Type]]) -> list[Value]:
-    """For each kind, room for one such element to a value."""
+    """A buffer for each list of values, as long as that and with the given type of element."""
     types = (MemRefType((len(values),), element) for values, element in kinds)
     return [builder.emit(memref.Alloc.build(result=type)) for type in types]
 
@@ -114,8 +113,6 @@ def _of_any_length(builder: Builder, lists: Sequence[Value]) -> list[Value]:
 
 def _add_helper(table: Operation) -> str:
     [helper] = parse(HELPER, "<dealloc_helper>").walk(func.Func)
-    taken, stem, suffixes = symbols_in(table), helper.sym_name, count()
-    while helper.sym_name in taken:
-        helper.sym_name = f"{stem}_{next(suffixes)}"
+    helper.sym_name = fresh_name(helper.sym_name, symbols_in(table), count())
     table.regions[0].entry.insert(helper)
     return helper.sym_name

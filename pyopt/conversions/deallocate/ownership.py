@@ -8,15 +8,20 @@ from collections.abc import Sequence
 
 from pyopt.analysis.effects import is_allocation, is_buffer
 from pyopt.analysis.symbols import Symbols
-from pyopt.conversions.deallocate.ledger import Ledger, append_operands, boolean, buffers_among
+from pyopt.conversions.deallocate.builders import (
+    append_operands,
+    append_results,
+    boolean,
+    buffers_among,
+)
+from pyopt.conversions.deallocate.ledger import Ledger
 from pyopt.conversions.deallocate.liveness import blocks_in_order, live_buffers
 from pyopt.dialects import arith, bufferization, cf, func, memref, vector
-from pyopt.ir import Block, Effect, Operation, Region, Type, Value
+from pyopt.ir import Block, Effect, Operation, Region, Value
 from pyopt.ir.attributes import DictionaryAttr
 from pyopt.ir.interfaces import BranchLike, CallLike, Edge, LoopLike, RegionBranch
 from pyopt.ir.types import AnyMemRefType, FunctionType, i1
-from pyopt.rewrite import Builder, Rewriter
-from pyopt.rewrite.carrying import with_results
+from pyopt.rewrite import Builder
 
 MANUAL = "bufferization.manual_deallocation"
 
@@ -51,10 +56,8 @@ class _Function:
             added = (i1,) * sum(isinstance(each, AnyMemRefType) for each in type.results)
             self.function.function_type = FunctionType(type.inputs, type.results + added)
             if self.function.res_attrs:
-                self.function.res_attrs = [
-                    *self.function.res_attrs,
-                    *[DictionaryAttr(())] * len(added),
-                ]
+                blank = [DictionaryAttr(())] * len(added)
+                self.function.res_attrs = [*self.function.res_attrs, *blank]
 
     def _gives_ownerships(self, op: Operation) -> bool:
         is_dynamic_call = isinstance(op, CallLike) and self.symbols.callee(op) in self.dynamic
@@ -63,11 +66,12 @@ class _Function:
     def _visit(self, region: Region) -> None:
         for block in blocks_in_order(region):
             ops = list(block)
-            holders = (op for op in ops if not isinstance(op, vector.Mask))  # it has no room
-            for inner in (inner for op in holders for inner in op.regions):
-                self._visit(inner)
+            for op in ops:
+                if not isinstance(op, vector.Mask):  # its region has no room for more ops
+                    for inner in op.regions:
+                        self._visit(inner)
             if len(ops) == 1 and ops[0].regions and not ops[0].is_terminator:
-                continue  # nor has an op that only wraps another, such as `omp.wsloop`
+                continue  # nor has that of a wrapper, such as `omp.wsloop`
             self.ledgers[block] = ledger = self._enter(block)
             for op in ops:
                 if isinstance(op, BranchLike):
@@ -86,9 +90,11 @@ class _Function:
                 ledger.hold(buffer, self._ownership(buffer) or boolean(builder, False))
             else:
                 ledger.owns[buffer] = boolean(builder, False)
-        is_told = block is not block.region.entry or isinstance(block.parent, RegionBranch)
+        has_flags = block is not block.region.entry or isinstance(block.parent, RegionBranch)
         for buffer in buffers_among(block.arguments):
-            owned = block.add_argument(i1, buffer.location) if is_told else boolean(builder, False)
+            owned = (
+                block.add_argument(i1, buffer.location) if has_flags else boolean(builder, False)
+            )
             ledger.hold(buffer, owned)
         return ledger
 
@@ -101,11 +107,8 @@ class _Function:
         assert op.block
         here, results = Builder.at(op), buffers_among(op.results)
         first = here.at_start(op.block)
-        for effect, buffer in op.accesses() if MANUAL in op.attributes else ():
-            if effect & Effect.FREE and buffer and (owned := ledger.owns.get(buffer)):
-                is_free = here.emit(arith.XOrI.create(owned, boolean(here, True)))
-                message = "expected that the block does not have ownership"
-                here.insert(cf.Assert.build(condition=is_free, message=message))
+        if MANUAL in op.attributes:
+            _assert_frees_nothing_owned(op, ledger)
         if isinstance(op, RegionBranch | LoopLike):
             append_operands(op, [boolean(first, False)] * len(buffers_among(op.operands)))
         if self._gives_ownerships(op):
@@ -134,15 +137,15 @@ class _Function:
     def _leave(self, op: Operation, ledger: Ledger) -> None:
         """A terminator that leaves its region."""
         builder = Builder.at(op)
-        is_told = op.parent in self.dynamic or isinstance(op.parent, RegionBranch)
-        if op.parent is self.function and not is_told:
+        has_flags = op.parent in self.dynamic or isinstance(op.parent, RegionBranch)
+        if op.parent is self.function and not has_flags:
             op.set_operands(
                 [ledger.surely_owned(builder, v) if is_buffer(v) else v for v in op.operands]
             )
         duties, passed = ledger.duties(builder), buffers_among(op.operands)
         if duties or passed:
             owned = builder.insert(bufferization.Dealloc.create(duties, passed)).owned
-            append_operands(op, owned if is_told else ())
+            append_operands(op, owned if has_flags else ())
 
     def _branch(self, op: BranchLike, ledger: Ledger) -> None:
         """What is freed depends on the edge, so each has its own `dealloc`."""
@@ -164,6 +167,15 @@ class _Function:
                 ledger.owns[buffer] = builder.emit(either)
 
 
+def _assert_frees_nothing_owned(op: Operation, ledger: Ledger) -> None:
+    builder = Builder.at(op)
+    for effect, buffer in op.accesses():
+        if effect & Effect.FREE and buffer and (owned := ledger.owns.get(buffer)):
+            is_free = builder.emit(arith.XOrI.create(owned, boolean(builder, True)))
+            message = "expected that the block does not have ownership"
+            builder.insert(cf.Assert.build(condition=is_free, message=message))
+
+
 def _if_taken(builder: Builder, op: BranchLike, is_second: int, owned: Value) -> Value:
     if not isinstance(op, cf.CondBranch):
         return owned
@@ -171,14 +183,6 @@ def _if_taken(builder: Builder, op: BranchLike, is_second: int, owned: Value) ->
     if is_second:
         taken = builder.emit(arith.XOrI.create(boolean(builder, True), taken))
     return builder.emit(arith.AndI.create(owned, taken))
-
-
-def append_results(op: Operation, types: Sequence[Type]) -> Sequence[Value]:
-    """Replaces the op with one that also has such results, and gives those."""
-    rewriter, count = Rewriter.at(op), len(op.results)
-    wider = with_results(rewriter, op, (*op.result_types, *types))
-    rewriter.replace(op, wider.results[:count])
-    return wider.results[count:]
 
 
 def _check(op: Operation) -> None:

@@ -12,7 +12,9 @@ from operator import or_
 from pyopt.analysis.aliases import AliasAnalysis, is_parameter
 from pyopt.analysis.effects import is_buffer
 from pyopt.analysis.graphs import Closure, reachable, strongly_connected
-from pyopt.conversions.deallocate.ledger import buffers_among
+from pyopt.conversions.deallocate.builders import (
+    buffers_among,
+)
 from pyopt.conversions.deallocate.ownership import MANUAL
 from pyopt.conversions.deallocate.summaries import NEW, SHIFTED, UNKNOWN, Origin, Summaries, Summary
 from pyopt.dialects import arith, bufferization, builtin, func, memref
@@ -145,9 +147,10 @@ class Plan(AliasAnalysis):
         for op in self.ops:
             if isinstance(op, memref.Alloc | bufferization.Clone) and MANUAL not in op.attributes:
                 yield op.result, True
-            for result in buffers_among(op.results) if isinstance(op, CallLike) else ():
-                if NEW in (origins := self.call_origins(result)) and UNKNOWN not in origins:
-                    yield result, origins <= {NEW, SHIFTED}
+            elif isinstance(op, CallLike):
+                for result in buffers_among(op.results):
+                    if NEW in (origins := self.call_origins(result)) and UNKNOWN not in origins:
+                        yield result, origins <= {NEW, SHIFTED}
 
     def _last_use(self, buffer: Value) -> Operation | None:
         """The op of the buffer's block after which nothing needs it. None if it gets out."""

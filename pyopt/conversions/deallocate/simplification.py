@@ -4,7 +4,9 @@ from functools import partial, reduce
 
 from pyopt.analysis.aliases import AliasAnalysis, is_parameter
 from pyopt.analysis.flows import view_base
-from pyopt.conversions.deallocate.ledger import boolean
+from pyopt.conversions.deallocate.builders import (
+    boolean,
+)
 from pyopt.dialects import arith
 from pyopt.dialects.bufferization import Dealloc
 from pyopt.dialects.bufferization.canonicalize import deallocs
@@ -107,7 +109,7 @@ def _are_same(aliases: AliasAnalysis, first: Value, second: Value) -> bool | Non
     if ours is None or theirs is None:
         return None
     if ours & theirs:
-        return len(ours) == len(theirs) == 1 or None
+        return True if len(ours) == len(theirs) == 1 else None
     is_one_new = any(all(map(aliases.is_allocation, roots)) for roots in (ours, theirs))
     are_known = all(aliases.is_allocation(root) or is_parameter(root) for root in ours | theirs)
     return False if is_one_new and are_known else None

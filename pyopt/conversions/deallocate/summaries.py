@@ -37,7 +37,7 @@ class Summary(NamedTuple):
 
 
 class Summaries:
-    """Those of a module's functions. Each starts out as that of one which never returns."""
+    """One for each function of a module. Each starts out empty, and only grows."""
 
     def __init__(self, root: Operation) -> None:
         self._symbols = Symbols(root)
@@ -75,5 +75,6 @@ class Summaries:
 def _brings_pointers_in(function: func.Func) -> bool:
     """Whether code outside the module can hand a function over through it."""
     type = function.function_type
-    given = type.results if function.is_declaration else () if is_private(function) else type.inputs
-    return any(isinstance(each, FunctionType) for each in given)
+    given = type.results if function.is_declaration else type.inputs
+    is_external = function.is_declaration or not is_private(function)
+    return is_external and any(isinstance(each, FunctionType) for each in given)

@@ -1,1 +1,1 @@
-"""Simpler forms of the ops for which LLVM has nothing."""
+"""Expresses the ops that machines, or LLVM, tend to lack by those that they have."""

@@ -1,5 +1,6 @@
-"""Functions of complex numbers, by their parts. Where upstream's formula is sound, the ops come in
-its order, constants included.
+"""Functions of complex numbers, by their parts.
+
+Where upstream's formula is sound, the ops come in its order, constants included.
 """
 
 from math import inf, nan
@@ -93,6 +94,7 @@ def smith_quotient(a: Number, b: Number) -> Number:
     def direction(is_infinite: Scalar, part: Scalar) -> Scalar:
         return is_infinite.select(one, zero).copysign(part).with_fastmath(a.x.fastmath)
 
+    # A number over zero is infinite.
     zero = a.x.like(0).with_fastmath(None)
     no_bx, no_by = (bx := size(b.x)) == zero, (by := size(b.y)) == zero
     a_is_number = zero.like(a.x).compare("ord", zero) | zero.like(a.y).compare("ord", zero)
@@ -101,6 +103,7 @@ def smith_quotient(a: Number, b: Number) -> Number:
     pole = a.x.like(infinity.copysign(b.x))
     over_zero = pole * a.x, pole * a.y
 
+    # So is infinity over a finite number.
     b_is_finite = bx.compare("one", infinity) & by.compare("one", infinity)
     ax_is_infinite, ay_is_infinite = (ax := size(a.x)) == infinity, (ay := size(a.y)) == infinity
     only_a_is_infinite = (ax_is_infinite | ay_is_infinite) & b_is_finite
@@ -109,12 +112,14 @@ def smith_quotient(a: Number, b: Number) -> Number:
     real, subtrahend = huge * (x * b.x + y * b.y), x * b.y
     of_infinity = real, huge * (y * b.x - subtrahend)
 
+    # A finite number over infinity is zero.
     a_is_finite = ax.compare("one", infinity) & ay.compare("one", infinity)
     bx_is_infinite, by_is_infinite = bx == infinity, by == infinity
     only_b_is_infinite = a_is_finite & (bx_is_infinite | by_is_infinite)
     x, y = direction(bx_is_infinite, b.x), direction(by_is_infinite, b.y)
     over_infinity = tiny * (a.x * x + a.y * y), tiny * (a.y * x - a.x * y)
 
+    # These cases count only where the plain quotient is NaN in both parts.
     result = flat.unless(bx < by, *steep).with_fastmath(None)
     special = result.unless(only_b_is_infinite, *over_infinity)
     special = special.unless(only_a_is_infinite, *of_infinity).unless(b_is_zero, *over_zero)

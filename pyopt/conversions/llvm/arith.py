@@ -1,6 +1,6 @@
 """arith to llvm: mostly one instruction for each op."""
 
-from pyopt.conversions.arith_expansion import arithmetic
+from pyopt.conversions.expansions import arithmetic
 from pyopt.conversions.llvm.elementwise import elementwise, flags_of, one_to_one, several_results
 from pyopt.conversions.llvm.instructions import INSTRUCTIONS
 from pyopt.conversions.llvm.lowering import Lowering

@@ -151,7 +151,7 @@ class UnrankedDescriptor:
         else:
             copy = b.emit(llvm.Alloca.create(i8, size))
         source = self.ranked()
-        b.insert(llvm.MemCpy.build(target=copy, source=source, length=size, is_volatile=False))
+        b.copy_bytes(copy, source, size)
         if not to_heap:
             b.call("free", [source])
         whole = b.poison(self.value.type)
@@ -164,11 +164,11 @@ def descriptor_of(b: Emitter, type: AnyMemRefType, value: Value) -> Descriptor |
     return UnrankedDescriptor(b, type, value)
 
 
-def pointers_of(b: Emitter, memref: Value) -> tuple[Value, Value]:
-    """`allocated` and `aligned`, whether the rank is known or not."""
+def read_fields(b: Emitter, memref: Value, *positions: int) -> list[Value]:
+    """Any of `ALLOCATED`, `ALIGNED` and `OFFSET`, whether the rank is known or not."""
     if isinstance(memref.type, MemRefType):
-        known = Descriptor.of(b, memref)
-        return known.allocated(), known.aligned()
+        descriptor = b.value(memref)
+        return [b.member(descriptor, position) for position in positions]
     whole = UnrankedDescriptor.of(b, memref)
-    ranked = whole.ranked()
-    return b.load(ranked, whole.pointer), b.load(whole.field(ranked, ALIGNED), whole.pointer)
+    ranked, types = whole.ranked(), (whole.pointer, whole.pointer, b.types.index)
+    return [b.load(whole.field(ranked, position), types[position]) for position in positions]

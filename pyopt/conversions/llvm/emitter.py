@@ -9,7 +9,7 @@ from pyopt.dialects import llvm
 from pyopt.ir import Attribute, Mixed, Operation, Region, Type, Value
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
 from pyopt.ir.elements import DenseElementsAttr
-from pyopt.ir.symbols import nearest_symbol_table
+from pyopt.ir.symbols import fresh_name, nearest_symbol_table
 from pyopt.ir.types import (
     FloatType,
     IntegerType,
@@ -31,6 +31,10 @@ class Emitter(Converter):
         types = self._sweep.types
         assert isinstance(types, LLVMTypes)
         return types
+
+    def require_convertible(self, type: Type) -> None:
+        """A guard: declines if the type has no counterpart in the llvm dialect."""
+        self.type(type)
 
     def op(
         self, kind: type[Operation], *operands: Value, to: Type | None = None, **fields: Any
@@ -120,6 +124,11 @@ class Emitter(Converter):
     def store(self, value: Value, address: Value, **fields: Any) -> None:
         self.insert(llvm.Store.build(value=value, address=address, **fields))
 
+    def copy_bytes(self, target: Value, source: Value, length: Value) -> Operation:
+        return self.insert(
+            llvm.MemCpy.build(target=target, source=source, length=length, is_volatile=False)
+        )
+
     def spill(self, value: Value, one: Value | None = None) -> Value:
         """The address of a copy on the stack."""
         slot = self.emit(llvm.Alloca.create(value.type, one or self.index(1)))
@@ -162,9 +171,9 @@ class Emitter(Converter):
 
     def string(self, text: str, stem: str) -> Value:
         """The address of a new global with the text and a final zero. Its name starts as `stem`."""
-        module, name = self.module, stem
-        while not self.claim_symbol(module, name):
-            name = f"{stem}_{next(self._sweep.serial)}"
+        module = self.module
+        name = fresh_name(stem, self.symbols_in(module), self._sweep.serial)
+        self.claim_symbol(module, name)
         data = text.encode(errors="surrogateescape") + b"\0"
         type = llvm.ArrayType(len(data), i8)
         value = DenseElementsAttr.from_bytes(TensorType((len(data),), i8), data)

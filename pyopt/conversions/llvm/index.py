@@ -1,6 +1,6 @@
 """index to llvm."""
 
-from pyopt.conversions.arith_expansion.arithmetic import signed_ceiling, signed_floor
+from pyopt.conversions.expansions.arithmetic import signed_ceiling, signed_floor
 from pyopt.conversions.llvm.elementwise import one_to_one
 from pyopt.conversions.llvm.instructions import LLVMScalar
 from pyopt.conversions.llvm.lowering import Lowering

@@ -51,11 +51,12 @@ class LLVMScalar(Scalar):
         operands, type = fields, self.type
         if issubclass(kind, arith.Comparison):
             target: OpKind = llvm.FCmp if kind is arith.CmpF else llvm.ICmp
-            properties["predicate"], operands, type = fields[0], fields[1:], with_element(type, i1)
+            properties["predicate"], operands = fields[0], fields[1:]
+            type = with_element(type, i1)
+        elif kind is arith.Select:
+            target = llvm.Select
         else:
-            target = (
-                llvm.Select if kind is arith.Select else INSTRUCTIONS.get(kind) or INTRINSICS[kind]
-            )
+            target = INSTRUCTIONS.get(kind) or INTRINSICS[kind]
         if self.fastmath and "fastmath" in kind.schema.fields and self.fastmath.words:
             properties["fastmath"] = llvm.FAST_MATH(*self.fastmath.words)
         return self.like(self.builder.op(target, *operands, to=type, **properties))

@@ -8,7 +8,7 @@ def uses_openmp(module: Operation) -> bool:
 
 
 def lower_openmp(module: Operation) -> None:
-    """For a module that has nothing but llvm and omp ops. Without the latter it imports nothing."""
+    """For a module of llvm and omp ops. One without omp ops does not pay for the imports."""
     if uses_openmp(module):
         from pyopt.conversions.openmp.to_calls import call_runtime
 

@@ -15,7 +15,7 @@ from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
 
 
 class Names(dict[Operation, Iterator[str]]):
-    """For each symbol table, those that are free for reductions."""
+    """For each symbol table, the names that are still free for reductions."""
 
     def __missing__(self, table: Operation) -> Iterator[str]:
         taken = symbols_in(table)

@@ -18,6 +18,8 @@ from pyopt.rewrite.folding import fold_fully
 
 patterns = PatternSet()
 
+_GUIDED = "nonmonotonic_guided"
+
 
 def call_runtime(module: Operation) -> None:
     """An outer region goes first, so that what is inside it finds itself in the new function."""
@@ -78,7 +80,7 @@ def share_loop(op: omp.WsLoop, b: Lowering) -> None:
     caller, nest = _function_of(op), op.nest
     if not nest or nest.tile_sizes:
         raise op.error("cannot be translated: it holds more than a plain 'omp.loop_nest'")
-    reductions = [_reduction(b, op, name) for name in op.reduction_syms or ()]
+    reductions = [_reduction(b, name) for name in op.reduction_syms or ()]
     parts = [_stack_slot(b, caller, each.type) for each in reductions]
     for reduction, total, part in zip(reductions, op.reduction_vars, parts, strict=True):
         b.store(_evaluate(b, reduction.init, [b.load(total, reduction.type)]), part)
@@ -97,9 +99,6 @@ def share_loop(op: omp.WsLoop, b: Lowering) -> None:
     flow.call("GOMP_loop_end_nowait" if op.nowait else "GOMP_loop_end")
     flow.insert(llvm.Branch.create(Edge(rest)))
     b.erase(op)
-
-
-_GUIDED = "nonmonotonic_guided"
 
 
 class _Chunks:
@@ -154,7 +153,8 @@ class _Chunks:
     def _body(self, numbers: Sequence[LLVMScalar]) -> None:
         b, after = self.b, Block()
         for number, size in zip(numbers, self.shared, strict=False):
-            b.insert(llvm.Assume.build(condition=(number < size).value))  # as a plain loop tells
+            # LLVM would learn this from a plain loop, but cannot from the ends of a chunk.
+            b.insert(llvm.Assume.build(condition=(number < size).value))
         variables = [
             (lower + step * b.resize(number.value, step.type, llvm.ZExt)).value
             for number, (lower, _, step) in zip(numbers, self.ranges, strict=True)
@@ -229,7 +229,7 @@ def _stack_slot(b: Lowering, function: llvm.Func, type: Type) -> Value:
 
 
 def _allocate_once(b: Lowering, function: llvm.Func, variable: Value) -> None:
-    """Likewise for a reduction's variable, if nothing can tell one such from the next."""
+    """Moves a reduction's variable to the function's start too, unless its address escapes."""
     alloca = variable.defined_by(llvm.Alloca)
     if not alloca or alloca.parent is not function or constant_int(alloca.count) != 1:
         return
@@ -242,7 +242,7 @@ def _allocate_once(b: Lowering, function: llvm.Func, variable: Value) -> None:
         start.move(alloca)
 
 
-def _reduction(b: Lowering, op: omp.WsLoop, name: str) -> omp.DeclareReduction:
+def _reduction(b: Lowering, name: str) -> omp.DeclareReduction:
     found = b.symbols_in(b.module)[name]
     assert isinstance(found, omp.DeclareReduction)
     regions = found.alloc, found.init, found.combiner, found.cleanup
@@ -252,5 +252,5 @@ def _reduction(b: Lowering, op: omp.WsLoop, name: str) -> omp.DeclareReduction:
 
 
 def _evaluate(b: Lowering, region: Region, arguments: Sequence[Value]) -> Value:
-    [result] = b.inline_body(region.clone().entry, arguments)
+    [result] = b.clone_body(region.entry, arguments)
     return result

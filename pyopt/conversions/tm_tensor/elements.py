@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
-from pyopt.dialects import scf, tensor, tm_tensor
+from pyopt.dialects import tensor, tm_tensor
 from pyopt.dialects.scalar import Scalar
+from pyopt.dialects.scf.builders import if_else
 from pyopt.dialects.scf.nests import for_nest
 from pyopt.ir import Mixed, Value
 from pyopt.rewrite import Builder
@@ -28,11 +29,14 @@ def for_each(
 
 def either(condition: Scalar, if_true: Value, otherwise: Callable[[Builder], Value]) -> Value:
     """Unlike a select, this computes the second value only if it is needed."""
-    builder = condition.builder
-    choice = builder.insert(scf.If.create(condition.value, [if_true.type]))
-    choice.then_yield.set_operands([if_true])
-    choice.else_yield.set_operands([otherwise(builder.before(choice.else_yield))])
-    return choice.result
+    [result] = if_else(
+        condition.builder,
+        condition.value,
+        [if_true.type],
+        lambda _: [if_true],
+        lambda inside: [otherwise(inside)],
+    )
+    return result
 
 
 def moved(position: Position, dim: int, index: Scalar) -> Position:
@@ -48,8 +52,4 @@ def write(builder: Builder, element: Value, dest: Value, position: Position) -> 
 
 
 def apply_body(builder: Builder, op: tm_tensor.WithBody, arguments: Sequence[Value]) -> Value:
-    mapping = dict[Value, Value](zip(op.body.arguments, arguments, strict=True))
-    for each in op.body.without_terminator():
-        builder.clone(each, mapping)
-    [yielded] = op.body.terminator.operands
-    return mapping.get(yielded, yielded)
+    return builder.clone_body(op.body, arguments)[0]

@@ -79,7 +79,7 @@ def _sorted_order(builder: Builder, model: Value, dim: int, overtakes: Overtakes
         row_sizes = [*sizes[:dim], *sizes[dim + 1 :], sizes[dim]]
 
         def take_next(b: Builder, counters: Position, merged: Value, left: Value) -> list[Value]:
-            """`left` is how far the left run has been taken. How far the right has follows."""
+            """`left` is the next position in the left run. That in the right follows from it."""
             place, k = [*counters[:dim], counters[-1], *counters[dim:-1]], Scalar(b, counters[-1])
             first = k & -(width.at(b) * 2)
             middle, end = (first + width).min(length), (first + width + width).min(length)

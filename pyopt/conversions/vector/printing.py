@@ -3,6 +3,7 @@
 import math
 
 from pyopt.dialects import arith, scf, vector
+from pyopt.dialects.scf.builders import if_then
 from pyopt.dialects.vector.builders import extract, reshape
 from pyopt.dialects.vector.guards import require_fixed
 from pyopt.ir import Operation, Value
@@ -38,8 +39,7 @@ def print_each_element(op: vector.Print, rewriter: Rewriter) -> Operation:
         inner = builder.before(loop.terminator)
         print_part(inner, [*position, loop.induction_variable])
         has_next = inner.emit(arith.CmpI.create("ult", loop.induction_variable, last))
-        between = inner.insert(scf.If.create(has_next)).then_block
-        inner.at_start(between).insert(vector.Print.create(punctuation="comma"))
+        if_then(inner, has_next).insert(vector.Print.create(punctuation="comma"))
         builder.insert(vector.Print.create(punctuation="close"))
 
     print_part(rewriter, [])

@@ -88,8 +88,9 @@ def _stack_scope(op: vector.Transfer) -> Operation | None:
     """
     scopes: list[Operation] = []
     bits, is_parallel = float(op.vector_type.size * bit_width(op.vector_type.element)), False
-    outer: Operation | None = op
-    while outer := outer and outer.parent:
+    outer: Operation = op
+    while outer.parent:
+        outer = outer.parent
         if scopes and any(region.blocks[1:] for region in outer.regions):
             bits = math.inf  # branches may form a loop
         if outer.is_allocation_scope:

@@ -6,17 +6,16 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from pyopt.dialects import affine, arith, memref, scf, shaped, vector
+from pyopt.dialects.scf.builders import Branch, if_else
 from pyopt.dialects.vector.builders import extract, transpose
 from pyopt.dialects.vector.common import select_dims
-from pyopt.ir import Block, Mixed, Value
+from pyopt.ir import Mixed, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.types import TensorType, VectorType, shape_of
 from pyopt.rewrite import Builder
 
 IterArgs = Sequence[Value]
 """What flows from part to part: the vector being read, the tensor being written, or nothing."""
-
-Step = Callable[[Builder], IterArgs]
 
 
 class Subvector(NamedTuple):
@@ -51,7 +50,7 @@ class PartialTransfer(NamedTuple):
 
     @staticmethod
     def whole(builder: Builder, op: vector.Transfer, rank: int) -> PartialTransfer:
-        """Its mask has first the dimensions that go before a part of this rank is left."""
+        """Its mask is transposed: the dimensions that are unrolled down to this rank go first."""
         map, mask = op.permutation_map, op.mask
         depth = len(map.results) - rank
         outer = [dim for dim in map.dim_positions[:depth] if dim is not None]
@@ -88,17 +87,14 @@ class PartialTransfer(NamedTuple):
         builder: Builder,
         index: Mixed,
         carried: IterArgs,
-        step: Step,
-        otherwise: Step | None = None,
+        step: Branch,
+        otherwise: Branch | None = None,
     ) -> IterArgs:
         """Takes the step if the row at this index is in bounds and its bit of the mask is on."""
         if (condition := self._condition(builder, index)) is None:
             return step(builder)
         types = [each.type for each in carried]
-        choice = builder.insert(scf.If.create(condition, types, with_else=True))
-        build_block(builder, choice.then_block, step)
-        build_block(builder, choice.else_region.entry, otherwise or (lambda _: carried))
-        return choice.results
+        return if_else(builder, condition, types, step, otherwise or (lambda _: carried))
 
     def transfer(self, builder: Builder, **fields: Any) -> IterArgs:
         """Reads or writes this part in one op."""
@@ -136,13 +132,6 @@ class PartialTransfer(NamedTuple):
         return builder.emit(arith.AndI.create(inside, is_on)) if inside else is_on
 
 
-def build_block(builder: Builder, block: Block, step: Step) -> None:
-    """Puts the step before the block's yield, which then gives what the step does."""
-    terminator = block.last
-    assert terminator
-    terminator.set_operands(step(builder.before(terminator)))
-
-
 def loop(
     builder: Builder,
     count: int,
@@ -152,6 +141,6 @@ def loop(
     """`body(builder, index, carried)` for each index below `count`."""
     start, stop, step = map(builder.constant, (0, count, 1))
     made = builder.insert(scf.For.create(start, stop, step, carried))
-    index, *arguments = made.body.arguments
-    build_block(builder, made.body, lambda inner: body(inner, index, arguments))
+    inside = builder.before(made.terminator)
+    made.terminator.set_operands(body(inside, made.induction_variable, made.iter_args))
     return made.results

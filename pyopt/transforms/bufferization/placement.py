@@ -36,10 +36,10 @@ class Uses:
         return reduce(self._meet, dict.fromkeys(block for block in places if block))
 
     def _meet(self, first: Block, second: Block) -> Block:
-        if _dominates(second, first, self.dominance):
+        if self.dominance.dominates(second, first):
             return second
         above = chain([first], (block for block, _ in _way_up(first.terminator, self.dominance)))
-        return next((each for each in above if _dominates(each, second, self.dominance)), first)
+        return next((each for each in above if self.dominance.dominates(each, second)), first)
 
 
 def place_allocations(root: Operation, rule: Pattern) -> None:
@@ -65,7 +65,7 @@ def hoist_out_of_loops(op: memref.Allocation, rewriter: Rewriter, uses: Uses) ->
             break
         if holder.is_parallel:
             reason = "iterations that run at once each need their own"
-        elif _dominates(used_in, block, dominance):
+        elif dominance.dominates(used_in, block):
             reason = "the buffer outlives its iteration"
         elif not all(dominance.is_available(size, holder) for size in op.operands):
             reason = "its size is computed in the loop"
@@ -158,12 +158,6 @@ def _way_up(op: Operation, dominance: Dominance) -> Iterator[tuple[Block, Operat
             yield block, holder
         else:
             return
-
-
-def _dominates(first: Block, second: Block | None, dominance: Dominance) -> bool:
-    while second and second.region is not first.region:
-        second = second.parent.block if second.parent else None
-    return bool(second and first.region and dominance.tree(first.region).dominates(first, second))
 
 
 def _has_known_size(element: Type) -> bool:

@@ -36,8 +36,8 @@ class Func(Bufferizable):
         for op in self.op.return_ops():
             for position, value in enumerate(op.operands):
                 if is_tensor(value):
-                    crossing = bufferization.ToBuffer.create(value, type.results[position])
-                    op.set_operand(position, rewriter.at(op, rewriter.listener).emit(crossing))
+                    to_buffer = bufferization.ToBuffer.create(value, type.results[position])
+                    op.set_operand(position, rewriter.at(op, rewriter.listener).emit(to_buffer))
 
 
 class Return(Bufferizable):
@@ -60,7 +60,7 @@ class Call(Bufferizable):
     def access(self, position: int) -> Access:
         summary = self._summary
         is_read, is_written, results = summary.parameters[position]
-        is_same = len(results) == 1 and results[0] in summary.passed_on
+        is_same = len(results) == 1 and results[0] in summary.equivalent_arguments
         aliases = [Alias(self.op.results[each], is_same, is_same) for each in results]
         return Access(is_read, is_written, aliases)
 

@@ -13,9 +13,9 @@ from pyopt.conversions.bufferize.model import (
     Access,
     Alias,
     Bufferizable,
-    holder_of,
     is_tensor,
     operand_of,
+    owner_of,
     tensor_uses,
 )
 from pyopt.conversions.bufferize.ops.cf import rewrite_blocks
@@ -84,7 +84,7 @@ class For(Regions):
 
     def extra_copies(self, analysis: Analysis) -> Iterator[Use]:
         op, end = self.op, self.op.terminator
-        _require_same(analysis, end, "Yield operand", end.operands, op.iter_args)
+        _require_equivalent(analysis, end, "Yield operand", end.operands, op.iter_args)
         return _shared_yields(analysis, op, end, op.iter_args)
 
 
@@ -108,11 +108,11 @@ class While(Regions):
     def extra_copies(self, analysis: Analysis) -> Iterator[Use]:
         op, condition, end = self.op, self.op.condition, self.op.terminator
         before, after = op.before.entry.arguments, op.after.entry.arguments
-        _require_same(analysis, condition, "Condition arg", condition.values, before)
-        _require_same(analysis, end, "Yield operand", end.operands, after)
+        _require_equivalent(analysis, condition, "Condition arg", condition.values, before)
+        _require_equivalent(analysis, end, "Yield operand", end.operands, after)
         for position, value in enumerate(condition.values):
             is_kept = position < len(op.operands) and all(
-                analysis.are_same(*pair) for pair in self._round_trip(position)
+                analysis.are_equivalent(*pair) for pair in self._round_trip(position)
             )
             if is_tensor(value) and not is_kept:
                 yield condition, position + 1
@@ -127,7 +127,7 @@ def _shared_yields(
     """The operands of a terminator whose buffers the next iteration would not have to itself."""
 
     def is_local(value: Value) -> bool:
-        return (holder := holder_of(value)) is not loop and loop.contains(holder)
+        return (holder := owner_of(value)) is not loop and loop.contains(holder)
 
     handed_on = set()
     for use in tensor_uses(end):
@@ -138,12 +138,12 @@ def _shared_yields(
         handed_on.add(aliases)
 
 
-def _require_same(
+def _require_equivalent(
     analysis: Analysis, op: Operation, noun: str, values: Sequence[Value], own: Sequence[Value]
 ) -> None:
     """Unless the options allow otherwise, each value has the buffer of its block's argument."""
     for position, value in enumerate(values):
-        is_same = position < len(own) and analysis.are_same(value, own[position])
+        is_same = position < len(own) and analysis.are_equivalent(value, own[position])
         if is_tensor(value) and not (is_same or analysis.options.allow_return_allocs_from_loops):
             message = f"{noun} #{position} is not equivalent to the corresponding iter bbArg"
             raise op.error(message, named=False)
@@ -165,8 +165,8 @@ class Forall(Bufferizable):
         op, buffers = self.op, [rewriter.buffer(init) for init in self.op.inits]
         inside = rewriter.at_start(op.body)
         for argument, buffer in zip(op.iter_args, buffers, strict=True):
-            crossing = bufferization.ToTensor.create(buffer, argument.type)
-            rewriter.replace_uses(argument, inside.emit(crossing))
+            to_tensor = bufferization.ToTensor.create(buffer, argument.type)
+            rewriter.replace_uses(argument, inside.emit(to_tensor))
         op.body.erase_arguments(argument.index for argument in op.iter_args)
         rewriter.insert(op.with_fields(inits=[], outputs=[], region=op.region.take_blocks()))
         return buffers

@@ -72,10 +72,8 @@ def lower_atomic_region(op: memref.GenericAtomicRMW, b: Lowering) -> Value:
     b.at_end(block).insert(llvm.Branch.create(Edge(loop, [first])))
 
     b, [old] = b.at_end(loop), loop.arguments
-    mapping: dict[Value, Value] = {body.arguments[0]: b.cast(old, op.result.type)}
-    for each in body.without_terminator():
-        b.clone(each, mapping)
-    new = b.value(mapping.get(yielded := body.terminator.operands[0], yielded))
+    [yielded] = b.clone_body(body, [b.cast(old, op.result.type)])
+    new = b.value(yielded)
     # `cmpxchg` takes no floats.
     bits = IntegerType(type.width) if isinstance(type, FloatType) else type
     pair = b.op(
@@ -125,7 +123,7 @@ def _copy_bytes(b: Lowering, source: Descriptor, target: Descriptor, element: Ty
         count = b.op(llvm.Mul, count, source.size(dim))
     length = b.op(llvm.Mul, count, b.size_of(element))
     start, copy = (b.gep(each.aligned(), element, each.offset()) for each in (source, target))
-    return llvm.MemCpy.build(target=copy, source=start, length=length, is_volatile=False)
+    return b.copy_bytes(copy, start, length)
 
 
 def _unranked(b: Lowering, descriptor: Value, type: Type) -> Value:

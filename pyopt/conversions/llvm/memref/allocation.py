@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import prod
 from typing import NamedTuple
 
-from pyopt.conversions.llvm.descriptors import SIZES, STRIDES, Descriptor, UnrankedDescriptor
+from pyopt.conversions.llvm.descriptors import ALLOCATED, SIZES, STRIDES, Descriptor, read_fields
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.conversions.llvm.type_converter import nested_arrays, pointer_into
 from pyopt.dialects import llvm, memref
@@ -47,7 +47,7 @@ class _BufferShape(NamedTuple):
 def _shape_of(b: Lowering, type: MemRefType, dynamic_sizes: Sequence[Value] = ()) -> _BufferShape:
     if not type.has_identity_layout:
         raise Decline("the layout is not the identity")
-    b.type(type)
+    b.require_convertible(type)
     pointer = pointer_into(type)
     assert pointer
     sizes = [b.index(size) for size in join_mixed(type.shape, b.values(dynamic_sizes))]
@@ -117,11 +117,7 @@ def _allocate_aligned(op: memref.Alloc, b: Lowering, shape: _BufferShape, size: 
 @patterns.add
 def lower_dealloc(op: memref.Dealloc, b: Lowering) -> Operation:
     """`memref.dealloc` -> `free`"""
-    if isinstance(op.memref.type, MemRefType):
-        address = Descriptor.of(b, op.memref).allocated()
-    else:
-        whole = UnrankedDescriptor.of(b, op.memref)
-        address = b.load(whole.ranked(), whole.pointer)
+    [address] = read_fields(b, op.memref, ALLOCATED)
     return b.call(_library_name(b, "free"), [b.in_address_space(address, llvm.ptr)])
 
 
@@ -156,7 +152,7 @@ def lower_global(op: memref.Global, b: Lowering) -> Operation:
     """`memref.global` -> an `llvm.mlir.global` of nested arrays"""
     if not op.type.has_identity_layout:
         raise Decline("the layout is not the identity")
-    b.type(op.type)
+    b.require_convertible(op.type)
     pointer, value, region = pointer_into(op.type), op.initial_value, Region()
     assert isinstance(pointer, llvm.PointerType)
     type = nested_arrays(op.type.shape, b.type(op.type.element))

@@ -9,7 +9,7 @@ from pyopt.conversions.llvm.descriptors import (
     SIZES,
     Descriptor,
     UnrankedDescriptor,
-    pointers_of,
+    read_fields,
 )
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.conversions.llvm.type_converter import pointer_into
@@ -62,7 +62,7 @@ def _copy_ranked(
         b.store(pointer, target.field(new, position))
     start, copy = source.field(old, OFFSET), target.field(new, OFFSET)
     length = b.op(llvm.Sub, size, b.index(2 * POINTER_BYTES))
-    b.insert(llvm.MemCpy.build(target=copy, source=start, length=length, is_volatile=False))
+    b.copy_bytes(copy, start, length)
     return whole
 
 
@@ -94,18 +94,15 @@ def lower_dim(op: memref.Dim, b: Lowering) -> Value:
 @patterns.add
 def lower_aligned_pointer(op: memref.ExtractAlignedPointerAsIndex, b: Lowering) -> Value:
     """`memref.extract_aligned_pointer_as_index` -> `llvm.ptrtoint`"""
-    if isinstance(op.source.type, MemRefType):
-        address = Descriptor.of(b, op.source).aligned()
-    else:
-        whole = UnrankedDescriptor.of(b, op.source)
-        address = b.load(whole.field(whole.ranked(), ALIGNED), whole.pointer)
+    [address] = read_fields(b, op.source, ALIGNED)
     return b.op(llvm.PtrToInt, address, to=b.types.index)
 
 
 @patterns.add
 def lower_metadata(op: memref.ExtractStridedMetadata, b: Lowering) -> list[Value]:
     """`memref.extract_strided_metadata` -> the members of the descriptor"""
-    source, (allocated, aligned) = Descriptor.of(b, op.source), pointers_of(b, op.source)
+    source = Descriptor.of(b, op.source)
+    allocated, aligned = source.allocated(), source.aligned()
     base = Descriptor(b, memref_type(op.base_buffer))
     base.set_start(allocated, aligned, 0)
     dims = range(source.type.rank)

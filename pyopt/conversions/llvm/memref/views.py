@@ -8,7 +8,7 @@ from pyopt.conversions.llvm.descriptors import (
     STRIDES,
     Descriptor,
     UnrankedDescriptor,
-    pointers_of,
+    read_fields,
 )
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.dialects import llvm, memref
@@ -27,14 +27,15 @@ def _start_view(
     op: memref.ReinterpretCast | memref.Reshape, b: Lowering, offset: Mixed
 ) -> Descriptor:
     view = Descriptor(b, memref_type(op.result))
-    view.set_start(*pointers_of(b, op.source), offset)
+    allocated, aligned = read_fields(b, op.source, ALLOCATED, ALIGNED)
+    view.set_start(allocated, aligned, offset)
     return view
 
 
 @patterns.add
 def lower_reinterpretation(op: memref.ReinterpretCast, b: Lowering) -> Value:
     """`memref.reinterpret_cast` -> a descriptor with the source's pointers"""
-    b.values(op.operands)
+    b.values(op.operands)  # their casts come first, in this order
     [offset], sizes, strides = (
         [item if isinstance(item, int) else b.value(item) for item in items]
         for items in (op.offsets, op.sizes, op.strides)
@@ -64,7 +65,7 @@ def lower_transpose(op: memref.Transpose, b: Lowering) -> Value:
 def lower_view(op: memref.View, b: Lowering) -> Value:
     """`memref.view` -> a row-major descriptor whose aligned pointer has moved by some bytes"""
     type = memref_type(op.result)
-    b.type(type)
+    b.require_convertible(type)
     _, shift, *dynamic_sizes = b.values(op.operands)
     source, view = Descriptor.of(b, op.source), Descriptor(b, type)
     view.set(source.allocated(), ALLOCATED)
@@ -84,7 +85,7 @@ def lower_ranked_reshape(op: memref.Reshape, b: Lowering) -> Value:
     """`memref.reshape` -> a row-major descriptor, whose unknown sizes are loaded"""
     if not isinstance(type := op.result.type, MemRefType):
         raise NoMatch("the result is unranked")
-    b.values(op.operands)
+    b.values(op.operands)  # their casts come first, in this order
     view, stride = _start_view(op, b, 0), None
     for dim, static in reversed(list(enumerate(layout_of(type).strides))):
         stride = stride if stride and static == DYNAMIC else b.index(static)
@@ -105,26 +106,19 @@ def lower_unranked_reshape(op: memref.Reshape, b: Lowering) -> Value:
     if not isinstance(type := op.result.type, UnrankedMemRefType):
         raise NoMatch("the result is ranked")
     b.require_room_for_blocks(op)
-    converted, _ = b.type(type), b.values(op.operands)
+    converted = b.type(type)
+    b.values(op.operands)  # their casts come first, in this order
     shape = Descriptor.of(b, op.shape)
     rank = shape.size(0)
     view = UnrankedDescriptor(b, type, b.with_member(b.poison(converted), rank, 0))
-    whole = b.with_member(view.value, ranked := b.emit(llvm.Alloca.create(i8, view.bytes())), 1)
-    for position, value in enumerate(_start_of(b, op.source)):
+    ranked = b.emit(llvm.Alloca.create(i8, view.bytes()))
+    whole = b.with_member(view.value, ranked, 1)
+    for position, value in enumerate(read_fields(b, op.source, ALLOCATED, ALIGNED, OFFSET)):
         b.store(value, view.field(ranked, position))
     sizes = view.sizes(ranked)
     strides = b.gep(sizes, rank.type, rank)
     _fill_dimensions(op, b, shape, rank, sizes, strides)
     return whole
-
-
-def _start_of(b: Lowering, source: Value) -> list[Value]:
-    """`allocated`, `aligned` and `offset`."""
-    if isinstance(source.type, MemRefType):
-        return [*pointers_of(b, source), Descriptor.of(b, source).offset()]
-    whole = UnrankedDescriptor.of(b, source)
-    ranked, types = whole.ranked(), (whole.pointer, whole.pointer, b.types.index)
-    return [b.load(whole.field(ranked, position), type) for position, type in enumerate(types)]
 
 
 def _fill_dimensions(

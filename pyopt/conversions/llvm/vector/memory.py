@@ -37,7 +37,7 @@ class _RowAccess:
         if not self.is_indexed and type.size > 1 and not has_unit_last_stride(base):
             raise Decline("the rows of the base are not contiguous")
         self.op, self.b, self.base = op, b, base
-        b.type(base)
+        b.require_convertible(base)
         self.type = self.stored = b.type(type)
         unit = type if align_rows or base.element is type else type.element
         self.alignment = op.alignment or footprint(unit).alignment
@@ -160,7 +160,7 @@ def lower_type_cast(op: vector.TypeCast, b: Lowering) -> Value:
     type = memref_type(op.result)
     if not keeps_layout(op):
         raise Decline("LLVM pads or packs the rows of this vector, unlike those of a memref")
-    b.type(type)
+    b.require_convertible(type)
     source, result = Descriptor.of(b, op.source), Descriptor(b, type)
     result.set(source.allocated(), ALLOCATED)
     result.set(source.aligned(), ALIGNED)

@@ -3,16 +3,16 @@
 import math
 from typing import NamedTuple
 
+from pyopt.conversions.llvm.elementwise import require_computable
 from pyopt.conversions.llvm.lowering import Lowering
 from pyopt.dialects import llvm, vector
 from pyopt.dialects.arith.neutral import neutral_element
-from pyopt.dialects.llvm.types import is_compatible
 from pyopt.dialects.vector.guards import require_fixed, require_unmasked
 from pyopt.dialects.vector.kinds import combiner
 from pyopt.ir import Operation, Type, Value
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
 from pyopt.ir.types import FloatType, element_type, i32
-from pyopt.rewrite import Decline, NoMatch, pattern
+from pyopt.rewrite import NoMatch, pattern
 
 
 class _Intrinsics(NamedTuple):
@@ -72,11 +72,9 @@ def lower_masked_reduction(op: vector.Mask, b: Lowering) -> Value:
 
 
 def _intrinsics_for(op: vector.Reduction) -> _Intrinsics:
-    if not isinstance(element := op.result.type, FloatType):
-        return _INTEGER_INTRINSICS[op.kind]
-    if not is_compatible(element):
-        raise Decline(f"LLVM cannot compute in {element}")
-    return _FLOAT_INTRINSICS[op.kind]
+    require_computable(op)
+    is_float = isinstance(op.result.type, FloatType)
+    return (_FLOAT_INTRINSICS if is_float else _INTEGER_INTRINSICS)[op.kind]
 
 
 def _reduce(

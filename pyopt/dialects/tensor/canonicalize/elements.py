@@ -103,10 +103,7 @@ def generate_one_element(op: Extract, rewriter: Rewriter) -> Replacement:
         raise Decline("the body of the tensor.generate has effects")
     if Effect.READ in effects and generate.may_write_until(op):
         raise Decline("the memory that the body reads may have changed")
-    mapping: dict[Value, Value] = dict(zip(generate.body.arguments, op.indices, strict=True))
-    for inner in generate.body.without_terminator():
-        rewriter.clone(inner, mapping)
-    return mapping.get(generate.yielded, generate.yielded)
+    return rewriter.clone_body(generate.body, op.indices)[0]
 
 
 def _ranked(source: Value) -> Value:

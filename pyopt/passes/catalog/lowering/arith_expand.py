@@ -1,4 +1,4 @@
-from pyopt.conversions.arith_expansion import arithmetic, narrow_floats
+from pyopt.conversions.expansions import arithmetic, narrow_floats
 from pyopt.conversions.partial import convert_into
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
