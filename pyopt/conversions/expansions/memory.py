@@ -1,10 +1,11 @@
 """The memref ops that cannot go to the llvm dialect as they are."""
 
+from pyopt.conversions.expansions.allocations import expand_strided_allocation
 from pyopt.dialects import arith, llvm, memref
 from pyopt.ir import Block, Operation, Region, Value
 from pyopt.rewrite import NoMatch, PatternSet, Rewriter
 
-patterns = PatternSet()
+patterns = PatternSet(expand_strided_allocation)
 
 
 @patterns.add

@@ -1,5 +1,5 @@
-from pyopt.conversions.deallocate.clones import allocate_clone
 from pyopt.conversions.deallocate.lowering import TARGETS, dealloc_patterns
+from pyopt.conversions.expansions.allocations import allocate_clone
 from pyopt.conversions.partial import convert_into
 from pyopt.ir import Operation
 from pyopt.passes import Pass

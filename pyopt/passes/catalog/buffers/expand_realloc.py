@@ -1,4 +1,4 @@
-from pyopt.conversions.deallocate.clones import expand_realloc
+from pyopt.conversions.expansions.allocations import expand_realloc
 from pyopt.conversions.partial import convert_into
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option

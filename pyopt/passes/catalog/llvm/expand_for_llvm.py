@@ -8,7 +8,8 @@ class ExpandForLLVM(Pass, name="expand-for-llvm"):
     """Turn the math and complex ops that LLVM lacks into formulas, or calls of the C library.
 
     An atomic product becomes a `memref.generic_atomic_rmw`. Each `memref.alloca_scope` gives way to
-    its body, so that loops there can become branches.
+    its body, so that loops there can become branches. A new buffer with a strided layout becomes a
+    view of a plain one.
     """
 
     anchor = "builtin.module"

@@ -1,11 +1,44 @@
-"""`bufferization.clone` and `memref.realloc` as the allocations and copies that they stand for."""
+"""Clones, reallocations and strided buffers, as plain allocations with views and copies."""
 
 from pyopt.dialects import affine, arith, bufferization, memref, scf, shaped
-from pyopt.dialects.memref.layout import contiguous_like, find_layout
-from pyopt.ir import DYNAMIC, Mixed, Value
+from pyopt.dialects.memref.layout import contiguous_like, find_layout, layout_map
+from pyopt.ir import DYNAMIC, AffineExpr, Mixed, Operation, Type, Value
+from pyopt.ir.affine import Constant, Symbol
 from pyopt.ir.fields import join_mixed
 from pyopt.ir.types import MemRefType, UnrankedMemRefType, index
-from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
+from pyopt.rewrite import Decline, NoMatch, Replacement, Rewriter, pattern
+
+
+@pattern
+def expand_strided_allocation(op: memref.Allocation, rewriter: Rewriter) -> Replacement:
+    """alloca() : memref<3xf32, strided<[2], offset: 1>> -> a view of alloca() : memref<6xf32>"""
+    type = memref.memref_type(op.result)
+    if type.has_identity_layout:
+        raise NoMatch("the layout is the identity")
+    if not (layout := find_layout(type)):
+        raise Decline("the layout has no strides")
+    [address] = layout_map(type).results
+
+    def address_at(dim: int | None) -> AffineExpr:
+        """Of the element one step along this dimension, or else of the first."""
+        return address.substitute([Constant(int(each == dim)) for each in range(type.rank)])
+
+    def as_in_type(static: int, formula: AffineExpr) -> Mixed:
+        if static != DYNAMIC:
+            return static
+        return rewriter.as_value(affine.composed_apply(rewriter, formula, op.symbols))
+
+    start, sizes = address_at(None), join_mixed(type.shape, op.dynamic_sizes)
+    offset = as_in_type(layout.offset, start)
+    strides = [as_in_type(each, address_at(dim) - start) for dim, each in enumerate(layout.strides)]
+    # A negative stride leads back from the offset, so it needs no more room.
+    forward = [(Symbol(0) - 1) * Symbol(1), Constant(0)]
+    dims = zip(sizes, strides, strict=True)
+    reaches = [affine.composed_max(rewriter, forward, dim) for dim in dims]
+    last = shaped.total_size(rewriter, [offset, *reaches])
+    length = affine.composed_max(rewriter, [Symbol(0) + 1, Constant(0)], [last])
+    flat = rewriter.emit(_row_for(op.__class__, type, length, op.alignment))
+    return _view(flat, type, offset, sizes, strides)
 
 
 @pattern
@@ -50,13 +83,23 @@ def _allocate_strided(
         if dim not in known:
             strides[dim] = rewriter.as_value(span)
             span = affine.composed_product(rewriter, [span, sizes[dim]])
-    length = [shaped.total_size(rewriter, [offset, span])]
-    row = contiguous_like(type, shaped.static_sizes(length))
-    flat = rewriter.emit(memref.Alloc.build(dynamic_sizes=shaped.dynamic_sizes(length), result=row))
-    return rewriter.emit(
-        memref.ReinterpretCast.build(
-            source=flat, offsets=[offset], sizes=sizes, strides=strides, result=type
-        )
+    length = shaped.total_size(rewriter, [offset, span])
+    flat = rewriter.emit(_row_for(memref.Alloc, type, length))
+    return rewriter.emit(_view(flat, type, offset, sizes, strides))
+
+
+def _row_for(
+    kind: type[memref.Allocation], view: MemRefType, length: Mixed, alignment: int | None = None
+) -> Operation:
+    row = contiguous_like(view, shaped.static_sizes([length]))
+    return kind.build(dynamic_sizes=shaped.dynamic_sizes([length]), alignment=alignment, result=row)
+
+
+def _view(
+    row: Value, type: Type, offset: Mixed, sizes: list[Mixed], strides: list[Mixed]
+) -> Operation:
+    return memref.ReinterpretCast.build(
+        source=row, offsets=[offset], sizes=sizes, strides=strides, result=type
     )
 
 
@@ -99,8 +142,6 @@ def expand_realloc(op: memref.Realloc, rewriter: Rewriter, frees: bool = True) -
         inside.insert(memref.Dealloc([source]))
     choice.then_yield.set_operands([larger])
 
-    view = memref.ReinterpretCast.build(
-        source=source, offsets=[0], sizes=[new], strides=[1], result=type
-    )
+    view = _view(source, type, 0, [new], [1])
     choice.else_yield.set_operands([rewriter.before(choice.else_yield).emit(view)])
     return choice
