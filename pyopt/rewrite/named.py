@@ -6,6 +6,7 @@ A set is declared once, at the top level of its module, and its name is `"module
 | To offer it as | Write |
 |---|---|
 | An op for `transform.apply_patterns` | A row in `pyopt.schedules.pattern_sets` |
+| Such an op, in a plugin | `patterns = name` in a `transform.PatternDescriptor` |
 | A pass | `patterns = name` in a `pyopt.passes.patterns.PatternPass` |
 | One mode of a pass | `flag = Mode(name, help)` in a `pyopt.passes.patterns.ModalPass` |
 """

@@ -16,14 +16,14 @@ PATTERN_SETS: dict[type[Operation], str] = {
     transform.FoldUnitDimsViaSlices: "pyopt.transforms.linalg.unit_dims.sweep:by_slices",
     transform.DecomposePackUnpack: "pyopt.transforms.linalg.packing.simple:as_tiles",
     transform.DecomposePad: "pyopt.transforms.tensor.destinations:decompose_pad",
-    transform.BubbleUpExtractSlice: "pyopt.transforms.tensor.subsets.reshapes:bubbling_up",
+    transform.BubbleUpExtractSlice: "pyopt.transforms.subsets.reshapes:bubbling_up",
     transform.DecomposeConcat: "pyopt.transforms.tensor.destinations:decompose_concat",
     transform.FoldTensorEmpty: "pyopt.transforms.tensor.empty_tensors:rearrange_empty",
-    transform.FoldTensorSubsetOps: "pyopt.transforms.tensor.subsets.slices:subset_folds",
+    transform.FoldTensorSubsetOps: "pyopt.transforms.subsets.slices:subset_folds",
     transform.FoldIntoPackAndUnpack: "pyopt.transforms.linalg.packing.folds:patterns",
-    transform.MergeConsecutiveSlices: "pyopt.transforms.tensor.subsets.slices:consecutive",
-    transform.DropRankExpansions: "pyopt.transforms.tensor.subsets.slices:rank_expansions",
-    transform.FoldReshapesIntoSlices: "pyopt.transforms.tensor.subsets.reshapes:patterns",
+    transform.MergeConsecutiveSlices: "pyopt.transforms.subsets.slices:consecutive",
+    transform.DropRankExpansions: "pyopt.transforms.subsets.slices:rank_expansions",
+    transform.FoldReshapesIntoSlices: "pyopt.transforms.subsets.reshapes:patterns",
     transform.AllocToAlloca: "pyopt.transforms.memref.allocations:to_allocas",
     transform.FoldMemRefAliasOps: "pyopt.transforms.memref.accesses:patterns",
     transform.ExpandStridedMetadata: "pyopt.transforms.memref.metadata:patterns",
@@ -61,7 +61,8 @@ PATTERN_SETS: dict[type[Operation], str] = {
 
 def patterns_of(descriptor: Operation) -> PatternSet:
     """The descriptor's properties are the options of its set."""
-    if not (name := PATTERN_SETS.get(type(descriptor))):
+    own = descriptor.patterns if isinstance(descriptor, transform.PatternDescriptor) else ""
+    if not (name := own or PATTERN_SETS.get(type(descriptor))):
         raise descriptor.error("is not among the sets of patterns that pyopt has")
     options = {each.name: getattr(descriptor, each.name) for each in descriptor.schema.properties}
     return named_patterns(name, **options)

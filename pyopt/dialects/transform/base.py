@@ -81,3 +81,5 @@ class PatternDescriptor(CustomOp):
     """Stands for a set of patterns inside `transform.apply_patterns`. Its fields are options."""
 
     syntax = "attr-dict"
+
+    patterns: ClassVar[str] = ""  # a plugin's op names its set here, as "module:member"

@@ -19,7 +19,7 @@ class TestLinalgTransforms(ModalPass, name="test-linalg-transform-patterns"):
         "Take apart the unpacks of a single tile",
     )
     test_swap_subtensor_padtensor = Mode(
-        "pyopt.transforms.tensor.subsets.producers:slice_before_padding",
+        "pyopt.transforms.subsets.producers:slice_before_padding",
         "Take slices before padding",
     )
     test_bubble_up_extract_slice_op_pattern = Mode(
@@ -28,7 +28,7 @@ class TestLinalgTransforms(ModalPass, name="test-linalg-transform-patterns"):
         plain_only=True,
     )
     test_swap_extract_slice_with_fill_pattern = Mode(
-        "pyopt.transforms.tensor.subsets.producers:slice_before_filling",
+        "pyopt.transforms.subsets.producers:slice_before_filling",
         "Take slices before filling",
     )
     test_erase_unused_operands_and_results = Mode(
