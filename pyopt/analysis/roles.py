@@ -52,9 +52,6 @@ def convolution_loops(op: linalg.StructuredOp) -> ConvolutionLoops | None:
     if not pixels:
         return None
 
-    def factor(loop: int) -> int:
-        return int(index_of[loop].evaluate([int(i == loop) for i in range(op.num_loops)]))
-
     return ConvolutionLoops(
         sorted((image & output) - filter),
         pixels,
@@ -62,8 +59,8 @@ def convolution_loops(op: linalg.StructuredOp) -> ConvolutionLoops | None:
         window,
         sorted(image & filter & reduced),
         sorted(image & filter & output),
-        list(map(factor, pixels)),
-        list(map(factor, window)),
+        [index_of[loop].coefficient(loop) for loop in pixels],
+        [index_of[loop].coefficient(loop) for loop in window],
     )
 
 

@@ -195,3 +195,11 @@ def blocks_of(op: Operation) -> list[Block]:
 def children_of(op: Operation) -> list[Operation]:
     """The ops whose parent it is."""
     return [child for region in op.regions for block in region.blocks for child in block]
+
+
+def ancestors_of(op: Operation) -> list[Operation]:
+    """The ops around it, from its parent outwards."""
+    ancestors = []
+    while parent := op.parent:
+        ancestors.append(op := parent)
+    return ancestors

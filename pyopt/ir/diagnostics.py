@@ -61,6 +61,11 @@ def place_of(location: Location) -> str:
     return f"{abridged(printable(found.file, lines=False))}:{found.line}:{found.column}"
 
 
+def name_and_place(op: Operation) -> str:
+    """How a reason to decline mentions another op."""
+    return f"{op.name} at {place_of(op.location)}"
+
+
 def printable(text: str, *, lines: bool = True) -> str:
     """With control characters written as in a string literal, so that no terminal obeys them."""
     kept = "\t\n" if lines else "\t"

@@ -1,10 +1,10 @@
 """The edits that a pattern may make. Going through here lets the driver revisit what changed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pyopt.ir import Block, Operation, Type, Value
 from pyopt.ir.diagnostics import quote_all
-from pyopt.ir.values import type_of_value
+from pyopt.ir.values import Use, type_of_value
 from pyopt.rewrite.builder import Builder
 from pyopt.rewrite.folding import new_constants
 from pyopt.rewrite.patterns import Decline, Replacement
@@ -44,6 +44,11 @@ class Rewriter(Builder):
         for user, position in old.uses:
             if user is not unless_in:
                 self.set_operand(user, position, new)
+
+    def redirect(self, uses: Iterable[Use], value: Value) -> None:
+        """Give just these uses to the value."""
+        for user, position in uses:
+            self.set_operand(user, position, value)
 
     def set_operand(self, op: Operation, position: int, value: Value) -> None:
         op.set_operand(position, value)

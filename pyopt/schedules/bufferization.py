@@ -10,8 +10,13 @@ from pyopt.dialects.transform import bufferization as ops
 from pyopt.ir import DiagnosticError
 from pyopt.rewrite import Rewriter
 from pyopt.rewrite.apply import apply_first
-from pyopt.schedules.cleanup import targets_apart_from
-from pyopt.schedules.execution import Entries, Payloads, applies, applies_to_each
+from pyopt.schedules.execution import (
+    Entries,
+    Payloads,
+    applies,
+    applies_to_each,
+    rewritable_targets,
+)
 from pyopt.schedules.state import State, silenceable
 from pyopt.transforms.bufferization.placement import hoist_out_of_loops, place_allocations
 from pyopt.transforms.memref.allocations import erase_unread_buffer
@@ -57,7 +62,7 @@ def empty_to_alloc_tensor(
 
 @applies
 def buffer_loop_hoisting(op: ops.BufferLoopHoisting, state: State) -> None:
-    for target in targets_apart_from(op, state):
+    for target in rewritable_targets(op, state):
         place_allocations(target, hoist_out_of_loops)
 
 

@@ -1,36 +1,24 @@
 """Transform ops that run a pass, or patterns, on the inside of their payload."""
 
-from collections.abc import Sequence
-
 from pyopt.dialects import transform
-from pyopt.ir import Attribute, DiagnosticError, Operation
+from pyopt.ir import Attribute, DiagnosticError
 from pyopt.ir.attributes import UNIT, ArrayAttr, IntegerAttr, StringAttr
 from pyopt.ir.types import i1
 from pyopt.rewrite import GreedyConfig, PatternSet, apply_greedily, eliminate_common_subexpressions
-from pyopt.schedules.execution import Payloads, applies
+from pyopt.schedules.execution import Payloads, applies, rewritable_targets
 from pyopt.schedules.pattern_sets import patterns_of
 from pyopt.schedules.state import SilenceableError, State, definite, silenceable
 
 
-def targets_apart_from(op: Operation, state: State) -> Sequence[Operation]:
-    """The payload, which must not hold the running script."""
-    targets = state.payload(op.operands[0])
-    for target in targets:
-        if target.contains(op):
-            error = definite(op, "cannot apply transform to itself (or one of its ancestors)")
-            raise error.with_note(target.location, "target payload op")
-    return targets
-
-
 @applies
 def apply_cse(op: transform.ApplyCSE, state: State) -> None:
-    for target in targets_apart_from(op, state):
+    for target in rewritable_targets(op, state):
         eliminate_common_subexpressions(target, state)
 
 
 @applies
 def apply_dce(op: transform.ApplyDCE, state: State) -> None:
-    for target in targets_apart_from(op, state):
+    for target in rewritable_targets(op, state):
         # Backwards, so that an op's users have gone by the time that it is looked at.
         for inner in reversed(target.walk()[1:]):
             if inner.is_dead():
@@ -45,7 +33,7 @@ def apply_patterns(op: transform.ApplyPatterns, state: State) -> None:
         max_rewrites=None if op.max_num_rewrites < 0 else op.max_num_rewrites,
         listener=state,
     )
-    for target in targets_apart_from(op, state):
+    for target in rewritable_targets(op, state):
         # Sharing would hoist constants out of a target that is not isolated.
         own = config._replace(share_constants=target.is_isolated)
         changed = True
@@ -65,7 +53,7 @@ def apply_registered_pass(op: transform.ApplyRegisteredPass, state: State) -> Pa
         raise DiagnosticError(*error.diagnostics, *failure.diagnostics) from None
     if run_pass is None:
         raise definite(op, f"unknown pass or pass pipeline: {op.pass_name}")
-    targets = targets_apart_from(op, state)
+    targets = rewritable_targets(op, state)
     for target in targets:
         try:
             run_pass(target)

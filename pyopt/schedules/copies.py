@@ -1,7 +1,7 @@
 """Transform ops that make a copy or an allocation explicit."""
 
 from pyopt.conversions.bufferize.allocations import Allocation, bufferize_to_allocation
-from pyopt.dialects import linalg, memref, tensor, transform
+from pyopt.dialects import linalg, memref, scf, tensor, transform
 from pyopt.dialects.linalg.structured import element_types
 from pyopt.ir import Operation
 from pyopt.ir.types import MemRefType
@@ -18,10 +18,12 @@ def to_allocation(op: transform.BufferizeToAllocation, state: State) -> Payloads
     def run(target: Operation) -> Entries:
         block, before, after = target.block, target.previous, target.next
         buffer = bufferize_to_allocation(target, state.rewriter(target), how)
-        new: list[Operation] = []
-        each = before.next if before else block.first if block else None
+        assert block
+        new: list[Operation] = []  # what now lies between the target's old neighbours
+        each = before.next if before else block.first
         while each and each is not after:
-            new += each.walk() if each is not target else ()
+            if each is not target:
+                new += each.walk()
             each = each.next
         frees = (user for user in buffer.users if isinstance(user, memref.Dealloc))
         return [buffer, list(dict.fromkeys([*new, *frees]))]
@@ -34,8 +36,7 @@ def insertion_to_copy(
     op: transform.InsertSliceToCopy, target: tensor.SliceInsertion, rewriter: Rewriter
 ) -> Entries:
     if (copy := target.source.defined_by(linalg.Copy)) is None:
-        if isinstance(target, tensor.ParallelInsertSlice) and target.parent:
-            rewriter = rewriter.before(target.parent)
+        rewriter = rewriter.before(scf.outside_in_parallel(target))
         slice = tensor.ExtractSlice.create(target.dest, *target.box, target.source.type)
         copy = rewriter.insert(linalg.Copy.create([target.source], [rewriter.emit(slice)]))
         rewriter.update(target, source=copy.result)

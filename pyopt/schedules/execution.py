@@ -21,6 +21,16 @@ applies: Behaviour[Callable[[Any, State], Payloads | None]] = Behaviour(f"{__pac
 """Registers `function(op, state)`. Those for `dialects/transform/x.py` are in `x.py` here."""
 
 
+def rewritable_targets(op: Operation, state: State) -> Sequence[Operation]:
+    """The payload of the op's first handle. None of it may hold the op, which is running."""
+    targets = state.payload(op.operands[0])
+    for target in targets:
+        if target.contains(op):
+            error = definite(op, "cannot apply transform to itself (or one of its ancestors)")
+            raise error.with_note(target.location, "target payload op")
+    return targets
+
+
 def for_each_target(
     op: TransformOp, state: State, apply: Callable[[Any], Entries], failure: str = ""
 ) -> Payloads:
@@ -65,7 +75,7 @@ def applies_to_each(function: Callable[[Any, Any, Rewriter], Entries]) -> None:
 
 
 def joined(rounds: Sequence[Payloads], count: int) -> Payloads:
-    """For each of so many results, what all the rounds have given it."""
+    """For each of `count` results, the payloads of all the rounds, one after the other."""
     return [[entity for payloads in rounds for entity in payloads[i]] for i in range(count)]
 
 

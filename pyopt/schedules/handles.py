@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pyopt.dialects import transform
 from pyopt.ir import Diagnostic
 from pyopt.ir.attributes import IntegerAttr
+from pyopt.ir.blocks import ancestors_of
 from pyopt.ir.diagnostics import report
 from pyopt.ir.types import i64
 from pyopt.schedules.execution import Payloads, applies
@@ -48,14 +49,13 @@ def _listed(entities: Iterable[Entity], deduplicate: bool) -> list[Entity]:
 def get_parent_op(op: transform.GetParentOp, state: State) -> Payloads:
     parents = []
     for target in state.payload(op.target):
-        parent, remaining = target, op.nth_parent
-        while remaining and parent.parent:
-            parent = parent.parent
-            is_named = op.op_name in (None, parent.name)
-            if is_named and (parent.is_isolated or not op.isolated_from_above):
-                remaining -= 1
-        if not remaining:
-            parents.append(parent)
+        matching = [
+            each
+            for each in ancestors_of(target)
+            if op.op_name in (None, each.name) and (each.is_isolated or not op.isolated_from_above)
+        ]
+        if op.nth_parent <= len(matching):
+            parents.append(matching[op.nth_parent - 1])
         elif op.allow_empty_results:
             break
         else:

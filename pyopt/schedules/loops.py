@@ -83,7 +83,7 @@ def fuse_sibling(op: transform.FuseSibling, state: State) -> Payloads:
 
 
 def _require_movable(target: Operation, source: Operation) -> None:
-    """As far as values go, to the place of the source."""
+    """Fails unless every value would still dominate its uses with the target at the source."""
     if target is source:
         raise silenceable(source, "target and source need to be different loops")
     if target.block is None or target.block is not source.block:

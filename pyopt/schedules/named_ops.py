@@ -5,7 +5,7 @@ from pyopt.ir import Operation
 from pyopt.rewrite import Rewriter
 from pyopt.schedules.execution import Entries, Payloads, applies, applies_to_each, for_each_target
 from pyopt.schedules.state import State, silenceable
-from pyopt.transforms.linalg import winograd
+from pyopt.transforms.linalg import winograd, winograd_loops
 from pyopt.transforms.linalg.named_ops import transposes
 from pyopt.transforms.linalg.named_ops.specialize import specialized
 from pyopt.transforms.linalg.named_ops.windows import drop_window_dimension
@@ -58,6 +58,6 @@ def decompose_winograd(op: transform.DecomposeWinograd, state: State) -> Payload
                 op, "this operation is not supported to decompose into other operations"
             )
             raise error.with_note(target.location, "target op")
-        return [winograd.decompose_transform(target, state.rewriter(target))]
+        return [winograd_loops.decompose_transform(target, state.rewriter(target))]
 
     return for_each_target(op, state, run, "decompose Winograd operations failed")

@@ -10,12 +10,8 @@ from pyopt.ir import Attribute, DiagnosticError, Operation, Type
 from pyopt.ir.attributes import StringAttr
 from pyopt.ir.fields import join_mixed
 from pyopt.ir.registry import make_constant
-from pyopt.schedules.execution import (
-    Entries,
-    Payloads,
-    applies,
-    for_each_target,
-)
+from pyopt.rewrite import Rewriter
+from pyopt.schedules.execution import Entries, Payloads, applies, applies_to_each, for_each_target
 from pyopt.schedules.sizes import constant_size
 from pyopt.schedules.state import State
 from pyopt.syntax.parser import parse_attribute
@@ -54,10 +50,9 @@ def _padding_value(op: Operation, target: Operation, given: Attribute, type: Typ
     value, wanted = given, f"value of type '{type}'"
     if isinstance(given, StringAttr):
         wanted = f"that parses to '{type}'"
+        text = given.value if ":" in given.value else f"{given.value} : {type}"
         with suppress(DiagnosticError):
-            value = parse_attribute(
-                given.value if ":" in given.value else f"{given.value} : {type}"
-            )
+            value = parse_attribute(text)
     if make_constant(value, type) is None:
         error = op.error(f"expects a padding {wanted}, got {given}")
         raise error.with_note(target.location, "when applied to this op")
@@ -84,12 +79,13 @@ def promote(op: transform.Promote, state: State) -> Payloads:
     return for_each_target(op, state, run)
 
 
-@applies
-def give_destinations(op: transform.RewriteInDestinationPassingStyle, state: State) -> Payloads:
-    def run(target: destinations.Creation) -> Entries:
-        return [destinations.give_destination(target, state.rewriter(target))]
-
-    return for_each_target(op, state, run)
+@applies_to_each
+def give_destination(
+    op: transform.RewriteInDestinationPassingStyle,
+    target: destinations.Creation,
+    rewriter: Rewriter,
+) -> Entries:
+    return [destinations.give_destination(target, rewriter)]
 
 
 @applies

@@ -35,7 +35,7 @@ def match_structured(op: transform.MatchStructured, state: State) -> Payloads:
 
 def _matched(op: transform.Predicate, state: State) -> linalg.StructuredOp:
     [target] = state.payload(op.target)
-    assert isinstance(target, linalg.StructuredOp), "the op around it has seen to that"
+    assert isinstance(target, linalg.StructuredOp), "match.structured has checked it"
     return target
 
 
@@ -79,7 +79,7 @@ def _contraction_fault(target: linalg.StructuredOp, multiply: str, add: str) -> 
     terms = list(map(before_conversions, total.operands))
     if accumulator not in terms:
         return "reduction to take block argument #2 as one of the operands (modulo unary casts)"
-    product = terms[terms[0] is accumulator].owner
+    product = (terms[1] if terms[0] is accumulator else terms[0]).owner
     if product is None or len(product.operands) != 2:
         return "elementwise op to be binary"
     if (product.name, total.name) != (multiply, add):

@@ -2,27 +2,20 @@
 
 from pyopt.dialects import linalg, transform
 from pyopt.dialects.transform.reductions import TileReduction
-from pyopt.rewrite import Decline
-from pyopt.schedules.execution import (
-    Entries,
-    Payloads,
-    applies,
-    for_each_target,
-)
+from pyopt.rewrite import Decline, Rewriter
+from pyopt.schedules.execution import Entries, Payloads, applies, applies_to_each, for_each_target
 from pyopt.schedules.state import State
 from pyopt.transforms.linalg.reductions import partial, split
 from pyopt.transforms.linalg.tiling.plan import Tiling
 
 
-@applies
-def split_reduction(op: transform.SplitReduction, state: State) -> Payloads:
+@applies_to_each
+def split_reduction(
+    op: transform.SplitReduction, target: linalg.StructuredOp, rewriter: Rewriter
+) -> Entries:
     flags = op.inner_parallel, op.use_scaling_algorithm, op.use_alloc
     how = split.Splitting(op.split_factor, op.insert_split_dimension, *flags)
-
-    def run(target: linalg.StructuredOp) -> Entries:
-        return split.split_reduction(target, state.rewriter(target), how)
-
-    return for_each_target(op, state, run)
+    return split.split_reduction(target, rewriter, how)
 
 
 @applies

@@ -4,6 +4,7 @@ Each tiling op has its own rules for them, and upstream's words for their faults
 """
 
 from collections.abc import Sequence
+from itertools import filterfalse
 
 from pyopt.dialects.transform import is_parameter
 from pyopt.ir import Mixed, Operation, Value
@@ -25,7 +26,7 @@ def size_per_target(op: Operation, state: State, size: Mixed, count: int) -> lis
     if len(entities) != count:
         message = f"expected as many {noun} ({len(entities)}) as target ops ({count})"
         raise silenceable(op, message).with_note(size.location, note)
-    if producer := next(filter(_is_no_index, state.payload(size)), None):
+    if producer := next(filterfalse(_gives_index, state.payload(size)), None):
         error = silenceable(
             op, "expected sizes to be produced by ops with a single index-type result"
         )
@@ -48,7 +49,7 @@ def constant_size(op: Operation, state: State, size: Mixed) -> int:
     if not is_parameter(size.type):
         if len(producers := state.payload(size)) != 1:
             raise silenceable(op, "requires param or handle that is mapped to 1 payload op")
-        if _is_no_index(producers[0]):
+        if not _gives_index(producers[0]):
             raise silenceable(op, "requires param or handle to be result of op with 1 index result")
     if (known := constant_int(_only_size(op, state, size))) is None:
         raise silenceable(op, "requires param or handle to be the result of a constant like op")
@@ -70,11 +71,11 @@ def _size_from(op: Operation, entity: Entity) -> Mixed:
         return entity.value
     if not isinstance(entity, Operation):
         raise definite(op, "expected the parameter to be associated with an integer attribute")
-    if _is_no_index(entity):
+    if not _gives_index(entity):
         error = silenceable(op, "payload op must have exactly 1 index result")
         raise error.with_note(entity.location, f"has {len(entity.results)} results")
     return entity.result
 
 
-def _is_no_index(producer: Operation) -> bool:
-    return producer.result_types != (index,)
+def _gives_index(producer: Operation) -> bool:
+    return producer.result_types == (index,)

@@ -11,7 +11,7 @@ from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.schedules.execution import Entries, Payloads, applies, applies_to_each, for_each_target
 from pyopt.schedules.sizes import shared_sizes
 from pyopt.schedules.state import Entity, State, definite, silenceable
-from pyopt.transforms.linalg.tiling import splitting
+from pyopt.transforms.linalg.tiling import multi_sizes, splitting
 from pyopt.transforms.linalg.tiling.loops import tile
 from pyopt.transforms.linalg.tiling.plan import Tiling
 
@@ -61,7 +61,7 @@ def multitile_sizes(
     op: transform.MultiTileSizes, target: linalg.StructuredOp, rewriter: Rewriter
 ) -> Entries:
     builder = _builder_for(op, target, rewriter)
-    sizes = splitting.two_tile_sizes(target, builder, op.dimension, op.target_size, op.divisor)
+    sizes = multi_sizes.two_tile_sizes(target, builder, op.dimension, op.target_size, op.divisor)
     return _entities(sizes, op.low_size.type)
 
 
@@ -72,7 +72,7 @@ def continuous_tile_sizes(op: transform.ContinuousTileSizes, state: State) -> Pa
 
     def run(target: linalg.StructuredOp) -> Entries:
         builder = _builder_for(op, target, state.rewriter(target))
-        lists = splitting.falling_tile_sizes(target, builder, op.dimension, op.target_size)
+        lists = multi_sizes.falling_tile_sizes(target, builder, op.dimension, op.target_size)
         return [_entities(sizes, op.tile_sizes.type) for sizes in lists]
 
     return for_each_target(op, state, run)

@@ -8,6 +8,7 @@ from pyopt.dialects.transform import NamedSequence, TransformOp, types
 from pyopt.ir import Attribute, Diagnostic, DiagnosticError, Operation, Value
 from pyopt.ir.affine import AffineMap
 from pyopt.ir.attributes import IntegerAttr, TypeAttr
+from pyopt.ir.blocks import ancestors_of
 from pyopt.ir.diagnostics import error_at
 from pyopt.ir.locations import Location
 from pyopt.rewrite import Listener, Rewriter
@@ -18,7 +19,7 @@ Entity = Operation | Value | Attribute
 PassFinder = Callable[[str, str], Callable[[Operation], None] | None]
 """From a pass's name and options, a function that runs it on an op. None for an unknown name."""
 
-_KEEPS_ELEMENTS = shaped.Cast | shaped.Reassociation | shaped.Reshape
+_CastLike = shaped.Cast | shaped.Reassociation | shaped.Reshape
 
 
 class SilenceableError(DiagnosticError):
@@ -93,7 +94,7 @@ class State(Listener):
         self._entities: dict[Value, list[Entity]] = {}
         self._invalidated: dict[Value, _Invalidation] = {}
         # What has become of an op or a value: another, or None. Handles catch up when read.
-        self._successors: dict[Entity | None, Entity | None] = {}
+        self._replacements: dict[Entity | None, Entity | None] = {}
 
     def entities(self, handle: Value) -> list[Entity]:
         return [each for each in map(self._current, self._entities[handle]) if each is not None]
@@ -108,8 +109,8 @@ class State(Listener):
         return self._current(op) is not op
 
     def _current(self, entity: Entity | None) -> Entity | None:
-        while entity in self._successors:
-            entity = self._successors[entity]
+        while entity in self._replacements:
+            entity = self._replacements[entity]
         return entity
 
     def rewriter(self, op: Operation) -> Rewriter:
@@ -140,39 +141,34 @@ class State(Listener):
         if not consumed:
             self._invalidated[transform.operands[operand]] = _Invalidation(transform, operand)
         for handle in self._entities.keys() - self._invalidated.keys():
-            for op in filter(None, map(_holder, self.entities(handle))):
-                ancestor: Operation | None = op
-                while ancestor and ancestor not in consumed:
-                    ancestor = ancestor.parent
-                if ancestor:
+            for op in filter(None, map(_owning_op, self.entities(handle))):
+                if ancestor := next((a for a in (op, *ancestors_of(op)) if a in consumed), None):
                     cause = _Invalidation(transform, operand, ancestor.location, op.location)
                     self._invalidated[handle] = cause
                     break
 
     def replacing(self, op: Operation, values: list[Value]) -> None:
-        """A handle follows its op to a constant or a namesake, seen through casts and reshapes."""
+        """A handle moves on to a constant or an op of the same name, even behind cast-like ops."""
         for result, value in zip(op.results, values, strict=True):
             if value is not result:
-                self._successors[result] = value
+                self._replacements[result] = value
         owners = {value.owner for value in values}
         owner = owners.pop() if len(owners) == 1 else None
-        while isinstance(owner, _KEEPS_ELEMENTS) and owner.name != op.name:
+        while isinstance(owner, _CastLike) and owner.name != op.name:
             owner = owner.operands[0].owner
-        if (
-            owner
-            and owner is not op
-            and (owner.name == op.name or owner.constant_value is not None)
-        ):
-            self._successors[op] = owner
+        if owner is None or owner is op:
+            return
+        if owner.name == op.name or owner.constant_value is not None:
+            self._replacements[op] = owner
 
     def erasing(self, op: Operation) -> None:
-        self._successors.setdefault(op, None)
+        self._replacements.setdefault(op, None)
         for result in op.results:
-            self._successors.setdefault(result, None)
+            self._replacements.setdefault(result, None)
 
 
-def _holder(entity: Entity) -> Operation | None:
-    """The op whose destruction is that of the entity."""
+def _owning_op(entity: Entity) -> Operation | None:
+    """The op itself, or the one that defines the value. None for a parameter."""
     if isinstance(entity, Value):
         return entity.owner or (entity.block.parent if entity.block else None)
     return entity if isinstance(entity, Operation) else None

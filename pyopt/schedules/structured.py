@@ -1,6 +1,6 @@
 """Transform ops that rewrite linalg ops."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from pyopt.analysis.roles import is_elementwise
 from pyopt.dialects import linalg, transform
@@ -54,55 +54,50 @@ def _passes_filters(op: transform.Match, candidate: Operation) -> bool:
     return candidate.operand_types == tuple(types)
 
 
-@applies
-def convert_to_img2col(op: transform.ConvertConv2DToImg2Col, state: State) -> Payloads:
-    def convert(target: linalg.StructuredOp) -> Sequence[Operation]:
-        if not isinstance(target, linalg.Convolution):
-            raise Decline("it is not a convolution")
-        types = (each.type for each in target.inputs)
-        if not all(type.is_static for type in types if isinstance(type, RankedType)):
-            raise Decline("scripts rely on upstream's refusal of dynamic sizes")
-        rewriter = state.rewriter(target)
-        ops = rewrite_as_img2col(target, rewriter, index_in_body=False)
-        rewriter.replace(target, ops.last)
-        return ops
-
-    return for_each_target(op, state, convert)
+@applies_to_each
+def convert_to_img2col(
+    op: transform.ConvertConv2DToImg2Col, target: linalg.StructuredOp, rewriter: Rewriter
+) -> Entries:
+    if not isinstance(target, linalg.Convolution):
+        raise Decline("it is not a convolution")
+    types = (each.type for each in target.inputs)
+    if not all(type.is_static for type in types if isinstance(type, RankedType)):
+        raise Decline("scripts rely on upstream's refusal of dynamic sizes")
+    ops = rewrite_as_img2col(target, rewriter, index_in_body=False)
+    rewriter.replace(target, ops.last)
+    return ops
 
 
-@applies
-def generalize(op: transform.Generalize, state: State) -> Payloads:
-    def convert(target: linalg.StructuredOp) -> Sequence[Operation]:
-        if isinstance(target, linalg.Generic):
-            return [target]
-        state.rewriter(target).replace(target, generic := as_generic(target))
-        return [generic]
-
-    return for_each_target(op, state, convert)
-
-
-@applies
-def decompose_interface(op: transform.DecomposeInterface, state: State) -> Payloads:
-    def decompose(target: linalg.Softmax) -> Sequence[Operation]:
-        return [decompose_softmax(target, state.rewriter(target))]
-
-    return for_each_target(op, state, decompose)
-
-
-@applies
-def interchange_loops(op: transform.Interchange, state: State) -> Payloads:
-    def reorder(target: linalg.Generic) -> Sequence[Operation]:
-        if order := op.iterator_interchange:
-            if len(order) != target.num_loops:
-                raise silenceable(
-                    op,
-                    f'"iterator_interchange" has length ({len(order)}) different from the number '
-                    f"of loops in the target operation ({target.num_loops})",
-                )
-            interchange(target, state.rewriter(target), order)
+@applies_to_each
+def generalize(
+    op: transform.Generalize, target: linalg.StructuredOp, rewriter: Rewriter
+) -> Entries:
+    if isinstance(target, linalg.Generic):
         return [target]
+    rewriter.replace(target, generic := as_generic(target))
+    return [generic]
 
-    return for_each_target(op, state, reorder)
+
+@applies_to_each
+def decompose_interface(
+    op: transform.DecomposeInterface, target: linalg.Softmax, rewriter: Rewriter
+) -> Entries:
+    return [decompose_softmax(target, rewriter)]
+
+
+@applies_to_each
+def interchange_loops(
+    op: transform.Interchange, target: linalg.Generic, rewriter: Rewriter
+) -> Entries:
+    if order := op.iterator_interchange:
+        if len(order) != target.num_loops:
+            raise silenceable(
+                op,
+                f'"iterator_interchange" has length ({len(order)}) different from the number '
+                f"of loops in the target operation ({target.num_loops})",
+            )
+        interchange(target, rewriter, order)
+    return [target]
 
 
 @applies_to_each

@@ -7,17 +7,15 @@ from pyopt.dialects import transform
 from pyopt.ir import Operation
 from pyopt.rewrite import Decline, Rewriter
 from pyopt.schedules.execution import Payloads, applies
-from pyopt.schedules.sizes import (
-    constant_size,
-    shared_sizes,
-    size_per_target,
-)
+from pyopt.schedules.sizes import constant_size, shared_sizes, size_per_target
 from pyopt.schedules.state import State, definite, silenceable
 from pyopt.transforms.linalg.tiling.containing import fuse_into
 from pyopt.transforms.linalg.tiling.fusion import tile_and_fuse
 from pyopt.transforms.linalg.tiling.kinds import is_tileable, loops_of
 from pyopt.transforms.linalg.tiling.loops import Tiled, tile, tile_normalized
 from pyopt.transforms.linalg.tiling.plan import Tiling
+
+_NOT_TILEABLE = "only TilingInterface ops are supported"
 
 
 @applies
@@ -83,9 +81,6 @@ def fuse_into_containing_op(op: transform.FuseIntoContainingOp, state: State) ->
 
 def _uses_within(producer: Operation, container: Operation) -> int:
     return sum(container.contains(user) for result in producer.results for user in result.users)
-
-
-_NOT_TILEABLE = "only TilingInterface ops are supported"
 
 
 def _require_tileable(op: Operation, target: Operation, message: str) -> None:

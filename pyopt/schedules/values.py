@@ -24,9 +24,11 @@ def chosen_positions(op: transform.AtPositions, target: Operation, count: int) -
     for written in op.positions:
         position = written + count if written < 0 else written
         if position not in range(count) or position in positions:
-            fault = "position underflow" if position < 0 else "position overflow"
-            fault = "repeated position" if position in positions else fault
-            limit = f" for maximum {count}" if position >= count else ""
+            fault, limit = "repeated position", ""
+            if position < 0:
+                fault = "position underflow"
+            elif position >= count:
+                fault, limit = "position overflow", f" for maximum {count}"
             error = silenceable(op, f"{fault} {position} (updated from {written}){limit}")
             note = "while considering positions of this payload operation"
             raise error.with_note(target.location, note)

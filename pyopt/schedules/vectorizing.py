@@ -8,8 +8,13 @@ from pyopt.dialects.vector.common import Extent
 from pyopt.ir import Operation
 from pyopt.ir.fields import join_mixed
 from pyopt.rewrite import Decline, GreedyConfig, PatternSet, Rewriter, apply_greedily
-from pyopt.schedules.cleanup import targets_apart_from
-from pyopt.schedules.execution import Entries, Payloads, applies, applies_to_each, for_each_target
+from pyopt.schedules.execution import (
+    Entries,
+    Payloads,
+    applies,
+    applies_to_each,
+    rewritable_targets,
+)
 from pyopt.schedules.sizes import constant_size
 from pyopt.schedules.state import State, definite, silenceable
 from pyopt.transforms.linalg.vectorize import pads
@@ -26,9 +31,8 @@ from pyopt.transforms.vector.hoisting import hoist_transfers
 def vectorize_targets(op: vectorizing.Vectorize, state: State) -> None:
     if not (targets := state.payload(op.target)):
         return
-    given = zip(
-        join_mixed(op.static_sizes or (), op.dynamic_sizes), op.scalable_sizes or (), strict=True
-    )
+    sizes = join_mixed(op.static_sizes or (), op.dynamic_sizes)
+    given = zip(sizes, op.scalable_sizes or (), strict=True)
     options = Options(
         sizes=[Extent(constant_size(op, state, size), bool(flag)) for size, flag in given],
         nd_extract=op.vectorize_nd_extract,
@@ -48,15 +52,14 @@ def vectorize_targets(op: vectorizing.Vectorize, state: State) -> None:
 
 @applies
 def vectorize_children(op: vectorizing.VectorizeChildren, state: State) -> Payloads:
-    targets, patterns = targets_apart_from(op, state), _patterns_of(op)
+    targets, patterns = rewritable_targets(op, state), _patterns_of(op)
     for target in targets:
         if not target.is_isolated:
             error = op.error("requires isolated-from-above targets")
             raise error.with_note(target.location, "non-isolated target")
         if not apply_greedily(target, patterns, GreedyConfig(listener=state)):
-            raise definite(op, "failed to apply").with_note(
-                target.location, "attempted to apply to this op"
-            )
+            error = definite(op, "failed to apply")
+            raise error.with_note(target.location, "attempted to apply to this op")
     return [targets]
 
 
@@ -79,13 +82,10 @@ def _patterns_of(op: vectorizing.VectorizeChildren) -> PatternSet:
     )
 
 
-@applies
-def hoist(op: vectorizing.HoistTransfers, state: State) -> Payloads:
-    def run(target: func.Func) -> Entries:
-        hoist_transfers(target, state.rewriter(target), must_run=op.verify_non_zero_trip)
-        return [target]
-
-    return for_each_target(op, state, run)
+@applies_to_each
+def hoist(op: vectorizing.HoistTransfers, target: func.Func, rewriter: Rewriter) -> Entries:
+    hoist_transfers(target, rewriter, must_run=op.verify_non_zero_trip)
+    return [target]
 
 
 @applies_to_each

@@ -22,7 +22,7 @@ from pyopt.dialects.affine import AffineValueMap
 from pyopt.dialects.memref.layout import find_layout, may_repeat_elements
 from pyopt.ir import DYNAMIC, Block, Operation, Value
 from pyopt.ir.blocks import blocks_of
-from pyopt.ir.diagnostics import place_of
+from pyopt.ir.diagnostics import name_and_place
 from pyopt.ir.interfaces import LoopLike, RegionBranch
 from pyopt.ir.permutations import right_aligned
 from pyopt.ir.types import MemRefType, shape_of
@@ -49,9 +49,7 @@ class Dependence(NamedTuple):
     distance: tuple[int, ...]
 
     def __str__(self) -> str:
-        source, sink = (
-            f"{op.name} at {place_of(op.location)}" for op in (self.source.op, self.sink.op)
-        )
+        source, sink = name_and_place(self.source.op), name_and_place(self.sink.op)
         verb = "overwrite" if self.sink.is_write else "read"
         earlier = "writes" if self.source.is_write else "reads"
         distance = ", ".join(map(str, self.distance))

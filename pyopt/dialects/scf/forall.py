@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pyopt.dialects.scf.grids import ParallelLoop
 from pyopt.dialects.scf.headers import Bindings, Items, Space, bind, print_bindings, print_space
-from pyopt.ir import Attribute, Block, BlockArgument, Effect, Mixed, Region, Type, Value
+from pyopt.ir import Attribute, Block, BlockArgument, Effect, Mixed, Operation, Region, Type, Value
 from pyopt.ir.attributes import OpaqueAttr
 from pyopt.ir.constraints import RANKED_TENSOR, array_of, attribute_kind
 from pyopt.ir.field_checks import check_mixed_list
@@ -172,3 +172,8 @@ class Forall(ParallelLoop, name="scf.forall"):
 def _is_mask(mapping: OpaqueAttr) -> bool:
     """A mask picks the active threads, and maps no dimension."""
     return mapping.body.startswith("mask<")
+
+
+def outside_in_parallel(op: Operation) -> Operation:
+    """The op before which to compute an operand for this one. `in_parallel` has no room for it."""
+    return op.parent if isinstance(op.parent, InParallel) else op

@@ -77,6 +77,11 @@ class Transfer(AtIndices, Maskable):
         lanes = dict(zip(self.permutation_map.dim_positions, self.vector_type.shape, strict=False))
         return tuple(lanes.get(dim, 1) for dim in range(len(self.indices)))
 
+    def has_place_of(self, other: "Transfer") -> bool:
+        """Whether each lane has the same indices in both, whatever their bases and masks."""
+        places = [(op.indices, op.vector_type, op.permutation_map) for op in (self, other)]
+        return places[0] == places[1]
+
     @property
     def covers_base(self) -> bool:
         """Whether it moves every element of its base."""

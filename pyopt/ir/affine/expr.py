@@ -128,6 +128,11 @@ class AffineExpr(Interned):
             return lhs // rhs + (lhs % rhs != 0)  # negating the least index would wrap
         return _OPERATORS[self.operator](lhs, rhs)
 
+    def coefficient(self, dim: int) -> int:
+        """The factor of a dimension, in a sum of multiples of dimensions."""
+        unit = [int(each == dim) for each in range(max(self.dims, default=0) + 1)]
+        return int(self.evaluate(unit))
+
     @property
     def is_pure_affine(self) -> bool:
         """Whether it multiplies and divides by constants alone."""

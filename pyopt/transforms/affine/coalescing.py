@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import cast
 
+from pyopt.analysis.loops import perfect_nest
 from pyopt.dialects import affine, scf
 from pyopt.dialects.affine import AffineValueMap
 from pyopt.dialects.affine.scope import is_valid_symbol
-from pyopt.ir import Mixed, Value
-from pyopt.ir.affine import Dim, Symbol
+from pyopt.ir import AffineExpr, Mixed, Value
+from pyopt.ir.affine import Constant, Dim, Symbol
 from pyopt.ir.types import index
 from pyopt.ir.values import as_mixed, constant_int
 from pyopt.rewrite import Builder, Decline, NoMatch, Rewriter, pattern
-from pyopt.transforms.affine.nests import emit_apply, is_at_least, perfect_nest
+from pyopt.transforms.affine.nests import dissolve, emit_apply, is_at_least
 
 AnyFor = affine.For | scf.For
 
@@ -60,12 +61,8 @@ def _coalesce(band: Sequence[AnyFor], rewriter: Rewriter) -> None:
         _count_in_affine(cast(Sequence[affine.For], band), rewriter)
     else:
         _count_in_scf(cast(Sequence[scf.For], band), rewriter)
-    for outer, inner in reversed(list(pairwise(band))):
-        for argument, init in zip(inner.iter_args, outer.iter_args, strict=True):
-            rewriter.replace_uses(argument, init)
-        for op in inner.body.without_terminator():
-            rewriter.before(inner).move(op)
-        rewriter.replace(inner, inner.terminator.values)
+    for inner in reversed(band[1:]):
+        dissolve(inner, rewriter)
 
 
 def _need_clamping(counts: Sequence[AffineValueMap]) -> list[bool]:
@@ -75,31 +72,32 @@ def _need_clamping(counts: Sequence[AffineValueMap]) -> list[bool]:
 
 
 def _clamped(builder: Builder, count: Mixed) -> Mixed:
-    return affine.composed_max(builder, [Symbol(0), Symbol(0) * 0], [count])
+    return affine.composed_max(builder, [Symbol(0), Constant(0)], [count])
+
+
+def _apply(builder: Builder, formula: AffineExpr, dim: Value, symbol: Value) -> Value:
+    return emit_apply(builder, AffineValueMap((formula,), (dim,), (symbol,)))
 
 
 def _count_in_affine(band: Sequence[affine.For], rewriter: Rewriter) -> None:
     sizes: list[Value] = []
-    total = None
+    total: Value | None = None
     for loop, clamps in zip(band, _need_clamping([loop.upper for loop in band]), strict=True):
         kind = affine.Min if len(loop.upper_map.results) > 1 else affine.Apply
         size = rewriter.emit(kind.create(loop.upper_map, loop.upper_operands))
-        sizes.append(size := rewriter.as_value(_clamped(rewriter, size)) if clamps else size)
-        total = (
-            emit_apply(rewriter, AffineValueMap((Dim(0) * Symbol(0),), (total,), (size,)))
-            if total
-            else size
-        )
+        if clamps:
+            size = rewriter.as_value(_clamped(rewriter, size))
+        sizes.append(size)
+        total = _apply(rewriter, Dim(0) * Symbol(0), total, size) if total else size
     assert total
     rewriter.update(band[0], upper=AffineValueMap.just(total))
     rest: Value = band[0].induction_variable
     uses, inside = rest.uses, rewriter.at_start(band[0].body)
     for loop, size in reversed(list(zip(band[1:], sizes[1:], strict=True))):
-        digit = emit_apply(inside, AffineValueMap((Dim(0) % Symbol(0),), (rest,), (size,)))
+        digit = _apply(inside, Dim(0) % Symbol(0), rest, size)
         rewriter.replace_uses(loop.induction_variable, digit)
-        rest = emit_apply(inside, AffineValueMap((Dim(0) // Symbol(0),), (rest,), (size,)))
-    for user, position in uses:
-        rewriter.set_operand(user, position, rest)
+        rest = _apply(inside, Dim(0) // Symbol(0), rest, size)
+    rewriter.redirect(uses, rest)
 
 
 def _count_in_scf(band: Sequence[scf.For], rewriter: Rewriter) -> None:
@@ -119,8 +117,7 @@ def _count_in_scf(band: Sequence[scf.For], rewriter: Rewriter) -> None:
         original = affine.composed_apply(
             inside, Dim(0) * Symbol(1) + Symbol(0), [counter, lower, step]
         )
-        for user, position in uses:
-            rewriter.set_operand(user, position, inside.as_value(original))
+        rewriter.redirect(uses, inside.as_value(original))
     sizes = [loop.upper_bound for loop in band]
     total: Mixed = 1
     for size in sizes:

@@ -9,15 +9,18 @@ from typing import Literal, NamedTuple
 from pyopt.analysis.aliases import AliasAnalysis
 from pyopt.analysis.dependences import Dependences, Slice
 from pyopt.analysis.effects import MemoryEffect, memory_effects
+from pyopt.analysis.loops import perfect_nest
 from pyopt.dialects import affine
 from pyopt.dialects.affine.counters import trip_count
 from pyopt.ir import Block, Effect, Operation, Value
 from pyopt.ir.blocks import blocks_of, children_of
-from pyopt.ir.diagnostics import place_of
+from pyopt.ir.diagnostics import name_and_place
 from pyopt.rewrite import Decline, NoMatch, Rewriter, pattern
 from pyopt.rewrite.apply import apply_first
-from pyopt.transforms.affine.nests import emit_apply, perfect_nest, require_none
+from pyopt.transforms.affine.nests import dissolve, emit_apply, require_none
 from pyopt.transforms.affine.temporaries import is_temporary
+
+_UNKNOWN_TRIP_COUNT = 1000  # what the cost model takes it to be
 
 
 class FusionOptions(NamedTuple):
@@ -33,10 +36,12 @@ def fuse_nests(root: Operation, options: FusionOptions) -> list[affine.For]:
     def visit(block: Block) -> None:
         if len(_loops_in(block)) > 1:
             fusing = fuse_into_later_nest.configured(
-                options=options, nests=Nests(block, aliases), hosts=hosts
+                options=options, nests=NestEffects(block, aliases), hosts=hosts
             )
-            while [loop for loop in _loops_in(block)[::-1] if apply_first([fusing], loop)]:
-                pass
+            changed = True
+            while changed:
+                fused = [apply_first([fusing], loop) for loop in reversed(_loops_in(block))]
+                changed = any(fused)
         for inner in (inner for op in block for inner in blocks_of(op)):
             visit(inner)
 
@@ -49,7 +54,7 @@ def _loops_in(block: Block) -> list[affine.For]:
     return [op for op in block if isinstance(op, affine.For)]
 
 
-class Nests:
+class NestEffects:
     """What the loops of a block access. A fusion updates it, without a walk of the grown nest."""
 
     def __init__(self, block: Block, aliases: AliasAnalysis) -> None:
@@ -61,12 +66,12 @@ class Nests:
         """The later loops that share a buffer with it, each with the ops between that need it."""
         shared = self._buffers(source)
         ends = {self._last_loop[buffer] for buffer in shared} - {source}
-        held, op = _Needs(source, self.aliases), source.next
+        dependents, op = _Dependents(source, self.aliases), source.next
         while op is not None and ends:
             if isinstance(op, affine.For) and shared & self._buffers(op):
                 ends.discard(op)
-                yield op, held.ops[1:]
-            held.add_if_needing(op)
+                yield op, dependents.ops[1:]
+            dependents.add_if_dependent(op)
             op = op.next
 
     def merge(self, source: affine.For, target: affine.For, held_back: list[Operation]) -> None:
@@ -97,7 +102,7 @@ def fuse_into_later_nest(
     source: affine.For,
     rewriter: Rewriter,
     options: FusionOptions,
-    nests: Nests,
+    nests: NestEffects,
     hosts: list[affine.For],
 ) -> None:
     """for %i {store %t[%i]}; for %j {load %t[%j]} -> for %j {store %t[%j]; load %t[%j]}"""
@@ -106,7 +111,7 @@ def fuse_into_later_nest(
     analysis = Dependences(source.block, nests.aliases)
     for target, held_back in nests.targets(source):
         try:
-            chosen = _Pair(analysis, nests, source, target, options).best_slice(held_back)
+            chosen = _FusionPair(analysis, nests, source, target, options).best_slice(held_back)
         except Decline as decline:
             refusal = decline if isinstance(refusal, NoMatch) else refusal
             continue
@@ -120,7 +125,7 @@ def fuse_into_later_nest(
     raise refusal
 
 
-class _Needs:
+class _Dependents:
     """An op, and later ones that must stay after it."""
 
     def __init__(self, first: Operation, aliases: AliasAnalysis) -> None:
@@ -137,7 +142,7 @@ class _Needs:
         self._effects.update({effect[1:]: effect for effect in memory_effects(op)})
         self._may_abort |= bool(op.all_effects() & Effect.ABORT)
 
-    def are_needed_by(self, op: Operation) -> bool:
+    def must_precede(self, op: Operation) -> bool:
         if any(value in self._results for inner in op.walk() for value in inner.operands):
             return True
         if self._may_abort and not op.is_speculatable():
@@ -145,18 +150,18 @@ class _Needs:
         pairs = product(self._effects.values(), memory_effects(op))
         return any(self.aliases.may_conflict(ours, theirs) for ours, theirs in pairs)
 
-    def add_if_needing(self, op: Operation) -> None:
-        if self.are_needed_by(op):
+    def add_if_dependent(self, op: Operation) -> None:
+        if self.must_precede(op):
             self.add(op)
 
 
-class _Pair:
+class _FusionPair:
     """A source and a target, and the ways to put the first inside the second."""
 
     def __init__(
         self,
         analysis: Dependences,
-        nests: Nests,
+        nests: NestEffects,
         source: affine.For,
         target: affine.For,
         options: FusionOptions,
@@ -168,14 +173,14 @@ class _Pair:
         self.moved, self.others = nests.effects[source], nests.effects[target]
 
     def best_slice(self, held_back: Sequence[Operation]) -> Slice:
-        """The sound one that leaves the fewest loops. Declines if there is none."""
-        if not (links := self._links()):
+        """The sound slice that leaves the fewest loops. Declines if there is none."""
+        if not (links := self._shared_accesses()):
             raise NoMatch(f"the nests share no buffer in the way that '{self.options.mode}' asks")
         if any(loop.results for loop in self.band):
             raise Decline("the loop carries values")
         for op in held_back:
-            if _Needs(op, self.analysis.aliases).are_needed_by(self.target):
-                raise Decline(f"{op.name} at {place_of(op.location)} must run between the nests")
+            if _Dependents(op, self.analysis.aliases).must_precede(self.target):
+                raise Decline(f"{name_and_place(op)} must run between the nests")
         refusal = Decline("no counter of the nest follows from those of the later one")
         for candidate in sorted(self._candidates(links), key=lambda each: -len(each.fixed)):
             try:
@@ -186,7 +191,7 @@ class _Pair:
                 return candidate
         raise refusal
 
-    def _links(self) -> list[tuple[MemoryEffect, MemoryEffect]]:
+    def _shared_accesses(self) -> list[tuple[MemoryEffect, MemoryEffect]]:
         """Pairs of accesses to one buffer: those that pass a value first, each shape just once."""
         found: dict[object, tuple[MemoryEffect, MemoryEffect]] = {}
         for ours, theirs in product(self.moved, self.others):
@@ -221,7 +226,7 @@ class _Pair:
             self._require_repeatable(candidate)
 
     def _require_only_feeds_target(self) -> None:
-        """Then it is enough to compute what the target reads, just before it does."""
+        """If nothing else sees what the source writes, only what the target reads matters."""
         source = self.band[0]
         written = {effect.buffer for effect in self.moved if effect.is_write}
         if source.all_effects() & Effect.ABORT or not all(
@@ -243,25 +248,21 @@ class _Pair:
         fixed = math.prod(
             _trips(loop) for loop in self.band if loop.induction_variable in candidate.fixed
         )
-        if (
-            extra := _work(self.band[0]) * (runs / max(1, fixed) - 1) / max(1, before)
-        ) > self.options.tolerance:
+        extra = _work(self.band[0]) * (runs / max(1, fixed) - 1) / max(1, before)
+        if extra > self.options.tolerance:
             raise Decline(f"recomputing would be {extra:.0%} more work; see compute-tolerance")
-
-
-_MANY = 1000  # stands for a trip count that is not known
 
 
 def _trips(op: Operation) -> int:
     count = trip_count(op) if isinstance(op, affine.For) else 1
-    return _MANY if count is None else count
+    return _UNKNOWN_TRIP_COUNT if count is None else count
 
 
 def _work(op: Operation) -> int:
     """How many ops run. Stores are free, since those of a temporary go once it is fused."""
-    inner = children_of(op)
-    is_free = op.is_terminator or isinstance(op, affine.Write)
-    return _trips(op) * sum(map(_work, inner)) if inner else not is_free
+    if inner := children_of(op):
+        return _trips(op) * sum(map(_work, inner))
+    return 0 if op.is_terminator or isinstance(op, affine.Write) else 1
 
 
 def _move_slice(chosen: Slice, rewriter: Rewriter) -> None:
@@ -274,6 +275,4 @@ def _move_slice(chosen: Slice, rewriter: Rewriter) -> None:
     inside.move(chosen.band[0])
     for loop in chosen.band:
         if loop.induction_variable in chosen.fixed:
-            for op in loop.body.without_terminator():
-                rewriter.before(loop).move(op)
-            rewriter.erase(loop)
+            dissolve(loop, rewriter)

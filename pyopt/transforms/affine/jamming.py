@@ -24,9 +24,8 @@ def unroll_and_jam(loop: affine.For, rewriter: Rewriter, factor: int) -> None:
         return
     require_unrollable(loop, factor)
     for inner in loop.walk(affine.For)[1:]:
-        if any(
-            loop.region.contains(each.block) for each in inner.lower.operands + inner.upper.operands
-        ):
+        bounds = inner.lower.operands + inner.upper.operands
+        if any(loop.region.contains(each.block) for each in bounds):
             raise Decline("the bounds of an inner loop vary")
     reductions = reductions_of(loop)
     if not all(neutral_element_of(each.combiner) for each in reductions):
@@ -70,7 +69,7 @@ def _runs(loop: affine.For) -> Iterator[list[Operation]]:
 
 
 def _jammed_loops(loop: affine.For) -> list[affine.For]:
-    """Those whose copies are merged, inner ones first."""
+    """The loop and those nested directly in it, at any depth, inner ones first."""
     inner = (op for op in loop.body if isinstance(op, affine.For))
     return [*(each for op in inner for each in _jammed_loops(op)), loop]
 
@@ -123,5 +122,4 @@ def _combine(parts: Sequence[Value], reduction: Reduction, rewriter: Rewriter) -
     uses, total = parts[0].uses, parts[0]
     for part in reversed(parts[1:]):
         total = rewriter.emit(reduction.combiner.create(total, part))
-    for user, position in uses:
-        rewriter.set_operand(user, position, total)
+    rewriter.redirect(uses, total)

@@ -4,12 +4,13 @@ from pyopt.analysis.dependences import Dependences
 from pyopt.analysis.effects import memory_effects
 from pyopt.dialects import affine
 from pyopt.dialects.affine.parallel import can_reduce
-from pyopt.ir import Effect, Operation
+from pyopt.ir import Effect
+from pyopt.ir.blocks import ancestors_of
 from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
 from pyopt.transforms.affine.nests import require_none
 from pyopt.transforms.affine.reductions import reductions_of
 
-_KNOWN = affine.Read | affine.Write | affine.For | affine.If
+_Affine = affine.Read | affine.Write | affine.For | affine.If
 
 
 @pattern
@@ -19,7 +20,7 @@ def parallelize(
     """%r = for %i iter_args(%s = %init) {yield %s + %x}
     -> %p = parallel (%i) reduce ("addf") {yield %x}; %r = %init + %p
     """
-    if _parallel_depth(loop) >= max_nested:
+    if sum(isinstance(outer, affine.Parallel) for outer in ancestors_of(loop)) >= max_nested:
         raise Decline(f"it lies in {max_nested} parallel loops already")
     if loop.inits and not with_reductions:
         raise Decline("the loop carries values; the option parallel-reductions allows some")
@@ -41,15 +42,10 @@ def parallelize(
     return [each.combiner.result for each in reductions]
 
 
-def _parallel_depth(op: Operation) -> int:
-    outer = op.enclosing(affine.Parallel)
-    return 1 + _parallel_depth(outer) if outer else 0
-
-
 def _require_independent(loop: affine.For) -> None:
     assert loop.block
     for op in loop.walk():
-        if not isinstance(op, _KNOWN) and op.all_effects() not in (Effect.NONE, Effect.ALLOCATE):
+        if not isinstance(op, _Affine) and op.all_effects() not in (Effect.NONE, Effect.ALLOCATE):
             raise Decline(f"it holds {op.name}, whose effects have no affine subscripts")
     effects = memory_effects(loop)
     require_none(

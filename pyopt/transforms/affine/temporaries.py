@@ -9,6 +9,7 @@ from pyopt.dialects.affine.counters import simplest
 from pyopt.ir import Operation, Value
 from pyopt.ir.affine import Constant
 from pyopt.ir.attributes import IntegerAttr
+from pyopt.ir.blocks import ancestors_of
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import MemRefType, i64
 from pyopt.rewrite import Decline, NoMatch, Rewriter, pattern
@@ -29,7 +30,7 @@ def is_temporary(buffer: Value, source: Operation, target: Operation) -> bool:
         outer = source.block.ancestor_of(user)
         if outer is None or not is_only_accessed(buffer, user):
             return False
-        if not (outer is target or isinstance(user, affine.Write) or not source.is_before(outer)):
+        if outer is not target and source.is_before(outer) and not isinstance(user, affine.Write):
             return False
     return True
 
@@ -71,7 +72,6 @@ def _precedes_all(store: affine.Store, accesses: list[affine.Load | affine.Store
 
 
 def _is_in_parallel(access: Operation, allocation: Operation) -> bool:
-    loop = access.enclosing(LoopLike)
-    while loop and not loop.is_parallel:
-        loop = loop.enclosing(LoopLike)
-    return loop is not None and not loop.contains(allocation)
+    """Whether iterations that may run at once share the buffer."""
+    loops = (op for op in ancestors_of(access) if isinstance(op, LoopLike))
+    return any(loop.is_parallel and not loop.contains(allocation) for loop in loops)

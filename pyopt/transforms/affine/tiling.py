@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 
 from pyopt.analysis.dependences import Dependences
 from pyopt.analysis.effects import memory_effects
+from pyopt.analysis.loops import perfect_nest
 from pyopt.dialects import affine
 from pyopt.dialects.affine import AffineValueMap
 from pyopt.dialects.affine.counters import trip_count, trip_count_divisor
 from pyopt.ir import Value
 from pyopt.ir.affine import Constant, Dim, IntegerSet
 from pyopt.rewrite import Decline, Rewriter, pattern
-from pyopt.transforms.affine.nests import perfect_nest, require_none, tile_number
+from pyopt.transforms.affine.nests import require_none, tile_number
 
 Sizing = Callable[[Sequence[affine.For]], Sequence[int]]
 """Chooses a tile size for each loop of a nest."""

@@ -7,23 +7,24 @@ from itertools import chain
 
 from pyopt.analysis.flows import BufferFlow
 from pyopt.analysis.graphs import Closure
+from pyopt.analysis.stack import StackPlaces
 from pyopt.dialects import memref
 from pyopt.ir import Block, Effect, Operation, Type, Value
+from pyopt.ir.blocks import ancestors_of
 from pyopt.ir.data_layout import bit_width
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.interfaces import CallLike, LoopLike, RegionBranch
 from pyopt.ir.types import ComplexType, NumberType, VectorType
 from pyopt.rewrite import Decline, NoMatch, Pattern, Replacement, Rewriter, pattern
 from pyopt.rewrite.apply import apply_first
-from pyopt.transforms.memref.stack import StackPlaces
 
 
-class Uses:
+class BufferUses:
     """Where a function's buffers are used, counting every value that may refer to them."""
 
     def __init__(self) -> None:
         self.dominance, self.stack, flow = Dominance(), StackPlaces(), BufferFlow()
-        self.common_dominator = Closure(flow.targets, self._own_dominator, self._meet)
+        self.common_dominator = Closure(flow.targets, self._own_dominator, self._common_dominator)
         self.outermost_exit = Closure(flow.targets, _own_outermost_exit, min)
         self._freed_by = Closure(flow.targets, _own_freeing_op, lambda a, b: a or b)
 
@@ -33,32 +34,33 @@ class Uses:
 
     def _own_dominator(self, buffer: Value) -> Block:
         places = (buffer.block, *(user.block for user, _ in buffer.use_set))
-        return reduce(self._meet, dict.fromkeys(block for block in places if block))
+        return reduce(self._common_dominator, dict.fromkeys(block for block in places if block))
 
-    def _meet(self, first: Block, second: Block) -> Block:
+    def _common_dominator(self, first: Block, second: Block) -> Block:
         if self.dominance.dominates(second, first):
             return second
-        above = chain([first], (block for block, _ in _way_up(first.terminator, self.dominance)))
+        dominators = (block for block, _ in _dominators_of(first.terminator, self.dominance))
+        above = chain([first], dominators)
         return next((each for each in above if self.dominance.dominates(each, second)), first)
 
 
 def place_allocations(root: Operation, rule: Pattern) -> None:
     """Tries the rule on each allocation: those on the heap first, which decides their order."""
-    rule = rule.configured(uses=Uses())
+    rule = rule.configured(uses=BufferUses())
     for op in (*root.walk(memref.Alloc), *root.walk(memref.Alloca)):
         if rule.matches(type(op)):
             apply_first([rule], op)
 
 
 @pattern
-def hoist_out_of_loops(op: memref.Allocation, rewriter: Rewriter, uses: Uses) -> None:
+def hoist_out_of_loops(op: memref.Allocation, rewriter: Rewriter, uses: BufferUses) -> None:
     """for { %m = alloc(); use(%m) } -> %m = alloc(); for { use(%m) }"""
     if not isinstance(op.parent, LoopLike):
         raise NoMatch("it is not directly in a loop")
     uses.require_unfreed(op)
     dominance, used_in = uses.dominance, uses.common_dominator(op.result)
     anchor, reason = None, ""
-    for block, holder in _way_up(op, dominance):
+    for block, holder in _dominators_of(op, dominance):
         if holder is None:
             continue
         if not isinstance(holder, LoopLike):
@@ -79,14 +81,14 @@ def hoist_out_of_loops(op: memref.Allocation, rewriter: Rewriter, uses: Uses) ->
 
 
 @pattern
-def hoist_to_dominator(op: memref.Alloc, rewriter: Rewriter, uses: Uses) -> None:
+def hoist_to_dominator(op: memref.Alloc, rewriter: Rewriter, uses: BufferUses) -> None:
     """%r = if { yield alloc() } -> %m = alloc(); %r = if { yield %m }"""
-    if next(_way_up(op, uses.dominance), None) is None:
+    if next(_dominators_of(op, uses.dominance), None) is None:
         raise NoMatch("it is in the entry block")
     uses.require_unfreed(op)
     dominance, used_in = uses.dominance, uses.common_dominator(op.result)
     anchor, below = None, op.block
-    for block, holder in _way_up(op, dominance):
+    for block, holder in _dominators_of(op, dominance):
         candidate = holder or block.terminator
         is_branch = isinstance(holder, RegionBranch) and not isinstance(holder, LoopLike)
         if below is used_in or not (is_branch or holder is None):
@@ -103,7 +105,7 @@ def hoist_to_dominator(op: memref.Alloc, rewriter: Rewriter, uses: Uses) -> None
 
 @pattern
 def promote_to_stack(
-    op: memref.Alloc, rewriter: Rewriter, uses: Uses, max_bytes: int, max_rank: int
+    op: memref.Alloc, rewriter: Rewriter, uses: BufferUses, max_bytes: int, max_rank: int
 ) -> Replacement:
     """for { %m = alloc(); use(%m) } -> %m = alloca(); for { use(%m) }"""
     type = op.result.ranked_type
@@ -121,11 +123,11 @@ def promote_to_stack(
     return rewriter.before(place).emit(memref.Alloca(op.operands, [type], op.all_attributes))
 
 
-def _stays_in_scope(op: memref.Alloc, uses: Uses) -> bool:
+def _stays_in_scope(op: memref.Alloc, uses: BufferUses) -> bool:
     inner: Operation = op
     while inner.block and (parent := inner.parent) and not uses.stack.is_in_cycle(inner.block):
         if parent.is_allocation_scope:
-            return uses.outermost_exit(op.result) > _depth(inner)
+            return uses.outermost_exit(op.result) > len(ancestors_of(inner))
         if isinstance(parent, LoopLike) or not isinstance(parent, RegionBranch):
             break
         inner = parent
@@ -135,11 +137,7 @@ def _stays_in_scope(op: memref.Alloc, uses: Uses) -> bool:
 def _own_outermost_exit(buffer: Value) -> float:
     """The least depth of a terminator that takes it out of a region."""
     ends = (user for user, _ in buffer.use_set if user.is_terminator and not user.successors)
-    return min(map(_depth, ends), default=math.inf)
-
-
-def _depth(op: Operation) -> int:
-    return 1 + _depth(op.parent) if op.parent else 0
+    return min((len(ancestors_of(end)) for end in ends), default=math.inf)
 
 
 def _own_freeing_op(buffer: Value) -> Operation | None:
@@ -147,7 +145,7 @@ def _own_freeing_op(buffer: Value) -> Operation | None:
     return next((user for user in known if user.own_effects() & Effect.FREE), None)
 
 
-def _way_up(op: Operation, dominance: Dominance) -> Iterator[tuple[Block, Operation | None]]:
+def _dominators_of(op: Operation, dominance: Dominance) -> Iterator[tuple[Block, Operation | None]]:
     """Each block that dominates the op's, with the op that was left to get there, if any."""
     block = op.block
     while block and block.region and (holder := block.parent):

@@ -10,6 +10,7 @@ from pyopt.dialects.memref.layout import contiguous_like, find_layout
 from pyopt.ir import DYNAMIC, Operation, Type, Value
 from pyopt.ir.attributes import UNIT, DictionaryAttr
 from pyopt.ir.permutations import without
+from pyopt.ir.symbols import is_public
 from pyopt.ir.types import FunctionType, MemRefType
 from pyopt.rewrite import Rewriter
 
@@ -25,7 +26,7 @@ class OutParams(NamedTuple):
 
 def drop_equivalent_results(module: Operation) -> None:
     """func @f(%a) -> (%a); %r = call @f(%x)  ->  func @f(%a); call @f(%x), and %x for %r"""
-    for function, calls in _revisable(module, with_public=False).items():
+    for function, calls in _changeable_functions(module, with_public=False).items():
         columns = zip(*(op.operands for op in function.return_ops()), strict=True)
         sources = [set(map(_before_casts, column)) for column in columns]
         dropped = {
@@ -49,7 +50,7 @@ def drop_equivalent_results(module: Operation) -> None:
 
 def results_to_out_params(module: Operation, options: OutParams) -> None:
     """func @f() -> memref  ->  func @f(%out: memref), which copies its result there"""
-    for function, calls in _revisable(module, options.modify_public_functions).items():
+    for function, calls in _changeable_functions(module, options.modify_public_functions).items():
         results = enumerate(function.function_type.results)
         buffers = {position: type for position, type in results if isinstance(type, MemRefType)}
         sizes = {position: _add_out_param(function, position, options) for position in buffers}
@@ -70,7 +71,7 @@ def _add_out_param(function: func.Func, position: int, options: OutParams) -> li
     signature = function.function_type
     type = signature.results[position]
     assert isinstance(type, MemRefType)
-    if not (type.has_identity_layout or _is_general(type)):
+    if not (type.has_identity_layout or _has_dynamic_layout(type)):
         message = "cannot create out param for result with unsupported layout"
         raise function.error(message, named=False)
     attributes = dict(function.res_attrs[position].entries if function.res_attrs else {})
@@ -105,21 +106,20 @@ def _allocate_for(
     return shaped.cast_to(rewriter, rewriter.emit(new), type)
 
 
-def _revisable(module: Operation, with_public: bool) -> dict[func.Func, list[func.Call]]:
+def _changeable_functions(module: Operation, with_public: bool) -> dict[func.Func, list[func.Call]]:
     """The functions whose types may change, with their calls. Any other mention rules one out."""
     symbols = Symbols(module)
     mentions: dict[Operation, list[Operation]] = defaultdict(list)
     for op in module.walk()[1:]:
         for symbol in symbols.used_by(op):
             mentions[symbol].append(op)
-    return {
-        function: calls
-        for function in module.regions[0].entry
-        if isinstance(function, func.Func) and not function.is_declaration
-        if with_public or function.sym_visibility not in (None, "public")
-        if (calls := [op for op in mentions[function] if isinstance(op, func.Call)])
-        == mentions[function]
-    }
+    found = {}
+    for function in module.regions[0].entry:
+        if isinstance(function, func.Func) and not function.is_declaration:
+            calls = [op for op in mentions[function] if isinstance(op, func.Call)]
+            if calls == mentions[function] and (with_public or not is_public(function)):
+                found[function] = calls
+    return found
 
 
 def _drop_results(function: func.Func, dropped: Collection[int]) -> None:
@@ -142,7 +142,7 @@ def _before_casts(value: Value) -> Value:
     return value
 
 
-def _is_general(type: MemRefType) -> bool:
+def _has_dynamic_layout(type: MemRefType) -> bool:
     """Whether a buffer of any strides can be cast to it."""
     layout = find_layout(type)
     return layout is not None and {layout.offset, *layout.strides} == {DYNAMIC}

@@ -47,7 +47,10 @@ class Outliner:
         description: dict[str, Attribute],
         distinction: Hashable = None,
     ) -> func.Call:
-        """A call that gives what the last op does. Functions of another distinction stay apart."""
+        """A call that gives what the last op does.
+
+        Equal bodies share a function, unless they differ in `distinction`.
+        """
         last = ops[-1]
         body = Block([value.type for value in arguments], last.location)
         mapping: dict[Value, Value] = {}
@@ -87,20 +90,16 @@ def describe(ops: Iterable[Operation], operands: Iterable[Value]) -> dict[str, A
     ops = [op for op in ops if op.regions or op.name == "tensor.concat"]
     nests = [op for op in ops if isinstance(op, linalg.StructuredOp)]
     main = max(ops, key=lambda op: op.num_loops if isinstance(op, linalg.StructuredOp) else -1)
+    names = dict.fromkeys(name for op in ops for name in _names(op))
     description: dict[str, Attribute] = {
-        "ops": StringAttr(
-            ", ".join(dict.fromkeys(name for op in ops for name in _names(op))) or "copy"
-        ),
+        "ops": StringAttr(", ".join(names) or "copy"),
         "place": StringAttr(place_of(main.location)),
     }
     types = [each.type for each in operands if isinstance(each.type, RankedType)]
     sizes = [size for op in nests for size in op.static_loop_sizes]
     is_static = DYNAMIC not in sizes and all(type.is_static for type in types)
-    if (
-        is_static
-        and nests
-        and all(isinstance(type.element, NumberType | ComplexType) for type in types)
-    ):
+    are_numbers = all(isinstance(type.element, NumberType | ComplexType) for type in types)
+    if nests and is_static and are_numbers:
         counts = {
             "flops": sum(math.prod(op.static_loop_sizes) * len(_arithmetic(op)) for op in nests),
             "bytes": sum(type.size * element_bytes(type.element) for type in types),

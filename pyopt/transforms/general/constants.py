@@ -38,7 +38,7 @@ class _Constants:
 
     def replace(self, value: Value, rewriter: Rewriter) -> bool:
         block, constant = value.block, self._analysis.constant(value)
-        if constant is None or block not in self._analysis.reachable or block is None:
+        if constant is None or block is None or block not in self._analysis.reachable:
             return False
         home = home_of(block)
         if (key := (home, constant, value.type)) not in self._made:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from pyopt.analysis.stack import StackPlaces
 from pyopt.dialects import cf, memref
 from pyopt.ir import Block, Operation, Region, Type, Value
-from pyopt.ir.blocks import children_of
+from pyopt.ir.blocks import ancestors_of, children_of
 from pyopt.ir.interfaces import CallableLike, CallLike, Edge
 from pyopt.ir.interfaces.calls import (
     adapt_inlined_op,
@@ -16,7 +17,6 @@ from pyopt.ir.interfaces.calls import (
 from pyopt.ir.limits import MAX_NESTING
 from pyopt.ir.locations import CallSiteLocation
 from pyopt.rewrite import Decline, Rewriter
-from pyopt.transforms.memref.stack import StackPlaces
 
 
 def inline_call(
@@ -25,7 +25,7 @@ def inline_call(
     """Gives the ops that took the call's place. To `move` the body empties the callee."""
     region = callee.callable_region
     assert region
-    _check_host(call, callee, region)
+    _check_call_site(call, callee, region)
     _check_inlined_ops(call, callee.walk())
     _check_types(call, call.call_arguments, region.entry.argument_types)
     for end in callee.returns():
@@ -36,13 +36,13 @@ def inline_call(
     returns = [block in returning for block in region.blocks]
     blocks = (region.take_blocks() if move else region.clone()).blocks
     ends = [block.terminator for block, is_end in zip(blocks, returns, strict=True) if is_end]
-    arrived = [inner for block in blocks for op in block for inner in op.walk()]
+    inlined = [inner for block in blocks for op in block for inner in op.walk()]
     site = call.location.resolve()
-    for op in arrived:
+    for op in inlined:
         op.location = CallSiteLocation(op.location.resolve(), site)
 
     if before_loop:
-        for alloca in _allocas_in(arrived):
+        for alloca in _allocas_in(inlined):
             rewriter.before(before_loop).move(alloca)
     arguments = _cast(call, rewriter.before(call), call.call_arguments, blocks[0].argument_types)
     for end in ends:
@@ -54,10 +54,10 @@ def inline_call(
         rewriter.erase(ends[0])
     else:
         _splice(call, arguments, blocks, ends, rewriter)
-    for op in arrived:
+    for op in inlined:
         if adapt := adapt_inlined_op.of(type(op)):
             adapt(op)
-    return arrived
+    return inlined
 
 
 def _splice(
@@ -103,7 +103,7 @@ def _check_types(call: CallLike, values: Sequence[Value], types: Sequence[Type])
 
 
 def _allocas_in(ops: Sequence[Operation]) -> list[memref.Alloca]:
-    """Those that only the return frees."""
+    """The stack buffers that live until the function returns."""
     allocas = (op for op in ops if isinstance(op, memref.Alloca))
     return [op for op in allocas if not op.enclosing(memref.AllocaScope)]
 
@@ -118,19 +118,19 @@ def _place_for_allocas(call: CallLike, callee: CallableLike) -> Operation | None
     return place
 
 
-def _check_host(call: CallLike, callee: CallableLike, body: Region) -> None:
-    host = call.parent
-    assert host and call.block and call.block.region
+def _check_call_site(call: CallLike, callee: CallableLike, body: Region) -> None:
+    parent = call.parent
+    assert parent and call.block and call.block.region
     if "no_inline" in call.all_attributes or "no_inline" in callee.all_attributes:
         raise Decline("the call or the callee is marked no_inline")
-    if call.is_terminator or not host.is_registered or callee.contains(call):
+    if call.is_terminator or not parent.is_registered or callee.contains(call):
         raise Decline("the call is a terminator, in an unknown op, or in its own callee")
     is_straight = len(body.blocks) == 1 and callee.returns()
     if not is_straight and not call.block.region.may_have_several_blocks:
-        raise Decline(f"the callee needs several blocks, and '{host.name}' holds one")
-    if why := why_not_inlinable_into.ask(host, call, body.entry):
+        raise Decline(f"the callee needs several blocks, and '{parent.name}' holds one")
+    if why := why_not_inlinable_into.ask(parent, call, body.entry):
         raise Decline(why)
-    if _depth_of(call) + _height_of(callee) > MAX_NESTING // 2:
+    if len(ancestors_of(call)) + _height_of(callee) > MAX_NESTING // 2:
         raise Decline("regions would nest too deeply")
 
 
@@ -140,10 +140,6 @@ def _check_inlined_ops(call: CallLike, ops: list[Operation]) -> None:
             raise Decline(f"'{op.name}' is unknown, and may depend on the function that it is in")
         if why := why_not_inlinable.ask(op, call):
             raise Decline(f"'{op.name}' cannot move: {why}")
-
-
-def _depth_of(op: Operation) -> int:
-    return 1 + _depth_of(op.parent) if op.parent else 0
 
 
 def _height_of(op: Operation) -> int:

@@ -20,7 +20,8 @@ def promote_memory_slots(root: Operation) -> None:
     while True:
         ops = root.walk_post_order()
         allocations = [op for op in ops if isinstance(cell_role.ask(op), NewCell)]
-        if not [op for op in allocations if apply_first(patterns, op)]:
+        promoted = [apply_first(patterns, op) for op in allocations]
+        if not any(promoted):
             return
 
 

@@ -36,9 +36,8 @@ def _constant_for(value: Value, ranges: RangePropagation) -> Operation | None:
     found, type = ranges[value], value.type
     if not found or found.constant is None or not value.use_set:
         return None
-    if isinstance(type, ShapedType) and not (
-        isinstance(type, TensorType | VectorType) and type.is_static
-    ):
+    can_be_splat = isinstance(type, TensorType | VectorType) and type.is_static
+    if isinstance(type, ShapedType) and not can_be_splat:
         return None
     source = value.owner or (value.block and value.block.parent)
     assert source

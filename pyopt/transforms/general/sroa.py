@@ -12,7 +12,8 @@ def split_aggregates(root: Operation) -> None:
     """A member that is an aggregate too gets its turn in the next round."""
     while True:
         allocations = [op for op in root.walk() if aggregate_of.of(type(op))]
-        if not [op for op in allocations if apply_first([split_aggregate], op)]:
+        split = [apply_first([split_aggregate], op) for op in allocations]
+        if not any(split):
             return
 
 

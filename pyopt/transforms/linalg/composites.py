@@ -4,7 +4,7 @@ from pyopt.dialects import linalg
 from pyopt.rewrite import PatternSet, Rewriter
 from pyopt.transforms.linalg.packing.lowering import lower_pack, lower_unpack
 from pyopt.transforms.linalg.softmax import decompose_softmax
-from pyopt.transforms.linalg.winograd import spell_out_winograd_transform
+from pyopt.transforms.linalg.winograd_loops import spell_out_winograd_transform
 
 patterns = PatternSet(spell_out_winograd_transform)
 

@@ -15,10 +15,8 @@ def add_into_destination(op: linalg.Add, rewriter: Rewriter) -> Replacement:
     if not op.is_on_tensors or len({*op.operand_types}) > 1:
         raise Decline("the operands are not tensors of one type")
     for sum, other in op.inputs, op.inputs[::-1]:
-        if isinstance(sum.owner, linalg.StructuredOp) and Dominance().is_available(
-            other, sum.owner
-        ):
-            contraction = sum.owner
+        contraction = sum.defined_by(linalg.StructuredOp)
+        if contraction and Dominance().is_available(other, contraction):
             break
     else:
         raise Decline("neither operand comes from a structured op that the other precedes")

@@ -18,7 +18,7 @@ def inline_scalars(op: linalg.Generic, rewriter: Rewriter) -> Replacement:
         if isinstance(value.type, TensorType):
             value = body.emit(tensor.Extract.create(value, list(map(body.constant, indices))))
         rewriter.replace_uses(op.body.arguments[position], value)
-    return operands.without(op, fixed, {})
+    return operands.without_operands(op, fixed, {})
 
 
 @pattern

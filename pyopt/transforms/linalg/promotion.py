@@ -6,17 +6,18 @@ from typing import NamedTuple
 from pyopt.analysis.aliases import AliasAnalysis
 from pyopt.analysis.effects import is_buffer, memory_effects
 from pyopt.analysis.ranges import upper_bound
+from pyopt.analysis.stack import StackPlaces
+from pyopt.analysis.subsets import are_disjoint
 from pyopt.dialects import arith, complex, linalg, memref, shaped
 from pyopt.dialects.linalg.structured import element_types
 from pyopt.ir import DYNAMIC, Attribute, Mixed, Operation, Type, Value
+from pyopt.ir.affine import Dim
 from pyopt.ir.data_layout import footprint
 from pyopt.ir.interfaces.subsets import Subset
 from pyopt.ir.types import ComplexType, IntegerType, MemRefType
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.linalg.padding.values import padding_fault, zero_of
-from pyopt.transforms.memref.stack import StackPlaces
-from pyopt.transforms.scf.subsets import are_disjoint
 
 
 class Promotion(NamedTuple):
@@ -61,9 +62,8 @@ def promote(
     for position, view in views.items():
         buffers[position] = buffer = _allocate(rewriter, view, how, stack)
         if position in full:
-            rewriter.insert(
-                linalg.Fill.create([_zero(rewriter, elements[position])], [buffer.full])
-            )
+            zero = _zero(rewriter, elements[position])
+            rewriter.insert(linalg.Fill.create([zero], [buffer.full]))
     for position, view in views.items():
         if _needs_old_elements(op, position):
             rewriter.insert(linalg.Copy.create([view.result], [buffers[position].part]))
@@ -112,9 +112,7 @@ def _may_run_on_full_tiles(
             size = views[position].kept_sizes[dim] if position in full else 0
             bound = upper_bound(size) if constant_int(size) is None else None
             for loop in index.dims:
-                growth.setdefault(loop, set()).add(
-                    bound if map.dim_positions[dim] == loop else None
-                )
+                growth.setdefault(loop, set()).add(bound if isinstance(index, Dim) else None)
     growing = [loop for loop, bounds in growth.items() if bounds != {None}]
     zeros = [zero_of(type) for type in element_types(op.operands)]
     return all(len(growth[loop]) == 1 for loop in growing) and not padding_fault(op, growing, zeros)
@@ -152,9 +150,8 @@ def _allocate(
     bytes = _allocate_bytes(builder, count, element, how, stack)
     type = MemRefType((DYNAMIC,) * len(room), element, None, how.memory_space)
     full = builder.emit_folded(memref.View([bytes, start, *room], [type]))
-    return _Buffer(
-        bytes, full, builder.emit_folded(memref.SubView.create(full, *shaped.corner_of(used)))
-    )
+    part = builder.emit_folded(memref.SubView.create(full, *shaped.corner_of(used)))
+    return _Buffer(bytes, full, part)
 
 
 def _allocate_bytes(

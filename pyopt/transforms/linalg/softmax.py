@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from pyopt.dialects import arith, linalg, math, memref, shaped, tensor
+from pyopt.dialects import arith, linalg, math, memref, shaped
 from pyopt.dialects.arith.neutral import neutral_element
 from pyopt.ir import AffineMap, Operation, Value
-from pyopt.ir.types import FloatType, MemRefType, RankedType, TensorType
+from pyopt.ir.types import FloatType, RankedType
 from pyopt.rewrite import Builder, Decline, Rewriter
+from pyopt.transforms.tensor.reshaping import scratch_like
 
 
 def decompose_softmax(op: linalg.Softmax, rewriter: Rewriter) -> linalg.Generic:
@@ -25,27 +26,20 @@ def decompose_softmax(op: linalg.Softmax, rewriter: Rewriter) -> linalg.Generic:
     del sizes[op.dimension]
     whole = AffineMap.identity(rank)
     rows = AffineMap.selecting(rank, (i for i in range(rank) if i != op.dimension))
-    if isinstance(op.init.type, TensorType):
-        scratch = rewriter.emit(tensor.Empty.create(sizes, element))
-    else:
-        buffer = MemRefType(shaped.static_sizes(sizes), element)
-        dynamic = shaped.dynamic_sizes(sizes)
-        scratch = rewriter.emit(memref.Alloc.build(dynamic_sizes=dynamic, result=buffer))
+    scratch = scratch_like(rewriter, op.input, sizes)
 
     def reduce(source: Value, kind: type[arith.BinaryForm]) -> Value:
         neutral = neutral_element(kind, element)
         assert neutral is not None
-        start = _output(
-            rewriter.insert(linalg.Fill.create([rewriter.constant(neutral)], [scratch]))
-        )
+        fill = rewriter.insert(linalg.Fill.create([rewriter.constant(neutral)], [scratch]))
         loops = [linalg.PARALLEL if i in rows.used_dims else linalg.REDUCTION for i in range(rank)]
-        reduction = linalg.Generic.create([source], [start], [whole, rows], loops)
-        return _output(_filled(rewriter, reduction, [kind.create]))
+        reduction = linalg.Generic.create([source], [_output(fill)], [whole, rows], loops)
+        return _output(_with_body(rewriter, reduction, [kind.create]))
 
     def by_row(source: Value, row: Value, *steps: Callable[..., Operation]) -> linalg.Generic:
         loops = [linalg.PARALLEL] * rank
         generic = linalg.Generic.create([source, row], [op.init], [whole, rows, whole], loops)
-        return _filled(rewriter, generic, steps)
+        return _with_body(rewriter, generic, steps)
 
     greatest = reduce(op.input, arith.MaxNumF)
     powers = _output(by_row(op.input, greatest, arith.SubF.create, math.Exp.create))
@@ -56,7 +50,7 @@ def decompose_softmax(op: linalg.Softmax, rewriter: Rewriter) -> linalg.Generic:
     return quotient
 
 
-def _filled(
+def _with_body(
     builder: Builder, op: linalg.Generic, steps: Sequence[Callable[..., Operation]]
 ) -> linalg.Generic:
     """The first step takes the first two elements, and each other step the result before it."""

@@ -8,10 +8,10 @@ from collections.abc import Callable, Sequence
 from math import inf, log, nan, sqrt
 
 from pyopt.dialects import math
+from pyopt.dialects.arith.folding import uniform
 from pyopt.dialects.scalar import Scalar
 from pyopt.ir import Value
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
-from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.types import bf16, element_type, f16, f32, i32
 from pyopt.rewrite import NoMatch, PatternSet, Rewriter, housekeeping
 
@@ -121,9 +121,7 @@ def approximate(op: math.Exp | math.Tanh | math.Erf | math.Log, rewriter: Rewrit
 @patterns.add
 def multiply_out(op: math.FPowI | math.PowF, rewriter: Rewriter) -> Value:
     """powf %x, 3 -> %x * %x * %x"""
-    power = op.rhs.constant
-    if isinstance(power, DenseElementsAttr) and power.is_splat:
-        power = power.element()
+    power = uniform(op.rhs)
     if not isinstance(power, IntegerAttr | FloatAttr) or power.value not in (2, 3):
         raise NoMatch("the power is not 2 or 3")
     x = Scalar(rewriter, op.lhs)

@@ -1,1 +1,1 @@
-"""Does away with views of memrefs, in favour of arithmetic on indices, offsets and strides."""
+"""Rewrites of buffers: views and layouts become index arithmetic, and needless ones go."""

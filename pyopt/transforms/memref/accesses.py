@@ -76,10 +76,10 @@ def transfer_through_view(op: vector.Transfer, rewriter: Rewriter) -> Replacemen
         raise Decline("only a read reaches through a reshape, and only through an expansion")
     elif not op.is_minor_identity or not _has_same_rows(view, [0] * len(map.results)):
         raise Decline("the vector does not lie along the last dimensions of the source")
-    elif op.has_out_of_bounds_dim and any(
-        len(view.groups[dims[d] or 0]) > 1 for d in map.selected_dims
-    ):
-        raise Decline("the transfer may run past the end of a split dimension")
+    elif op.has_out_of_bounds_dim:
+        split = {dim for group in view.groups if len(group) > 1 for dim in group}
+        if split & map.used_dims:
+            raise Decline("the transfer may run past the end of a split dimension")
     builder = rewriter.before(op.parent) if isinstance(op.parent, vector.Mask) else rewriter
     indices = source_indices(builder, view, op.indices, in_bounds=False)
     renamed = [Dim(dim or 0) for dim in dims]
@@ -134,9 +134,8 @@ def _has_same_rows(view: StridedView, shape: Sequence[int]) -> bool:
 
 def _require_same_rows(view: StridedView, shape: Sequence[int]) -> None:
     ends = [view.source] if math.prod(shape) == 1 else [view.source, view.result]
-    if not _has_same_rows(view, shape) or not all(
-        has_unit_last_stride(memref_type(e)) for e in ends
-    ):
+    are_dense = all(has_unit_last_stride(memref_type(each)) for each in ends)
+    if not are_dense or not _has_same_rows(view, shape):
         raise Decline("the vector does not lie along the last dimensions of the source")
 
 

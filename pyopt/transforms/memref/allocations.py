@@ -1,11 +1,11 @@
 """Removes the buffers that nothing reads, and takes short-lived ones off the heap."""
 
 from pyopt.analysis.graphs import reachable
+from pyopt.analysis.stack import StackPlaces
 from pyopt.dialects import memref
 from pyopt.ir import Effect, Operation
 from pyopt.ir.data_layout import footprint
 from pyopt.rewrite import Decline, Pattern, Replacement, Rewriter, pattern
-from pyopt.transforms.memref.stack import StackPlaces
 
 _View = memref.SubView | memref.ExpandShape | memref.CollapseShape
 
@@ -17,16 +17,16 @@ def erase_unread_buffer(op: memref.Allocation, rewriter: Rewriter) -> None:
     def users(maker: Operation) -> list[Operation]:
         return maker.result.users if maker is op or isinstance(maker, _View) else []
 
-    doomed = list(reachable(list[Operation]([op]), users))
-    buffers = {each.result for each in doomed if each is op or isinstance(each, _View)}
-    for user in doomed:
+    dependents = list(reachable(list[Operation]([op]), users))
+    buffers = {each.result for each in dependents if each is op or isinstance(each, _View)}
+    for user in dependents:
         if user is op or isinstance(user, _View):
             continue
         accesses = user.accesses()
         is_write = all(each in buffers and not effect & Effect.READ for effect, each in accesses)
         if not (accesses and is_write) or user.results or user.regions or user.is_terminator:
             raise Decline(f"'{user.name}' does more than write to it")
-    for each in reversed(doomed):
+    for each in reversed(dependents):
         rewriter.discard(each)
 
 

@@ -124,7 +124,7 @@ def _of_collapse(builder: Builder, op: memref.CollapseShape, source: Geometry) -
 
 
 def _innermost_stride(builder: Builder, source: Geometry, dims: Sequence[int]) -> Mixed:
-    """That of the last of these dimensions whose size does not turn out to be 1."""
+    """The stride of the last of these dimensions whose size does not turn out to be 1."""
     size, stride = source.sizes[dims[-1]], source.strides[dims[-1]]
     if len(dims) == 1 or isinstance(size, int):
         return stride

@@ -7,14 +7,7 @@ from pyopt.dialects.memref.layout import contiguous_like
 from pyopt.dialects.shaped import mixed_sizes
 from pyopt.ir import Mixed, Type, Value
 from pyopt.ir.types import MemRefType
-from pyopt.rewrite import (
-    Decline,
-    NoMatch,
-    PatternSet,
-    Replacement,
-    Rewriter,
-    producer,
-)
+from pyopt.rewrite import Decline, NoMatch, PatternSet, Replacement, Rewriter, producer
 from pyopt.transforms.memref.geometry import Geometry, StridedView, geometry_of
 
 patterns = PatternSet(extract_known_metadata)

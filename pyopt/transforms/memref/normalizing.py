@@ -14,7 +14,7 @@ from pyopt.ir.affine import Binary, Constant, Dim
 from pyopt.ir.affine.expr import combine
 from pyopt.ir.affine.ranges import Range, evaluate_range
 from pyopt.ir.blocks import blocks_of
-from pyopt.ir.diagnostics import place_of
+from pyopt.ir.diagnostics import name_and_place
 from pyopt.ir.types import FunctionType, MemRefType
 from pyopt.rewrite import Builder, Decline, NoMatch, Rewriter, pattern
 from pyopt.rewrite.apply import apply_first
@@ -57,7 +57,7 @@ def normalize_layouts(
         if not buffers:
             raise NoMatch("no buffer has a layout that can be removed")
     elif other := next((each for each in mentions if not _is_call_in_function(each)), None):
-        raise Decline(f"{_named(other)} needs the type of the function that it names")
+        raise Decline(f"{name_and_place(other)} needs the type of the function that it names")
 
     for buffer in buffers:
         _normalize(buffer, rewriter)
@@ -78,13 +78,13 @@ def _buffers_to_normalize(function: func.Func) -> Iterator[Value]:
             can_change = isinstance(op, memref.Allocation | _Forwarding) and not is_merged
             reliant = next((user for user in buffer.users if not _can_adapt(user, buffer)), None)
             if can_change and reliant:
-                raise Decline(f"{_named(reliant)} needs the layout of its operand")
+                raise Decline(f"{name_and_place(reliant)} needs the layout of its operand")
             if _normalized(buffer.type) is buffer.type:
                 continue
             if can_change or (isinstance(op, memref.ReinterpretCast) and not reliant):
                 yield buffer
             elif any(isinstance(user, _Forwarding) for user in buffer.users):
-                raise Decline(f"{_named(op)} gives a buffer whose layout must stay")
+                raise Decline(f"{name_and_place(op)} gives a buffer whose layout must stay")
 
 
 def _is_entry(block: Block) -> bool:
@@ -93,10 +93,6 @@ def _is_entry(block: Block) -> bool:
 
 def _has_layout(value: Value) -> bool:
     return isinstance(value.type, MemRefType) and not value.type.has_identity_layout
-
-
-def _named(op: Operation) -> str:
-    return f"{op.name} at {place_of(op.location)}"
 
 
 def _can_adapt(user: Operation, buffer: Value) -> bool:

@@ -1,1 +1,1 @@
-"""Rewrites of loops that need no knowledge of the dependences between iterations."""
+"""Rewrites of `scf` ops, and of loops of any dialect."""

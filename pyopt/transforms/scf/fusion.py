@@ -8,7 +8,7 @@ from pyopt.analysis.effects import memory_effects
 from pyopt.analysis.footprints import Footprint, Footprints, Loop
 from pyopt.dialects import memref, scf
 from pyopt.ir import Operation, Value
-from pyopt.ir.diagnostics import place_of
+from pyopt.ir.diagnostics import name_and_place
 from pyopt.rewrite import Decline, NoMatch, Rewriter, pattern
 
 _MOST_CONFLICTS = 64  # so that the time grows linearly
@@ -68,14 +68,14 @@ def have_same_iterations(first: Loop, second: Loop) -> bool:
 
 
 def _next_loop(loop: scf.Parallel, results: Collection[Value]) -> scf.Parallel:
-    """The one down to which the loops that have these results can move."""
+    """The next `scf.parallel`, if the loops that give these results can move down to it."""
     op = loop.next
     while op and not op.is_terminator:
         is_loop = isinstance(op, scf.Parallel)
         if not is_loop and (op.regions or op.own_effects()):
             raise Decline(f"it cannot move past {op.name} to a later loop")
         if any(value in results for value in op.values_from_above()):
-            raise Decline(f"{op.name} at {place_of(op.location)} needs its result")
+            raise Decline(f"{name_and_place(op)} needs its result")
         if isinstance(op, scf.Parallel):
             return op
         op = op.next
@@ -110,7 +110,7 @@ def _conflicts(earlier: Footprints, later: Footprint) -> list[tuple[Footprint, O
 
 
 def _reordering(first: Operation, second: Operation) -> Decline:
-    a, b = (f"{op.name} at {place_of(op.location)}" for op in (first, second))
+    a, b = name_and_place(first), name_and_place(second)
     return Decline(f"{a} and {b} may touch the same memory, and would change their order")
 
 

@@ -1,10 +1,8 @@
 """Moves out of a loop what every iteration computes alike."""
 
-from collections.abc import Container
-
-from pyopt.analysis.ranges import is_at_most
+from pyopt.analysis.loops import is_invariant, surely_runs
 from pyopt.dialects import shaped
-from pyopt.ir import Operation, Value
+from pyopt.ir import Operation
 from pyopt.ir.interfaces import LoopLike
 from pyopt.rewrite import Decline, Rewriter, pattern
 
@@ -27,23 +25,8 @@ def move_invariants(loop: LoopLike, rewriter: Rewriter) -> list[Operation]:
     return moved
 
 
-def is_invariant(op: Operation, loop: Operation, apart_from: Container[Value] = ()) -> bool:
-    """Whether the op, with those inside it, uses no value that the rest of the loop defines."""
-    used = (value for inner in op.walk() for value in inner.operands if value not in apart_from)
-    holders = (value.block.parent for value in used if value.block)
-    return all(op.contains(holder) or not loop.contains(holder) for holder in holders)
-
-
 def _may_run_early(op: Operation, loop: LoopLike) -> bool:
     if op.is_terminator or op.is_context_dependent or loop.is_isolated:
         return False
     reads_tensor = isinstance(op, shaped.ElementRead) and not op.all_effects()
     return op.is_speculatable() or (reads_tensor and surely_runs(loop))
-
-
-def surely_runs(loop: LoopLike) -> bool:
-    counters = loop.counters()
-    return bool(counters) and all(
-        lower is not None and upper is not None and is_at_most(lower, upper, margin=1)
-        for _, lower, upper, _ in counters
-    )

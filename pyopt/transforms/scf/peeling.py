@@ -10,6 +10,8 @@ from pyopt.dialects.scf.trip_counts import trip_count
 from pyopt.ir import AffineExpr, AffineMap, Operation, Type, Value
 from pyopt.ir.affine import Constant, Symbol
 from pyopt.ir.attributes import UNIT
+from pyopt.ir.blocks import ancestors_of
+from pyopt.ir.data_layout import bit_width
 from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Decline, Rewriter, apply_greedily, pattern
@@ -42,16 +44,13 @@ def peel_loop(loop: scf.For, rewriter: Rewriter, front: bool, skip_partial: bool
     """for %i = 0 to 10 step 4 {A} -> for %i = 0 to 8 step 4 {A}; for %i = 8 to 10 step 4 {A}"""
     if _PEELED in loop.attributes:
         raise Decline("it has been peeled")
-    if skip_partial and not front and _is_in_partial_iteration(loop):
+    if skip_partial and not front and any(_PARTIAL in op.attributes for op in ancestors_of(loop)):
         raise Decline("it is inside the partial iteration of another loop")
     for half in (peel_first if front else peel_last)(loop, rewriter):
-        half.attributes |= {_PEELED: UNIT} if half is loop else {_PEELED: UNIT, _PARTIAL: UNIT}
+        half.attributes[_PEELED] = UNIT
+        if half is not loop:
+            half.attributes[_PARTIAL] = UNIT
         rewriter.modified(half)
-
-
-def _is_in_partial_iteration(loop: scf.For) -> bool:
-    outer = loop.enclosing(scf.For)
-    return outer is not None and (_PARTIAL in outer.attributes or _is_in_partial_iteration(outer))
 
 
 def peel_last(loop: scf.For, rewriter: Rewriter) -> Halves:
@@ -95,7 +94,7 @@ def peel_first(loop: scf.For, rewriter: Rewriter) -> Halves:
 def _signed_bounds(loop: scf.For) -> tuple[Value, Value, Value]:
     if loop.is_unsigned:
         raise Decline("the loop compares without sign")
-    if getattr(loop.step.type, "width", 64) > 64:
+    if bit_width(loop.step.type) > 64:
         raise Decline("the counter is wider than an index")
     return loop.lower_bound, loop.upper_bound, loop.step
 
@@ -114,9 +113,9 @@ def _split_point(
 
 
 def _cast(rewriter: Rewriter, value: Value, type: Type) -> Value:
-    return (
-        value if value.type is type else rewriter.emit_folded(arith.IndexCast.create(value, type))
-    )
+    if value.type is type:
+        return value
+    return rewriter.emit_folded(arith.IndexCast.create(value, type))
 
 
 def _decide_extrema(loop: scf.For, end: Value, rewriter: Rewriter, has_whole_steps: bool) -> None:

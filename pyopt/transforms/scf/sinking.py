@@ -1,5 +1,6 @@
 """Moves an op into the one branch that needs it, so that it runs only when that does."""
 
+from pyopt.analysis.graphs import reachable
 from pyopt.dialects import scf, shaped
 from pyopt.ir import Operation, Region, Value
 from pyopt.ir.types import index
@@ -43,13 +44,10 @@ def _is_symbol_anywhere(op: Operation) -> bool:
 
 
 def _reaches_affine_op(value: Value) -> bool:
-    seen, pending = {value}, [value]
-    while pending:
-        if (value := pending.pop()).type is not index:
-            continue
-        for user in value.users:
-            if user.dialect == "affine":
-                return True
-            pending += (result for result in user.results if result not in seen)
-            seen.update(user.results)
-    return False
+    """Whether it is an index that an affine op uses, directly or through other indices."""
+
+    def users(each: Value) -> list[Operation]:
+        return each.users if each.type is index else []
+
+    derived = reachable([value], lambda each: (r for user in users(each) for r in user.results))
+    return any(user.dialect == "affine" for each in derived for user in users(each))

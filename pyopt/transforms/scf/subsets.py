@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from pyopt.analysis.ranges import Facts
-from pyopt.ir import AffineExpr, Operation, Value
+from pyopt.analysis.loops import is_invariant
+from pyopt.analysis.subsets import are_disjoint, are_same
+from pyopt.ir import Operation, Value
 from pyopt.ir.interfaces import Carried, LoopLike
 from pyopt.ir.interfaces.subsets import Subset, subset_of
 from pyopt.rewrite import Decline, Rewriter, pattern
 from pyopt.rewrite.carrying import carry_another
-from pyopt.transforms.scf.invariants import is_invariant
 
 
 class _SubsetOp(NamedTuple):
@@ -62,7 +62,7 @@ def _movable_pairs(loop: LoopLike, carried: Carried) -> list[tuple[_SubsetOp, _S
             continue
         write = rivals[1]
         is_fixed = all(each.is_fixed_in(loop) for each in rivals)
-        if write.writes and is_fixed and _are_same(read.subset, write.subset):
+        if write.writes and is_fixed and are_same(read.subset, write.subset):
             pairs.append((read, write))
     return pairs
 
@@ -103,29 +103,6 @@ def _access_to(tensor: Value, op: Operation) -> _SubsetOp | None:
     if not describe or not (subset := describe(op)):
         return None
     return _SubsetOp(op, describe) if subset.whole is tensor and subset.part is not tensor else None
-
-
-def _are_same(first: Subset, second: Subset) -> bool:
-    if first.arrangement is None or first.arrangement != second.arrangement:
-        return False
-    facts = Facts()
-    numbers = ([*each.offsets, *each.sizes, *each.strides] for each in (first, second))
-    gaps = (facts.expr(a) - facts.expr(b) for a, b in zip(*numbers, strict=True) if a != b)
-    are_equal = all(facts.imply(gap) and facts.imply(-gap) for gap in gaps)
-    return are_equal and first.part.type is second.part.type
-
-
-def are_disjoint(first: Subset, second: Subset) -> bool:
-    """Whether in some dimension one box ends before the other begins."""
-    facts = Facts()
-
-    def span(subset: Subset, dim: int) -> tuple[AffineExpr, AffineExpr] | None:
-        lists = subset.offsets, subset.sizes, subset.strides
-        offset, size, stride = (facts.expr(each[dim]) for each in lists)
-        return (offset, offset + size * stride) if facts.imply(stride - 1) else None
-
-    spans = ((span(first, dim), span(second, dim)) for dim in range(len(first.offsets)))
-    return any(facts.imply(b[0] - a[1]) or facts.imply(a[0] - b[1]) for a, b in spans if a and b)
 
 
 def _move_pair(

@@ -6,6 +6,7 @@ from pyopt.analysis.ranges import is_at_most
 from pyopt.dialects import arith, scf
 from pyopt.dialects.scf.trip_counts import trip_count
 from pyopt.ir import Value
+from pyopt.ir.data_layout import bit_width
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
@@ -47,7 +48,7 @@ def unroll_loop(loop: scf.For, rewriter: Rewriter, factor: int) -> None:
     lower, stride = constant_int(loop.lower_bound), constant_int(step)
     if loop.is_unsigned:
         raise Decline("the loop compares without sign")
-    if ((stride or 1) * factor).bit_length() >= getattr(type, "width", 64):
+    if ((stride or 1) * factor).bit_length() >= bit_width(type):
         raise Decline("the longer step would overflow")
 
     def number(builder: Builder, value: int) -> Value:

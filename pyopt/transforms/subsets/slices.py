@@ -1,6 +1,6 @@
 """A slice of a slice, in each combination of extracting and inserting."""
 
-from pyopt.dialects import affine, shaped, tensor
+from pyopt.dialects import affine, scf, shaped, tensor
 from pyopt.ir.affine import Symbol
 from pyopt.ir.permutations import without
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, pattern, producer
@@ -17,18 +17,11 @@ def insert_directly(op: tensor.SliceInsertion, rewriter: Rewriter) -> Replacemen
         raise Decline("a slice is strided")
     if op.kept_sizes != first.sizes:
         raise Decline("the first insertion may leave elements of its destination")
-    outside = (
-        rewriter.before(op.parent)
-        if isinstance(op, tensor.ParallelInsertSlice) and op.parent
-        else rewriter
-    )
-    inner = iter(first.offsets)
-    offsets = [
-        affine.composed_apply(
-            outside, Symbol(0) + Symbol(1), [offset, 0 if dim in op.dropped_dims else next(inner)]
-        )
-        for dim, offset in enumerate(op.offsets)
-    ]
+    outside, inner = rewriter.before(scf.outside_in_parallel(op)), iter(first.offsets)
+    offsets = []
+    for dim, offset in enumerate(op.offsets):
+        terms = offset, 0 if dim in op.dropped_dims else next(inner)
+        offsets.append(affine.composed_apply(outside, Symbol(0) + Symbol(1), terms))
     return op.create(first.source, op.dest, offsets, op.sizes, op.strides)
 
 

@@ -7,7 +7,7 @@ from pyopt.dialects import affine, arith, linalg, shaped, tensor
 from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.permutations import inverted, permuted
-from pyopt.ir.types import RankedType, compatible_sizes
+from pyopt.ir.types import MemRefType, RankedType, compatible_sizes
 from pyopt.ir.values import as_mixed
 from pyopt.rewrite import Builder, Decline
 
@@ -27,13 +27,23 @@ def expand_to(
 
 
 def require_consistent(pad: tensor.Pad) -> None:
-    """The verifier does not look at constant operands, but does once they become attributes."""
+    """Declines a pad that would no longer verify once its constant operands were attributes."""
     low, high = ([*map(as_mixed, amounts)] for amounts in (pad.low, pad.high))
     known = tensor.Pad.inferred_type(pad.source, low, high).shape
-    if any(size < 0 and size != DYNAMIC for size in known) or not compatible_sizes(
-        known, pad.result.ranked_type.shape
-    ):
+    is_negative = any(size < 0 and size != DYNAMIC for size in known)
+    if is_negative or not compatible_sizes(known, pad.result.ranked_type.shape):
         raise Decline("the pad's constant amounts contradict its type")
+
+
+def scratch_like(builder: Builder, model: Value, sizes: Sequence[Mixed]) -> Value:
+    """A new tensor or buffer, whichever the model is, with its elements and a plain layout."""
+    element = model.ranked_type.element
+    if not isinstance(model.type, MemRefType):
+        return builder.emit(tensor.Empty.create(sizes, element))
+    from pyopt.dialects import memref  # tensors need not wait for it to load
+
+    type = MemRefType(shaped.static_sizes(sizes), element)
+    return builder.emit(memref.Alloc.build(dynamic_sizes=shaped.dynamic_sizes(sizes), result=type))
 
 
 def transposed(
@@ -42,9 +52,7 @@ def transposed(
     """A new tensor of these sizes, whose dimension `i` is the source's `order[i]`."""
     empty = builder.emit(tensor.Empty.create(sizes, source.ranked_type.element))
     type = source.ranked_type.with_shape(permuted(empty.ranked_type.shape, inverted(order)))
-    source = (
-        source if source.ranked_type.shape == type.shape else shaped.cast_to(builder, source, type)
-    )
+    source = shaped.cast_to(builder, source, type)
     return builder.emit(linalg.Transpose.create(source, empty, order))
 
 
@@ -52,13 +60,9 @@ def pad_to(
     builder: Builder, source: Value, sizes: Sequence[Mixed], value: Value, nofold: bool = False
 ) -> Value:
     """The tensor, padded at the ends to these sizes."""
-    high = [
-        affine.composed_apply(
-            builder, Dim(0) - Dim(1), [size, shaped.size_of(builder, source, dim)]
-        )
-        for dim, size in enumerate(sizes)
-    ]
-    type = source.ranked_type.with_shape(n if isinstance(n, int) else DYNAMIC for n in sizes)
-    return builder.emit(
-        tensor.Pad.create(source, [0] * len(high), high, value, type, nofold=nofold)
-    )
+    low, high = [0] * len(sizes), []
+    for dim, size in enumerate(sizes):
+        old = shaped.size_of(builder, source, dim)
+        high.append(affine.composed_apply(builder, Dim(0) - Dim(1), [size, old]))
+    type = source.ranked_type.with_shape(shaped.static_sizes(sizes))
+    return builder.emit(tensor.Pad.create(source, low, high, value, type, nofold=nofold))

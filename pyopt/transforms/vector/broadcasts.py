@@ -1,10 +1,11 @@
 """Lets a loop carry the one row of a vector that it reads, where it yields copies of a row."""
 
+from pyopt.analysis.loops import is_invariant, surely_runs
 from pyopt.dialects import arith, scf, vector
 from pyopt.ir import Operation
 from pyopt.rewrite import Rewriter
 from pyopt.rewrite.carrying import carry_another, drop_inputs
-from pyopt.transforms.scf.invariants import is_invariant, move_invariants, surely_runs
+from pyopt.transforms.scf.invariants import move_invariants
 
 
 def hoist_broadcasts(root: Operation, rewriter: Rewriter) -> None:

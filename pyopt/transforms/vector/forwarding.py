@@ -4,12 +4,11 @@ from pyopt.analysis.aliases import AliasAnalysis
 from pyopt.analysis.dependences.ordering import has_distinct_elements
 from pyopt.analysis.effects import MemoryEffect, memory_effects
 from pyopt.dialects import vector
-from pyopt.dialects.vector.subsets import box_of
 from pyopt.ir import Block, Operation
 from pyopt.ir.blocks import blocks_of
 from pyopt.ir.types import MemRefType
 from pyopt.rewrite import Rewriter
-from pyopt.transforms.scf.subsets import are_disjoint
+from pyopt.transforms.vector.overlaps import have_disjoint_boxes, move_same_elements
 
 _Writes = list[vector.TransferWrite]
 
@@ -57,18 +56,14 @@ def forward_transfers(root: Operation, rewriter: Rewriter) -> None:
 def _write_like(op: vector.Transfer, writes: _Writes) -> vector.TransferWrite | None:
     """The write that moves the same lanes to the same places."""
 
-    def lanes(each: vector.Transfer) -> object:
-        return each.base, each.indices, each.vector_type, each.permutation_map, each.mask
-
     if op.masking_op:
         return None
-    return next((write for write in writes if lanes(write) == lanes(op)), None)
+    return next((write for write in writes if move_same_elements(write, op)), None)
 
 
 def _may_touch(effect: MemoryEffect, write: vector.TransferWrite, aliases: AliasAnalysis) -> bool:
     if isinstance(op := effect.op, vector.Transfer) and op.base is write.base:
-        first, second = box_of(op), box_of(write)
         is_plain = all(each.vector_type.element is op.base_type.element for each in (op, write))
-        if is_plain and first and second and has_distinct_elements(write.base, aliases):
-            return not are_disjoint(first, second)
+        if is_plain and has_distinct_elements(write.base, aliases):
+            return not have_disjoint_boxes(op, write)
     return aliases.may_alias(effect.buffer, write.base)

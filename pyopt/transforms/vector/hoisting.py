@@ -4,17 +4,17 @@ from itertools import chain
 
 from pyopt.analysis.aliases import AliasAnalysis
 from pyopt.analysis.graphs import reachable
+from pyopt.analysis.loops import is_invariant, surely_runs
 from pyopt.analysis.ranges import is_at_most
 from pyopt.dialects import affine, memref, scf, vector
 from pyopt.dialects.vector.elementwise import is_elementwise
-from pyopt.dialects.vector.subsets import box_of
 from pyopt.ir import DYNAMIC, Operation, Value
 from pyopt.ir.interfaces import CallLike, LoopLike, ViewLike
 from pyopt.ir.types import AnyMemRefType, MemRefType
 from pyopt.rewrite import Rewriter
 from pyopt.rewrite.carrying import carry_another
-from pyopt.transforms.scf.invariants import is_invariant, move_invariants, surely_runs
-from pyopt.transforms.scf.subsets import are_disjoint
+from pyopt.transforms.scf.invariants import move_invariants
+from pyopt.transforms.vector.overlaps import have_disjoint_boxes, move_same_elements
 
 
 def hoist_transfers(root: Operation, rewriter: Rewriter, *, must_run: bool = False) -> None:
@@ -55,10 +55,13 @@ def _hoist(
     if all(isinstance(op, vector.TransferRead) for op in others):
         rewriter.before(loop).move(read)
         return False
-    write = next((op for op in others if _writes_back(op, read)), None)
-    if not isinstance(write, vector.TransferWrite) or _has_views(read.base):
+    later = (op for op in others if op.block is read.block and read.is_before(op))
+    writes = (op for op in later if isinstance(op, vector.TransferWrite))
+    write = next((op for op in writes if move_same_elements(read, op)), None)
+    if write is None or _has_views(read.base):
         return False
-    if not all(op is write or _stays_clear(op, write) for op in others):
+    others.remove(write)
+    if not all(isinstance(op, vector.Transfer) and have_disjoint_boxes(op, write) for op in others):
         return False
     if not runs and not _is_always_valid(write):
         return False
@@ -78,13 +81,10 @@ def _is_always_valid(op: vector.Transfer) -> bool:
     lanes = zip(op.permutation_map.dim_positions, op.in_bounds, strict=True)
     checked = {dim for dim, in_bounds in lanes if not in_bounds}
     spans = enumerate(zip(op.indices, op.chunk, op.base_type.shape, strict=True))
-    return (
-        all(
-            is_at_most(0, start)
-            and (dim in checked or (size != DYNAMIC and is_at_most(start, size, margin=length)))
-            for dim, (start, length, size) in spans
-        )
-        and not op.vector_type.scalable
+    return not op.vector_type.scalable and all(
+        is_at_most(0, start)
+        and (dim in checked or (size != DYNAMIC and is_at_most(start, size, margin=length)))
+        for dim, (start, length, size) in spans
     )
 
 
@@ -127,26 +127,9 @@ def _users_in(loop: Operation, buffer: Value, aliases: AliasAnalysis) -> list[Op
     return [op for op in loop.walk()[1:] if reaches(op)]
 
 
-def _writes_back(op: Operation, read: vector.TransferRead) -> bool:
-    if not isinstance(op, vector.TransferWrite) or op.block is not read.block:
-        return False
-    first, second = (
-        (each.base, each.indices, each.vector_type, each.permutation_map, each.mask)
-        for each in (read, op)
-    )
-    return first == second and read.is_before(op)
-
-
 def _has_views(buffer: Value) -> bool:
     """Upstream leaves a view alone, and a buffer that has one. An alignment is no view."""
     if isinstance(aligned := buffer.owner, memref.AssumeAlignment):
         source = aligned.view_source
         return not source.has_one_use or isinstance(source.owner, ViewLike)
     return any(isinstance(op, ViewLike) for op in (buffer.owner, *buffer.users))
-
-
-def _stays_clear(op: Operation, write: vector.TransferWrite) -> bool:
-    if not isinstance(op, vector.Transfer) or op.base is not write.base:
-        return False
-    first, second = box_of(op), box_of(write)
-    return first is not None and second is not None and are_disjoint(first, second)

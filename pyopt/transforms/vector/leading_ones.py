@@ -31,7 +31,7 @@ def trim_slice(op: vector.ExtractStridedSlice, rewriter: Rewriter) -> Operation:
 @patterns.add
 def trim_slice_insertion(op: vector.InsertStridedSlice, rewriter: Rewriter) -> Operation:
     """insert_slice %v : 1x4, %d : 1x8 -> broadcast (insert_slice %v[0], %d[0])"""
-    inner, outer = _ones(op.value.type), _ones(op.dest.type)
+    inner, outer = _leading_ones(op.value.type), _leading_ones(op.dest.type)
     if not inner and not outer:
         raise NoMatch("no vector starts with a dimension of size 1")
     value, dest = _trimmed(rewriter, op.value, inner), _trimmed(rewriter, op.dest, outer)
@@ -42,7 +42,7 @@ def trim_slice_insertion(op: vector.InsertStridedSlice, rewriter: Rewriter) -> O
 @patterns.add
 def trim_insertion(op: vector.Insert, rewriter: Rewriter) -> Operation:
     """insert %v : 1x4, %d[0] : 1x1x4 -> broadcast (insert %v[0], %d[0, 0])"""
-    inner, outer = _ones(op.value.type), _ones(op.dest.type)
+    inner, outer = _leading_ones(op.value.type), _leading_ones(op.dest.type)
     if not inner and not outer:
         raise NoMatch("no vector starts with a dimension of size 1")
     value = _trimmed(rewriter, op.value, inner) if inner else op.value
@@ -56,7 +56,8 @@ def trim_insertion(op: vector.Insert, rewriter: Rewriter) -> Operation:
 def trim_constant_mask(op: vector.ConstantMask, rewriter: Rewriter) -> Operation:
     """constant_mask [1, 3] : 1x4 -> broadcast (constant_mask [3] : 4)"""
     count = _require_ones(op.result.type)
-    mask = vector.ConstantMask.create(op.sizes[count:], _without(vector_type(op.result), count))
+    type = _trimmed_type(vector_type(op.result), count)
+    mask = vector.ConstantMask.create(op.sizes[count:], type)
     return vector.Broadcast.create(rewriter.emit(mask), op.result.type)
 
 
@@ -69,7 +70,7 @@ def trim_transfer(op: vector.Transfer, rewriter: Rewriter) -> Replacement:
         raise Decline("the elements of the base are not those of the vector")
     if not all(op.in_bounds[dim] or dim in op.broadcast_dims for dim in range(count)):
         raise Decline("it may be out of bounds along a leading dimension")
-    type, map = _without(op.vector_type, count), map.with_results(map.results[count:])
+    type, map = _trimmed_type(op.vector_type, count), map.with_results(map.results[count:])
     if op.mask and not map.used_dims:
         raise Decline("no dimension would be left for the mask")
 
@@ -109,7 +110,7 @@ def trim_contraction(op: vector.Contract, rewriter: Rewriter, mask: Value | None
     for operand, map in zip(op.operands, op.indexing_maps, strict=True):
         loops = map.selected_dims
         operands.append(
-            _at(rewriter, operand, loops.index(dropped)) if dropped in loops else operand
+            _without_dim(rewriter, operand, loops.index(dropped)) if dropped in loops else operand
         )
         maps.append(AffineMap.selecting(len(kept), [kept.index(at) for at in loops if at in kept]))
     lhs, rhs, acc = operands
@@ -118,19 +119,19 @@ def trim_contraction(op: vector.Contract, rewriter: Rewriter, mask: Value | None
     return vector.Broadcast.create(result, op.result.type)
 
 
-def _ones(type: Type) -> int:
+def _leading_ones(type: Type) -> int:
     """How many dimensions can go. The last one stays."""
     leading = extents(type)[:-1]
     return next((dim for dim, each in enumerate(leading) if each != Extent(1)), len(leading))
 
 
 def _require_ones(type: Type) -> int:
-    if not (count := _ones(type)):
+    if not (count := _leading_ones(type)):
         raise NoMatch("the vector does not start with a dimension of size 1")
     return count
 
 
-def _without(type: VectorType, count: int) -> VectorType:
+def _trimmed_type(type: VectorType, count: int) -> VectorType:
     return from_extents(extents(type)[count:], type.element)
 
 
@@ -140,13 +141,13 @@ def _trimmed(builder: Builder, value: Value, count: int) -> Value:
 
 def _as_type(builder: Builder, mask: Value, type: VectorType) -> Value:
     count = vector_type(mask).rank - type.rank
-    if _without(vector_type(mask), count) is type:
+    if _trimmed_type(vector_type(mask), count) is type:
         return _trimmed(builder, mask, count)
     return builder.emit(vector.ShapeCast.create(mask, type))
 
 
-def _at(builder: Builder, value: Value, dim: int) -> Value:
-    """Without this dimension, which has size 1."""
+def _without_dim(builder: Builder, value: Value, dim: int) -> Value:
+    """The vector without this dimension, which has size 1."""
     if any(each != Extent(1) for each in extents(value.type)[:dim]):
         others = (each for each in range(vector_type(value).rank) if each != dim)
         value = builder.emit_folded(vector.Transpose.create(value, [dim, *others]))

@@ -8,6 +8,7 @@ from functools import reduce
 from operator import and_
 
 from pyopt.analysis.ranges import is_at_most
+from pyopt.analysis.stack import StackPlaces
 from pyopt.dialects import affine, linalg, memref, scf, shaped, vector
 from pyopt.dialects.memref.layout import Layout, find_layout, memref_type, strided_like
 from pyopt.dialects.scalar import Scalar
@@ -17,7 +18,6 @@ from pyopt.ir.affine import Dim
 from pyopt.ir.types import MemRefType, index
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, NoMatch, Pattern, Rewriter, pattern
-from pyopt.transforms.memref.stack import StackPlaces
 
 _SCRATCH_ALIGNMENT = 32
 
@@ -87,7 +87,7 @@ def _require_overrun(op: vector.Transfer) -> None:
 
 
 def _common_type(base: MemRefType, scratch: MemRefType) -> MemRefType:
-    """One to which both can be cast."""
+    """A type to which both can be cast."""
     if memref.Cast.can_convert(base, scratch):
         return base
     ours, theirs = find_layout(base), find_layout(scratch)

@@ -22,11 +22,8 @@ def transfer_without_unit_dims(
     base = op.base_type
     if not isinstance(base, MemRefType) or 1 not in base.shape or not find_layout(base):
         raise NoMatch("the base is no strided buffer with a dimension of size 1")
-    if (
-        op.has_out_of_bounds_dim
-        or not op.is_minor_identity
-        or set(map(constant_int, op.indices)) != {0}
-    ):
+    from_corner = set(map(constant_int, op.indices)) == {0}
+    if op.has_out_of_bounds_dim or not op.is_minor_identity or not from_corner:
         raise Decline("it does not stay in bounds, in order, from the corner")
     kept = [dim for dim, extent in enumerate(extents(op.vector_type)) if extent != Extent(1)]
     long = [dim for dim, size in enumerate(base.shape) if size != 1]

@@ -10,7 +10,7 @@ from pyopt.ir.affine import Constant, Dim
 from pyopt.ir.behaviours import Behaviour
 from pyopt.ir.types import RankedType, TensorType, index, shape_of
 from pyopt.transforms.verification.symbolic import (
-    Range,
+    LoopRange,
     SymbolicSizes,
     is_elementwise_on_tensors,
     product,
@@ -32,7 +32,7 @@ class Requirement(NamedTuple):
 
     fault: str
     any_of: Sequence[Comparison]
-    for_all: Sequence[Range] = ()  # the op's own loops, if it is about each iteration
+    for_all: Sequence[LoopRange] = ()  # the op's own loops, if it is about each iteration
 
 
 Requirements = Iterator[Requirement]
@@ -204,9 +204,8 @@ def _structured(op: linalg.StructuredOp, sizes: SymbolicSizes) -> Requirements:
             place = f"dimension {dim} of operand {number}"
             if isinstance(at, Dim):
                 if size is not loops[at.position]:
-                    yield _equal(
-                        size, loops[at.position], f"finds another size in {place} than its loop has"
-                    )
+                    fault = f"finds another size in {place} than its loop has"
+                    yield _equal(size, loops[at.position], fault)
                 continue
             ranges = sizes.ranges(op) or ()
             position = at.substitute([each.variable for each in ranges])

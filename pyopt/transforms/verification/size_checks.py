@@ -1,4 +1,7 @@
-"""Asserts what ops require of their sizes, less what is certain, and as far out as is exact."""
+"""Asserts what ops require of their sizes.
+
+What is certain is not checked. A check moves out of a loop if it then fails in just the same runs.
+"""
 
 import operator
 from collections.abc import Iterable, Sequence
@@ -14,7 +17,7 @@ from pyopt.ir.types import i1, index
 from pyopt.rewrite import Builder
 from pyopt.rewrite.observers import current_observers
 from pyopt.transforms.verification.requirements import Comparison, Requirement, requirements
-from pyopt.transforms.verification.symbolic import Range, SymbolicSizes, Variables
+from pyopt.transforms.verification.symbolic import LoopRange, SymbolicSizes, Variables
 
 Clause = list[Comparison]
 """It holds if one of the comparisons does."""
@@ -45,7 +48,7 @@ class _Checks:
             self._asserted[frozenset(clause)] = op.block
 
     def add(self, op: Operation, requirement: Requirement) -> None:
-        anchor = op.parent if isinstance(op.parent, scf.InParallel) else op
+        anchor = scf.outside_in_parallel(op)
         clause = self._reduced(requirement.any_of)
         if clause is None or op.enclosing(memref.GenericAtomicRMW):  # whose body must be pure
             return
@@ -68,7 +71,7 @@ class _Checks:
         block = self._asserted.get(frozenset(clause))
         return bool(block and block.ancestor_of(anchor))
 
-    def _enter(self, builder: Builder, ranges: Sequence[Range]) -> tuple[Builder, Variables]:
+    def _enter(self, builder: Builder, ranges: Sequence[LoopRange]) -> tuple[Builder, Variables]:
         """Loops of their own, since a structured op has read its operands when its body starts."""
         bounds = [
             [self.sizes.emit(builder, e, {}) for e in (each.lower, each.upper, Constant(each.step))]
@@ -107,7 +110,7 @@ class _Checks:
         return all(self.sizes.rule_out(*map(_violation, others), each) for each in violations)
 
     def _before_loop(self, clause: Clause, loop: Operation) -> Clause | None:
-        """What holds before the loop just if the clause holds in each iteration, if anything."""
+        """A clause that holds before the loop just when this one holds in each iteration."""
         if not loop.block or (ranges := self.sizes.ranges(loop)) is None:
             return None
         for each in ranges:
@@ -146,12 +149,12 @@ class _Checks:
 
 
 def _violation(comparison: Comparison) -> AffineExpr:
-    """This is not negative if the left side is too large."""
+    """An expression that is at least 0 just when the left side is too large."""
     excess = comparison.lhs - comparison.rhs
     return excess if comparison.predicate == "ult" else excess - 1
 
 
-def _at_worst(clause: Clause, range: Range) -> Clause | None:
+def _at_worst(clause: Clause, range: LoopRange) -> Clause | None:
     """The clause at the end of the range where it fails first. None if no end is sure to."""
     variable = range.variable
     varying = [each for each in clause if variable.position in each.lhs.symbols | each.rhs.symbols]

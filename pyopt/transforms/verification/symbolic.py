@@ -38,7 +38,7 @@ class Unknown(NamedTuple):
     facts: Sequence[AffineExpr]  # none of these is negative
 
 
-class Range(NamedTuple):
+class LoopRange(NamedTuple):
     """The values of an induction variable."""
 
     variable: Symbol
@@ -57,7 +57,7 @@ class SymbolicSizes:
     def __init__(self) -> None:
         self.unknowns: list[Unknown] = []  # by the positions of their symbols
         self._known: dict[Hashable, AffineExpr] = {}
-        self._ranges: dict[Operation, list[Range] | None] = {}
+        self._ranges: dict[Operation, list[LoopRange] | None] = {}
         self._shape_sources: dict[Value, Value | None] = {}
         self._depth = 0
 
@@ -109,7 +109,7 @@ class SymbolicSizes:
     def loop_sizes(self, op: linalg.StructuredOp) -> list[AffineExpr]:
         return [self.size(op.operands[operand], dim) for operand, dim in op.loop_sources]
 
-    def ranges(self, op: Operation) -> list[Range] | None:
+    def ranges(self, op: Operation) -> list[LoopRange] | None:
         """If the op runs its body for each point of a box, and for no other, that box."""
         if op not in self._ranges:
             self._ranges[op] = None
@@ -179,9 +179,8 @@ class SymbolicSizes:
                 lhs, rhs = self.all_of(op.operands)
                 return lhs.ceildiv(rhs) if isinstance(op, arith.CeilDivSI) else lhs // rhs
             case arith.MinSI() | arith.MaxSI():
-                return self._extremum(
-                    self.all_of(op.operands), isinstance(op, arith.MinSI), unknown
-                )
+                operands = self.all_of(op.operands)
+                return self._extremum(operands, isinstance(op, arith.MinSI), unknown)
             case affine.Apply() | affine.Min() | affine.Max() if _divides_by_constants(op.map):
                 operands, count = self.all_of(op.operands), op.map.num_dims
                 results = [e.substitute(operands[:count], operands[count:]) for e in op.map.results]
@@ -238,7 +237,7 @@ class SymbolicSizes:
             for each in filter(None, (argument, result)):
                 self._shape_sources[each] = init if source is argument else None
 
-    def _find_ranges(self, op: Operation) -> list[Range] | None:
+    def _find_ranges(self, op: Operation) -> list[LoopRange] | None:
         if isinstance(op, linalg.StructuredOp):
             return [
                 self._range(_loop_index(op, dim), Constant(0), size, 1)
@@ -257,15 +256,19 @@ class SymbolicSizes:
             ranges.append(self._counted(variable, self.of(lower), self.of(upper), stride))
         return ranges or None
 
-    def _counted(self, variable: Value, lower: AffineExpr, upper: AffineExpr, step: int) -> Range:
+    def _counted(
+        self, variable: Value, lower: AffineExpr, upper: AffineExpr, step: int
+    ) -> LoopRange:
         found = self._range(Unknown(variable.block, lambda _: variable, ()), lower, upper, step)
         self._known[variable] = found.variable
         return found
 
-    def _range(self, unknown: Unknown, lower: AffineExpr, upper: AffineExpr, step: int) -> Range:
-        last = Range(Symbol(0), lower, upper, step).last
+    def _range(
+        self, unknown: Unknown, lower: AffineExpr, upper: AffineExpr, step: int
+    ) -> LoopRange:
+        last = LoopRange(Symbol(0), lower, upper, step).last
         symbol = self._new_symbol(unknown._replace(facts=[_ITSELF - lower, last - _ITSELF]))
-        return Range(symbol, lower, upper, step)
+        return LoopRange(symbol, lower, upper, step)
 
 
 _OPERATORS: dict[str, type[Operation]] = {

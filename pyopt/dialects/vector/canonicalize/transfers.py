@@ -39,11 +39,6 @@ def _are_disjoint(first: Transfer, second: Transfer) -> bool:
     )
 
 
-def _same_place(first: Transfer, second: Transfer) -> bool:
-    places = [(op.indices, op.vector_type, op.permutation_map) for op in (first, second)]
-    return places[0] == places[1]
-
-
 def _earlier_writes(op: Transfer) -> Iterator[TransferWrite]:
     """The writes that made the op's tensor, latest first, as far as one may be to its place."""
     base = op.base
@@ -61,7 +56,7 @@ def _is_place_written(op: Transfer) -> bool:
     rarest = min(op.indices, key=lambda index: len(index.use_set))
     return any(
         isinstance(user, TransferWrite)
-        and _same_place(op, user)
+        and op.has_place_of(user)
         and (user.block is not op.block or user.is_before(op))
         for user, _ in rarest.use_set
     )
@@ -71,7 +66,7 @@ def _is_place_written(op: Transfer) -> bool:
 def read_what_was_written(op: TransferRead) -> Folded:
     for write in _earlier_writes(op):
         may_skip_lanes = write.has_out_of_bounds_dim or write.is_masked or op.is_masked
-        if _same_place(op, write) and not may_skip_lanes:
+        if op.has_place_of(write) and not may_skip_lanes:
             return write.value
     return None
 
@@ -91,7 +86,7 @@ def write_what_was_read(op: TransferWrite) -> Folded:
         and all(constant_int(index) == 0 for index in each.indices)
         for each in (op, read)
     )
-    return read.base if is_whole or (read.base is op.base and _same_place(op, read)) else None
+    return read.base if is_whole or (read.base is op.base and op.has_place_of(read)) else None
 
 
 @fold
@@ -152,7 +147,7 @@ def overwrite_write(op: TransferWrite, rewriter: Rewriter) -> None:
     later = op
     candidates = () if op.masking_op else _earlier_writes(op)
     for earlier in candidates:
-        if _same_place(op, earlier) and op.mask is earlier.mask:
+        if op.has_place_of(earlier) and op.mask is earlier.mask:
             rewriter.update(later, base=earlier.base)
             return
         if not earlier.result.has_one_use:

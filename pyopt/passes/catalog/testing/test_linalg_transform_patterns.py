@@ -44,7 +44,7 @@ class TestLinalgTransforms(ModalPass, name="test-linalg-transform-patterns"):
         "Convolve by Winograd's F(4, 3) or F(2, 5)",
     )
     test_decompose_winograd_ops = Mode(
-        "pyopt.transforms.linalg.winograd:spell_out_winograd_transform",
+        "pyopt.transforms.linalg.winograd_loops:spell_out_winograd_transform",
         "Turn Winograd's transforms into loops of small matrix products",
     )
     test_fold_into_pack_and_unpack = Mode(

@@ -138,12 +138,11 @@ def _collapse(
             operand = rewriter.emit(_collapsed(operand, groups))
         operands.append(operand)
     inputs, kinds = len(op.inputs), [op.iterator_types[run[0]] for run in runs]
-    takes_any_rank = isinstance(op, linalg.Map | linalg.Pointwise) and not isinstance(
-        op, WithOwnMaps
-    )
-    merged = rewriter.insert(
-        op.with_operands(operands) if takes_any_rank else generic_like(op, operands, maps, kinds)
-    )
+    merged: linalg.StructuredOp
+    if isinstance(op, linalg.Map | linalg.Pointwise) and not isinstance(op, WithOwnMaps):
+        merged = rewriter.insert(op.with_operands(operands))  # these take any rank
+    else:
+        merged = rewriter.insert(generic_like(op, operands, maps, kinds))
     if merged.index_ops:
         recount_merged(rewriter, merged, runs, sizes)
     results = []

@@ -18,7 +18,7 @@ Control = Callable[[Operation, Operation], None]
 
 
 def always(producer: Operation, consumer: Operation) -> None:
-    """Even if the producer must then be computed twice."""
+    """Wants every fusion, even if the producer must then be computed twice."""
 
 
 class InStages:
@@ -41,7 +41,7 @@ class InStages:
             raise Decline("the producer is long, and waits for the next stage")
 
     def next_stage(self) -> bool:
-        """Whether there is a need for one."""
+        """Lets longer producers through, and says whether any has been kept back."""
         is_needed, self._has_kept_back = self._has_kept_back, False
         self._longest_body *= 16
         return is_needed

@@ -13,7 +13,7 @@ from pyopt.transforms.linalg.fusion.control import Control, count_uses, first_po
 from pyopt.transforms.linalg.fusion.soundness import (
     check_effects,
     check_loop_bounds,
-    reaches_every_element,
+    visits_every_element,
 )
 
 
@@ -155,10 +155,8 @@ def _build(plan: Plan, rewriter: Rewriter) -> linalg.Generic:
     producer, consumer, sources = plan.producer, plan.consumer, plan.inputs + plan.inits
     region = _take_body(producer) if count_uses(producer) == 1 else producer.region.clone()
     body = region.entry
-    inputs, inits = (
-        [source.value for source in plan.inputs],
-        [source.value for source in plan.inits],
-    )
+    inputs = [source.value for source in plan.inputs]
+    inits = [source.value for source in plan.inits]
     maps = [source.map for source in sources]
     fused = linalg.Generic.create(inputs, inits, maps, consumer.iterator_types, region)
     rewriter.insert(fused)
@@ -191,7 +189,7 @@ def _take_body(op: linalg.Generic) -> Region:
 
 
 def _take_over_results(plan: Plan, fused: linalg.Generic, rewriter: Rewriter) -> None:
-    if not reaches_every_element(plan.consumer, plan.position):
+    if not visits_every_element(plan.consumer, plan.position):
         return
     dominance = Dominance()
     for source, new in zip(plan.inits, fused.results, strict=True):

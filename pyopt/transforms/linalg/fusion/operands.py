@@ -3,15 +3,15 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from pyopt.dialects import arith, linalg, shaped, tensor
+from pyopt.dialects.arith.folding import uniform
 from pyopt.dialects.linalg.shapes import find_mismatch
 from pyopt.ir import Attribute, Value
 from pyopt.ir.attributes import FloatAttr, IntegerAttr, OpaqueAttr
-from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.locations import fuse_locations
-from pyopt.ir.types import FloatType, IntegerType, TensorType
+from pyopt.ir.types import IntegerType, TensorType, index
 from pyopt.rewrite import Decline, Replacement, Rewriter, fed_by, housekeeping, pattern, producer
 from pyopt.transforms.linalg.fusion.control import WIDE, produced_by
-from pyopt.transforms.linalg.fusion.soundness import reaches_every_element
+from pyopt.transforms.linalg.fusion.soundness import visits_every_element
 from pyopt.transforms.tensor.empty_tensors import empty_like
 
 
@@ -36,7 +36,7 @@ def inline_constant(op: linalg.Generic, rewriter: Rewriter) -> Replacement:
     if not scalars or not op.is_on_tensors:
         raise Decline("no input is a scalar or splat constant")
     candidates = list(scalars) if len(op.inputs) > WIDE else [min(scalars)]
-    positions = _dispensable(op, candidates, set())
+    positions = _droppable(op, candidates, set())
     if not positions:
         raise Decline("the constant gives the size of a loop")
     locations = [op.location]
@@ -45,19 +45,17 @@ def inline_constant(op: linalg.Generic, rewriter: Rewriter) -> Replacement:
         constant.location = op.operands[position].location
         locations.append(constant.location)
         rewriter.replace_uses(op.body.arguments[position], constant.result)
-    smaller = without(op, positions, {})
+    smaller = without_operands(op, positions, {})
     smaller.location = fuse_locations(locations)
     return smaller
 
 
 def _scalar_of(value: Value) -> Attribute | None:
     """The constant that every element equals, if `arith.constant` can give it."""
-    if (constant := value.constant) is None:
+    if not isinstance(constant := uniform(value), IntegerAttr | FloatAttr):
         return None
-    if isinstance(constant, DenseElementsAttr) and constant.is_splat:
-        is_number = isinstance(constant.type.element, IntegerType | FloatType)
-        constant = constant.element() if is_number and isinstance(value.type, TensorType) else None
-    if not isinstance(constant, IntegerAttr | FloatAttr):
+    is_tensor_of_numbers = isinstance(value.type, TensorType) and constant.type is not index
+    if constant.type is not value.type and not is_tensor_of_numbers:
         return None
     return None if isinstance(constant.type, IntegerType) and constant.type.signedness else constant
 
@@ -72,7 +70,7 @@ def forget_unread_inits(op: linalg.Generic, rewriter: Rewriter) -> None:
         if not (init := op.operands[position]).defined_by(tensor.Empty)
         and not op.body_uses(position)
         and _is_dense_tensor(init)
-        and reaches_every_element(op, position)
+        and visits_every_element(op, position)
     ]
     if not positions:
         raise Decline("every output is read, partly kept, or empty already")
@@ -102,7 +100,7 @@ def drop_unneeded_operands(
     dead = [i for i in range(first_init) if not op.body_uses(i)]
     with_outputs = bool(op.results) and not inputs_only
     dead += [i for i in op.init_positions if with_outputs and _is_dead_output(op, i)]
-    dropped = _dispensable(op, dead, set())
+    dropped = _droppable(op, dead, set())
     repeats: dict[int, int] = {}  # a dropped operand's earlier twin
     seen: dict[tuple[object, ...], int] = {}
     for position, value in enumerate(op.operands if with_outputs else op.inputs):
@@ -117,7 +115,7 @@ def drop_unneeded_operands(
         raise Decline("every operand is needed")
     for position, twin in repeats.items():
         rewriter.replace_uses(op.body.arguments[position], op.body.arguments[twin])
-    smaller = rewriter.insert(without(op, dropped, op.attributes))
+    smaller = rewriter.insert(without_operands(op, dropped, op.attributes))
     smaller.doc, smaller.library_call = op.doc, op.library_call
     kept = (position for position in op.init_positions if position not in dropped)
     results = dict(zip(kept, smaller.results, strict=False))
@@ -157,13 +155,13 @@ def drop_unused_accumulation(op: linalg.Generic, rewriter: Rewriter) -> None:
         rewriter.replace(step, old)
 
 
-def _dispensable(op: linalg.Generic, candidates: Sequence[int], dropped: set[int]) -> set[int]:
-    """`dropped`, and each candidate in turn that can go too. Halving finds the few that cannot."""
+def _droppable(op: linalg.Generic, candidates: Sequence[int], dropped: set[int]) -> set[int]:
+    """Adds to `dropped` each candidate that the op is valid without. It bisects, as most can go."""
     if not candidates or _is_valid_without(op, dropped.union(candidates)):
         return dropped.union(candidates)
     if (half := len(candidates) // 2) == 0:
         return dropped
-    return _dispensable(op, candidates[half:], _dispensable(op, candidates[:half], dropped))
+    return _droppable(op, candidates[half:], _droppable(op, candidates[:half], dropped))
 
 
 def _is_valid_without(op: linalg.Generic, dropped: Collection[int]) -> bool:
@@ -175,7 +173,7 @@ def _is_valid_without(op: linalg.Generic, dropped: Collection[int]) -> bool:
     )
 
 
-def without(
+def without_operands(
     op: linalg.Generic, dropped: Collection[int], attributes: Mapping[str, Attribute]
 ) -> linalg.Generic:
     """A new op without these operands, whose elements are unused. It takes the body from `op`."""

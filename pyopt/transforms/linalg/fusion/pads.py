@@ -40,10 +40,9 @@ def expand_before_pad(
     split = [expand.output_shape[dim] for group in groups if len(group) > 1 for dim in group]
     assert early.anchor
     # Dynamic sizes need to be right only when the reshape runs.
-    is_early = source.block is expand.block
-    if not all(
-        is_early and Dominance().is_available(n, early.anchor) for n in shaped.dynamic_sizes(split)
-    ):
+    dynamic, dominance = shaped.dynamic_sizes(split), Dominance()
+    are_known = all(dominance.is_available(size, early.anchor) for size in dynamic)
+    if dynamic and not (are_known and source.block is expand.block):
         early = rewriter
     sizes = _with_single_dims(expand.output_shape, groups, shaped.sizes_of(early, source))
     type = expand.result.ranked_type.with_shape(shaped.static_sizes(sizes))

@@ -16,7 +16,7 @@ def may_not_run(op: linalg.StructuredOp, position: int) -> bool:
     return any(n in (0, DYNAMIC) for loop, n in enumerate(op.static_loop_sizes) if loop not in own)
 
 
-def reaches_every_element(op: linalg.StructuredOp, position: int) -> bool:
+def visits_every_element(op: linalg.StructuredOp, position: int) -> bool:
     """Whether the op's loops are certain to visit each element of an operand."""
     map, shape = op.indexing_maps[position], indexed_shape(op.operands[position].type)
     loops = [loop for loop, size in zip(map.dim_positions, shape, strict=True) if size != 1]
@@ -40,7 +40,7 @@ def check_effects(producer: linalg.Generic, consumer: linalg.Generic, position: 
         raise Decline(
             f"the consumer's body might never run, which would drop the producer's {what}"
         )
-    if not reaches_every_element(consumer, position):
+    if not visits_every_element(consumer, position):
         raise Decline(
             f"the consumer skips elements, which would drop some of the producer's {what}"
         )

@@ -7,13 +7,13 @@ from pyopt.dialects import linalg, shaped, tensor
 from pyopt.ir import AffineExpr, AffineMap, Mixed, Type, Value
 from pyopt.ir.affine import Constant, Dim, Symbol
 from pyopt.rewrite import Builder
-from pyopt.transforms.linalg.img2col.layout import Axis, Layout
+from pyopt.transforms.linalg.img2col.layout import Axis, MatrixLayout
 
 
 def gather_columns(
     builder: Builder,
     op: linalg.Convolution,
-    layout: Layout,
+    layout: MatrixLayout,
     sizes: Mapping[int, Mixed],
     in_body: bool,
 ) -> linalg.Generic:
@@ -70,7 +70,7 @@ def copy_through(
 def _parallel_op(
     builder: Builder, inputs: Mapping[Value, AffineMap], shape: Sequence[Mixed], element: Type
 ) -> linalg.Generic:
-    """One that gives a new tensor of this shape. Its body is still empty."""
+    """A generic that gives a new tensor of this shape. Its body is still empty."""
     init, rank = builder.emit(tensor.Empty.create(shape, element)), len(shape)
     maps = [*inputs.values(), AffineMap.identity(rank)]
     return builder.insert(linalg.Generic.create([*inputs], [init], maps, [linalg.PARALLEL] * rank))

@@ -11,7 +11,7 @@ Axis = tuple[int, ...]
 """A dimension of a matrix, as the convolution's loops that are merged into it, outermost first."""
 
 
-class Layout(NamedTuple):
+class MatrixLayout(NamedTuple):
     """The matrix product that a convolution amounts to."""
 
     pixels: Axis  # the output image's depth, height and width
@@ -30,7 +30,7 @@ def is_2d_convolution(op: Operation) -> bool:
     return isinstance(op, linalg.Convolution) and op.indexing_maps[0].dim_positions.count(None) == 2
 
 
-def layout_of(op: linalg.Convolution) -> Layout:
+def matrix_layout(op: linalg.Convolution) -> MatrixLayout:
     image, filter, *_, output = op.indexing_maps
     sizes = dict(zip(output.selected_dims, op.result.ranked_type.shape, strict=True))
     loops = contraction_loops(op)
@@ -44,7 +44,8 @@ def layout_of(op: linalg.Convolution) -> Layout:
     channels_first = output_axes[-1][-1] in pixels and len(columns) < len(output_axes)
     first_pixel = next(i for i, axis in enumerate(columns) if axis[0] in pixels)
     columns.insert(first_pixel if channels_first else len(columns), patch)
-    return Layout(pixels, patch, tuple(columns), _merged(filter.selected_dims, patch), output_axes)
+    filter_axes = _merged(filter.selected_dims, patch)
+    return MatrixLayout(pixels, patch, tuple(columns), filter_axes, output_axes)
 
 
 def _merged(loops: Sequence[int], run: Axis) -> tuple[Axis, ...]:

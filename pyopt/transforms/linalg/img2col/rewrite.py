@@ -9,7 +9,12 @@ from pyopt.ir.types import TensorType
 from pyopt.rewrite import Builder, Decline, Replacement, Rewriter, pattern
 from pyopt.transforms.linalg.img2col.depthwise import has_matvec_form, rewrite_as_matvec
 from pyopt.transforms.linalg.img2col.gather import gather_columns
-from pyopt.transforms.linalg.img2col.layout import Axis, Layout, is_2d_convolution, layout_of
+from pyopt.transforms.linalg.img2col.layout import (
+    Axis,
+    MatrixLayout,
+    is_2d_convolution,
+    matrix_layout,
+)
 
 
 class Img2Col(NamedTuple):
@@ -48,7 +53,7 @@ def rewrite_as_img2col(
     if not index_in_body and has_matvec_form(op):
         return Img2Col(*rewrite_as_matvec(op, builder))
 
-    layout = layout_of(op)
+    layout = matrix_layout(op)
     filter_matrix = _collapse(builder, filter, layout.filter, keep_encoding=True)
     output_matrix = _collapse(builder, init, layout.output)
     output_sizes = shaped.sizes_of(builder, init)
@@ -82,7 +87,7 @@ def _collapse(
 def _contract(
     builder: Builder,
     op: linalg.Convolution,
-    layout: Layout,
+    layout: MatrixLayout,
     matrices: list[Value],
     zero_points: list[Value],
     init: Value,

@@ -16,14 +16,14 @@ INDEX_IN_BODY = (
 
 
 def convert_convolutions(root: Operation, index_in_body: bool, only_2d: bool) -> None:
-    """One that was asked for and must stay gets a remark."""
+    """A convolution that the pass is meant for, but cannot convert, gets a remark."""
     rewrite = convolution_to_img2col.configured(index_in_body=index_in_body, only_2d=only_2d)
-    with observing(_SayWhy(only_2d)):
+    with observing(_RemarkOnDecline(only_2d)):
         for op in root.walk(linalg.Convolution):
             apply_first([rewrite], op)
 
 
-class _SayWhy(RewriteObserver):
+class _RemarkOnDecline(RewriteObserver):
     def __init__(self, only_2d: bool) -> None:
         self.only_2d = only_2d
 

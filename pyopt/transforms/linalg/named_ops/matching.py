@@ -24,9 +24,8 @@ def as_named(
     formula = kind.formula
     if not isinstance(formula, linalg.Formula) or len(generic.inits) != 1:
         return None
-    if formula.num_operands != len(generic.operands) or any(
-        op.all_effects() for op in generic.body
-    ):
+    has_effects = any(op.all_effects() for op in generic.body)
+    if has_effects or formula.num_operands != len(generic.operands):
         return None
     reductions = set(range(generic.num_loops)) - generic.indexing_maps[-1].used_dims
     if reductions != set(reduction_loops(generic)):
@@ -122,7 +121,7 @@ def _steps(formula: linalg.Formula, image: AffineMap) -> tuple[tuple[int, ...], 
     for index, usual in zip(image.results, formula.maps()[0].results, strict=True):
         for loop in usual.dims if len(usual.dims) > 1 else ():
             steps = strides if formula.iterator_types[loop] == linalg.PARALLEL else dilations
-            steps.append(index.evaluate([int(i == loop) for i in range(image.num_dims)]))
+            steps.append(index.coefficient(loop))
     return tuple(strides), tuple(dilations)
 
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from pyopt.dialects import linalg, memref, shaped
+from pyopt.dialects import linalg, shaped
 from pyopt.ir import Value
 from pyopt.ir.types import MemRefType
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.linalg.named_ops.windows import steps_of
-from pyopt.transforms.tensor.reshaping import transposed
+from pyopt.transforms.tensor.reshaping import scratch_like, transposed
 
 FilterFirst = linalg.Conv2DNhwcFhwc | linalg.Conv2DNhwcFhwcQ
 Product = linalg.Matmul | linalg.BatchMatmul
@@ -38,12 +38,9 @@ def transpose_factor(op: Product, rewriter: Rewriter, position: int) -> Product:
 
 
 def _transposed(builder: Builder, source: Value, order: Sequence[int]) -> Value:
-    type = source.ranked_type
     sizes = [shaped.unfolded_size_of(builder, source, dim) for dim in order]
-    if not isinstance(type, MemRefType):
+    if not isinstance(source.type, MemRefType):
         return transposed(builder, source, sizes, order)
-    dense = MemRefType(shaped.static_sizes(sizes), type.element)
-    dynamic = shaped.dynamic_sizes(sizes)
-    buffer = builder.emit(memref.Alloc.build(dynamic_sizes=dynamic, result=dense))
+    buffer = scratch_like(builder, source, sizes)
     builder.insert(linalg.Transpose.create(source, buffer, order))
     return buffer

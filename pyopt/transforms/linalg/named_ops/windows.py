@@ -34,11 +34,9 @@ def drop_window_dimension(op: linalg.StructuredOp, rewriter: Rewriter) -> linalg
         raise Decline("it does not work on tensors")
     named = specialized(op) if isinstance(op, linalg.Generic) else op
     kind, maps, sizes = _LOWER_RANK.get(type(named)), named.indexing_maps, named.static_loop_sizes
-    steps = (
-        [each or (1, 1) for each in (named.strides, named.dilations)]
-        if isinstance(named, Strided)
-        else []
-    )
+    steps = {}
+    if isinstance(named, Strided):
+        steps = {"strides": named.strides or (1, 1), "dilations": named.dilations or (1, 1)}
     if named is not op:
         named.discard()
     if kind is None:
@@ -50,10 +48,11 @@ def drop_window_dimension(op: linalg.StructuredOp, rewriter: Rewriter) -> linalg
 
     each = zip(op.operands, maps, strict=True)
     *inputs, init = [_slice_without(rewriter, operand, map, axes[axis]) for operand, map in each]
-    kept = [
-        DenseElementsAttr.from_numbers(VectorType((1,), i64), [pair[1 - axis]]) for pair in steps
-    ]
-    lower = kind.create(inputs, [init], **dict(zip(("strides", "dilations"), kept, strict=False)))
+    kept = {
+        key: DenseElementsAttr.from_numbers(VectorType((1,), i64), [pair[1 - axis]])
+        for key, pair in steps.items()
+    }
+    lower = kind.create(inputs, [init], **kept)
     result, [whole] = rewriter.emit(lower), op.inits
     box = shaped.corner_of(shaped.sizes_of(rewriter, whole))
     rewriter.replace(op, rewriter.emit_folded(tensor.InsertSlice.create(result, whole, *box)))

@@ -72,7 +72,8 @@ def pack_product(
     """Make these loops, those for m, n and k, the innermost ones, and pack them."""
     if min(blocks.multiples) < 0:
         raise Decline("a multiple is negative")
-    steps = {i: n or size for i, size, n in zip(loops, *blocks[:2], strict=True)}
+    given = zip(loops, blocks.sizes, blocks.multiples, strict=True)
+    steps = {loop: multiple or size for loop, size, multiple in given}
     check_packable(op, [steps.get(loop, 0) for loop in range(op.num_loops)])
     batch, roles = without(range(op.num_loops), loops), inverted(blocks.places)
     check_loop_order(op, order := [*batch, *(loops[role] for role in roles)])
@@ -84,13 +85,15 @@ def pack_product(
     rewriter = rewriter.before(generic)
     sizes: list[Mixed] = [0] * len(batch)
     for role, extent in zip(roles, generic.loop_sizes(rewriter)[len(batch) :], strict=True):
-        rounded = Dim(0).ceildiv(blocks.multiples[role] or 1) * blocks.multiples[role]
-        sizes.append(affine.composed_apply(rewriter, rounded, [extent]) or blocks.sizes[role])
+        size: Mixed = 0
+        if multiple := blocks.multiples[role]:
+            size = affine.composed_apply(rewriter, Dim(0).ceildiv(multiple) * multiple, [extent])
+        sizes.append(size or blocks.sizes[role])
     return pack_operands(generic, rewriter, sizes)
 
 
 def _product_loops(op: linalg.Matmul | linalg.BatchMatmul | linalg.Generic) -> list[int]:
-    """Those for m, n and k."""
+    """The loops m, n and k of the matrix product."""
     if isinstance(op, linalg.Generic) and tuple(op.indexing_maps) not in _GENERIC_LAYOUTS:
         raise Decline("its maps are not those of a plain matrix product")
     if isinstance(op, linalg.BatchMatmul) and op.indexing_maps != op.default_maps:

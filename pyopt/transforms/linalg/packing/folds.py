@@ -6,7 +6,7 @@ from pyopt.dialects import linalg, shaped, tensor
 from pyopt.ir.permutations import inverted
 from pyopt.ir.values import as_mixed, constant_int
 from pyopt.rewrite import Decline, NoMatch, PatternSet, Replacement, Rewriter, pattern, producer
-from pyopt.transforms.linalg.packing.layouts import Layout
+from pyopt.transforms.linalg.packing.layouts import PackLayout
 from pyopt.transforms.linalg.packing.operands import packed_empty
 
 patterns = PatternSet()
@@ -20,7 +20,7 @@ def slice_into_unpack(op: tensor.ExtractSlice, rewriter: Rewriter) -> Replacemen
         raise Decline("the slice does more than cut off the ends")
     _check_last_tiles(unpack, op.result.ranked_type.shape, range(len(op.sizes)))
     dest = rewriter.emit(tensor.Empty.create(op.sizes, op.result.ranked_type.element))
-    return Layout.of(unpack).unpack(unpack.source, dest)
+    return PackLayout.of(unpack).unpack(unpack.source, dest)
 
 
 @patterns.add
@@ -37,7 +37,7 @@ def pad_into_pack(op: linalg.Pack, rewriter: Rewriter) -> Replacement:
     if None in map(constant_int, pad.high):
         raise Decline("the amount of padding is dynamic")
     _check_last_tiles(op, pad.source.ranked_type.shape, [*grown, *op.inner_dims_pos])
-    return Layout.of(op).pack(pad.source, op.dest, value)
+    return PackLayout.of(op).pack(pad.source, op.dest, value)
 
 
 def _check_last_tiles(op: linalg.Relayout, shape: Sequence[int], dims: Sequence[int]) -> None:
@@ -61,7 +61,7 @@ def transpose_after_pack(op: linalg.StructuredOp, rewriter: Rewriter) -> Replace
 def transpose_before_pack(op: linalg.Pack, rewriter: Rewriter) -> Replacement:
     """pack (transpose %a) -> pack %a, of the corresponding dimensions"""
     transpose = producer(op.source, linalg.StructuredOp)
-    layout = Layout.of(op).renamed(_permutation(transpose))
+    layout = PackLayout.of(op).renamed(_permutation(transpose))
     [source] = transpose.inputs
     packed = layout.pack(source, packed_empty(rewriter, source, layout), op.padding_value)
     return shaped.cast_to(rewriter, rewriter.emit(packed), op.result.type)
@@ -84,11 +84,11 @@ def transpose_after_unpack(op: linalg.StructuredOp, rewriter: Rewriter) -> Repla
     """transpose (unpack %a) -> unpack %a, into the corresponding dimensions"""
     order = _permutation(op)
     unpack = producer(op.inputs[0], linalg.UnPack)
-    return Layout.of(unpack).renamed(inverted(order)).unpack(unpack.source, op.inits[0])
+    return PackLayout.of(unpack).renamed(inverted(order)).unpack(unpack.source, op.inits[0])
 
 
 def _permutation(op: linalg.StructuredOp) -> Sequence[int]:
-    """That of a transpose on tensors, however it is written."""
+    """The permutation of a transpose on tensors, even one that is written as a generic."""
     is_movement = len(op.results) == 1 and op.only_moves_elements
     if not is_movement or not all(map.is_permutation for map in op.indexing_maps):
         raise NoMatch("the op is no transpose")
@@ -98,10 +98,10 @@ def _permutation(op: linalg.StructuredOp) -> Sequence[int]:
     return [read.selected_dims.index(loop) for loop in written.selected_dims]
 
 
-def _reordered(op: linalg.Relayout, order: Sequence[int]) -> Layout:
+def _reordered(op: linalg.Relayout, order: Sequence[int]) -> PackLayout:
     if any(dim >= op.unpacked_type.rank for dim in order[: op.unpacked_type.rank]):
         raise Decline("the transpose mixes outer and inner dimensions")
-    return Layout.of(op).permuted(order)
+    return PackLayout.of(op).permuted(order)
 
 
 @pattern

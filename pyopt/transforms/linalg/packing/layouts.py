@@ -9,30 +9,30 @@ from pyopt.dialects import linalg
 from pyopt.ir import Mixed, Value
 
 
-class Layout(NamedTuple):
+class PackLayout(NamedTuple):
     dims: Sequence[int]  # for each inner dimension, the unpacked one that it is a tile of
     tiles: Sequence[Mixed]
     outer: Sequence[int] = ()  # likewise for the outer dimensions; empty if they keep their order
 
     @staticmethod
-    def of(op: linalg.Relayout) -> Layout:
-        return Layout(op.inner_dims_pos, op.tiles, op.outer_dims_perm or ())
+    def of(op: linalg.Relayout) -> PackLayout:
+        return PackLayout(op.inner_dims_pos, op.tiles, op.outer_dims_perm or ())
 
     @property
     def tile_of(self) -> dict[int, Mixed]:
         return dict(zip(self.dims, self.tiles, strict=True))
 
-    def permuted(self, order: Sequence[int]) -> Layout:
+    def permuted(self, order: Sequence[int]) -> PackLayout:
         """For the packed tensor's transpose, which must not mix outer and inner dimensions."""
         rank = len(order) - len(self.tiles)
         outer, inner = self.outer or range(rank), [dim - rank for dim in order[rank:]]
         dims, tiles = [self.dims[i] for i in inner], [self.tiles[i] for i in inner]
-        return Layout(dims, tiles, [outer[dim] for dim in order[:rank]])
+        return PackLayout(dims, tiles, [outer[dim] for dim in order[:rank]])
 
-    def renamed(self, names: Sequence[int]) -> Layout:
+    def renamed(self, names: Sequence[int]) -> PackLayout:
         """The same packed tensor, where unpacked dimension `i` has become `names[i]`."""
         outer = [names[dim] for dim in self.outer or range(len(names))]
-        return Layout([names[dim] for dim in self.dims], self.tiles, outer)
+        return PackLayout([names[dim] for dim in self.dims], self.tiles, outer)
 
     def pack(self, source: Value, dest: Value, padding: Value | None = None) -> linalg.Pack:
         return linalg.Pack.build(source=source, padding_value=padding, **self._parts(dest))

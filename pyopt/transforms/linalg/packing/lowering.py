@@ -110,5 +110,5 @@ def lower_unpack(op: linalg.UnPack, rewriter: Rewriter, as_slice: bool = True) -
 
 
 def is_one_tile(op: linalg.Relayout) -> bool:
-    """Then no element moves, provided that the tile's dimensions keep their order."""
+    """Whether all fits in one tile whose dimensions keep their order, so that no element moves."""
     return list(op.inner_dims_pos) == list(range(len(op.tiles))) and set(op.outer_sizes) <= {1}

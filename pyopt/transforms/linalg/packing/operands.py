@@ -15,8 +15,8 @@ from pyopt.ir.dominance import Dominance
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.linalg.counters import recount_at_start
-from pyopt.transforms.linalg.packing.layouts import Layout
-from pyopt.transforms.linalg.padding.values import Paddings, choose_paddings
+from pyopt.transforms.linalg.packing.layouts import PackLayout
+from pyopt.transforms.linalg.padding.values import Paddings, choose_paddings, divides
 
 
 class Packed(NamedTuple):
@@ -47,7 +47,7 @@ def check_packable(op: linalg.StructuredOp, sizes: Sequence[Mixed]) -> Paddings:
     known = {loop: constant_int(tile) or 0 for loop, tile in tiles.items()}
     outer = [loop for loop, extent in enumerate(extents) if not 0 <= extent <= known.get(loop, 0)]
     check_loop_order(op, [*outer, *(loop for loop in tiles if known[loop] != 1)])
-    growing = {loop for loop, tile in tiles.items() if not _divides(tile, extents[loop])}
+    growing = {loop for loop, tile in tiles.items() if not divides(tile, extents[loop])}
     paddings = choose_paddings(op, growing)
     for map, padding in zip(op.indexing_maps, paddings, strict=True):
         if padding is None and growing & map.used_dims:
@@ -66,11 +66,11 @@ def pack_operands(op: linalg.StructuredOp, rewriter: Rewriter, sizes: Sequence[M
         own = [loop for loop in tiles if loop in map.used_dims]
         maps.append(AffineMap.of(rank, [*map.results, *(Dim(inner_loops[loop]) for loop in own)]))
         if own:
-            layout = Layout([map.dim_positions.index(i) for i in own], [tiles[i] for i in own])
+            layout = PackLayout([map.dim_positions.index(i) for i in own], [tiles[i] for i in own])
             dest, padding = packed_empty(rewriter, operand, layout), paddings[position]
             shape, value = indexed_shape(operand.type), None
-            divides = (_divides(tile, shape[dim]) for dim, tile in layout.tile_of.items())
-            if padding and (DYNAMIC in shape or not all(divides)):
+            are_whole = (divides(tile, shape[dim]) for dim, tile in layout.tile_of.items())
+            if padding and (DYNAMIC in shape or not all(are_whole)):
                 value = rewriter.constant(padding, dest.ranked_type.element)
             packs[position] = rewriter.insert(layout.pack(operand, dest, value))
     operands = [packs[i].result if i in packs else each for i, each in enumerate(op.operands)]
@@ -80,18 +80,14 @@ def pack_operands(op: linalg.StructuredOp, rewriter: Rewriter, sizes: Sequence[M
     results = list(packed.results)
     for number, position in enumerate(op.init_positions):
         if pack := packs.get(position):
-            results[number] = rewriter.emit(Layout.of(pack).unpack(results[number], pack.source))
+            unpack = PackLayout.of(pack).unpack(results[number], pack.source)
+            results[number] = rewriter.emit(unpack)
     rewriter.replace(op, results)
     return Packed(packed, list(packs.values()))
 
 
 def _tiles(sizes: Sequence[Mixed]) -> dict[int, Mixed]:
     return {loop: size for loop, size in enumerate(sizes) if constant_int(size) != 0}
-
-
-def _divides(tile: Mixed, extent: int) -> bool:
-    known = constant_int(tile)
-    return known == 1 or (known is not None and extent != DYNAMIC and extent % known == 0)
 
 
 def _recount(rewriter: Rewriter, op: linalg.Generic, tiles: dict[int, Mixed], rank: int) -> None:
@@ -103,7 +99,7 @@ def _recount(rewriter: Rewriter, op: linalg.Generic, tiles: dict[int, Mixed], ra
     recount_at_start(rewriter, op, AffineMap.of(op.num_loops, counters, len(symbols)), symbols)
 
 
-def packed_empty(builder: Builder, source: Value, layout: Layout) -> Value:
+def packed_empty(builder: Builder, source: Value, layout: PackLayout) -> Value:
     """A tensor into which the source can be packed."""
     sizes = unfolded_sizes_of(builder, source)
     for dim, tile in layout.tile_of.items():
@@ -129,7 +125,7 @@ def transpose_pack(
 
     rank = pack.unpacked_type.rank
     order = [*(outer or range(rank)), *(rank + i for i in inner or range(len(pack.tiles)))]
-    here, layout = rewriter.before(pack), Layout.of(pack).permuted(order)
+    here, layout = rewriter.before(pack), PackLayout.of(pack).permuted(order)
     dest = packed_empty(here, pack.source, layout)
     new_pack = here.insert(layout.pack(pack.source, dest, pack.padding_value))
     operands, maps = list(op.operands), list(op.indexing_maps)
@@ -138,7 +134,7 @@ def transpose_pack(
     generic = rewriter.before(op).insert(generic_like(op, operands, maps, op.iterator_types))
     new_unpack = None
     if isinstance(unpack, linalg.UnPack):
-        layout = Layout.of(unpack).permuted(order)
+        layout = PackLayout.of(unpack).permuted(order)
         new_unpack = layout.unpack(generic.tied_result(position), unpack.dest)
         rewriter.replace(unpack, new_unpack)
     for old, new in zip(op.results, generic.results, strict=True):

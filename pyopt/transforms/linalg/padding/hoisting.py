@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from pyopt.analysis.graphs import reachable
+from pyopt.analysis.loops import surely_runs
 from pyopt.analysis.ranges import is_at_most, upper_bound
 from pyopt.dialects import affine, linalg, scf, shaped, tensor
 from pyopt.ir import AffineExpr, AffineMap, Mixed, Operation, Value
@@ -14,7 +15,6 @@ from pyopt.ir.types import index
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.rewrite.carrying import carry_another
-from pyopt.transforms.scf.invariants import surely_runs
 from pyopt.transforms.scf.subsets import move_subsets
 from pyopt.transforms.tensor.reshaping import transposed
 
@@ -42,7 +42,7 @@ def enclosing_loops(op: Operation) -> Iterator[scf.For]:
 
 
 def plan_hoisting(pad: tensor.Pad, rewriter: Rewriter, depth: int, order: Sequence[int]) -> Plan:
-    """For so many loops. If the pad is of a fixed slice that they update, they first carry that."""
+    """For `depth` loops. If they update the slice that is padded, they are made to carry it."""
     if not (nest := list(enclosing_loops(pad))[: max(depth, 0)]):
         raise Decline("it is not directly in an scf.for")
     if not pad.result.ranked_type.is_static or pad.uniform_padding is None:
@@ -60,7 +60,8 @@ def plan_hoisting(pad: tensor.Pad, rewriter: Rewriter, depth: int, order: Sequen
 
     def producers(op: Operation) -> Iterator[Operation]:
         used = (value for inner in op.walk_post_order() for value in inner.operands)
-        for value in op.operands[:3] if op in nest else (v for v in used if _is_outside(v, op)):
+        from_above = (value for value in used if _is_outside(value, op))
+        for value in op.operands[:3] if op in nest else from_above:  # a loop needs only its bounds
             if value in counters:
                 yield counters[value]
             elif _is_outside(value, outermost) or (carried and value is carried.argument):
@@ -75,9 +76,8 @@ def plan_hoisting(pad: tensor.Pad, rewriter: Rewriter, depth: int, order: Sequen
     loops = [loop for loop in reversed(nest) if loop in needed]
     if carried and loops:
         raise Decline("it depends on a counter, and on what earlier iterations have computed")
-    if not all(surely_runs(loop) or loop in needed for loop in nest) and not all(
-        op in nest or op.is_speculatable() for op in needed
-    ):
+    may_be_skipped = not all(surely_runs(loop) or loop in needed for loop in nest)
+    if may_be_skipped and not all(op in nest or op.is_speculatable() for op in needed):
         raise Decline("it may be undefined, and a loop may not run")
     for loop in loops:
         _check_countable(loop, outermost)
@@ -96,7 +96,7 @@ def plan_hoisting(pad: tensor.Pad, rewriter: Rewriter, depth: int, order: Sequen
 
 
 def _is_outside(value: Value, op: Operation) -> bool:
-    return not (value.block and op.contains(value.block.parent))
+    return not any(region.contains(value.block) for region in op.regions)
 
 
 def _check_countable(loop: scf.For, outermost: scf.For) -> None:

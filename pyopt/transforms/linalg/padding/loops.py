@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from pyopt.analysis.ranges import upper_bound
 from pyopt.dialects import affine, linalg, shaped, tensor
-from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Attribute, Mixed, Value
+from pyopt.ir import AffineExpr, AffineMap, Attribute, Mixed, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.linalg.padding.operands import Padded, run_on_padded
-from pyopt.transforms.linalg.padding.values import checked_paddings
+from pyopt.transforms.linalg.padding.values import checked_paddings, divides
 from pyopt.transforms.linalg.tiling.structured import is_increasing
 from pyopt.transforms.tensor.reshaping import pad_to
 
@@ -38,7 +38,7 @@ def pad_loops(
     growing = [
         loop
         for loop, size in wanted.items()
-        if extents[loop] != size and not (as_multiples and _divides(size, extents[loop]))
+        if extents[loop] != size and not (as_multiples and divides(size, extents[loop]))
     ]
     paddings = checked_paddings(op, growing, values)
     tensors = [i for i, type in enumerate(op.operand_types) if isinstance(type, TensorType)]
@@ -65,10 +65,6 @@ def pad_loops(
     rewriter.replace(op, results)
     pads = filter(None, (operand.defined_by(tensor.Pad) for operand in operands))
     return Padded(padded, list(pads), ())
-
-
-def _divides(size: int, extent: int) -> bool:
-    return size == 1 or (extent != DYNAMIC and extent % size == 0)
 
 
 def _size_for(

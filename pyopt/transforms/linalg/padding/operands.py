@@ -13,7 +13,7 @@ from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.rounding import round_up
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import Builder, Decline, Rewriter
-from pyopt.transforms.linalg.padding.values import Paddings, checked_paddings
+from pyopt.transforms.linalg.padding.values import checked_paddings
 from pyopt.transforms.tensor.reshaping import pad_to
 
 CopyBack = Literal["bufferization.materialize_in_destination", "linalg.copy", "none"]
@@ -33,7 +33,7 @@ class Padded(NamedTuple):
     copies: Sequence[Operation]
 
 
-class _Target(NamedTuple):
+class _PaddedSize(NamedTuple):
     """What one dimension of an operand becomes."""
 
     size: int
@@ -46,11 +46,13 @@ def pad_operands(op: linalg.StructuredOp, rewriter: Rewriter, how: Padding) -> P
         raise Decline("it does not work on tensors")
     if any(multiple < 1 for multiple in how.multiples.values()):
         raise Decline("a multiple is not positive")
-    loops = _loop_targets(op, how)
-    targets = [_operand_targets(op, position, loops, how) for position in range(len(op.operands))]
-    paddings = _paddings(op, loops, how)
+    loops = _padded_loops(op, how)
+    targets = [_padded_dims(op, position, loops, how) for position in range(len(op.operands))]
+    extents = op.static_loop_sizes
+    growing = [i for i, (size, multiple) in loops.items() if size != extents[i] or multiple > 1]
+    paddings = checked_paddings(op, growing, how.values)
     nofold = {position for position, flag in enumerate(how.nofold) if flag}
-    wanted = [i for i, each in enumerate(op.operands) if _is_wanted(each, targets[i], i in nofold)]
+    wanted = [i for i, each in enumerate(op.operands) if _needs_pad(each, targets[i], i in nofold)]
     if lacking := [position for position in wanted if paddings[position] is None]:
         raise Decline(f"there is no padding value for operand #{lacking[0]}")
     types = list(op.operand_types)
@@ -61,7 +63,7 @@ def pad_operands(op: linalg.StructuredOp, rewriter: Rewriter, how: Padding) -> P
     if fault := find_mismatch(tuple(op.indexing_maps), op.num_loops, tuple(types)):
         raise Decline(f"the padded operands would not fit each other: {fault}")
 
-    pinned = [how.copy_back != "linalg.copy" and _can_overwrite(op, init) for init in op.inits]
+    in_place = [how.copy_back != "linalg.copy" and _can_overwrite(op, init) for init in op.inits]
     sizes = op.operand_sizes(rewriter) if how.stays_dynamic else None
     rewriter, operands = rewriter.after(op), list(op.operands)
     for position in wanted:
@@ -73,8 +75,8 @@ def pad_operands(op: linalg.StructuredOp, rewriter: Rewriter, how: Padding) -> P
     padded, results = run_on_padded(op, rewriter, operands)
     copies = []
     if how.copy_back != "none":
-        for result, init, is_pinned in zip(results, op.inits, pinned, strict=True):
-            copies.append(rewriter.insert(_copy(result, init, is_pinned)))
+        for result, init, is_in_place in zip(results, op.inits, in_place, strict=True):
+            copies.append(rewriter.insert(_copy(result, init, is_in_place)))
     rewriter.replace(op, [copy.result for copy in copies] or results)
     pads = filter(None, (operand.defined_by(tensor.Pad) for operand in operands))
     return Padded(padded, list(pads), copies)
@@ -92,7 +94,7 @@ def run_on_padded(
     ]
 
 
-def _loop_targets(op: linalg.StructuredOp, how: Padding) -> dict[int, _Target]:
+def _padded_loops(op: linalg.StructuredOp, how: Padding) -> dict[int, _PaddedSize]:
     targets = {}
     for loop, multiple in how.multiples.items():
         if loop not in range(op.num_loops):
@@ -105,18 +107,18 @@ def _loop_targets(op: linalg.StructuredOp, how: Padding) -> dict[int, _Target]:
         ]
         is_dynamic = all(operand.ranked_type.shape[dim] == DYNAMIC for operand, dim in places)
         if how.stays_dynamic and is_dynamic:
-            targets[loop] = _Target(DYNAMIC, multiple)
+            targets[loop] = _PaddedSize(DYNAMIC, multiple)
             continue
         bounds = [bound for place in places if (bound := _size_bound(*place)) is not None]
         if not bounds:
             raise Decline(f"the size of loop {loop} has no constant bound")
-        targets[loop] = _Target(round_up(max(min(bounds), 0), multiple))
+        targets[loop] = _PaddedSize(round_up(max(min(bounds), 0), multiple))
     return targets
 
 
-def _operand_targets(
-    op: linalg.StructuredOp, position: int, loops: Mapping[int, _Target], how: Padding
-) -> dict[int, _Target]:
+def _padded_dims(
+    op: linalg.StructuredOp, position: int, loops: Mapping[int, _PaddedSize], how: Padding
+) -> dict[int, _PaddedSize]:
     targets = {}
     for dim, index in enumerate(op.indexing_maps[position].results):
         if isinstance(index, Dim) and index.position in loops:
@@ -128,7 +130,7 @@ def _operand_targets(
                 raise Decline(f"the index `{index}` has no constant bound")
             least = round_up(bound, how.multiples[padded[-1]])
             last = int(index.evaluate([size - 1 for size in sizes]))
-            targets[dim] = _Target(max(least, last + 1))
+            targets[dim] = _PaddedSize(max(least, last + 1))
     return targets
 
 
@@ -146,16 +148,7 @@ def _size_bound(value: Value, dim: int) -> int | None:
     return size
 
 
-def _paddings(op: linalg.StructuredOp, loops: Mapping[int, _Target], how: Padding) -> Paddings:
-    growing = [
-        loop
-        for loop, (size, multiple) in loops.items()
-        if size != op.static_loop_sizes[loop] or multiple > 1
-    ]
-    return checked_paddings(op, growing, how.values)
-
-
-def _is_wanted(operand: Value, targets: Mapping[int, _Target], nofold: bool) -> bool:
+def _needs_pad(operand: Value, targets: Mapping[int, _PaddedSize], nofold: bool) -> bool:
     shape = indexed_shape(operand.type)
     if nofold:
         return isinstance(operand.type, TensorType)
@@ -163,7 +156,7 @@ def _is_wanted(operand: Value, targets: Mapping[int, _Target], nofold: bool) -> 
 
 
 def _full_sizes(
-    builder: Builder, operand: Value, targets: Mapping[int, _Target], sizes: Sequence[Mixed]
+    builder: Builder, operand: Value, targets: Mapping[int, _PaddedSize], sizes: Sequence[Mixed]
 ) -> list[Mixed]:
     full: list[Mixed] = []
     for dim, old in enumerate(operand.ranked_type.shape):
@@ -193,8 +186,8 @@ def _can_overwrite(op: linalg.StructuredOp, init: Value) -> bool:
     )
 
 
-def _copy(source: Value, dest: Value, is_pinned: bool) -> Operation:
-    if not is_pinned:
+def _copy(source: Value, dest: Value, is_in_place: bool) -> Operation:
+    if not is_in_place:
         return linalg.Copy.create([source], [dest])
     return bufferization.MaterializeInDestination.build(
         source=source, dest=dest, outputs=[dest.type]

@@ -14,19 +14,26 @@ from pyopt.dialects.arith.casts import IntegerToFloat
 from pyopt.dialects.arith.constant import number_attribute
 from pyopt.dialects.arith.neutral import neutral_element_of
 from pyopt.dialects.linalg.structured import element_types
-from pyopt.ir import Attribute, Operation, Type, Value
+from pyopt.ir import DYNAMIC, Attribute, Mixed, Operation, Type, Value
 from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr
 from pyopt.ir.types import ComplexType, FloatType, IndexType, IntegerType
+from pyopt.ir.values import constant_int
 from pyopt.rewrite import Decline, fold_assuming
 
 Paddings = Sequence[Attribute | None]
 """A value for each operand, or None where nothing is known of the added elements."""
 
 _MOST_CHOICES = 256
-_BEYOND_ALL: dict[type[Operation], float] = {
+_NEVER_WINS: dict[type[Operation], float] = {
     arith.MaxNumF: float("-inf"),
     arith.MinNumF: float("inf"),
 }
+
+
+def divides(tile: Mixed, extent: int) -> bool:
+    """Whether it is certain that tiles of this size need no padding."""
+    known = constant_int(tile)
+    return known == 1 or (known is not None and extent != DYNAMIC and extent % known == 0)
 
 
 def zero_of(type: Type) -> Attribute | None:
@@ -37,11 +44,9 @@ def zero_of(type: Type) -> Attribute | None:
 
 
 def _is_signless_number(type: Type) -> bool:
-    return (
-        not type.signedness
-        if isinstance(type, IntegerType)
-        else isinstance(type, IndexType | FloatType)
-    )
+    if isinstance(type, IntegerType):
+        return not type.signedness
+    return isinstance(type, IndexType | FloatType)
 
 
 def choose_paddings(op: linalg.StructuredOp, loops: Collection[int]) -> Paddings:
@@ -94,12 +99,12 @@ class _AddedIteration:
 
     def __init__(self, op: linalg.StructuredOp, loop: int, paddings: Paddings) -> None:
         self.known: dict[Value, Value | Attribute] = {}  # what a value equals
-        self.novel: set[Value] = {index.result for index in op.index_ops if index.dim == loop}
+        self.unseen: set[Value] = {index.result for index in op.index_ops if index.dim == loop}
         for argument, map, padding in zip(
             op.body.arguments, op.indexing_maps, paddings, strict=True
         ):
             if loop in map.used_dims:
-                self.novel.add(argument)  # no old iteration need have seen such a value
+                self.unseen.add(argument)  # no old iteration need have seen such a value
             # An output's padding lasts only until it is first written.
             is_intact = argument.index < len(op.inputs) or map.is_permutation
             if loop in map.dim_positions and padding is not None and is_intact:
@@ -109,20 +114,20 @@ class _AddedIteration:
         """Learn about the op's results, and say whether it is harmless."""
         operands = [self.known.get(each, each) for each in op.operands]
         constants = [each if isinstance(each, Attribute) else each.constant for each in operands]
-        if (results := _shortcut(op, constants) or fold_assuming(op, constants)) is not None:
+        if (results := _simplified(op, constants) or fold_assuming(op, constants)) is not None:
             for result, item in zip(op.results, results, strict=False):
                 self.known[result] = self.known.get(item, item) if isinstance(item, Value) else item
-        is_novel = any(self.novel.intersection(inner.operands) for inner in op.walk())
-        if is_novel:
-            self.novel.update(op.results)
+        is_unseen = any(self.unseen.intersection(inner.operands) for inner in op.walk())
+        if is_unseen:
+            self.unseen.update(op.results)
         if isinstance(op, Division) and isinstance(divisor := constants[1], IntegerAttr):
             return divisor.value > 0 or not op.may_trap()
         if op.is_terminator or op.is_speculatable():
             return True
-        return not is_novel and not op.is_observable()
+        return not is_unseen and not op.is_observable()
 
 
-def _shortcut(op: Operation, constants: Paddings) -> list[Value | Attribute] | None:
+def _simplified(op: Operation, constants: Paddings) -> list[Value | Attribute] | None:
     """What folds do not know, or must not use because it may change the sign of a zero."""
     if len(constants) != 2 or len(op.results) != 1:
         return None
@@ -130,21 +135,19 @@ def _shortcut(op: Operation, constants: Paddings) -> list[Value | Attribute] | N
         if constant is None:
             continue
         is_zero = constant is zero_of(other.type)
-        if (
-            is_zero
-            and isinstance(op, arith.MulF | complex.Mul)
-            and _has_finite_factors(op, constants)
-        ):
+        if is_zero and _is_finite_product(op, constants):
             return [constant]
         if constant is neutral_element_of(op) or (is_zero and isinstance(op, complex.Add)):
             return [other]
-        if isinstance(constant, FloatAttr) and _BEYOND_ALL.get(type(op)) == constant.value:
+        if isinstance(constant, FloatAttr) and _NEVER_WINS.get(type(op)) == constant.value:
             return [other]
     return None
 
 
-def _has_finite_factors(op: arith.MulF | complex.Mul, constants: Paddings) -> bool:
-    """Given that one factor is 0. Times an infinity or a NaN, that would not give 0."""
+def _is_finite_product(op: Operation, constants: Paddings) -> bool:
+    """Whether it multiplies floats, and the factor that is not 0 is no infinity and no NaN."""
+    if not isinstance(op, arith.MulF | complex.Mul):
+        return False
     flags = set(op.fastmath.words)
     if constants[0] is constants[1] or "fast" in flags or {"ninf", "nnan"} <= flags:
         return True

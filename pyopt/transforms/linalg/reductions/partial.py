@@ -14,7 +14,7 @@ from pyopt.rewrite import Builder, Decline, Rewriter
 from pyopt.transforms.linalg.counters import by_tile, recount
 from pyopt.transforms.linalg.reductions.combiners import Combiner, combiners_for_parts
 from pyopt.transforms.linalg.tiling.box import Span, Spans, as_box
-from pyopt.transforms.linalg.tiling.loops import scheduler, yield_parts
+from pyopt.transforms.linalg.tiling.loops import loop_builder, yield_parts
 from pyopt.transforms.linalg.tiling.plan import Tiling, make_plan
 from pyopt.transforms.linalg.tiling.structured import StructuredLoops
 
@@ -39,7 +39,7 @@ def tile_reduction(
 
     rewriter = rewriter.after(op)
     domain = nest.domain(rewriter)
-    build_loops = scheduler(rewriter, nest, domain, sizes, tiling)
+    build_loops = loop_builder(rewriter, nest, domain, sizes, tiling)
     extents = [span.size for span in domain]
     for loop in split:
         if tiling.parallel and not tiling.counts_threads:
@@ -108,7 +108,7 @@ def _merge(rewriter: Rewriter, parts: Value, init: Value, combiner: Combiner) ->
 def _sizes(
     builder: Builder, init: Value, layout: Sequence[int | None], extents: Sequence[Mixed]
 ) -> list[Mixed]:
-    """Of an output's partial results. They are static just where the output's are."""
+    """The sizes of an output's partial results, static just where the output's are."""
     sizes = [
         shaped.size_of(builder, init, dim) if loop is None else extents[loop]
         for dim, loop in enumerate(layout)

@@ -24,7 +24,7 @@ class Splitting(NamedTuple):
 
 
 class Split(NamedTuple):
-    """The new ops; of those that each output has, the first's."""
+    """The new ops. With several outputs, the storage, fill and merge are those of the first."""
 
     storage: Operation
     fill: linalg.Fill

@@ -1,4 +1,4 @@
-"""What an op must offer for a part of it to be computed alone."""
+"""What an op must offer for a part of it to be computed alone: MLIR's `TilingInterface`."""
 
 from __future__ import annotations
 
@@ -91,6 +91,7 @@ class LoopNest(Generic[OpT]):
         self.check({loop: Cut.of(span) for loop, span in spans.items() if self.cuts(loop, span)})
 
     def cuts(self, loop: int, span: Span) -> bool:
+        """Whether the span may be less than the whole loop."""
         return tuple(map(constant_int, span)) != (0, self.extents[loop], 1)
 
     # Construction.

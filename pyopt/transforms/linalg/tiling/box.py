@@ -9,7 +9,7 @@ from pyopt.dialects import memref, shaped, tensor
 from pyopt.ir import Mixed, Value
 from pyopt.ir.types import TensorType
 from pyopt.ir.values import as_mixed
-from pyopt.rewrite import Builder
+from pyopt.rewrite import Builder, Decline
 
 
 class Span(NamedTuple):
@@ -42,6 +42,11 @@ def take(builder: Builder, value: Value, box: Spans) -> shaped.SliceExtraction:
     if isinstance(value.type, TensorType):
         return builder.insert(tensor.ExtractSlice.create(value, *as_box(box)))
     return builder.insert(memref.SubView.create(value, *as_box(box)))
+
+
+def require_plain(slice: shaped.Slice) -> None:
+    if slice.dropped_dims or not slice.has_unit_strides:
+        raise Decline("the slice is strided or drops a dimension")
 
 
 def is_whole(span: Span, value: Value, dim: int, extent: Mixed) -> bool:

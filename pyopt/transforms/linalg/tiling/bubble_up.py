@@ -4,6 +4,7 @@ from pyopt.dialects import linalg, shaped, tensor
 from pyopt.dialects.shaped.grouping import groups_without
 from pyopt.ir import Effect
 from pyopt.rewrite import Decline, Replacement, Rewriter, pattern
+from pyopt.transforms.linalg.tiling.box import require_plain
 from pyopt.transforms.linalg.tiling.structured import StructuredLoops
 
 
@@ -23,8 +24,8 @@ def bubble_up_slice(
         raise Decline(f"the producer has {len(op.result.use_set)} uses")
     if op.all_effects() != Effect.NONE:
         raise Decline("the producer's body has effects")
-    if plain_only and (slice.dropped_dims or not slice.has_unit_strides):
-        raise Decline("the slice is strided or drops a dimension")
+    if plain_only:
+        require_plain(slice)
     nest = StructuredLoops(op)
     nest.check_slice(0, slice)
 

@@ -8,7 +8,7 @@ from pyopt.ir import Operation, Value
 from pyopt.ir.dominance import Dominance
 from pyopt.ir.interfaces import LoopLike
 from pyopt.rewrite import Decline, Rewriter
-from pyopt.transforms.linalg.tiling import footprints
+from pyopt.transforms.linalg.tiling import loop_slices
 from pyopt.transforms.linalg.tiling.base import Part
 from pyopt.transforms.linalg.tiling.kinds import compute_slice, is_repeatable, loops_of
 from pyopt.transforms.linalg.tiling.loops import set_init
@@ -46,8 +46,7 @@ def _first_slice(users: list[Operation], container: Operation) -> tensor.Extract
 def _fuse_whole(rewriter: Rewriter, producer: Operation, container: Operation) -> Operation:
     uses = (use for result in producer.results for use in result.uses)
     user, position = next(use for use in uses if container.contains(use[0]))
-    anchor = user.parent if isinstance(user.parent, scf.InParallel) else user
-    copy = rewriter.before(anchor).clone(producer)
+    copy = rewriter.before(scf.outside_in_parallel(user)).clone(producer)
     rewriter.set_operand(user, position, copy.results[user.operands[position].index])
     return copy
 
@@ -62,9 +61,9 @@ def _fuse_destination(rewriter: Rewriter, producer: Operation, loop: Operation) 
     result, output = loop.inits[shared[-1]], loop.iter_args[shared[-1]]
     slice = _first_slice(output.users, loop)
     loops_of(producer).check_slice(result.index, slice)
-    if not footprints.owns_tile(slice, output, loop) or not footprints.may_cover(slice, loop):
+    if not loop_slices.owns_tile(slice, output, loop) or not loop_slices.may_cover(slice, loop):
         raise Decline("the iterations do not each update their own part of the producer's result")
-    if any(user is not slice and footprints.reads_elements(user, output) for user in output.users):
+    if any(user is not slice and loop_slices.reads_elements(user, output) for user in output.users):
         raise Decline("the loop reads the producer's result in more than one place")
 
     # Unless every element is certain to be written, the loop still starts from the whole result.
@@ -83,7 +82,7 @@ def _fuse_slice(
 ) -> Fused:
     """If the slices add up to a result that is needed later too, the loop gives that as well."""
     result, box, inits = slice.source, slice.box, _carried_inits(producer, slice, container)
-    is_complete = isinstance(container, scf.Forall) and footprints.covers(slice, container)
+    is_complete = isinstance(container, scf.Forall) and loop_slices.covers(slice, container)
     part, value = compute_slice(rewriter, result, slice, inits)
     rewriter.replace(slice, value)
     if is_complete and isinstance(producer, linalg.Generic) and isinstance(container, scf.Forall):
@@ -102,8 +101,8 @@ def _carried_inits(
         number: carried
         for number, init in enumerate(producer.inits)
         for _, carried, _, _ in slice.parent.carried()
-        if init in footprints.origins(carried)
-        and (not nest.reads_init(number) or footprints.owns_tile(slice, carried, container))
+        if init in loop_slices.origins(carried)
+        and (not nest.reads_init(number) or loop_slices.owns_tile(slice, carried, container))
     }
 
 
@@ -128,8 +127,7 @@ def _yield_for_later_uses(
             rewriter.set_operand(user, position, output)
     insertion = tensor.ParallelInsertSlice.create(part.values[result.index], output, *box)
     rewriter.at_start(loop.terminator.body).insert(insertion)
-    for user, position in later:
-        rewriter.set_operand(user, position, loop.results[-1])
+    rewriter.redirect(later, loop.results[-1])
     return loop
 
 

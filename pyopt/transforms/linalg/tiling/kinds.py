@@ -9,7 +9,6 @@ from pyopt.ir import Effect, Operation, Value
 from pyopt.ir.behaviours import Behaviour
 from pyopt.rewrite import Decline, Rewriter
 from pyopt.transforms.linalg.tiling.base import LoopNest, Part
-from pyopt.transforms.linalg.tiling.box import as_box, whole
 from pyopt.transforms.linalg.tiling.pad import PadLoops
 from pyopt.transforms.linalg.tiling.relayout import PackLoops, UnPackLoops
 from pyopt.transforms.linalg.tiling.softmax import SoftmaxLoops
@@ -72,5 +71,5 @@ def compute_slice(
     value = part.values[result.index]
     if not slice.dropped_dims:
         return part, shaped.cast_to(rewriter, value, slice.result.type)
-    reduced = tensor.ExtractSlice.create(value, *as_box(whole(slice.sizes)), slice.result.type)
+    reduced = tensor.ExtractSlice.create(value, *shaped.corner_of(slice.sizes), slice.result.type)
     return part, rewriter.emit(reduced)

@@ -10,7 +10,7 @@ from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.types import index
 from pyopt.rewrite import Builder, Rewriter
-from pyopt.transforms.linalg.tiling import schedules
+from pyopt.transforms.linalg.tiling import nests
 from pyopt.transforms.linalg.tiling.base import LoopNest, Part
 from pyopt.transforms.linalg.tiling.box import Spans, as_box
 from pyopt.transforms.linalg.tiling.kinds import loops_of, writing_to
@@ -37,7 +37,7 @@ def tile(rewriter: Rewriter, op: Operation, tiling: Tiling) -> Tiled:
         rewriter.replace(op, copy := rewriter.clone(op))
         return Tiled(Part(copy, copy.results, []), [])
 
-    loops, spans = scheduler(rewriter, nest, domain, sizes, tiling)(inits)
+    loops, spans = loop_builder(rewriter, nest, domain, sizes, tiling)(inits)
     box = [spans.get(loop, full) for loop, full in enumerate(domain)]
     part = _fill_body(rewriter, loops[-1], nest, box)
     partitioned = [nest.partitions_result(number, cuts) for number in range(len(inits))]
@@ -54,20 +54,20 @@ def tile_normalized(rewriter: Rewriter, op: Operation, tiling: Tiling) -> Tiled:
     return tiled
 
 
-def scheduler(
+def loop_builder(
     builder: Builder,
     nest: LoopNest[Operation],
     domain: Spans,
     sizes: Mapping[int, Mixed],
     tiling: Tiling,
-) -> Callable[[Sequence[Value]], schedules.Schedule]:
-    """What builds the loops that the request asks for, from the tensors that they carry."""
+) -> Callable[[Sequence[Value]], nests.TileLoops]:
+    """A function that takes the tensors to carry, and builds the loops that `tiling` asks for."""
     if tiling.counts_threads:
-        divisions = schedules.divide(builder, domain, sizes)
-        return partial(schedules.threaded, builder, nest, divisions, mapping=tiling.mapping)
+        divisions = nests.divide(builder, domain, sizes)
+        return partial(nests.threaded, builder, nest, divisions, mapping=tiling.mapping)
     if tiling.parallel:
-        return partial(schedules.parallel, builder, domain, sizes, mapping=tiling.mapping)
-    return partial(schedules.sequential, builder, domain, sizes)
+        return partial(nests.parallel, builder, domain, sizes, mapping=tiling.mapping)
+    return partial(nests.sequential, builder, domain, sizes)
 
 
 def set_init(rewriter: Rewriter, loop: LoopLike, number: int, value: Value) -> None:
@@ -112,6 +112,5 @@ def _normalize(rewriter: Rewriter, loop: scf.Forall) -> None:
     for counter, (lower, _, step) in zip(loop.induction_variables, ranges, strict=True):
         uses = counter.uses
         scaled = affine.composed_apply(body, Symbol(0) + Dim(0) * Symbol(1), [counter, lower, step])
-        for user, position in uses:
-            rewriter.set_operand(user, position, body.as_value(scaled))
+        rewriter.redirect(uses, body.as_value(scaled))
     rewriter.update(loop, lower_bounds=[0] * loop.rank, upper_bounds=counts, steps=[1] * loop.rank)

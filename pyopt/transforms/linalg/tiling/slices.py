@@ -8,7 +8,7 @@ from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.affine import Dim, Symbol
 from pyopt.ir.values import as_mixed
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter, pattern, producer
-from pyopt.transforms.linalg.tiling.box import Span, as_box, is_whole, spans_of, take
+from pyopt.transforms.linalg.tiling.box import Span, as_box, is_whole, require_plain, spans_of, take
 
 
 @cache
@@ -36,7 +36,7 @@ def slice_before_expanding(op: tensor.ExtractSlice, rewriter: Rewriter) -> Repla
     -> expand_shape (extract_slice %t[4][8]) : 8 into 2x4
     """
     expand = producer(op.source, tensor.ExpandShape)
-    _check_plain(op)
+    require_plain(op)
     box, shape = spans_of(op), expand.output_shape
     for group in expand.groups:
         leading = next((i for i, dim in enumerate(group) if as_mixed(box[dim].size) != 1), None)
@@ -63,7 +63,7 @@ def slice_before_collapsing(op: tensor.ExtractSlice, rewriter: Rewriter) -> Repl
     -> collapse_shape (extract_slice %t[1, 0][2, 4]) : 2x4 into 8
     """
     collapse = producer(op.source, tensor.CollapseShape)
-    _check_plain(op)
+    require_plain(op)
     shape = collapse.source.ranked_type.shape
     box = [Span(0, 1)] * len(shape)
     for span, group in zip(spans_of(op), collapse.groups, strict=True):
@@ -71,11 +71,6 @@ def slice_before_collapsing(op: tensor.ExtractSlice, rewriter: Rewriter) -> Repl
             box[dim] = part
     source = take(rewriter, collapse.source, box).result
     return tensor.CollapseShape.create(source, collapse.groups, op.result.type)
-
-
-def _check_plain(op: tensor.ExtractSlice) -> None:
-    if op.dropped_dims or not op.has_unit_strides:
-        raise Decline("the slice is strided or drops a dimension")
 
 
 def _split(span: Span, extents: Sequence[int]) -> list[Span]:

@@ -146,7 +146,7 @@ def _moves_with_tile(index: AffineExpr, cuts: Cuts) -> bool:
 
 
 def is_increasing(index: AffineExpr) -> bool:
-    """Then the last iteration of a tile touches the last element."""
+    """Whether it never falls as a loop goes on, so that the last iteration reaches furthest."""
     return all(
         part.operator == "+" or (part.operator != "mod" and (constant_of(part.rhs) or 0) > 0)
         for part in index.walk()

@@ -6,9 +6,9 @@ from pyopt.dialects import shaped, tensor
 from pyopt.ir import Operation, Value
 from pyopt.rewrite import Decline, Listener, Rewriter, pattern
 from pyopt.rewrite.apply import apply_first
-from pyopt.transforms.linalg.tiling.footprints import moves_with_loops
 from pyopt.transforms.linalg.tiling.fusion import tile_and_fuse
 from pyopt.transforms.linalg.tiling.kinds import is_tileable, loops_of
+from pyopt.transforms.linalg.tiling.loop_slices import moves_with_loops
 from pyopt.transforms.linalg.tiling.loops import tile
 from pyopt.transforms.linalg.tiling.plan import Tiling
 

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from pyopt.dialects import shaped, tensor
+from pyopt.dialects import scf, shaped, tensor
 from pyopt.ir import Value
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter
 from pyopt.transforms.linalg.unit_dims.ranks import has_plain_layout
@@ -35,6 +35,6 @@ def extract_without_units(op: tensor.ExtractSlice, rewriter: Rewriter) -> Replac
 def insert_without_units(op: tensor.SliceInsertion, rewriter: Rewriter) -> Replacement:
     """insert_slice (%x : 1x4) into %y -> insert_slice (collapse %x : 4) into %y"""
     groups = _groups_without_units(op.source)
-    outside = op.parent if isinstance(op, tensor.ParallelInsertSlice) else None
-    part = rewriter.before(outside or op).emit(tensor.CollapseShape.create(op.source, groups))
+    outside = rewriter.before(scf.outside_in_parallel(op))
+    part = outside.emit(tensor.CollapseShape.create(op.source, groups))
     return op.create(part, op.dest, op.offsets, op.sizes, op.strides)

@@ -90,7 +90,7 @@ def vectorize_insertion(
         raise Decline("the slice has strides, or adds a dimension that is not a leading one")
     rooms, offsets = dest.shape[added:], op.offsets[added:]
     shape = list(source.shape)
-    if fill_value and not options.sizes:  # it does no harm to write the fill_value over itself
+    if fill_value and not options.sizes:  # it does no harm to write the fill value over itself
         shape = [room if size == DYNAMIC else size for size, room in zip(shape, rooms, strict=True)]
     type = _covering(source.with_shape(shape), options)
 

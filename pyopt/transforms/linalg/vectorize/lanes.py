@@ -28,9 +28,8 @@ class Lanes:
         if self.loop_sizes[loop] != DYNAMIC:
             return self.builder.constant(self.loop_sizes[loop])
         position, dim = op.loop_sources[loop]
-        return self.builder.as_value(
-            shaped.unfolded_size_of(self.builder, op.operands[position], dim)
-        )
+        size = shaped.unfolded_size_of(self.builder, op.operands[position], dim)
+        return self.builder.as_value(size)
 
     def type(self, element: Type, loops: Iterable[int] | None = None) -> VectorType:
         """A vector along these loops, or along all."""

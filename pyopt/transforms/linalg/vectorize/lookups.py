@@ -79,7 +79,7 @@ def _step_between_lanes(op: tensor.Extract, lanes: Lanes) -> int | None:
 
 
 def _first_lane(value: Value, lanes: Lanes) -> Value:
-    """Of a vector with at most one dimension that is longer than 1."""
+    """The first element of a vector that has at most one dimension longer than 1."""
     if not isinstance(value.type, VectorType):
         return value
     if value.type.rank:

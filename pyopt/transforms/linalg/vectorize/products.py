@@ -10,7 +10,7 @@ from pyopt.transforms.linalg.vectorize.lanes import Lanes
 from pyopt.transforms.linalg.vectorize.options import Options
 from pyopt.transforms.linalg.vectorize.transfers import read_all, require_number, write_all
 
-_IMPLIED = arith.ExtF | arith.ExtSI | arith.AddF | arith.AddI | arith.MulF | arith.MulI
+_ImpliedByContract = arith.ExtF | arith.ExtSI | arith.AddF | arith.AddI | arith.MulF | arith.MulI
 
 
 def vectorize_product(
@@ -20,7 +20,7 @@ def vectorize_product(
     require_number(op.yielded[0].type)
     if len(maps[0].used_dims | maps[1].used_dims) != op.num_loops:
         raise Decline("both factors are broadcast along one loop")
-    if not all(isinstance(inner, _IMPLIED) for inner in op.body.without_terminator()):
+    if not all(isinstance(inner, _ImpliedByContract) for inner in op.body.without_terminator()):
         raise Decline("vector.contract cannot convert the factors as this op does")
     if not all(map.results for map in maps) or op.is_all_parallel:
         raise Decline("an operand is a single element, or nothing is summed")

@@ -17,7 +17,7 @@ from pyopt.transforms.linalg.vectorize.lookups import look_up
 from pyopt.transforms.linalg.vectorize.options import Options
 from pyopt.transforms.linalg.vectorize.transfers import require_number
 
-_TAKEN = arith.Constant | linalg.Index | affine.Apply
+_IndexOrConstant = arith.Constant | linalg.Index | affine.Apply
 
 
 def vectorize_structured(
@@ -60,7 +60,7 @@ def _check_body(op: linalg.StructuredOp, options: Options) -> None:
                 raise Decline(
                     "a tensor.extract without exactly one index needs vectorize_nd_extract"
                 )
-        elif not isinstance(inner, _TAKEN) and not is_elementwise(inner):
+        elif not isinstance(inner, _IndexOrConstant) and not is_elementwise(inner):
             raise Decline(f"{inner.name} has no form for vectors")
         for value in (*scalars, *inner.results):
             require_number(value.type)
@@ -129,7 +129,7 @@ class _Body:
         elif isinstance(op, tensor.Extract):
             results = [look_up(op, [self[each] for each in op.indices], self.lanes)]
         else:
-            results = self.builder.insert(on_operands(op, self._alike(op))).results
+            results = self.builder.insert(on_operands(op, self._broadcast_operands(op))).results
         self.values.update(zip(op.results, results, strict=True))
 
     def _counter(self, loop: int) -> Value:
@@ -142,7 +142,7 @@ class _Body:
         repeated = emit(vector.Broadcast.create(steps, lanes.type(index, order)))
         return emit(vector.Transpose.create(repeated, order))
 
-    def _alike(self, op: Operation) -> list[Value]:
+    def _broadcast_operands(self, op: Operation) -> list[Value]:
         """The op's operands in one shape."""
         lanes, operands = self.lanes, [self[each] for each in op.operands]
         types = [each.type for each in operands if isinstance(each.type, VectorType)]

@@ -93,14 +93,12 @@ def _window_of(op: linalg.StructuredOp) -> _Window:
     if len(at.dims) != 2 or len(kept) != len(image.results) or kept[axis] not in at.dims:
         raise Decline("the image and the result are not laid out alike")
     pixel, [tap] = kept[axis], at.dims - {kept[axis]}
-    stride, dilation = (
-        at.evaluate([int(each == loop) for each in range(op.num_loops)]) for loop in (pixel, tap)
-    )
+    stride, dilation = at.coefficient(pixel), at.coefficient(tap)
     start, offset = Dim(pixel) * stride, Dim(tap) * dilation
     if at not in (start + offset, offset + start) or min(stride, dilation) < 1:
         raise Decline("the window does not move forwards in even steps")
 
-    combine, factors = _arithmetic(op)
+    combine, factors = _combiner_and_factors(op)
     loops = [[pixel], [tap], [pixel]]
     if len(kept) == 3 and axis:
         batch, channel, feature = kept[0], image.selected_dims[-1], kept[3 - axis]
@@ -116,7 +114,7 @@ def _window_of(op: linalg.StructuredOp) -> _Window:
     return _Window(pixel, tap, stride, dilation, loops, combine, factors)
 
 
-def _arithmetic(op: linalg.StructuredOp) -> tuple[Operation, Sequence[Value]]:
+def _combiner_and_factors(op: linalg.StructuredOp) -> tuple[Operation, Sequence[Value]]:
     for argument in op.body.arguments:
         require_number(argument.type)
     reduction = reduction_of(op, 0)
@@ -165,9 +163,9 @@ def _slide(
             part = _converted(builder, part, window.factors[0])
             sums[start] = builder.emit(type(window.combine)([part, sums[start]], [part.type]))
         elif window.is_depthwise:
-            sums[start] = _scaled(builder, window, part, weights[tap], sums[start], flatten)
+            sums[start] = _scale_channels(builder, window, part, weights[tap], sums[start], flatten)
         else:
-            sums[start] = _mixed(builder, window, part, weights[tap], sums[start])
+            sums[start] = _contract_channels(builder, window, part, weights[tap], sums[start])
     for start, part in sums.items():
         result = builder.emit(
             vector.InsertStridedSlice.create(part, result, along_pixels(start, origin))
@@ -180,7 +178,9 @@ def _converted(builder: Builder, value: Value, factor: Value) -> Value:
     return builder.emit(on_operands(factor.owner, [value])) if factor.owner else value
 
 
-def _mixed(builder: Builder, window: _Window, part: Value, weights: Value, acc: Value) -> Value:
+def _contract_channels(
+    builder: Builder, window: _Window, part: Value, weights: Value, acc: Value
+) -> Value:
     part = _converted(builder, part, window.factors[0])
     weights = _converted(builder, weights, window.factors[1])
     kind = combining_kind(window.combine)
@@ -191,7 +191,7 @@ def _mixed(builder: Builder, window: _Window, part: Value, weights: Value, acc: 
     return builder.emit(vector.Contract.create(part, weights, acc, _CHANNELS_MIXED, loops, kind))
 
 
-def _scaled(
+def _scale_channels(
     builder: Builder, window: _Window, part: Value, weights: Value, acc: Value, flatten: bool
 ) -> Value:
     """`acc + part * weights`, with a weight for each channel."""

@@ -12,6 +12,7 @@ from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.ir import DYNAMIC, BlockArgument, Mixed, Operation, Value
 from pyopt.ir.affine import Dim
 from pyopt.ir.affine.flatten import ONE
+from pyopt.ir.blocks import ancestors_of
 from pyopt.ir.interfaces import LoopLike
 from pyopt.ir.values import constant_int
 from pyopt.transforms.linalg.tiling.box import Span, is_whole, spans_of
@@ -30,12 +31,8 @@ def origins(value: Value) -> Iterator[Value]:
 
 def moves_with_loops(slice: tensor.ExtractSlice, outermost: Operation) -> bool:
     """Whether the slice's place depends on every counter, of this op and the loops inside it."""
-    moving, loop = _inputs_of(slice.offsets), slice.parent
-    while loop is not None and outermost.contains(loop):
-        if isinstance(loop, LoopLike) and not _counts_with(loop, moving):
-            return False
-        loop = loop.parent
-    return True
+    inputs, around = _inputs_of(slice.offsets), filter(outermost.contains, ancestors_of(slice))
+    return all(_counts_with(loop, inputs) for loop in around if isinstance(loop, LoopLike))
 
 
 def owns_tile(slice: tensor.ExtractSlice, carried: Value, container: Operation) -> bool:

@@ -1,4 +1,4 @@
-"""Keeps stack allocations out of loops.
+"""Where a stack allocation can stand so that no loop repeats it.
 
 A loop is an allocation scope, but once it is lowered to branches nothing gives the stack back
 between its iterations.
@@ -12,7 +12,7 @@ from pyopt.ir.interfaces import LoopLike, RegionBranch
 
 
 class StackPlaces:
-    """Its answers last while no branch changes."""
+    """It caches the cycles of each region, so it must not outlive a change to a branch."""
 
     def __init__(self) -> None:
         self._blocks_in_cycles = cache(_blocks_in_cycles)

@@ -17,7 +17,7 @@ _CEILDIV = Symbol(0).ceildiv(Symbol(1))
 _BOTH = (Dim(0), Dim(1))
 
 
-class Schedule(NamedTuple):
+class TileLoops(NamedTuple):
     """Loops that carry the op's destinations, and do nothing with them yet."""
 
     loops: Sequence[LoopLike]  # outermost first
@@ -26,7 +26,7 @@ class Schedule(NamedTuple):
 
 def sequential(
     builder: Builder, domain: Spans, steps: Mapping[int, Mixed], inits: Sequence[Value]
-) -> Schedule:
+) -> TileLoops:
     """An `scf.for` for each tiled loop, which counts in tile sizes."""
     bounds = [list(map(builder.as_value, each)) for each in _bounds(domain, steps)]
     loops = for_nest(builder, zip(*bounds, strict=True), inits)
@@ -39,7 +39,7 @@ def parallel(
     steps: Mapping[int, Mixed],
     inits: Sequence[Value],
     mapping: Sequence[Attribute] | None,
-) -> Schedule:
+) -> TileLoops:
     """One `scf.forall`, which counts in tile sizes."""
     loop = builder.insert(scf.Forall.create(*_bounds(domain, steps), inits, mapping))
     return _stepping(builder.before(loop.terminator), [loop], domain, steps)
@@ -52,13 +52,13 @@ def _bounds(domain: Spans, steps: Mapping[int, Mixed]) -> shaped.Box:
 
 def _stepping(
     body: Builder, loops: Sequence[LoopLike], domain: Spans, steps: Mapping[int, Mixed]
-) -> Schedule:
+) -> TileLoops:
     counters = (counter.variable for loop in loops for counter in loop.counters())
     spans = {
         loop: Span(counter, _size_at(body, counter, step, domain[loop].size))
         for (loop, step), counter in zip(steps.items(), counters, strict=True)
     }
-    return Schedule(loops, spans)
+    return TileLoops(loops, spans)
 
 
 def _size_at(builder: Builder, offset: Value, step: Mixed, extent: Mixed) -> Mixed:
@@ -115,8 +115,8 @@ def threaded(
     divisions: Mapping[int, _Division],
     inits: Sequence[Value],
     mapping: Sequence[Attribute] | None,
-) -> Schedule:
-    """One `scf.forall`, which counts threads. None starts whose empty tile would be invalid."""
+) -> TileLoops:
+    """One `scf.forall`, which counts threads. Idle ones are left out if they must be."""
     threads = [
         division.threads if nest.allows_empty_tiles(loop) else division.busy_threads(builder)
         for loop, division in divisions.items()
@@ -127,4 +127,4 @@ def threaded(
         loop: divisions[loop].span_of(body, thread)
         for loop, thread in zip(divisions, forall.induction_variables, strict=True)
     }
-    return Schedule([forall], spans)
+    return TileLoops([forall], spans)
