@@ -5,7 +5,8 @@ A loop that fits no part, such as one that occurs twice in a map, is in none of 
 
 from typing import NamedTuple
 
-from pyopt.analysis.contractions import ContractionLoops, reduction_loops
+from pyopt.analysis.contractions import ContractionLoops
+from pyopt.analysis.reductions import reduction_loops
 from pyopt.dialects import affine, linalg, tensor
 from pyopt.ir import AffineMap, Operation
 from pyopt.ir.traits import elementwise

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from pyopt.analysis import contractions
-from pyopt.analysis.contractions import Reduction, promises_no_overflow, reduction_of
+from pyopt.analysis.contractions import multiplicands_of
+from pyopt.analysis.reductions import Reduction, promises_no_overflow, reduction_of
 from pyopt.analysis.sizes import factors_of
 from pyopt.cpu.code.scope import Scope
 from pyopt.dialects import arith, linalg
@@ -98,7 +98,7 @@ class Nest:
     @property
     def is_plain_product(self) -> bool:
         """Whether the root adds up products, each factor from one input."""
-        return bool(self.root and self.reduction and contractions.multiplicands_of(self.root)) and (
+        return bool(self.root and self.reduction and multiplicands_of(self.root)) and (
             self.sum_type is not i1
         )
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pyopt.analysis.contractions import classify_loops, match_reduction, promises_no_overflow
+from pyopt.analysis.contractions import classify_loops
+from pyopt.analysis.reductions import match_reduction, promises_no_overflow
 from pyopt.dialects import arith
 from pyopt.interpreter.machine import Frame
 from pyopt.ir import Operation, Value

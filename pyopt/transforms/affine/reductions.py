@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from pyopt.analysis.contractions import match_reduction
+from pyopt.analysis.reductions import match_reduction
 from pyopt.dialects import affine, arith
 from pyopt.dialects.arith.neutral import REDUCTION_OPS
 from pyopt.ir import Value

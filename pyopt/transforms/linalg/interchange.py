@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pyopt.analysis.contractions import check_loop_order
+from pyopt.analysis.reductions import check_loop_order
 from pyopt.dialects import linalg
 from pyopt.ir import AffineMap
 from pyopt.ir.permutations import inverted, is_permutation, permuted

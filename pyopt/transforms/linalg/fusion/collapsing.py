@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pyopt.analysis.contractions import reduction_loops
+from pyopt.analysis.reductions import reduction_loops
 from pyopt.dialects import linalg, memref, shaped, tensor
 from pyopt.dialects.linalg.generic import generic_like
 from pyopt.dialects.linalg.named import WithOwnMaps

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any
 
-from pyopt.analysis.contractions import reduction_loops
+from pyopt.analysis.reductions import reduction_loops
 from pyopt.dialects import linalg
 from pyopt.dialects.linalg.named import WithCast, WithOwnMaps
 from pyopt.dialects.linalg.scalars import ScalarError

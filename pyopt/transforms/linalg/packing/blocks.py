@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyopt.analysis.contractions import check_loop_order, contraction_loops, is_contraction
+from pyopt.analysis.contractions import contraction_loops, is_contraction
+from pyopt.analysis.reductions import check_loop_order
 from pyopt.dialects import affine, linalg
 from pyopt.ir import DYNAMIC, AffineMap, Mixed
 from pyopt.ir.affine import Dim

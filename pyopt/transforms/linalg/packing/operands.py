@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyopt.analysis.contractions import check_loop_order
+from pyopt.analysis.reductions import check_loop_order
 from pyopt.dialects import affine, linalg, shaped, tensor
 from pyopt.dialects.affine.scope import is_valid_symbol
 from pyopt.dialects.linalg.generic import generic_like

@@ -7,7 +7,7 @@ the loop does not index. Running the body on what is known of its operands decid
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice, product
 
-from pyopt.analysis.contractions import reduction_of
+from pyopt.analysis.reductions import reduction_of
 from pyopt.dialects import arith, complex, linalg
 from pyopt.dialects.arith.arithmetic import Division
 from pyopt.dialects.arith.casts import IntegerToFloat

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyopt.analysis.contractions import promises_no_overflow, reduction_of
+from pyopt.analysis.reductions import promises_no_overflow, reduction_of
 from pyopt.dialects import linalg
 from pyopt.ir import Attribute, Operation, Value
 from pyopt.rewrite import Builder, Decline

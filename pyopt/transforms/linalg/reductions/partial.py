@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pyopt.analysis.contractions import reduction_loops
+from pyopt.analysis.reductions import reduction_loops
 from pyopt.dialects import affine, linalg, shaped, tensor
 from pyopt.dialects.linalg.structured import empty_body
 from pyopt.ir import Mixed, Value

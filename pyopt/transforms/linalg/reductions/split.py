@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pyopt.analysis.contractions import reduction_loops
+from pyopt.analysis.reductions import reduction_loops
 from pyopt.dialects import bufferization, linalg, shaped, tensor
 from pyopt.dialects.shaped.grouping import groups_of
 from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Operation, Value

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pyopt.analysis.contractions import check_loop_order, ordered_loops, reduction_loops
+from pyopt.analysis.reductions import check_loop_order, ordered_loops, reduction_loops
 from pyopt.dialects import affine, linalg, shaped, tensor
 from pyopt.ir import AffineExpr, AffineMap, Mixed, Value
 from pyopt.ir.affine import Binary, Constant, Dim, Symbol

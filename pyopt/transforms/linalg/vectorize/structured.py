@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pyopt.analysis.contractions import reduction_of
+from pyopt.analysis.reductions import reduction_of
 from pyopt.dialects import affine, arith, linalg, tensor, vector
 from pyopt.dialects.vector.builders import poison
 from pyopt.dialects.vector.elementwise import is_elementwise, on_operands

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from pyopt.analysis.contractions import multiplicands_of, reduction_of
+from pyopt.analysis.contractions import multiplicands_of
+from pyopt.analysis.reductions import reduction_of
 from pyopt.dialects import arith, linalg, vector
 from pyopt.dialects.linalg import PARALLEL, REDUCTION
 from pyopt.dialects.vector import vector_type
