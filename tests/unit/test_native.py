@@ -99,7 +99,11 @@ def test_ctrl_c_stops_a_native_loop(tmp_path):
         "llvm.func @printNewline()\n"
         "llvm.func @main() { llvm.call @printNewline() : () -> () llvm.br ^a ^a: llvm.br ^a }"
     )
-    with subprocess.Popen([RUN, file, "--native"], stdout=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [RUN, file, "--native"],
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # `&` ignores it
+    ) as process:
         assert process.stdout.readline() == b"\n"
         process.send_signal(signal.SIGINT)
         assert process.stdout.read() == b""  # which ends only when the child has gone too

@@ -1,10 +1,10 @@
 // REQUIRES: pyopt
 // RUN: pyopt %s --lower-to-llvm --split-input-file --verify-diagnostics | FileCheck %s
 
+// CHECK-LABEL: llvm.func @tensors
 // CHECK: llvm.intr.exp
-// CHECK: llvm.call @erff
-// CHECK-LABEL: llvm.func @tensors(
 // CHECK: llvm.call @free
+// CHECK: llvm.call @erff
 // CHECK-NOT: transform.
 module attributes {transform.with_named_sequence} {
   func.func @tensors(%t: tensor<2x4xf32>) -> tensor<2x4xf32> {
