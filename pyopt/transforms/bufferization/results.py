@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from pyopt.analysis.stack import StackPlaces
 from pyopt.analysis.symbols import Symbols
 from pyopt.dialects import func, memref, shaped
 from pyopt.dialects.memref.layout import contiguous_like, find_layout
@@ -86,14 +87,18 @@ def _add_out_param(function: func.Func, position: int, options: OutParams) -> li
     sizes: list[int] | None = [] if type.is_static else None
     for op in (returns := function.return_ops()):
         allocation = op.operands[position].defined_by(memref.Alloc)
-        # With several returns, another of them may still need the allocation to be its own.
-        if is_hoisted and allocation and len(returns) == 1:
+        # Another return, or an earlier iteration of a loop, may need a buffer of its own.
+        if is_hoisted and allocation and len(returns) == 1 and not _is_in_loop(allocation):
             if all(size in function.body.arguments for size in allocation.dynamic_sizes):
                 sizes = [size.index for size in allocation.dynamic_sizes]
             Rewriter.at(allocation).replace(allocation, out)
         else:
             Rewriter.at(op).insert(memref.Copy.build(source=op.operands[position], target=out))
     return sizes
+
+
+def _is_in_loop(op: Operation) -> bool:
+    return StackPlaces().outside_loops(op) is not op
 
 
 def _allocate_for(

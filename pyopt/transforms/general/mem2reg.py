@@ -8,7 +8,7 @@ from pyopt.ir import Block, Operation, Value
 from pyopt.ir.dominance import Dominance, DominatorTree
 from pyopt.ir.interfaces import BranchLike, Edge
 from pyopt.ir.interfaces.memory_slots import CellAccess, NewCell, cell_role
-from pyopt.rewrite import Decline, NoMatch, Rewriter, pattern
+from pyopt.rewrite import Decline, Rewriter, pattern
 from pyopt.rewrite.apply import apply_first
 
 _OpsByBlock = dict[Block, list[Operation]]  # a slot's allocation, loads and stores, in order
@@ -32,8 +32,8 @@ def _is_load(op: Operation) -> bool:
 @pattern
 def promote_memory_slot(op: Operation, rewriter: Rewriter, dominance: Dominance) -> None:
     """%m = alloca; store %x, %m; use(load %m) -> use(%x), with block arguments where paths merge"""
-    if not isinstance(slot := cell_role.ask(op), NewCell) or not (op.block and op.block.region):
-        raise NoMatch("the op allocates no memory slot")
+    slot = cell_role.ask(op)
+    assert isinstance(slot, NewCell) and op.block and op.block.region
     ops_in, tree = _ops_on(slot, op), dominance.tree(op.block.region)
     definitions = _Definitions(ops_in, op.block, tree)
     merge_points = definitions.merge_points()

@@ -5,15 +5,13 @@ from collections.abc import Sequence
 from pyopt.analysis.reductions import check_loop_order
 from pyopt.dialects import linalg
 from pyopt.ir import AffineMap
-from pyopt.ir.permutations import inverted, is_permutation, permuted
-from pyopt.rewrite import Decline, Rewriter
+from pyopt.ir.permutations import inverted, permuted
+from pyopt.rewrite import Rewriter
 from pyopt.transforms.linalg.counters import by_map, recount
 
 
 def interchange(op: linalg.Generic, rewriter: Rewriter, order: Sequence[int]) -> None:
-    """Loop `i` becomes what loop `order[i]` was."""
-    if len(order) != op.num_loops or not is_permutation(order):
-        raise Decline(f"{list(order)} is not a permutation of its {op.num_loops} loops")
+    """Loop `i` becomes what loop `order[i]` was. The order is a permutation of all the loops."""
     check_loop_order(op, order)
     old_loops = AffineMap.selecting(len(order), inverted(order))
     rewriter.update(

@@ -15,7 +15,7 @@ class Options(NamedTuple):
     nd_extract: bool = False  # take a `tensor.extract` with several indices too
     sizes_match: bool = False  # dynamic sizes equal the vector's, so they need no mask
     as_contraction: bool = False  # give a named product a `vector.contract` at once
-    flatten_depthwise: bool = False  # merge a depthwise convolution's pixels and channels
+    flatten_depthwise: bool = False  # merge a depthwise convolution's pixels and static channels
 
     def covering(self, shape: Sequence[int]) -> list[Extent]:
         """The dimensions of a vector that holds all of this shape."""

@@ -52,9 +52,6 @@ def vectorize_window(
     dynamic = {loop for loop, size in enumerate(op.static_loop_sizes) if size == DYNAMIC}
     if dynamic and (not window.is_depthwise or dynamic != {window.loops[1][1]}):
         raise Decline("only the channels of a depthwise convolution may be dynamic")
-    if dynamic and options.flatten_depthwise:
-        raise Decline("dynamic channels cannot be flattened")
-
     Lanes(rewriter, op, given, options.sizes_match)  # upstream measures the loops here too
     zero = rewriter.constant(0)
     pixels, taps = along[window.pixel].size, along[window.tap].size
