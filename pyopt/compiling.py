@@ -33,7 +33,9 @@ from pyopt.runtime.target import Target
 Definition = func.Func | llvm.Func
 
 # The loops of a scatter come first, so that its indices are checked.
-_TO_CHECKED_BUFFERS = ["lower-tm-tensor", "generate-size-checks", *TO_BUFFERS, "outline-kernels"]
+_TO_CHECKED_BUFFERS = [
+    "lower-tosa", "lower-tm-tensor", "generate-size-checks", *TO_BUFFERS, "outline-kernels",
+]  # fmt: skip
 
 
 def callable_functions(root: Operation) -> dict[str, Definition]:

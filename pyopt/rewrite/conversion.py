@@ -183,7 +183,7 @@ class _Sweep(Listener):
 
 def _fold(op: Operation) -> _FoldResults | None:
     """As `fold_fully`, but an op without operands, such as a constant, is left to the patterns."""
-    while op.operands and has_folds(type(op)) and (folded := try_fold(op)):
+    while op.constant_value is None and has_folds(type(op)) and (folded := try_fold(op)):
         _, items = folded
         if items:
             return items

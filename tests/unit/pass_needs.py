@@ -39,6 +39,8 @@ UPDATES = "loop|choose|call|repeat|switch|spread|branch|update_row combine"
 STRUCTURED = "window_of_loops|elementwise reduction|odd_read odd_write|convolution"
 SCHEDULES = "elementwise matmul schedule|reduction schedule|pad elementwise vectorizing_schedule"
 VECTORS = "vector_contract|vector_read|vector_write|vector_transpose|vector_gather"
+TOSA_NAMED = "tosa_convolution|tosa_pooling|tosa_matmul"
+TOSA_GENERIC = "tosa_elementwise|tosa_reduction|tosa_rescale|tosa_layout"
 FUSION = "test-linalg-elementwise-fusion-patterns"
 LINALG = "test-linalg-transform-patterns"
 TENSOR = "test-tensor-transform-patterns"
@@ -114,6 +116,7 @@ NEEDS = {
     "loop-invariant-subset-hoisting": on("scalar_code"),
     "lower-affine": on("affine_nests|scalar_code"),
     "lower-tm-tensor": on("scan|sort|top_k|scatter_slices|fused_attention"),
+    "lower-tosa": on(f"{TOSA_NAMED}|{TOSA_GENERIC}|tosa_control|tosa_transposed|tosa_unranked"),
     "lower-vector-mask": on("masked_transfers"),
     "lower-vector-multi-reduction": on("vector_multi_reduction"),
     "lower-vector-multi-reduction=lowering-strategy=inner-reduction": on("vector_multi_reduction"),
@@ -154,6 +157,15 @@ NEEDS = {
     f"{LINALG}=test-decompose-pad-tensor": on("pad extract_slice|pad pack"),
     f"{TENSOR}=test-reassociative-reshape-folding": on("nested_slices add_unit_dimension"),
     "test-transform-dialect-erase-schedule": on("elementwise schedule"),
+    "tosa-infer-shapes": on("tosa_unranked"),
+    "tosa-make-broadcastable": on("tosa_elementwise"),
+    "tosa-optional-decompositions": on("tosa_transposed"),
+    "tosa-to-arith=include-apply-rescale": on("tosa_rescale", "tosa-to-linalg"),
+    "tosa-to-linalg": on(TOSA_GENERIC, "tosa-to-linalg-named"),
+    "tosa-to-linalg-named": on(TOSA_NAMED),
+    "tosa-to-linalg-pipeline": on("tosa_convolution tosa_elementwise|tosa_transposed"),
+    "tosa-to-scf": on("tosa_control"),
+    "tosa-to-tensor": on("tosa_layout tosa_layout tosa_layout"),
     "transform-interpreter": on(SCHEDULES),
 }  # fmt: skip
 

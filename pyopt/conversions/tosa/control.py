@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from pyopt.conversions.tosa.emission import only_element
 from pyopt.dialects import scf, shaped, tensor, tosa
-from pyopt.ir import Region, Type, Value
+from pyopt.ir import Type, Value
 from pyopt.ir.types import TensorType, i1, index
 from pyopt.rewrite import Builder, Replacement, Rewriter, pattern
 
@@ -44,5 +44,6 @@ def while_loop_to_scf(op: tosa.WhileLoop, rewriter: Rewriter) -> Replacement:
     inside = rewriter.before(end := body.terminator)
     rewriter.replace(end, scf.Yield(_cast_all(inside, end.operands, test.argument_types)))
     inits = _cast_all(rewriter, op.inputs, test.argument_types)
-    loop = scf.While(inits, body.argument_types, regions=[Region(test), Region(body)])
+    regions = [each.take_blocks() for each in op.regions]
+    loop = scf.While(inits, body.argument_types, regions=regions)
     return _cast_all(rewriter, rewriter.insert(loop).results, op.result_types)

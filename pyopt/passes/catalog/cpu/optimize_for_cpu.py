@@ -19,6 +19,7 @@ class OptimizeForCPU(Recipe, name="optimize-for-cpu"):
             f"vector-bits={self.vector_bits} registers={self.registers} cache-kb={self.cache_kb}"
         )
         return [
+            "lower-tosa",
             "lower-tm-tensor",
             "linalg-decompose-composite-ops",
             "convert-elementwise-to-linalg",

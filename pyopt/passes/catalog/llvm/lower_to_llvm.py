@@ -3,6 +3,7 @@ from pyopt.passes import Recipe
 TO_BUFFERS = [
     "test-transform-dialect-erase-schedule",
     "rename-library-symbols",
+    "lower-tosa",
     "lower-tm-tensor",
     "linalg-decompose-composite-ops",
     "lower-vector-mask",
