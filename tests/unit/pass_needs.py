@@ -158,7 +158,6 @@ NEEDS = {
     f"{TENSOR}=test-reassociative-reshape-folding": on("nested_slices add_unit_dimension"),
     "test-transform-dialect-erase-schedule": on("elementwise schedule"),
     "tosa-infer-shapes": on("tosa_unranked"),
-    "tosa-make-broadcastable": on("tosa_elementwise"),
     "tosa-optional-decompositions": on("tosa_transposed"),
     "tosa-to-arith=include-apply-rescale": on("tosa_rescale", "tosa-to-linalg"),
     "tosa-to-linalg": on(TOSA_GENERIC, "tosa-to-linalg-named"),
@@ -171,6 +170,9 @@ NEEDS = {
 
 # These only look at a program.
 OBSERVERS = {"print-op-stats", "transform-preload-library", "verify-lowered", "view-op-graph"}
+
+# This does no more than fold, which is checked along with every pass of patterns.
+FOLDERS = {"tosa-make-broadcastable"}
 
 # Switches under which a program need not compute the same, or is called in another way.
 UNTRIED_SWITCHES = {
@@ -189,7 +191,7 @@ def name_of(flag):
     return flag.partition("=")[0]
 
 
-FLAGS = [*NEEDS, *sorted(set(PASSES) - set(map(name_of, NEEDS)) - OBSERVERS)]
+FLAGS = [*NEEDS, *sorted(set(PASSES) - set(map(name_of, NEEDS)) - OBSERVERS - FOLDERS)]
 
 
 def switched(flag):

@@ -6,13 +6,13 @@ from typing import Any
 
 from pyopt.conversions.tosa.stages import lower_tosa
 from pyopt.dialects import func, tosa
-from pyopt.interpreter.constants import constant
 from pyopt.interpreter.machine import Datum, Frame, runs, runs_lanewise
 from pyopt.ir import Block, DiagnosticError, Operation, Region, Type, Value
 from pyopt.ir.types import FunctionType, TensorType, UnrankedTensorType
 from pyopt.ir.verifier import verify
 from pyopt.rewrite import Builder
 from pyopt.runtime.arrays import Array
+from pyopt.runtime.constants import constant
 from pyopt.runtime.errors import CannotRun
 
 
