@@ -33,8 +33,9 @@ def parallel_to_openmp(
     """
     reduce, table = op.terminator, nearest_symbol_table(op)
     reductions = list(map(recognize, reduce.regions, op.inits))
-    if table is None or not (function := table.regions[0].entry.ancestor_of(op)):
-        raise Decline("it is in no module")
+    assert table
+    function = table.regions[0].entry.ancestor_of(op)
+    assert function
     symbols = [next(names[table]) for _ in reductions]
     for name, reduction in zip(symbols, reductions, strict=True):
         declare(rewriter.before(function), name, reduction)

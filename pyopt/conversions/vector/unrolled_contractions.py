@@ -22,8 +22,9 @@ def unroll_contraction(op: vector.Contract, rewriter: Rewriter, mask: Value | No
     """
     require_plain_sum(op)
     loop = _loop_to_unroll(op)
-    is_in_one_operand = sum(loop in map.selected_dims for map in op.indexing_maps) == 1
-    if is_in_one_operand and op.loop_extents[loop].size > 1:
+    one_sided = [each for each in op.loop_extents if _is_summed_in_one_factor(op, each)]
+    # Such a sum is never unrolled, and no contraction that has one may give a scalar.
+    if loop in one_sided or (one_sided and op.indexing_maps[2].selected_dims == (loop,)):
         raise Decline("it sums along a dimension that only one factor has")
     return _unrolled(rewriter, op, loop, mask)
 
@@ -58,6 +59,11 @@ def extend(builder: Builder, value: Value, element: Type) -> Value:
         return value
     cast = arith.ExtF if isinstance(element, FloatType) else arith.ExtSI
     return builder.emit(cast.create(value, with_element(value.type, element)))
+
+
+def _is_summed_in_one_factor(op: vector.Contract, loop: int) -> bool:
+    users = sum(loop in map.selected_dims for map in op.indexing_maps)
+    return users == 1 and op.loop_extents[loop].size > 1
 
 
 def _loop_to_unroll(op: vector.Contract) -> int:
