@@ -15,9 +15,8 @@ from pyopt.ir.elements import (
 from pyopt.ir.types import ComplexType, RankedType, TensorType, VectorType, shape_of
 from pyopt.runtime.arguments import checked_array
 from pyopt.runtime.arrays import Array, Draft, check_holdable
-from pyopt.runtime.dtypes import Data, dtype_of, element_of, from_bits
+from pyopt.runtime.dtypes import Data, dtype_of, element_of, from_bits, to_bits
 from pyopt.runtime.errors import BadInput, CannotRun
-from pyopt.runtime.memory import dense_attribute
 
 
 def to_numpy(value: ElementsAttr) -> Data:
@@ -33,9 +32,13 @@ def from_numpy(array: ArrayLike, element: Type | None = None) -> DenseElementsAt
         data = checked_array(data, type)
     except BadInput as error:
         raise ValueError(f"cannot make a '{type}': {error}") from None
-    if isinstance(type.element, ComplexType):
-        return DenseElementsAttr.from_bytes(type, data.tobytes())
     return dense_attribute(data, type.element)
+
+
+def dense_attribute(data: Data, element: Type) -> DenseElementsAttr:
+    """Of an array that has the element type's dtype."""
+    raw = data if isinstance(element, ComplexType) else to_bits(data, element)
+    return DenseElementsAttr.from_bytes(TensorType(data.shape, element), raw.tobytes())
 
 
 def constant(value: Attribute, type: Type) -> Array:

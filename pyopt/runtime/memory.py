@@ -7,11 +7,13 @@ import numpy as np
 
 from pyopt.ir import Type
 from pyopt.ir.elements import DenseElementsAttr
+from pyopt.ir.rounding import round_up
 from pyopt.ir.types import TensorType
 from pyopt.runtime.dtypes import Data, to_bits
 
 _HUGE_PAGE = 2 << 20
-_LARGE = 1 << 18  # bytes
+_CHUNK = 64 << 20  # only the pages that are written take memory
+_SMALL = 1 << 15
 
 
 def paged_bytes(size: int) -> memoryview:
@@ -23,11 +25,20 @@ def paged_bytes(size: int) -> memoryview:
     return memoryview(memory)[start : start + size]
 
 
-def dense_attribute(data: Data, element: Type) -> DenseElementsAttr:
-    """Of integers or floats. A large one is aligned, so that compiling need not copy it again."""
-    type, bits = TensorType(data.shape, element), to_bits(data, element)
-    if bits.nbytes < _LARGE or (bits == bits.flat[0]).all():
-        return DenseElementsAttr.from_bytes(type, bits.tobytes())
-    memory = paged_bytes(bits.nbytes)
-    np.frombuffer(memory, bits.dtype).reshape(bits.shape)[...] = bits
-    return DenseElementsAttr(type, memory.toreadonly())
+class WeightMemory:
+    """Makes constants side by side in huge pages, aligned, so that loading need not copy them."""
+
+    def __init__(self) -> None:
+        self._free = memoryview(b"")
+
+    def attribute(self, data: Data, element: Type) -> DenseElementsAttr:
+        """With the elements in one row."""
+        type, bits = TensorType((data.size,), element), to_bits(data, element)
+        if bits.nbytes < _SMALL or (bits.flat[0] == bits.flat[-1] and bits.min() == bits.max()):
+            return DenseElementsAttr.from_bytes(type, bits.tobytes())
+        if bits.nbytes > len(self._free):
+            self._free = paged_bytes(max(bits.nbytes, _CHUNK))
+        memory = self._free[: bits.nbytes]
+        self._free = self._free[round_up(bits.nbytes, mmap.PAGESIZE) :]
+        np.frombuffer(memory, bits.dtype).reshape(bits.shape)[...] = bits
+        return DenseElementsAttr(type, memory.toreadonly())

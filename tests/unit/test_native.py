@@ -14,7 +14,7 @@ from programs import parse
 import pyopt
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.types import i32
-from pyopt.runtime.memory import dense_attribute
+from pyopt.runtime.memory import WeightMemory
 
 RUN = str(Path(sys.executable).with_name("pyopt-run"))
 FUNCTIONS = """
@@ -120,7 +120,7 @@ def test_without_llvmlite_the_message_says_what_to_install(tmp_path):
 
 def test_an_aligned_constant_is_used_where_it_lies():
     numbers = np.arange(1 << 17, dtype="i4")
-    value = dense_attribute(numbers, i32)
+    value = WeightMemory().attribute(numbers, i32)
     assert value is DenseElementsAttr.from_bytes(value.type, numbers.tobytes())
     module = parse(f"""
       memref.global "private" constant @w : memref<{numbers.size}xi32> = dense<0>

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from pyopt.cpu.code.functions import KernelEmitter, Parameter, allocate, flat_type
 from pyopt.cpu.code.packing import Panels
-from pyopt.cpu.graph.constants import constant_of, contents
+from pyopt.cpu.graph.constants import contents
 from pyopt.cpu.graph.sizes import product, reshaped
 from pyopt.cpu.kernels.grouping import find_kernels
 from pyopt.cpu.kernels.outlining import is_weight
@@ -17,6 +17,7 @@ from pyopt.ir.symbols import nearest_symbol_table
 from pyopt.ir.types import FunctionType, MemRefType, RankedType, TensorType
 from pyopt.rewrite import Decline, NoMatch, Rewriter, housekeeping, pattern
 from pyopt.rewrite.apply import apply_once, erase_dead_ops
+from pyopt.runtime.memory import WeightMemory
 from pyopt.runtime.target import Target
 
 
@@ -27,6 +28,7 @@ class Calls:
         for call in module.walk(func.Call):
             if nearest_symbol_table(call) is module:
                 self.of[call.callee].append(call)
+        self._memory = WeightMemory()
         self._constants: dict[tuple[Value, Panels | None], Value] = {}
 
     def argument(self, rewriter: Rewriter, operand: Value, parameter: Parameter) -> Value:
@@ -37,8 +39,8 @@ class Calls:
         if parameter.panels:
             if (key := (operand, parameter.panels)) not in self._constants:
                 packed = parameter.panels.pack(contents(operand).data)
-                constant = constant_of(packed, operand.type.element)
-                self._constants[key] = rewriter.after_value(operand).emit(constant)
+                value = self._memory.attribute(packed, operand.type.element)
+                self._constants[key] = rewriter.after_value(operand).constant(value)
             flat = self._constants[key]
         else:
             size = product(rewriter, shaped.sizes_of(rewriter, operand))

@@ -29,7 +29,7 @@ class Panels(NamedTuple):
         )
 
     def pack(self, source: Data) -> Data:
-        """When compiling."""
+        """When compiling. It is a view where it can be."""
         offset, sizes, strides = cast(
             "tuple[int, list[int], list[int]]",
             (self.address.offset, self.sizes, self.address.strides),
@@ -39,7 +39,7 @@ class Panels(NamedTuple):
         if spare := -sizes[-1] % self.width:
             matrices = np.pad(matrices, [*[(0, 0)] * (len(sizes) - 1), (0, spare)])
         split = matrices.reshape(*sizes[:-1], -1, self.width)
-        return np.ascontiguousarray(np.moveaxis(split, -2, self.batch_count)).reshape(-1)
+        return np.moveaxis(split, -2, self.batch_count)
 
 
 class Packing:

@@ -8,10 +8,11 @@ from pyopt.dialects import arith, linalg, tensor
 from pyopt.interpreter import Array, RunError
 from pyopt.interpreter.machine import Frame, Machine
 from pyopt.ir import Effect, Operation, Type, Value
-from pyopt.ir.elements import DenseElementsAttr, DenseResourceAttr, scalar_type
-from pyopt.ir.types import NumberType, RankedType, TensorType, encoding_of
+from pyopt.ir.elements import DenseResourceAttr, scalar_type
+from pyopt.ir.types import NumberType, RankedType, encoding_of
 from pyopt.rewrite import Decline, NoMatch, Replacement, Rewriter, housekeeping, pattern
-from pyopt.runtime.dtypes import Data, to_bits
+from pyopt.runtime.constants import dense_attribute
+from pyopt.runtime.dtypes import Data
 
 _SMALL = 1 << 20  # elements that a result may have, however few its operands have
 _MOST_ITERATIONS = 1 << 28
@@ -19,8 +20,7 @@ _MOST_STEPS = 10_000
 
 
 def constant_of(data: Data, element: Type) -> arith.Constant:
-    raw = np.ascontiguousarray(to_bits(data, element)).tobytes()
-    return arith.Constant.create(DenseElementsAttr.from_bytes(TensorType(data.shape, element), raw))
+    return arith.Constant.create(dense_attribute(data, element))
 
 
 def is_known(value: Value) -> bool:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
+from pyopt import __version__
+
 from pyopt.ir.rounding import round_up
 
 SIZE_VARIABLE = "PYOPT_CACHE_MB"
@@ -72,13 +74,15 @@ def key_of(*parts: object) -> str:
 
 @cache
 def _source_digest() -> str:
-    """It stands for pyopt's version, which alone would not tell that a checkout has been edited."""
-    root, digest = Path(__file__).parents[2], hashlib.sha256()
-    for folder, _, names in sorted(os.walk(root)):
-        for name in sorted(each for each in names if each.endswith((".py", ".ll"))):
-            with open(os.path.join(folder, name), "rb", buffering=0) as file:
-                digest.update(file.read())
-    return digest.hexdigest()
+    """The version alone would not tell that a checkout has been edited."""
+    root = Path(__file__).parents[2]
+    stamps = [
+        (name, status.st_size, status.st_mtime_ns)
+        for folder, _, names in sorted(os.walk(root))
+        for name in sorted(names)
+        if name.endswith((".py", ".ll")) and (status := os.stat(os.path.join(folder, name)))
+    ]
+    return hashlib.sha256(ascii((__version__, stamps)).encode()).hexdigest()
 
 
 def _checksum(key: str, content: bytes) -> bytes:
