@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from pyopt.analysis.ranges import is_at_most
 from pyopt.dialects import arith, scf
+from pyopt.dialects.scalar import Scalar
 from pyopt.dialects.scf.trip_counts import trip_count
 from pyopt.ir import Value
 from pyopt.ir.data_layout import bit_width
@@ -77,20 +78,14 @@ def unroll_loop(loop: scf.For, rewriter: Rewriter, factor: int) -> None:
 
 def _bounds_at_run_time(loop: scf.For, builder: Builder, factor: int) -> tuple[Value, Value]:
     """Where the whole groups of iterations end, and the step from one to the next."""
-
-    def emit(kind: type[arith.BinaryForm], lhs: Value, rhs: Value | int) -> Value:
-        value = rhs if isinstance(rhs, Value) else builder.emit(arith.Constant.of(rhs, lhs.type))
-        return builder.emit(kind.create(lhs, value))
-
-    lower, upper, step = loop.lower_bound, loop.upper_bound, loop.step
+    lower, upper, step = (Scalar(builder, each) for each in loop.operands[:3])
     # Past its end, the unsigned division would count iterations, unless it divides by 1.
-    if constant_int(step) != 1 and not is_at_most(lower, upper):
-        upper = emit(arith.MaxSI, upper, lower)
-    length = emit(arith.SubI, upper, lower)
-    count = emit(arith.DivUI, emit(arith.AddI, length, emit(arith.SubI, step, 1)), step)
-    group = builder.emit(arith.Constant.of(factor, step.type))
-    grouped = emit(arith.SubI, count, emit(arith.RemSI, count, group))
-    return emit(arith.AddI, lower, emit(arith.MulI, grouped, step)), emit(arith.MulI, step, group)
+    if constant_int(loop.step) != 1 and not is_at_most(loop.lower_bound, loop.upper_bound):
+        upper = upper.max(lower)
+    count = ((upper - lower + (step - 1)).unsigned / step).signed
+    group = step.like(factor)
+    end = lower + (count - count % group) * step
+    return end.value, (step * group).value
 
 
 def _dissolve_if_short(loop: scf.For, rewriter: Rewriter) -> None:

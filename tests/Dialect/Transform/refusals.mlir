@@ -704,3 +704,434 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+func.func @reads_another_tile(%a: tensor<4xf32>, %c: tensor<4xf32>, %n: index) -> tensor<4xf32> {
+  // expected-error @below {{could not fuse}}
+  %e = linalg.exp ins(%a : tensor<4xf32>) outs(%c : tensor<4xf32>) -> tensor<4xf32>
+  // expected-note @below {{the iterations do not each update their own part of the producer's result}}
+  %r = scf.forall (%i) in (4) shared_outs(%o = %e) -> tensor<4xf32> {
+    %old = tensor.extract_slice %o[%n] [1] [1] : tensor<4xf32> to tensor<1xf32>
+    %new = math.sqrt %old : tensor<1xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %new into %o[%i] [1] [1] : tensor<1xf32> into tensor<4xf32>
+    }
+  }
+  return %r : tensor<4xf32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.exp"]} in %root : (!op) -> !op
+    %loop = transform.structured.match ops{["scf.forall"]} in %root : (!op) -> !op
+    transform.structured.fuse_into_containing_op %op into %loop : (!op, !op) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @reads_twice(%a: tensor<4xf32>, %c: tensor<4xf32>, %n: index) -> tensor<4xf32> {
+  // expected-error @below {{could not fuse}}
+  %e = linalg.exp ins(%a : tensor<4xf32>) outs(%c : tensor<4xf32>) -> tensor<4xf32>
+  // expected-note @below {{the loop reads the producer's result in more than one place}}
+  %r = scf.forall (%i) in (4) shared_outs(%o = %e) -> tensor<4xf32> {
+    %old = tensor.extract_slice %o[%i] [1] [1] : tensor<4xf32> to tensor<1xf32>
+    %x = tensor.extract %o[%i] : tensor<4xf32>
+    %new = linalg.fill ins(%x : f32) outs(%old : tensor<1xf32>) -> tensor<1xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %new into %o[%i] [1] [1] : tensor<1xf32> into tensor<4xf32>
+    }
+  }
+  return %r : tensor<4xf32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.exp"]} in %root : (!op) -> !op
+    %loop = transform.structured.match ops{["scf.forall"]} in %root : (!op) -> !op
+    transform.structured.fuse_into_containing_op %op into %loop : (!op, !op) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @producer_is_a_bound(%n: index) {
+  // expected-error @below {{could not fuse}}
+  %count = arith.addi %n, %n : index
+  // expected-note @below {{the producer is an operand of the containing op itself}}
+  scf.forall (%i) in (%count) {
+  }
+  return
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["arith.addi"]} in %root : (!op) -> !op
+    %loop = transform.structured.match ops{["scf.forall"]} in %root : (!op) -> !op
+    transform.structured.fuse_into_containing_op %op into %loop : (!op, !op) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @padding_counts(%a: tensor<6xf32>) -> tensor<8xf32> {
+  // expected-error @below {{the padding is not one value}}
+  %r = tensor.pad %a low[0] high[2] {
+  ^bb0(%i0: index):
+    %n = arith.index_cast %i0 : index to i32
+    %y = arith.sitofp %n : i32 to f32
+    tensor.yield %y : f32
+  } : tensor<6xf32> to tensor<8xf32>
+  return %r : tensor<8xf32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["tensor.pad"]} in %root : (!op) -> !op
+    transform.structured.vectorize %op vector_sizes [8] : !op
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @wider_tiles(%a: tensor<8xf32>, %d: tensor<2x4xf32>) -> tensor<2x4xf32> {
+  // expected-error @below {{the vector's tiles are not the op's}}
+  %r = linalg.pack %a inner_dims_pos = [0] inner_tiles = [4] into %d : tensor<8xf32> -> tensor<2x4xf32>
+  return %r : tensor<2x4xf32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.pack"]} in %root : (!op) -> !op
+    transform.structured.vectorize %op vector_sizes [2, 8] : !op
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @scalable_twice(%a: tensor<8xf32>, %d: tensor<2x4xf32>) -> tensor<2x4xf32> {
+  // expected-error @below {{a dimension and its tile are both scalable}}
+  %r = linalg.pack %a inner_dims_pos = [0] inner_tiles = [4] into %d : tensor<8xf32> -> tensor<2x4xf32>
+  return %r : tensor<2x4xf32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.pack"]} in %root : (!op) -> !op
+    transform.structured.vectorize %op vector_sizes [[2], [4]] : !op
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @one_loop(%a: tensor<8xf32>, %c: tensor<f32>) -> tensor<f32> {
+  // expected-error @below {{it needs 1 vector sizes, not 2}}
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+      ins(%a : tensor<8xf32>) outs(%c : tensor<f32>) {
+  ^bb0(%x: f32, %s: f32):
+    %y = arith.addf %x, %s : f32
+    linalg.yield %y : f32
+  } -> tensor<f32>
+  return %r : tensor<f32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    transform.structured.vectorize %op vector_sizes [8, 8] : !op
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @unsigned_factors(%a: tensor<2x4xi8>, %b: tensor<4x2xi8>, %c: tensor<2x2xi32>) -> tensor<2x2xi32> {
+  // expected-error @below {{vector.contract cannot convert the factors as this op does}}
+  %r = linalg.matmul {cast = #linalg.type_fn<cast_unsigned>} ins(%a, %b : tensor<2x4xi8>, tensor<4x2xi8>) outs(%c : tensor<2x2xi32>) -> tensor<2x2xi32>
+  return %r : tensor<2x2xi32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match interface{LinalgOp} in %root : (!op) -> !op
+    transform.structured.vectorize %op {create_named_contraction} : !op
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @no_factor_has_the_rows(%a: tensor<4xf32>, %b: tensor<4x2xf32>, %c: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  // expected-error @below {{both factors are broadcast along one loop}}
+  %r = linalg.matmul indexing_maps = [affine_map<(m, n, k) -> (k)>, affine_map<(m, n, k) -> (k, n)>, affine_map<(m, n, k) -> (m, n)>]
+      ins(%a, %b : tensor<4xf32>, tensor<4x2xf32>) outs(%c : tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %r : tensor<2x2xf32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match interface{LinalgOp} in %root : (!op) -> !op
+    transform.structured.vectorize %op {create_named_contraction} : !op
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @dot(%a: tensor<4xf32>, %b: tensor<4xf32>, %c: tensor<f32>) -> tensor<f32> {
+  // expected-error @below {{an operand is a single element, or nothing is summed}}
+  %r = linalg.dot ins(%a, %b : tensor<4xf32>, tensor<4xf32>) outs(%c : tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match interface{LinalgOp} in %root : (!op) -> !op
+    transform.structured.vectorize %op {create_named_contraction} : !op
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @packed_result_is_returned(%a: tensor<8xf32>, %d: tensor<2x4xf32>) -> tensor<2x4xf32> {
+  %p = linalg.pack %a inner_dims_pos = [0] inner_tiles = [4] into %d : tensor<8xf32> -> tensor<2x4xf32>
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%d : tensor<2x4xf32>) outs(%p : tensor<2x4xf32>) {
+  ^bb0(%x: f32, %s: f32):
+    %y = arith.addf %x, %s : f32
+    linalg.yield %y : f32
+  } -> tensor<2x4xf32>
+  return %r : tensor<2x4xf32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.pack"]} in %root : (!op) -> !op
+    %user = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    // expected-error @below {{the packed result has another user than one linalg.unpack}}
+    transform.structured.pack_transpose %op with_compute_op(%user) inner_perm = [0] : (!op, !op) -> (!op, !op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @packed_result_is_a_destination(%a: tensor<8xf32>, %d: tensor<2x4xf32>, %b: tensor<2x2x2xf32>) -> tensor<2x4xf32> {
+  %p = linalg.pack %a inner_dims_pos = [0] inner_tiles = [4] into %d : tensor<8xf32> -> tensor<2x4xf32>
+  %sum = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%d : tensor<2x4xf32>) outs(%p : tensor<2x4xf32>) {
+  ^bb0(%x: f32, %s: f32):
+    %y = arith.addf %x, %s : f32
+    linalg.yield %y : f32
+  } -> tensor<2x4xf32>
+  %r = linalg.unpack %b inner_dims_pos = [1] inner_tiles = [2] into %sum : tensor<2x2x2xf32> -> tensor<2x4xf32>
+  return %r : tensor<2x4xf32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.pack"]} in %root : (!op) -> !op
+    %user = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    // expected-error @below {{the result is unpacked in another way than the init is packed}}
+    transform.structured.pack_transpose %op with_compute_op(%user) inner_perm = [0] : (!op, !op) -> (!op, !op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @converts(%a: tensor<8xf16>, %d: tensor<2x4xf32>) -> tensor<2x4xf32> {
+  %r = linalg.pack %a inner_dims_pos = [0] inner_tiles = [4] into %d : tensor<8xf16> -> tensor<2x4xf32>
+  return %r : tensor<2x4xf32>
+}
+
+func.func @vectors(%a: tensor<8xvector<2xf32>>, %d: tensor<2x4xvector<2xf32>>) -> tensor<2x4xvector<2xf32>> {
+  %r = linalg.pack %a inner_dims_pos = [0] inner_tiles = [4] into %d : tensor<8xvector<2xf32>> -> tensor<2x4xvector<2xf32>>
+  return %r : tensor<2x4xvector<2xf32>>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.pack"]} in %root : (!op) -> !op
+    %pack = transform.cast %op : !op to !transform.op<"linalg.pack">
+    // expected-error @below {{the source and the destination have different elements}}
+    // expected-error @below {{there is no padding value, and 'vector<2xf32>' has no zero}}
+    transform.structured.lower_pack %pack : (!transform.op<"linalg.pack">) -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">)
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @second_loop_twice(%a: tensor<4x4xf32>, %c: tensor<4x4xf32>) -> tensor<4x4xf32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i, j)>], iterator_types = ["parallel", "parallel"]}
+      ins(%a : tensor<4x4xf32>) outs(%c : tensor<4x4xf32>) {
+  ^bb0(%x: f32, %out: f32):
+    linalg.yield %x : f32
+  } -> tensor<4x4xf32>
+  return %r : tensor<4x4xf32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    // expected-error @below {{invalid interchange vector}}
+    transform.structured.fuse %op tile_sizes [2, 2] interchange [1] : (!op) -> (!op, !op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @sum(%a: tensor<8xf32>, %c: tensor<f32>) -> tensor<f32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+      ins(%a : tensor<8xf32>) outs(%c : tensor<f32>) {
+  ^bb0(%x: f32, %s: f32):
+    %y = arith.addf %x, %s : f32
+    linalg.yield %y : f32
+  } -> tensor<f32>
+  return %r : tensor<f32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    // expected-error @below {{the split factor must be greater than 1}}
+    transform.structured.split_reduction %op {split_factor = 1} : (!op) -> (!op, !op, !op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @sum(%a: tensor<8xf32>, %c: tensor<f32>) -> tensor<f32> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+      ins(%a : tensor<8xf32>) outs(%c : tensor<f32>) {
+  ^bb0(%x: f32, %s: f32):
+    %y = arith.addf %x, %s : f32
+    linalg.yield %y : f32
+  } -> tensor<f32>
+  return %r : tensor<f32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    // expected-error @below {{a multiple is not positive}}
+    transform.structured.pad %op pad_to_multiple_of [0] {padding_dimensions = [0]} : (!op) -> (!op, !op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @no_views(%a: memref<8xf32>, %c: memref<f32>) {
+  linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> ()>], iterator_types = ["reduction"]}
+      ins(%a : memref<8xf32>) outs(%c : memref<f32>) {
+  ^bb0(%x: f32, %s: f32):
+    %y = arith.addf %x, %s : f32
+    linalg.yield %y : f32
+  }
+  return
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!op) -> !op
+    // expected-error @below {{no operand to promote comes from memref.subview}}
+    transform.structured.promote %op : (!op) -> !op
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @one_iteration(%m: memref<index>) {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  scf.for %i = %c0 to %c4 step %c4 {
+    memref.store %i, %m[] : memref<index>
+  }
+  return
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
+    %loop = transform.cast %op : !op to !transform.op<"scf.for">
+    // expected-error @below {{the loop runs once at most}}
+    transform.loop.peel %loop {peel_front = true} : (!transform.op<"scf.for">) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @crossed_bounds(%m: memref<index>) {
+  %c2 = arith.constant 2 : index
+  %c5 = arith.constant 5 : index
+  scf.for %i = %c5 to %c2 step %c2 {
+    memref.store %i, %m[] : memref<index>
+  }
+  return
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["scf.for"]} in %root : (!op) -> !op
+    %loop = transform.cast %op : !op to !transform.op<"scf.for">
+    // expected-error @below {{the loop never runs}}
+    transform.loop.peel %loop : (!transform.op<"scf.for">) -> (!op, !op)
+    transform.yield
+  }
+}
+
+// -----
+
+func.func @product(%a: tensor<2x2xf32>, %b: tensor<2x2xf32>, %c: tensor<2x2xf32>) -> tensor<2x2xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<2x2xf32>, tensor<2x2xf32>) outs(%c : tensor<2x2xf32>) -> tensor<2x2xf32>
+  return %r : tensor<2x2xf32>
+}
+
+func.func @no_images(%a: tensor<0x4x4x2xf32>, %b: tensor<2x2x2x2xf32>, %c: tensor<0x3x3x2xf32>) -> tensor<0x3x3x2xf32> {
+  %r = linalg.conv_2d_nhwc_hwcf ins(%a, %b : tensor<0x4x4x2xf32>, tensor<2x2x2x2xf32>) outs(%c : tensor<0x3x3x2xf32>) -> tensor<0x3x3x2xf32>
+  return %r : tensor<0x3x3x2xf32>
+}
+
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match interface{LinalgOp} in %root : (!op) -> !op
+    // expected-error @below {{it is not a convolution}}
+    // expected-error @below {{its filter or its output has no elements}}
+    transform.structured.convert_conv2d_to_img2col %op : (!op) -> (!op, !op)
+    transform.yield
+  }
+}

@@ -56,8 +56,6 @@ def _fuse_destination(rewriter: Rewriter, producer: Operation, loop: Operation) 
     if not isinstance(loop, scf.Forall) or not isinstance(producer, shaped.DestinationStyle):
         raise Decline("the producer is an operand of the containing op itself")
     shared = [i for i, init in enumerate(loop.inits) if init.owner is producer]
-    if not shared:
-        raise Decline("the producer gives a bound of the loop")
     result, output = loop.inits[shared[-1]], loop.iter_args[shared[-1]]
     slice = _first_slice(output.users, loop)
     loops_of(producer).check_slice(result.index, slice)
