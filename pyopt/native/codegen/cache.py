@@ -10,7 +10,6 @@ from pathlib import Path
 import platformdirs
 
 from pyopt import __version__
-
 from pyopt.ir.rounding import round_up
 
 SIZE_VARIABLE = "PYOPT_CACHE_MB"

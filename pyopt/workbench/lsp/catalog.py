@@ -10,6 +10,7 @@ from pyopt.ir import Operation
 from pyopt.ir.registry import DEFERRED_SEARCHES, all_ops
 from pyopt.passes.plugins import PluginError, load_installed_plugins, load_plugin
 from pyopt.syntax.custom import format_of
+from pyopt.syntax.formats.elements import FormatError
 from pyopt.syntax.grammar import grammar_folder
 
 _ALTERNATIVE = re.compile(r"^(?:(?:%extend )?[?!]?(\w+):| +\|)(.*?)(?: (?:->|//) .*)?$", re.M)
@@ -51,9 +52,16 @@ def _written_rules() -> dict[str, list[str]]:
     return rules
 
 
+def _has_format(op: type[Operation]) -> bool:
+    try:
+        return format_of(op) is not None
+    except FormatError:  # a plugin's mistake, which is reported where the op is used
+        return True
+
+
 def _syntax(op: type[Operation], rules: dict[str, list[str]]) -> list[str]:
     """Its format; or its rule, followed by those of the dialects' rules that this uses."""
-    if format_of(op):
+    if _has_format(op):
         return [" ".join([op.name, *getattr(op, "syntax", "").split()])]
     if not (terminal := getattr(op, "form", "")):
         return [f'"{op.name}"(operands) : (types) -> types']
