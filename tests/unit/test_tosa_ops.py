@@ -3,6 +3,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import pyopt
@@ -49,6 +50,32 @@ def test_inferred_rank_can_show_an_op_to_be_malformed():
         }""")
     with pytest.raises(DiagnosticError, match="expected perms to have 1 values, got 2"):
         pyopt.run_pipeline(module, "builtin.module(func.func(tosa-infer-shapes))")
+
+
+@pytest.mark.parametrize(
+    ("kernel", "stride"), [((3, 3), (2, 2)), ((1, 4), (2, 3)), ((2, 5), (2, 3))]
+)
+def test_infinity_stays_within_its_window_of_a_transposed_convolution(kernel, stride):
+    random = np.random.default_rng(0)
+    x = random.integers(1, 9, (2, 3, 3, 2)).astype(np.float32)
+    w = random.integers(1, 9, (3, *kernel, 2)).astype(np.float32)
+    x[0, 0, 0, 0] = np.inf
+    expected = np.zeros((2, 2 * stride[0] + kernel[0], 2 * stride[1] + kernel[1], 3), np.float32)
+    for n, i, j, c in np.ndindex(x.shape):
+        window = expected[n, i * stride[0] :, j * stride[1] :][: kernel[0], : kernel[1]]
+        window += x[n, i, j, c] * w[..., c].transpose(1, 2, 0)
+    image, weight, result = (TensorType(each.shape, f32) for each in (x, w, expected))
+    module = pyopt.parse(f"""
+        func.func @main(%x: {image}, %w: {weight}) -> {result} {{
+          %z = "tosa.const"() <{{values = dense<0.0> : tensor<1xf32>}}> : () -> tensor<1xf32>
+          %0 = tosa.transpose_conv2d %x, %w, %z, %z, %z {{acc_type = f32,
+            out_pad = array<i64: 0, 0, 0, 0>, stride = array<i64: {stride[0]}, {stride[1]}>}}
+            : ({image}, {weight}, tensor<1xf32>, tensor<1xf32>, tensor<1xf32>) -> {result}
+          return %0 : {result}
+        }}""")
+    pyopt.run_pipeline(module, "builtin.module(func.func(tosa-optional-decompositions))")
+    assert not module.walk(tosa.TransposeConv2D)
+    np.testing.assert_array_equal(pyopt.run_function(module, "main", x, w)[0], expected)
 
 
 def test_other_programs_do_not_load_it():

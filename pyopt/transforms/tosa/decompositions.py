@@ -1,12 +1,13 @@
 """Convolutions in terms of simpler ops."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from pyopt.dialects import tosa
 from pyopt.dialects.tosa.canonicalize.splats import splat_number
 from pyopt.ir import DYNAMIC, Type, Value
 from pyopt.ir.elements import DenseElementsAttr
-from pyopt.ir.types import TensorType, compatible_sizes, element_type, i8
+from pyopt.ir.types import FloatType, TensorType, compatible_sizes, element_type, i8
 from pyopt.rewrite import Decline, PatternSet, Replacement, Rewriter
 
 patterns = PatternSet()
@@ -28,6 +29,9 @@ class _Emitter:
     def reshape(self, value: Value, *sizes: int) -> Value:
         shape = self.shape(*(-1 if size == DYNAMIC else size for size in sizes))
         return self.emit(tosa.Reshape.create(value, shape))
+
+    def slice(self, value: Value, starts: Sequence[int], sizes: Sequence[int]) -> Value:
+        return self.emit(tosa.Slice.create(value, self.shape(*starts), self.shape(*sizes)))
 
     def transpose(self, value: Value, *perms: int) -> Value:
         return self.emit(tosa.Transpose.create(value, perms))
@@ -99,7 +103,8 @@ def transposed_as_interleaved(op: tosa.TransposeConv2D, rewriter: Rewriter) -> R
     filters, height, width, channels = op.weight.ranked_type.shape
     e, element = _Emitter(rewriter), element_type(op.result.type)
 
-    padding = e.shape(0, 0, 0, -height % down, 0, -width % across, 0, 0)
+    weight_widths = 0, -height % down, 0, -width % across
+    padding = e.shape(0, 0, *weight_widths, 0, 0)
     elements = element_type(op.input.type), element_type(op.weight.type)
     input_filler, weight_filler = map(e.number, offsets, elements)
     weight = e.emit(tosa.Pad.create(op.weight, padding, weight_filler))
@@ -110,14 +115,44 @@ def transposed_as_interleaved(op: tosa.TransposeConv2D, rewriter: Rewriter) -> R
     weight = e.mirror(e.reshape(weight, down * across * filters, rows, columns, channels))
 
     input = e.pad_pixels(op.input, (rows - 1, rows - 1, columns - 1, columns - 1), input_filler)
-    no_bias = e.number(0, element, [down * across * filters])
-    operands = input, weight, no_bias, *map(e.number, offsets, elements)
-    image = e.emit(_convolve(op, operands, [0] * 4, element))
+    if isinstance(elements[0], FloatType) and any(weight_widths):
+        image = _convolve_by_position(e, op, input, weight)
+    else:
+        no_bias = e.number(0, element, [down * across * filters])
+        operands = input, weight, no_bias, *map(e.number, offsets, elements)
+        image = e.emit(_convolve(op, operands, [0] * 4, element))
     batch, rows, columns, _ = image.ranked_type.shape
     image = e.reshape(image, batch, rows, columns, down, across, filters)
     image = e.transpose(image, 0, 1, 3, 2, 4, 5)
     image = e.reshape(image, batch, rows * down, columns * across, filters)
     return e.add_bias(op, _fit(e, image, op))
+
+
+def _convolve_by_position(
+    e: _Emitter, op: tosa.TransposeConv2D, input: Value, weight: Value
+) -> Value:
+    """Skips the weights' padding, whose zeros would turn an infinite pixel into NaN.
+
+    Mirrored, it is the first row or column of the filters for the later positions in a stride.
+    """
+    batch, height, width, channels = input.ranked_type.shape
+    _, rows, columns, _ = weight.ranked_type.shape
+    filters, *kernel, _ = op.weight.ranked_type.shape
+    element, parts = element_type(op.result.type), []
+    for number, position in enumerate(product(*map(range, op.stride))):
+        axes = zip(kernel, op.stride, position, strict=True)
+        top, left = (int(0 < size % step <= at) for size, step, at in axes)
+        if top == rows or left == columns:
+            parts.append(
+                e.number(0, element, (batch, height - rows + 1, width - columns + 1, filters))
+            )
+            continue
+        pixels = e.slice(input, (0, top, left, 0), (batch, height - top, width - left, channels))
+        sizes = filters, rows - top, columns - left, channels
+        taps = e.slice(weight, (number * filters, top, left, 0), sizes)
+        operands = pixels, taps, e.number(0, element, [filters]), op.input_zp, op.weight_zp
+        parts.append(e.emit(_convolve(op, operands, [0] * 4, element)))
+    return e.emit(tosa.Concat.create(parts, 3))
 
 
 def _fit(e: _Emitter, image: Value, op: tosa.TransposeConv2D) -> Value:
@@ -128,8 +163,7 @@ def _fit(e: _Emitter, image: Value, op: tosa.TransposeConv2D) -> Value:
         starts.append(max(-before, 0))
         sizes.append(min(have - starts[-1], want - max(before, 0)))
         widths += [max(before, 0), want - max(before, 0) - sizes[-1]]
-    box = e.shape(0, *starts, 0), e.shape(batch, *sizes, filters)
-    return e.pad_pixels(e.emit(tosa.Slice.create(image, *box)), widths)
+    return e.pad_pixels(e.slice(image, (0, *starts, 0), (batch, *sizes, filters)), widths)
 
 
 @patterns.add
@@ -151,5 +185,5 @@ def depthwise_as_product(op: tosa.DepthwiseConv2D, rewriter: Rewriter) -> Replac
     input, weight = factors
     input = e.pad_pixels(input, op.pad) if any(op.pad) else input
     weight = e.reshape(weight, 1, *weight.ranked_type.shape)
-    product = e.emit(tosa.Mul.create(input, weight, e.number(0, i8)))
-    return e.add_bias(op, e.reshape(product, *op.result.ranked_type.shape))
+    products = e.emit(tosa.Mul.create(input, weight, e.number(0, i8)))
+    return e.add_bias(op, e.reshape(products, *op.result.ranked_type.shape))
