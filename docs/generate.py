@@ -25,6 +25,9 @@ def ops_page() -> Iterator[str]:
     )
     for dialect, names in groupby(ops, key=lambda name: ops[name].dialect):
         yield f"## {dialect}{'' if DIALECTS[dialect].complete else ' (in part)'}\n"
+        if dialect == "transform":
+            yield "These have [a page of their own](transform-ops.md).\n"
+            continue
         yield "| Op | Summary |\n|---|---|"
         for name in names:
             yield f"| `{name.partition('.')[2]}` | {summary_of(ops[name])} |"
@@ -52,7 +55,8 @@ def passes_page() -> Iterator[str]:
     yield (
         "Passes run in the order of their flags. Options are separated by spaces, as in\n"
         '`--canonicalize="top-down=false max-iterations=2"`; see\n'
-        "[the command line](command-line.md).\n"
+        "[the command line](command-line.md). Some of mlir-opt's passes are\n"
+        "[missing](differences.md#what-pyopt-lacks).\n"
     )
     for heading, passes in passes_by_topic().items():
         yield f"## {heading}\n"

@@ -19,6 +19,8 @@ from pathlib import Path
 import pytest
 
 from pyopt.ir.source import Source
+from pyopt.ir.upstream import upstream_has
+from pyopt.passes.base import pass_names
 from pyopt.syntax.parser import parse_source
 
 ROOT = Path(__file__).parents[2]
@@ -86,8 +88,23 @@ def run_examples(page, tmp_path, with_torch=False):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = BLOCK.sub("", page.read_text())
-    for target in re.findall(r"\]\((?!https?:)([\w./-]+)(?:#[\w-]+)?\)", prose):
-        assert (page.parent / target).exists(), target
+    for file, anchor in re.findall(r"\]\((?!https?:)([\w./-]*)(?:#([\w-]+))?\)", prose):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors_of(target), f"{file}#{anchor}"
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text()), re.M)
+    return [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_passes_that_are_listed_as_missing_are():
+    table = (ROOT / "docs" / "differences.md").read_text().split("| Missing passes |")[1]
+    names = re.findall(r"`--([\w-]+)`", table.split("\n\n")[0])
+    assert names
+    assert [name for name in names if not upstream_has("passes", name)] == []
+    assert not set(names) & set(pass_names())
 
 
 @functools.cache
