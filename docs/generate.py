@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from itertools import groupby
 from operator import attrgetter
 from pathlib import Path
+from typing import Literal, get_args, get_origin
 
 from pyopt.ir import Operation
 from pyopt.ir.fields import SEGMENT_SIZES
 from pyopt.ir.registry import DIALECTS, all_ops, definitions_in
-from pyopt.passes.base import Pass, passes_by_topic
+from pyopt.passes.base import Option, Pass, passes_by_topic
 
 NOTICE = "<!-- Written by `make docs`. Edit the definitions, not this page. -->\n"
 
@@ -71,8 +72,15 @@ def described(passes: list[type[Pass]]) -> Iterator[str]:
         if definition.options:
             yield "| Option | Default | Meaning |\n|---|---|---|"
             for key, option in definition.options.items():
-                yield f"| `{key}` | {default_text(option.default)} | {option.help} |"
+                yield f"| `{key}` | {default_text(option.default)} | {meaning_of(option)} |"
             yield ""
+
+
+def meaning_of(option: Option) -> str:
+    if get_origin(option.type) is not Literal:
+        return option.help
+    choices = ", ".join(f"`{choice}`" for choice in get_args(option.type))
+    return f"{option.help}. One of {choices}"
 
 
 def default_text(value: object) -> str:

@@ -7,7 +7,7 @@ from pyopt.passes import option
 INDEX_BITWIDTH = option(0, "The width of index, or 0 for that of a pointer")
 REASSOCIATE = option(False, "Let floats be summed in any order")
 COMPLEX_RANGE: Any = option(
-    "full", "How to divide: for any operands, by Smith's method alone, or as at school"
+    "full", "How to divide: right for all values, by Smith's method, or by the plain formula"
 )
 DYNAMIC_OWNERSHIP = option(
     False, "Let private functions say whether the caller owns a result, instead of cloning it"

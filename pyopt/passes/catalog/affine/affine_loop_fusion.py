@@ -13,7 +13,7 @@ class AffineLoopFusion(Pass, name="affine-loop-fusion"):
     """Move nests of affine.for into later ones that touch the same elements."""
 
     mode: Literal["greedy", "producer", "sibling"] = option(
-        "greedy", "Fuse a nest that writes the shared buffer, one that only reads it, or both"
+        "greedy", "Fuse any nest, one that writes the shared buffer, or one that only reads it"
     )
     compute_tolerance: float = option(
         0.3, "How much more work recomputing may bring, as a fraction"

@@ -10,7 +10,7 @@ class PromoteBuffersToStackPass(Pass, name="promote-buffers-to-stack"):
 
     max_alloc_size_in_bytes: int = option(1024, "The size up to which a buffer is small")
     max_rank_of_allocated_memref: int = option(
-        1, "The rank up to which a buffer is small if its dynamic sizes are ranks"
+        1, "Up to this rank, a buffer whose dynamic sizes come from memref.rank is small"
     )
 
     def run(self, root: Operation) -> None:

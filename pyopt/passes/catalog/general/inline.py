@@ -12,7 +12,7 @@ class InlinerPass(Pass, name="inline"):
 
     display_name = "Inliner"
 
-    default_pipeline: str = option("canonicalize", "The passes to run on each function meanwhile")
+    default_pipeline: str = option("canonicalize", "The passes that simplify each function")
     op_pipelines: tuple[str, ...] = option((), "Other passes for some ops, as in func.func(cse)")
     max_iterations: int = option(4, "How often to simplify and inline in each function")
     inlining_threshold: int = option(

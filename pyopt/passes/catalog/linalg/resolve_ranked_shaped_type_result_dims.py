@@ -4,4 +4,4 @@ from pyopt.passes.catalog.linalg import resolve_shaped_type_result_dims as any_r
 class ResolveRankedShapeTypeResultDimsPass(
     any_rank.ResolveShapedTypeResultDimsPass, name="resolve-ranked-shaped-type-result-dims"
 ):
-    """The same as --resolve-shaped-type-result-dims: every op that knows its sizes is ranked."""
+    """Do the same as --resolve-shaped-type-result-dims."""

@@ -4,7 +4,7 @@ from pyopt.rewrite import apply_greedily
 
 
 class TosaMakeBroadcastablePass(Pass, name="tosa-make-broadcastable"):
-    """Only fold, as in mlir-opt 22: the operands of a valid tosa op already have equal ranks."""
+    """Do nothing but fold, as in mlir-opt 22: a valid op's operands already have equal ranks."""
 
     anchor = "func.func"
 

@@ -11,8 +11,8 @@ class TosaToLinalg(Pass, name="tosa-to-linalg"):
 
     anchor = "func.func"
 
-    disable_tosa_decompositions: bool = option(False, "Has no effect, as in mlir-opt.")
-    aggressive_reduce_constant: bool = option(False, "Has no effect, as in mlir-opt.")
+    disable_tosa_decompositions: bool = option(False, "Has no effect, as in mlir-opt")
+    aggressive_reduce_constant: bool = option(False, "Has no effect, as in mlir-opt")
 
     def run(self, root: Operation) -> None:
         to_linalg(root)

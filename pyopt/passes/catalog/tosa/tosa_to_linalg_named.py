@@ -9,7 +9,7 @@ class TosaToLinalgNamed(Pass, name="tosa-to-linalg-named"):
     anchor = "func.func"
 
     prefer_conv2d_kernel_layout_hwcf: bool = option(
-        False, "Transpose the weights, and make linalg.conv_2d_nhwc_hwcf."
+        False, "Transpose the weights, and make linalg.conv_2d_nhwc_hwcf"
     )
 
     def run(self, root: Operation) -> None:
