@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from pyopt.analysis.aliases import AliasAnalysis
+from pyopt.analysis.stack import StackPlaces
 from pyopt.conversions.openmp.reductions import declare, recognize
 from pyopt.dialects import llvm, memref, omp, scf, shaped
 from pyopt.dialects.scalar import Scalar
@@ -39,9 +40,10 @@ def parallel_to_openmp(
     symbols = [next(names[table]) for _ in reductions]
     for name, reduction in zip(symbols, reductions, strict=True):
         declare(rewriter.before(function), name, reduction)
-    one, totals = _llvm_constant(rewriter, 1, i64), []
+    stack = rewriter.before(StackPlaces().outside_loops(op) or op) if op.inits else rewriter
+    one, totals = _llvm_constant(stack, 1, i64), []
     for init in op.inits:
-        totals.append(rewriter.emit(llvm.Alloca.create(init.type, one)))
+        totals.append(stack.emit(llvm.Alloca.create(init.type, one)))
         rewriter.insert(llvm.Store([init, totals[-1]]))
 
     size = _llvm_constant(rewriter, threads, i32) if threads else None
