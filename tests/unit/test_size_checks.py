@@ -31,6 +31,11 @@ def generic(source_map, body=""):
       }} -> !m"""
 
 
+SCAN = """%r:2 = tm_tensor.scan dimension(1) inclusive(true) ins(%m : !m) outs(%n, %v : !m, !v) {
+    ^bb0(%a: f32, %b: f32):
+      tm_tensor.yield %a : f32
+  } -> !m, !v"""
+
 # Where the name starts with "inner", no bounds of the loop decide the check.
 BODIES = {
     "elementwise": "%r = arith.addf %v, %w : !v",
@@ -64,6 +69,15 @@ BODIES = {
     "unpack": "%r = linalg.unpack %m inner_dims_pos = [0] inner_tiles = [%i] into %v : !m -> !v",
     "transfer": """%r = vector.transfer_read %m[%i, %j], %x {in_bounds = [true, false]}
       : !m, vector<2x2xf32>""",
+    "masked transfer": """%mask = vector.create_mask %k, %j : vector<3x2xi1>
+      %r = vector.transfer_read %m[%i, %c0], %x, %mask {in_bounds = [true, true],
+        permutation_map = affine_map<(i, j) -> (j, i)>} : !m, vector<2x3xf32>""",
+    "transfer in a mask": """%mask = vector.constant_mask [2] : vector<4xi1>
+      %s = vector.broadcast %x : f32 to vector<4xf32>
+      %r = vector.mask %mask {
+        vector.transfer_write %s, %v[%i] {in_bounds = [true]} : vector<4xf32>, !v
+      } : vector<4xi1> -> !v""",
+    "scan": SCAN,
     "loop": """%r = scf.for %p = %i to %j step %c2 iter_args(%t = %v) -> !v {
         %q = arith.subi %k, %p : index
         %e = tensor.extract %w[%q] : !v
@@ -99,10 +113,10 @@ BODIES = {
 }
 
 
-def checked(name):
+def checked(name, flag="generate-size-checks"):
     original = pyopt.parse(f"{HEAD}{BODIES[name]}\nreturn\n}}")
     module = original.clone()
-    pyopt.run_pass(module, "generate-size-checks")
+    pyopt.run_pass(module, flag)
     module.verify()
     return original, module
 
@@ -115,9 +129,12 @@ def fault_of(module, arguments):
     return None
 
 
-@pytest.mark.parametrize("name", BODIES)
-def test_assertions_fail_where_the_interpreter_faults(name):
-    original, module = checked(name)
+@pytest.mark.parametrize(
+    ("name", "flag"),
+    [*((name, "generate-size-checks") for name in BODIES), ("scan", "lower-tm-tensor")],
+)
+def test_assertions_fail_where_the_interpreter_faults(name, flag):
+    original, module = checked(name, flag)
     random, outcomes = Random(name), set()
     for _ in range(60):
         sizes = random.choices([0, 1, 2, 3], [1, 2, 6, 2], k=6)
@@ -127,6 +144,16 @@ def test_assertions_fail_where_the_interpreter_faults(name):
         assert isinstance(found, Abort) if expected else not found, (arguments, expected, found)
         outcomes.add(bool(found))
     assert outcomes == {False, True}
+
+
+def test_a_narrower_part_of_a_tosa_concat_is_a_fault():
+    module = pyopt.parse("""!m = tensor<?x?xf32>
+      func.func @main(%a: !m, %b: !m) -> !m {
+        %r = tosa.concat %a, %b {axis = 0 : i32} : (!m, !m) -> !m
+        return %r : !m
+      }""")
+    assert not fault_of(module, [np.ones((1, 2), "f4"), np.ones((3, 2), "f4")])
+    assert fault_of(module, [np.ones((1, 2), "f4"), np.ones((3, 1), "f4")])
 
 
 @pytest.mark.parametrize("name", sorted(BODIES.keys() - {"unranked", "inner remainder"}))

@@ -11,9 +11,10 @@ from pyopt.conversions.tosa.guards import constant_list, lowering, result_shape
 from pyopt.dialects import arith, shaped, tensor, tosa
 from pyopt.dialects.scalar import Scalar
 from pyopt.ir import DYNAMIC, Mixed, Value
+from pyopt.ir.permutations import without
 from pyopt.ir.types import TensorType, element_type
 from pyopt.ir.values import as_mixed
-from pyopt.rewrite import Converter, Decline, pattern
+from pyopt.rewrite import Converter, Decline, NoMatch, pattern
 
 
 @lowering
@@ -77,6 +78,15 @@ def pad_to_tensor(op: tosa.Pad, rewriter: Converter) -> Value:
     widths = [rewriter.constant(each) for each in numbers]
     type = TensorType(result_shape(op), filler.type)
     return rewriter.emit(tensor.Pad.create(op.input, widths[::2], widths[1::2], filler, type))
+
+
+@lowering
+def concat_to_concat(op: tosa.Concat, rewriter: Converter) -> Value:
+    """tosa.concat -> tensor.concat, which unlike insertions faults where sizes disagree"""
+    shapes = (without(each.ranked_type.shape, [op.axis]) for each in op.inputs)
+    if not any(DYNAMIC in shape for shape in shapes):
+        raise NoMatch("the sizes are known to agree")
+    return rewriter.emit(tensor.Concat.create(op.axis, rewriter.values(op.inputs)))
 
 
 @lowering

@@ -112,6 +112,7 @@ _EVERYTHING = PatternSet(
     products.transposed_as_spread,
     products.convolution_to_named,
     fixed_point.scale_in_64_bits,
+    layout.concat_to_concat,
     *(_TO_SCF, _TO_NAMED, _TO_LINALG, _TO_TENSOR),
 )
 

@@ -1,9 +1,9 @@
 """What each op needs of its sizes and indices. The interpreter faults on the same things."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from pyopt.dialects import bufferization, linalg, memref, scf, shaped, tensor, vector
+from pyopt.dialects import bufferization, linalg, memref, scf, shaped, tensor, tm_tensor, vector
 from pyopt.dialects.tensor.creation import Sized
 from pyopt.ir import DYNAMIC, AffineExpr, Operation, Value
 from pyopt.ir.affine import Constant, Dim
@@ -134,19 +134,36 @@ def _slice(op: tensor.ExtractSlice | tensor.SliceInsertion, sizes: SymbolicSizes
 @requirements
 def _transfer(op: vector.TransferRead | vector.TransferWrite, sizes: SymbolicSizes) -> Requirements:
     """A lane that is masked off, or past the end where that is allowed, reaches nothing."""
-    if not isinstance(op.base.type, TensorType) or op.is_masked:
+    if not isinstance(op.base.type, TensorType) or (limits := _mask_sizes(op, sizes)) is None:
         return
     starts, extents = sizes.all_of(op.indices), sizes.shape(op.base)
-    lanes, is_skipped = dict.fromkeys(range(len(starts)), 1), []
-    dims = op.permutation_map.dim_positions
+    is_skipped = [Comparison("sle", limit, ZERO) for _, limit in limits]
+    lanes, dims = {}, op.permutation_map.dim_positions
     for dim, count, in_bounds in zip(dims, shape_of(op.vector.type), op.in_bounds, strict=False):
         if dim is not None and in_bounds:
             lanes[dim] = count
         elif dim is not None:
             is_skipped.append(Comparison("sle", extents[dim], starts[dim]))
-    for dim, start in enumerate(starts):
-        for end in dict.fromkeys([start, start + (lanes[dim] - 1)]):
-            yield from _in_bounds(end, extents[dim], f"dimension {dim}", is_skipped)
+    for dim, (start, extent) in enumerate(zip(starts, extents, strict=True)):
+        place = f"dimension {dim}"
+        yield from _in_bounds(start, extent, place, is_skipped)
+        if lanes.get(dim, 1) > 1:
+            is_cut = [Comparison("sle", limit, extent - start) for d, limit in limits if d == dim]
+            yield from _in_bounds(start + (lanes[dim] - 1), extent, place, is_skipped + is_cut)
+
+
+def _mask_sizes(
+    op: vector.TransferRead | vector.TransferWrite, sizes: SymbolicSizes
+) -> list[tuple[int | None, AffineExpr]] | None:
+    """Dimensions of the base, and how many lanes a mask leaves there. None unless each is a box."""
+    dims = sorted(dim for dim in op.permutation_map.dim_positions if dim is not None)
+    limits: list[tuple[int | None, AffineExpr]] = []
+    for mask in filter(None, (op.mask, op.masking_op and op.masking_op.mask)):
+        if not isinstance(box := mask.owner, vector.CreateMask | vector.ConstantMask):
+            return None
+        given = box.operands if isinstance(box, vector.CreateMask) else box.sizes
+        limits += zip(dims or [None], sizes.all_of(given), strict=True)
+    return limits
 
 
 @requirements
@@ -211,6 +228,15 @@ def _structured(op: linalg.StructuredOp, sizes: SymbolicSizes) -> Requirements:
             position = at.substitute([each.variable for each in ranges])
             for requirement in _in_bounds(position, size, place):
                 yield requirement._replace(for_all=ranges)
+
+
+@requirements
+def _named_axes(op: tm_tensor.TensorOp, sizes: SymbolicSizes) -> Requirements:
+    first: dict[Hashable, AffineExpr] = {}
+    for operand, axes in zip(op.operands, op.axes(), strict=True):
+        shape = sizes.shape(operand)
+        needed = [first.setdefault(*pair) for pair in zip(axes, shape, strict=True)]
+        yield from _same_sizes(shape, needed)
 
 
 @requirements

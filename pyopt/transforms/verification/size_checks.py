@@ -7,7 +7,7 @@ import operator
 from collections.abc import Iterable, Sequence
 from functools import reduce
 
-from pyopt.dialects import arith, cf, memref, scf
+from pyopt.dialects import arith, cf, memref, scf, vector
 from pyopt.dialects.scf.nests import for_nest
 from pyopt.ir import AffineExpr, Block, Operation, Value
 from pyopt.ir.affine import Binary, Constant, Symbol
@@ -26,12 +26,12 @@ _MAX_COMPARISONS = 64
 _COMPARE = {"eq": operator.eq, "sle": operator.le, "ult": operator.lt}
 
 
-def insert_size_checks(root: Operation) -> None:
+def insert_size_checks(root: Operation, kind: type[Operation] = Operation) -> None:
     checks = _Checks()
     for op in root.walk():
         if isinstance(op, cf.Assert):
             checks.learn(op)
-        elif op is not root and (required := requirements.of(type(op))):
+        elif op is not root and isinstance(op, kind) and (required := requirements.of(type(op))):
             for requirement in required(op, checks.sizes):
                 checks.add(op, requirement)
 
@@ -48,7 +48,7 @@ class _Checks:
             self._asserted[frozenset(clause)] = op.block
 
     def add(self, op: Operation, requirement: Requirement) -> None:
-        anchor = scf.outside_in_parallel(op)
+        anchor = op.parent if isinstance(op.parent, vector.Mask) else scf.outside_in_parallel(op)
         clause = self._reduced(requirement.any_of)
         if clause is None or op.enclosing(memref.GenericAtomicRMW):  # whose body must be pure
             return

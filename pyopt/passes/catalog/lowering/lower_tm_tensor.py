@@ -1,6 +1,5 @@
 from pyopt.ir import Operation
 from pyopt.passes import Pass
-from pyopt.rewrite import apply_once
 
 
 class LowerTMTensor(Pass, name="lower-tm-tensor"):
@@ -8,6 +7,6 @@ class LowerTMTensor(Pass, name="lower-tm-tensor"):
 
     def run(self, root: Operation) -> None:
         if any(op.dialect == "tm_tensor" for op in root.walk()):
-            from pyopt.conversions.tm_tensor import patterns  # few inputs need it
+            from pyopt.conversions.tm_tensor import lower_tm_tensor  # few inputs need it
 
-            apply_once(root, patterns)
+            lower_tm_tensor(root)
