@@ -39,6 +39,23 @@ def subview_type(
     return strided_like(source, shape, Layout(tuple(without(steps, dropped)), offset))
 
 
+def verifiable_strides(
+    source: MemRefType,
+    offsets: Sequence[Mixed],
+    sizes: Sequence[Mixed],
+    strides: Sequence[Mixed],
+    dropped: Collection[int],
+) -> Sequence[Mixed]:
+    """The verifier guesses the dropped dimensions from the strides, and some mislead it.
+
+    Those of unit dimensions are never taken, so they can then be 1.
+    """
+    box = offsets, sizes, strides
+    if dropped and subview_fault(subview_type(source, *box), subview_type(source, *box, dropped)):
+        return [1 if size == 1 else stride for size, stride in zip(sizes, strides, strict=True)]
+    return strides
+
+
 def subview_fault(full: MemRefType, result: MemRefType) -> str:
     """Why `result` is not the type `full` with some unit dimensions left out. Empty if it is."""
     mismatch = f"expected result type to be '{full}' or a rank-reduced version. (mismatch of result"

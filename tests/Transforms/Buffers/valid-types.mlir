@@ -29,3 +29,14 @@ func.func @caller(%m: memref<4xi32>) {
   %any = call @returns_a_cast(%m) : (memref<4xi32>) -> memref<?xi32>
   return
 }
+
+// With the step of 2, the verifier would take the first dimension for the dropped one.
+// CHECK-LABEL: @misleading_step
+// CHECK: memref.subview %alloc[0, 0, 0, 0] [1, 1, 1, 5] [1, 1, 1, 1]
+func.func @misleading_step(%i: index) -> f32 {
+  %t = bufferization.alloc_tensor() : tensor<1x1x1x5xf32>
+  %s = tensor.extract_slice %t[0, 0, 0, 0] [1, 1, 1, 5] [1, 2, 1, 1]
+    : tensor<1x1x1x5xf32> to tensor<1x1x5xf32>
+  %r = tensor.extract %s[%i, %i, %i] : tensor<1x1x5xf32>
+  return %r : f32
+}

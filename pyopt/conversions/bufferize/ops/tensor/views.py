@@ -1,13 +1,15 @@
 """Ops whose result is the operand's buffer, or a part of it, under another type."""
 
+from collections.abc import Collection, Sequence
+
 from pyopt.conversions.bufferize.buffer_types import BufferTypes
 from pyopt.conversions.bufferize.model import Access, Alias, Bufferizable
 from pyopt.conversions.bufferize.rewriter import BufferRewriter, copy_of
 from pyopt.dialects import memref, shaped, tensor
 from pyopt.dialects.memref.layout import find_layout, times
 from pyopt.dialects.memref.reshapes import collapsed_type, expanded_type
-from pyopt.dialects.memref.subview import subview_type
-from pyopt.ir import DYNAMIC, Operation, Value
+from pyopt.dialects.memref.subview import subview_type, verifiable_strides
+from pyopt.ir import DYNAMIC, Mixed, Operation, Value
 from pyopt.ir.types import AnyMemRefType, MemRefType, TensorType
 from pyopt.rewrite import Replacement
 
@@ -36,7 +38,8 @@ class ExtractSlice(Bufferizable):
         return Access(aliases=[Alias(self.op.result, is_whole=False)])
 
     def buffer_type(self, value: Value, types: BufferTypes) -> AnyMemRefType:
-        return subview_type(_strided(self.op, types), *self.op.box, _dropped_dims(self.op))
+        source = _strided(self.op, types)
+        return subview_type(source, *_subview_box(source, self.op))
 
     def rewrite(self, rewriter: BufferRewriter) -> Replacement:
         return subview(rewriter.buffer(self.op.source), self.op)
@@ -117,7 +120,14 @@ class Reshape(Bufferizable):
 
 def subview(buffer: Value, op: shaped.Slice) -> memref.SubView:
     """The box of the buffer that the op takes out of a tensor, or puts into one."""
-    return memref.SubView.create(buffer, *op.box, _dropped_dims(op))
+    return memref.SubView.create(buffer, *_subview_box(memref.memref_type(buffer), op))
+
+
+def _subview_box(
+    source: MemRefType, op: shaped.Slice
+) -> tuple[Sequence[Mixed], Sequence[Mixed], Sequence[Mixed], Collection[int]]:
+    dropped = _dropped_dims(op)
+    return op.offsets, op.sizes, verifiable_strides(source, *op.box, dropped), dropped
 
 
 def _dropped_dims(op: shaped.Slice) -> frozenset[int]:
