@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 from pyopt import dialects  # noqa: F401 - importing it registers them
 from pyopt.ir.late import OLD_SPELLINGS, PRINTING
 from pyopt.ir.registry import DEFERRED_SEARCHES
-
-__version__ = "0.2.0"
+from pyopt.version import __version__ as __version__
 
 _HOMES = {
     "compiling": "compile",

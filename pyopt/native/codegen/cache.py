@@ -9,8 +9,8 @@ from pathlib import Path
 
 import platformdirs
 
-from pyopt import __version__
 from pyopt.ir.rounding import round_up
+from pyopt.version import __version__
 
 SIZE_VARIABLE = "PYOPT_CACHE_MB"
 _DEFAULT_MEGABYTES = 256

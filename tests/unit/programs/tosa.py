@@ -90,7 +90,8 @@ def tosa_layout(w, x):
         case "pad":
             widths = [w.random.randrange(2) for _ in range(2 * rank)]
             shape = list(map(sum, zip(shape, widths[::2], widths[1::2], strict=True)))
-            return write(w, "pad", [x, widths, w.operand([1], x.element)], shape, x.element)
+            padding = w.adapt(w.operand([1], x.element), [1], x.element)
+            return write(w, "pad", [x, widths, padding], shape, x.element)
         case "concat":
             shape[axis] = 2
             y = w.operand(shape, x.element)
