@@ -13,7 +13,7 @@ from pyopt.ir.verifier import verify
 from pyopt.rewrite import Builder
 from pyopt.runtime.arrays import Array
 from pyopt.runtime.constants import constant
-from pyopt.runtime.errors import CannotRun
+from pyopt.runtime.errors import CannotRun, RunError
 
 
 @runs
@@ -44,7 +44,11 @@ def _run_lowered(op: Operation, types: Sequence[Type], frame: Frame) -> list[Dat
     plans, key = frame.machine.plans, (_lowered, op, *types)
     if key not in plans:
         plans[key] = Context().run(_lowered, op, types)  # where no observer of rewrites hears of it
-    return frame.machine.call(plans[key], frame.all(op.operands))
+    try:
+        return frame.machine.call(plans[key], frame.all(op.operands))
+    except RunError as error:
+        error.op = None  # the blame goes to the op that the user wrote
+        raise
 
 
 def _lowered(op: Operation, types: Sequence[Type]) -> func.Func:
@@ -64,7 +68,8 @@ def _lowered(op: Operation, types: Sequence[Type]) -> func.Func:
         verify(copy)
         lower_tosa(function)
     except DiagnosticError as error:
-        raise CannotRun(error.diagnostics[0].message) from None
+        reason = error.diagnostics[0].message.removeprefix(f"'{op.name}' op ")
+        raise CannotRun(reason) from None
     return function
 
 
