@@ -1,5 +1,7 @@
 """The lowerings of tosa give what Arm's reference model gives."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -116,3 +118,37 @@ def test_the_interpreter_blames_the_tosa_op():
         run_function(gather, "main", [[[1], [2]]], [[2]])
     with pytest.raises(CannotRun, match=r"'tosa\.exp'.* no meaning on 'i32'"):
         run_function(one_op("exp %x0", ["1xi32"], "1xi32"), "main", [1])
+
+
+def test_scaling_tensors_of_unknown_size():
+    text = "apply_scale %x0, %x1, %x2 {rounding_mode = SINGLE_ROUND}"
+    module = one_op(text, ["?xi32", "?xi32", "?xi8"], "?xi32")
+    pyopt.run_pipeline(module, "builtin.module(tosa-to-arith{include-apply-rescale use-32-bit})")
+    assert run_function(module, "main", [5, -40], [3, 3], [2, 3])[0].tolist() == [4, -15]
+
+
+def test_a_zero_point_in_a_resource_and_a_condition_without_a_rank():
+    module = pyopt.parse("""
+    func.func @main(%x: tensor<2xi8>, %wanted: tensor<1xi1>) -> tensor<2xi8> {
+      %zp = "tosa.const"() <{values = dense_resource<five> : tensor<1xi8>}> : () -> tensor<1xi8>
+      %condition = tensor.cast %wanted : tensor<1xi1> to tensor<*xi1>
+      %r = tosa.cond_if %condition : tensor<*xi1> -> tensor<2xi8> {
+        %y = tosa.negate %x, %zp, %zp : (tensor<2xi8>, tensor<1xi8>, tensor<1xi8>) -> tensor<2xi8>
+        tosa.yield %y : tensor<2xi8>
+      } else {
+        tosa.yield %x : tensor<2xi8>
+      }
+      return %r : tensor<2xi8>
+    }
+    {-# dialect_resources: {builtin: {five: "0x0100000005"}} #-}""")
+    assert run_function(module, "main", [1, 2], [True])[0].tolist() == [9, 8]
+    assert pyopt.compile(module).main([1, 2], [True]).tolist() == [9, 8]
+
+
+def test_lowering_other_programs_does_not_load_it():
+    script = """
+import sys, pyopt
+pyopt.run_pipeline(pyopt.parse("func.func @f() { return }"), "builtin.module(lower-to-llvm)")
+print([name for name in sys.modules if name.endswith(("dialects.tosa", "conversions.tosa"))])
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

@@ -74,7 +74,7 @@ def elementwise_to_generic(op: tosa.Elementwise, rewriter: Converter) -> Value:
             value = value if value is model else broadcaster.stretched(value, axis, size)
             loops.append(None if value.ranked_type.shape[axis] == 1 != size else axis)
         reads.append((value, loops))
-    if any(each.constant is None for each in settings):
+    if not all(map(tosa.constant_integers, settings)):
         reads += [(each, [None]) for each in rewriter.values(settings)]
 
     def body(*elements: Scalar) -> Scalar:

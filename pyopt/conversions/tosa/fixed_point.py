@@ -1,5 +1,6 @@
 """Quantized arithmetic: scaling, rescaling and tables."""
 
+from pyopt.conversions.elementwise import elementwise_to_generic
 from pyopt.conversions.tosa.emission import (
     dim,
     element_at,
@@ -15,9 +16,20 @@ from pyopt.conversions.tosa.emission import (
 from pyopt.conversions.tosa.guards import lowering, require_equal, require_numbers
 from pyopt.dialects import arith, builtin, tensor, tosa
 from pyopt.dialects.scalar import Scalar, operands_of
-from pyopt.ir import Type, Value
+from pyopt.ir import DYNAMIC, Type, Value
 from pyopt.ir.elements import DenseElementsAttr
-from pyopt.ir.types import IntegerType, TensorType, element_type, i8, i16, i32, i64, index
+from pyopt.ir.types import (
+    IntegerType,
+    TensorType,
+    UnrankedTensorType,
+    element_type,
+    i8,
+    i16,
+    i32,
+    i64,
+    index,
+    shape_of,
+)
 from pyopt.ir.values import constant_int
 from pyopt.rewrite import Builder, Converter, Decline, Replacement, Rewriter, pattern
 
@@ -40,10 +52,14 @@ def retyped(x: Scalar, type: Type) -> Scalar:
 
 
 @pattern
-def scale_in_64_bits(op: tosa.ApplyScale, rewriter: Rewriter) -> Replacement:
+def scale_in_64_bits(op: tosa.ApplyScale, rewriter: Rewriter) -> Replacement | None:
     """apply_scale(x, m, s) -> (x * m + (1 << s >> 1)) >> s"""
     if not all(isinstance(element_type(v.type), IntegerType) for v in (*op.operands, op.result)):
         raise Decline("an index has no fixed width")
+    if isinstance(op.value.type, UnrankedTensorType):
+        raise Decline("an operand has no rank")
+    if DYNAMIC in shape_of(op.value.type):  # of which there are no constants
+        return elementwise_to_generic(op, rewriter)
     x, multiplier, shift = operands_of(op, rewriter)
     zero, one, longest_single = x.like(0), x.like(1, i64), x.like(31, i32)
     shift = shift.unsigned.cast(i32)
@@ -62,6 +78,8 @@ def scale_in_32_bits(op: tosa.ApplyScale, rewriter: Rewriter) -> Replacement:
     """The same, with the product as a low half and a high one."""
     if any(element_type(each.type) is not i32 for each in (op.value, op.multiplier, op.result)):
         raise Decline("its numbers are not of 32 bits")
+    if isinstance(op.value.type, UnrankedTensorType) or DYNAMIC in shape_of(op.value.type):
+        raise Decline("its sizes are not known")
     x, multiplier, shift = operands_of(op, rewriter)
     shift = shift.unsigned.cast(i32).signed
     zero, one, two, thirty, width = map(x.like, (0, 1, 2, 30, 32))
@@ -111,7 +129,8 @@ def rescale_to_generic(op: tosa.Rescale, rewriter: Converter) -> Value:
         _factor(rewriter, op.multiplier, multipliers, i32),
         _factor(rewriter, op.shift, shifts, i8),
     ]
-    offsets = [_unwrapped(rewriter, each) for each in op.operands[3:] if each.constant is None]
+    unknown = [each for each in (op.input_zp, op.output_zp) if not tosa.constant_integers(each)]
+    offsets = [_unwrapped(rewriter, each) for each in unknown]
     tensors = [each for each in factors + offsets if isinstance(each.type, TensorType)]
     wide = IntegerType(max(width_of(op.input.type), i32.width))
 

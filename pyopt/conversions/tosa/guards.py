@@ -60,9 +60,10 @@ def require_alike(*types: Type) -> None:
     """For linalg's named ops, which take every integer to be signed."""
     elements = list(map(element_type, types))
     if not all(isinstance(each, FloatType) for each in elements) and not all(
-        isinstance(each, IntegerType) and not is_unsigned(each) for each in elements
+        isinstance(each, IntegerType) and not each.signedness and each is not i1
+        for each in elements
     ):
-        raise Decline("its elements are neither all floats nor all signed integers")
+        raise Decline("its elements are neither all floats nor all signless integers")
 
 
 def constant_list(value: Value, what: str) -> tuple[int, ...]:

@@ -42,7 +42,7 @@ func.func @main(%a0: tensor<1x1x1x2xf32>, %a1: tensor<1x1x1x3xf32>, %a2: tensor<
 func.func @main(%a0: tensor<1x2x3xf32>, %a1: tensor<1x3x2xf32>) -> (tensor<1x2x2xi32>) {
   %k2 = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
   %k3 = "tosa.const"() <{values = dense<0.0> : tensor<1xf32>}> : () -> tensor<1xf32>
-  // expected-error @below {{cannot be lowered: its elements are neither all floats nor all signed integers}}
+  // expected-error @below {{cannot be lowered: its elements are neither all floats nor all signless integers}}
   %r0 = tosa.matmul %a0, %a1, %k2, %k3 : (tensor<1x2x3xf32>, tensor<1x3x2xf32>, tensor<1xf32>, tensor<1xf32>) -> (tensor<1x2x2xi32>)
   return %r0 : tensor<1x2x2xi32>
 }
