@@ -57,7 +57,7 @@ def attempt(seed):
             return "undefined", ""
         trial.check_every_way()
         for flag in flags:
-            if flag.startswith(FREEING) and "to_tensor" in trial.text:
+            if flag.startswith(FREEING) and "tensor<" in trial.text:
                 continue  # these need a program that is bufferized
             with suppress(Refusal):
                 if (later := trial.then(flag)).text != trial.text:

@@ -176,6 +176,7 @@ FOLDERS = {"tosa-make-broadcastable"}
 
 # Switches under which a program need not compute the same, or is called in another way.
 UNTRIED_SWITCHES = {
+    "allow-unknown-ops",
     "check-parallel-regions",
     "emit-deallocs",
     "modify-public-functions",
