@@ -28,6 +28,7 @@ _RESERVED = re.compile(
     | v?(f|s|sn)?i?printf | f?put[cs] | putchar | fwrite | perror
     | print(Newline|Comma|Open|Close|String|[IU]64|F(16|32|64)|BF16) | memrefCopy
     | __[a-z]+\d  # what a C compiler supplies, such as __truncsfhf2
+    | GOMP_\w+ | omp_get_(thread_num|num_threads)
     | (llvm|pyopt)\..*
     """,
     re.VERBOSE,

@@ -22,6 +22,11 @@ func.func private @abs_(%x: i32) -> i32 {
   return %r : i32
 }
 
+// RENAMED: func.func @GOMP_parallel_(
+func.func @GOMP_parallel() {
+  return
+}
+
 // LOWERED: llvm.func @erf_(
 // LOWERED: llvm.call @erf(
 // LOWERED: llvm.func @_mlir_ciface_erf(

@@ -21,6 +21,13 @@ func.func @sizes(%x: tensor<2xf32>, %y: tensor<3xf32>) -> tensor<2xf32> {
   return %r : tensor<2xf32>
 }
 
+// CHECK: 'vector.load' op runs past the end of a row, into a gap of the view
+func.func @gap(%m: memref<3x2xi32, strided<[4, 1]>>) -> vector<3xi32> {
+  %c0 = arith.constant 0 : index
+  %r = vector.load %m[%c0, %c0] : memref<3x2xi32, strided<[4, 1]>>, vector<3xi32>
+  return %r : vector<3xi32>
+}
+
 // CHECK: 'arith.divsi' op overflows
 func.func @overflow() -> i8 {
   %lowest = arith.constant -128 : i8

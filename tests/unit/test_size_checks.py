@@ -78,6 +78,16 @@ BODIES = {
         vector.transfer_write %s, %v[%i] {in_bounds = [true]} : vector<4xf32>, !v
       } : vector<4xi1> -> !v""",
     "scan": SCAN,
+    "gather": """%mask = vector.create_mask %c1, %k : vector<2x2xi1>
+      %at = arith.constant dense<[[-1, 1], [9, 9]]> : vector<2x2xi8>
+      %s = vector.broadcast %x : f32 to vector<2x2xf32>
+      %r = vector.gather %m[%i, %j] [%at], %mask, %s
+        : !m, vector<2x2xi8>, vector<2x2xi1>, vector<2x2xf32> into vector<2x2xf32>""",
+    "scatter": """%mask = vector.create_mask %k : vector<2xi1>
+      %at = vector.step : vector<2xindex>
+      %s = vector.broadcast %x : f32 to vector<2xf32>
+      %r = vector.scatter %v[%i] [%at], %mask, %s
+        : !v, vector<2xindex>, vector<2xi1>, vector<2xf32> -> !v""",
     "loop": """%r = scf.for %p = %i to %j step %c2 iter_args(%t = %v) -> !v {
         %q = arith.subi %k, %p : index
         %e = tensor.extract %w[%q] : !v

@@ -16,6 +16,7 @@ from pyopt.ir.attributes import IntegerAttr
 from pyopt.ir.types import i1, index
 from pyopt.rewrite import Builder
 from pyopt.rewrite.observers import current_observers
+from pyopt.transforms.verification.offsets import check_offsets
 from pyopt.transforms.verification.requirements import Comparison, Requirement, requirements
 from pyopt.transforms.verification.symbolic import LoopRange, SymbolicSizes, Variables
 
@@ -31,9 +32,19 @@ def insert_size_checks(root: Operation, kind: type[Operation] = Operation) -> No
     for op in root.walk():
         if isinstance(op, cf.Assert):
             checks.learn(op)
-        elif op is not root and isinstance(op, kind) and (required := requirements.of(type(op))):
+        elif op is root or not isinstance(op, kind):
+            continue
+        elif isinstance(op, vector.Gather | vector.Scatter):
+            if check_offsets(op):
+                _report(op)
+        elif required := requirements.of(type(op)):
             for requirement in required(op, checks.sizes):
                 checks.add(op, requirement)
+
+
+def _report(op: Operation) -> None:
+    for observer in current_observers():
+        observer.applied("check_sizes", op)
 
 
 class _Checks:
@@ -64,8 +75,7 @@ class _Checks:
         builder, variables = self._enter(Builder(anchor.block, anchor, op.location), ranges)
         condition = self._emit(builder, clause, variables)
         self.learn(builder.insert(cf.Assert.create(condition, f"'{op.name}' {requirement.fault}")))
-        for observer in current_observers():
-            observer.applied("check_sizes", op)
+        _report(op)
 
     def _is_asserted(self, clause: Clause, anchor: Operation) -> bool:
         block = self._asserted.get(frozenset(clause))

@@ -17,6 +17,7 @@ from pyopt.interpreter.versions import inserted
 from pyopt.ir.types import shape_of
 from pyopt.runtime.arrays import Array, Draft
 from pyopt.runtime.dtypes import Data
+from pyopt.runtime.errors import Fault
 from pyopt.runtime.layouts import row_major_strides
 
 
@@ -108,7 +109,8 @@ def _transfer_write(op: vector.TransferWrite, frame: Frame) -> Array | None:
 def _accessed(op: VectorAccess, frame: Frame, active: Data, offsets: Data | None = None) -> _Lanes:
     """Lanes lie in a box, or else at `offsets` along the last dimension.
 
-    That dimension may run on into the next row, as it does in memory, but not past the last.
+    That dimension may run on into the next row, but not past the last. Only a gather or a scatter
+    steps over a gap between the rows of a view.
     """
     base, indices = frame[op.base], frame.integers(op.indices)
     steps = np.indices(active.shape, sparse=True) if offsets is None else [offsets.astype(np.int64)]
@@ -118,7 +120,21 @@ def _accessed(op: VectorAccess, frame: Frame, active: Data, offsets: Data | None
         flat = flat + step * stride
     (positions,) = _Lanes.of(base, active, [flat]).positions
     frame.check_bounds([positions], [math.prod(base.shape)])
-    return _Lanes(base, active, np.unravel_index(positions, base.shape) if base.shape else ())
+    found = np.unravel_index(positions, base.shape) if base.shape else ()
+    if isinstance(base, Buffer) and not isinstance(op, vector.Gather | vector.Scatter):
+        _check_no_gap(base, indices, _Lanes.of(base, active, steps).positions, found)
+    return _Lanes(base, active, found)
+
+
+def _check_no_gap(
+    base: Buffer, start: Sequence[int], steps: Sequence[Data], found: Sequence[Data]
+) -> None:
+    """Machine code goes by the strides, whatever the sizes are."""
+    if len(base.shape) > 1:
+        pairs = zip(reversed(steps), reversed(base.strides), strict=False)
+        reached = np.dot(start, base.strides) + sum(step * stride for step, stride in pairs)
+        if np.any(reached != np.dot(base.strides, found)):
+            raise Fault("runs past the end of a row, into a gap of the view")
 
 
 def _lanes(op: VectorAccess, frame: Frame) -> _Lanes:
