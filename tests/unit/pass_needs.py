@@ -158,6 +158,7 @@ NEEDS = {
     f"{TENSOR}=test-reassociative-reshape-folding": on("nested_slices add_unit_dimension"),
     "test-transform-dialect-erase-schedule": on("elementwise schedule"),
     "tosa-infer-shapes": on("tosa_unranked"),
+    "tosa-layerwise-constant-fold": on("tosa_of_constant"),
     "tosa-optional-decompositions": on("tosa_transposed"),
     "tosa-to-arith=include-apply-rescale": on("tosa_rescale", "tosa-to-linalg"),
     "tosa-to-linalg": on(TOSA_GENERIC, "tosa-to-linalg-named"),

@@ -72,6 +72,13 @@ def tosa_reduction(w, x):
 
 
 @step(0)
+def tosa_of_constant(w, x):
+    w.keep(x)
+    shape = sizes(w, 2)
+    return tosa_reduction(w, constant(w, w.numbers(shape, "i32").tolist(), "i32", shape))
+
+
+@step(0)
 def tosa_layout(w, x):
     if not x.shape or 0 in x.shape:
         return None

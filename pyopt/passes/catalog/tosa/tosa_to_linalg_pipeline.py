@@ -15,6 +15,7 @@ class TosaToLinalgPipeline(Recipe, name="tosa-to-linalg-pipeline"):
             "tosa-make-broadcastable",
             "tosa-to-linalg-named",
             "canonicalize",
+            "tosa-layerwise-constant-fold",
             "tosa-make-broadcastable",
             "tosa-to-linalg",
         ]
