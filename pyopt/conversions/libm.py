@@ -6,7 +6,7 @@ from pyopt.dialects import arith, func, math, vector
 from pyopt.dialects.arith.families import Computation
 from pyopt.ir import Operation, Value
 from pyopt.ir.attributes import UNIT
-from pyopt.ir.symbols import nearest_symbol_table
+from pyopt.ir.symbols import nearest_symbol_table, symbols_in
 from pyopt.ir.types import FunctionType, VectorType, bf16, f16, f32, f64
 from pyopt.rewrite import Converter, Decline, NoMatch, PatternSet
 
@@ -25,6 +25,24 @@ def _function_for(op: Operation) -> str:
     if op.name not in FUNCTIONS:
         raise NoMatch("the C library has no such function")
     return FUNCTIONS[op.name]
+
+
+def _symbol_for(op: Operation) -> str:
+    return _function_for(op) + ("f" if op.result.type is f32 else "")
+
+
+def _is_other_than_declaration(symbol: Operation | None, op: Operation) -> bool:
+    if not isinstance(symbol, func.Func) or not symbol.is_declaration:
+        return symbol is not None
+    return symbol.function_type is not FunctionType(op.operand_types, op.result_types)
+
+
+def is_name_taken(op: Operation) -> bool:
+    """Whether the module means something else by the name of the library's function for the op."""
+    module = nearest_symbol_table(op)
+    if not module or op.name not in FUNCTIONS:
+        return False
+    return _is_other_than_declaration(symbols_in(module).get(_symbol_for(op)), op)
 
 
 @patterns.add
@@ -60,11 +78,13 @@ def widen_to_f32(op: Computation, rewriter: Converter) -> Operation:
 @patterns.add
 def call_library(op: Computation, rewriter: Converter) -> Operation:
     """`math.erf %x : f32` -> `func.call @erff(%x)`"""
-    name = _function_for(op) + ("f" if op.result.type is f32 else "")
+    name = _symbol_for(op)
     if op.result.type not in (f32, f64):
         raise Decline("the C library computes in f32 and f64")
     module = nearest_symbol_table(op)
     assert module
+    if _is_other_than_declaration(rewriter.symbols_in(module).get(name), op):
+        raise Decline(f"the module has an @{name} of its own")
     if rewriter.claim_symbol(module, name):
         signature = FunctionType(op.operand_types, op.result_types)
         declaration = func.Func.declaration(name, signature, {"llvm.readnone": UNIT})

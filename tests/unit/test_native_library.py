@@ -5,8 +5,10 @@ import gc
 import platform
 import re
 import resource
+import runpy
 import weakref
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -14,7 +16,8 @@ from programs import parse
 
 import pyopt
 from pyopt.native import library
-from pyopt.native.codegen.jit import Image
+from pyopt.native.codegen import objects
+from pyopt.native.codegen.jit import C_LIBRARY, Image
 from pyopt.native.codegen.objects import Effort, make_object
 from pyopt.runtime.target import Target
 
@@ -108,6 +111,42 @@ def test_results_outlast_later_calls_and_the_program():
         assert (ranked == fill).all()
         ranked[:] = 9
         assert (unranked == fill).all()
+
+
+def test_the_collector_may_free_code_that_a_fault_refers_to():
+    def attempt():
+        compiled = pyopt.compile(parse(FUNCTIONS))
+        with pytest.raises(pyopt.Fault) as caught:  # which makes a cycle through this frame
+            compiled.through_scratch(1, 1, False)
+        assert "not so" in str(caught.value)
+        return weakref.ref(compiled.full._program)
+
+    programs = [attempt() for _ in range(2)]
+    gc.collect()
+    assert [each() for each in programs] == [None, None]
+
+
+def test_llvm_keeps_nothing_of_an_object_that_it_has_made():
+    class Statistics(ctypes.Structure):
+        _fields_ = (("counts", ctypes.c_size_t * 10),)
+
+    if not (statistics := getattr(C_LIBRARY, "mallinfo2", None)):
+        pytest.skip("only glibc says how much of its heap is in use")
+    statistics.restype = Statistics
+
+    def in_use_after(times):
+        for _ in range(times):
+            make_object("define i32 @f(i32 %x) { ret i32 %x }", Effort.FULL, Target.host())
+        gc.collect()
+        return statistics().counts[7]
+
+    before = in_use_after(3)
+    assert (in_use_after(20) - before) / 20 < 20_000
+
+
+def test_on_windows_the_message_says_that_machine_code_does_not_run():
+    with patch("os.name", "nt"), pytest.raises(ImportError, match="machine code on Windows"):
+        runpy.run_path(objects.__file__)
 
 
 def test_narrow_integers_have_no_stray_bits(compiled):

@@ -75,3 +75,14 @@ func.func @constant_is_broadcast(%c: tensor<2x2xf32>) -> tensor<2x2xf32> {
   %r = linalg.broadcast ins(%row : tensor<2xf32>) outs(%c : tensor<2x2xf32>) dimensions = [0]
   return %r : tensor<2x2xf32>
 }
+
+func.func @pad_contradicts_its_type(%a: tensor<2x3x4xf32>, %x: f32) -> tensor<6x9xf32> {
+  %one = arith.constant 1 : index
+  %flat = tensor.collapse_shape %a [[0, 1], [2]] : tensor<2x3x4xf32> into tensor<6x4xf32>
+  // expected-remark @below {{the pad's constant amounts contradict its type}}
+  %r = tensor.pad %flat low[0, %one] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %x : f32
+  } : tensor<6x4xf32> to tensor<6x9xf32>
+  return %r : tensor<6x9xf32>
+}

@@ -1,4 +1,4 @@
-from pyopt.conversions.libm import patterns
+from pyopt.conversions.libm import is_name_taken, patterns
 from pyopt.ir import Operation
 from pyopt.passes import Pass
 from pyopt.rewrite import convert
@@ -14,6 +14,6 @@ class ConvertMathToLibmPass(Pass, name="convert-math-to-libm"):
             root,
             patterns,
             is_legal=lambda op: op.dialect in ("arith", "builtin", "func", "vector"),
-            must_go=lambda op: op.dialect == "math",
+            must_go=lambda op: op.dialect == "math" and not is_name_taken(op),
             fold=True,
         )
