@@ -25,7 +25,7 @@ def check_offsets(op: vector.Gather | vector.Scatter) -> bool:
         start, count = start * size + position, count * size
     places = Scalar(b, op.offsets).cast(index) + in_each_lane(start)
     fits = places.unsigned < in_each_lane(count)
-    for mask in filter(None, (op.mask, outer and outer.mask)):
+    for mask in filter(None, (op.mask, outer.mask if outer else None)):
         fits = Scalar(b, mask).select(fits, 1)
     row = b.emit_folded(vector.ShapeCast.create(fits.value, VectorType((type.size,), i1)))
     b.insert(cf.Assert.create(b.emit(vector.Reduction.create("and", row)), message))

@@ -154,15 +154,16 @@ def _transfer(op: vector.TransferRead | vector.TransferWrite, sizes: SymbolicSiz
 
 def _mask_sizes(
     op: vector.TransferRead | vector.TransferWrite, sizes: SymbolicSizes
-) -> list[tuple[int | None, AffineExpr]] | None:
+) -> list[tuple[int, AffineExpr]] | None:
     """Dimensions of the base, and how many lanes a mask leaves there. None unless each is a box."""
     dims = sorted(dim for dim in op.permutation_map.dim_positions if dim is not None)
-    limits: list[tuple[int | None, AffineExpr]] = []
-    for mask in filter(None, (op.mask, op.masking_op and op.masking_op.mask)):
+    limits: list[tuple[int, AffineExpr]] = []
+    for mask in filter(None, (op.mask, op.masking_op.mask if op.masking_op else None)):
         if not isinstance(box := mask.owner, vector.CreateMask | vector.ConstantMask):
             return None
         given = box.operands if isinstance(box, vector.CreateMask) else box.sizes
-        limits += zip(dims or [None], sizes.all_of(given), strict=True)
+        # The mask of a mere broadcast has one lane, along no dimension of the base.
+        limits += zip(dims or [-1], sizes.all_of(given) or [ONE], strict=True)
     return limits
 
 
