@@ -163,7 +163,7 @@ def _mask_sizes(
             return None
         given = box.operands if isinstance(box, vector.CreateMask) else box.sizes
         # The mask of a mere broadcast has one lane, along no dimension of the base.
-        limits += zip(dims or [-1], sizes.all_of(given) or [ONE], strict=True)
+        limits += zip(dims or [-1], sizes.all_of(given), strict=True)
     return limits
 
 
