@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from pyopt.analysis.flows import BufferFlow
+from pyopt.analysis.graphs import reachable
 from pyopt.conversions.bufferize.analysis import Analysis
 from pyopt.conversions.bufferize.annotations import Annotator
 from pyopt.conversions.bufferize.copies import copies_before_writes, insert_copies, necessary_copies
@@ -16,6 +18,8 @@ from pyopt.ir import Operation, Value
 from pyopt.ir.diagnostics import error_at
 from pyopt.ir.locations import UNKNOWN_LOCATION
 from pyopt.ir.types import AnyTensorType, FunctionType
+from pyopt.rewrite.apply import apply_first
+from pyopt.transforms.bufferization.placement import BufferUses, move_to_heap
 
 Roots = Callable[[], Iterable[Operation]]
 """Gives the outermost ops to work on. It is asked again once copies have come among them."""
@@ -80,8 +84,12 @@ class _Driver:
         else:
             copies = list(necessary_copies(self.analyze(facts, function)))
         if not self.options.test_analysis_only:
+            allocas = _stack_buffers_of_tensors(facts.ops)
             insert_copies(copies, facts)
             rewrite_ops(_post_order(roots), self.program)
+            rule = move_to_heap.configured(uses=BufferUses())
+            for alloca in allocas:  # a tensor is a value, which may outlive the stack
+                apply_first([rule], alloca)
 
     def analyze(self, facts: Facts, function: func.Func | None) -> Analysis:
         for op in facts.ops:
@@ -99,6 +107,12 @@ class _Driver:
             if self.options.test_analysis_only:
                 self.annotator.mark_function(function, summary)
         return analysis
+
+
+def _stack_buffers_of_tensors(ops: Iterable[Operation]) -> list[memref.Alloca]:
+    viewed = (op.source for op in ops if isinstance(op, ToTensor))
+    owners = (buffer.owner for buffer in reachable(viewed, BufferFlow().sources))
+    return [op for op in owners if isinstance(op, memref.Alloca)]
 
 
 def _post_order(roots: Roots) -> list[Operation]:

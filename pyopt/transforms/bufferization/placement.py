@@ -123,6 +123,17 @@ def promote_to_stack(
     return rewriter.before(place).emit(memref.Alloca(op.operands, [type], op.all_attributes))
 
 
+@pattern
+def move_to_heap(op: memref.Alloca, rewriter: Rewriter, uses: BufferUses) -> Replacement:
+    """%m = alloca(); return %m -> %m = alloc(); return %m"""
+    inner: Operation = op
+    while inner.parent and not inner.parent.is_allocation_scope:
+        inner = inner.parent
+    if uses.outermost_exit(op.result) > len(ancestors_of(inner)):
+        raise NoMatch("the buffer stays in its scope")
+    return memref.Alloc(op.operands, op.result_types, op.all_attributes)
+
+
 def _stays_in_scope(op: memref.Alloc, uses: BufferUses) -> bool:
     inner: Operation = op
     while inner.block and (parent := inner.parent) and not uses.stack.is_in_cycle(inner.block):
