@@ -4,7 +4,7 @@ FILECHECK ?= FileCheck-22
 MINUTES ?= 10
 BIN := .venv/bin
 
-.PHONY: run test fuzz test-upstream lint bench docs grammar clean
+.PHONY: run test fuzz test-upstream lint bench bench-networks docs grammar clean
 
 # Rewrite the example's convolution.
 run: .venv/.installed
@@ -32,6 +32,13 @@ lint: .venv/.installed-dev
 bench: .venv/.installed-dev
 	$(BIN)/python benchmarks/run.py
 	$(BIN)/python benchmarks/machine_code.py
+	$(BIN)/python benchmarks/passes.py
+
+# Whole networks beside ONNX Runtime and PyTorch, which this installs.
+bench-networks: .venv/.installed-dev
+	$(BIN)/pip install --quiet torch==2.13.0 torch-mlir==20261001 transformers==5.27.1 onnxruntime onnxscript
+	$(BIN)/python benchmarks/networks.py 1
+	$(BIN)/python benchmarks/networks.py 2
 
 # Rewrite the pages that are generated from the definitions of ops and passes.
 docs: .venv/.installed

@@ -47,7 +47,7 @@ def blas_milliseconds(count: int) -> float:
 
 def milliseconds(file: Path, flags: list[str]) -> float:
     text = subprocess.check_output([PYOPT, *flags, file])
-    command = [f"{PYOPT}-run", "-", "--native", "--repeat=5"]
+    command = [f"{PYOPT}-run", "-", "--native", "--threads=1", "--repeat=5"]
     report = subprocess.run(command, input=text, capture_output=True, check=True).stderr
     [best] = re.findall(rb"best of 5: ([\d.]+) ms", report)
     return float(best)
