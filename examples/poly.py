@@ -6,7 +6,16 @@ from typing import Any, Self
 import numpy as np
 
 import pyopt
-from pyopt import Attribute, Operation, Replacement, Rewriter, TensorType, Type, Value, ops
+from pyopt import (
+    Attribute,
+    Operation,
+    Replacement,
+    Rewriter,
+    TensorType,
+    Type,
+    Value,
+    ops,
+)
 from pyopt import builders as b
 from pyopt.dialects import arith, scf, tensor
 

@@ -4,34 +4,23 @@ Three things are kept apart: a `Fault` of the program, raised at its op; undefin
 are tracked element by element; and what the interpreter `CannotRun`.
 """
 
-from pyopt.interpreter.buffers import Buffer
-from pyopt.interpreter.comparison import Comparison, Tolerance, compare_functions, compare_modules
-from pyopt.interpreter.elementwise import SIGNED, UNSIGNED, kernel
-from pyopt.interpreter.functions import run_function
-from pyopt.interpreter.machine import Frame, runs, runs_lanewise
-from pyopt.interpreter.meanings import Run, meaning
-from pyopt.runtime.arrays import Array
-from pyopt.runtime.errors import Abort, BadInput, CannotRun, Fault, RunError
-
-__all__ = [
-    "SIGNED",
-    "UNSIGNED",
-    "Abort",
-    "Array",
-    "BadInput",
-    "Buffer",
-    "CannotRun",
-    "Comparison",
-    "Fault",
-    "Frame",
-    "Run",
-    "RunError",
-    "Tolerance",
-    "compare_functions",
-    "compare_modules",
-    "kernel",
-    "meaning",
-    "run_function",
-    "runs",
-    "runs_lanewise",
-]
+from pyopt.interpreter.buffers import Buffer as Buffer
+from pyopt.interpreter.comparison import Comparison as Comparison
+from pyopt.interpreter.comparison import Tolerance as Tolerance
+from pyopt.interpreter.comparison import compare_functions as compare_functions
+from pyopt.interpreter.comparison import compare_modules as compare_modules
+from pyopt.interpreter.elementwise import SIGNED as SIGNED
+from pyopt.interpreter.elementwise import UNSIGNED as UNSIGNED
+from pyopt.interpreter.elementwise import kernel as kernel
+from pyopt.interpreter.functions import run_function as run_function
+from pyopt.interpreter.machine import Frame as Frame
+from pyopt.interpreter.machine import runs as runs
+from pyopt.interpreter.machine import runs_lanewise as runs_lanewise
+from pyopt.interpreter.meanings import Run as Run
+from pyopt.interpreter.meanings import meaning as meaning
+from pyopt.runtime.arrays import Array as Array
+from pyopt.runtime.errors import Abort as Abort
+from pyopt.runtime.errors import BadInput as BadInput
+from pyopt.runtime.errors import CannotRun as CannotRun
+from pyopt.runtime.errors import Fault as Fault
+from pyopt.runtime.errors import RunError as RunError

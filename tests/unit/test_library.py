@@ -296,7 +296,9 @@ def test_create_takes_fields_in_order_and_infers_results():
 
 
 def test_type_checkers_see_the_names_that_load_on_first_use():
-    declared = re.findall(r"import (\w+) as \1$", Path(pyopt.__file__).read_text(), re.MULTILINE)
+    declared = re.findall(
+        r"import ([a-zA-Z]\w+) as \1$", Path(pyopt.__file__).read_text(), re.MULTILINE
+    )
     assert sorted(declared) == pyopt.__all__
 
 

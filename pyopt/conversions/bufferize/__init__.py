@@ -8,8 +8,8 @@
 `driver` runs these steps. The names here are those that a plugin's op needs.
 """
 
-from pyopt.conversions.bufferize.buffer_types import BufferTypes
-from pyopt.conversions.bufferize.model import Access, Alias, Bufferizable
-from pyopt.conversions.bufferize.rewriter import BufferRewriter
-
-__all__ = ["Access", "Alias", "BufferRewriter", "BufferTypes", "Bufferizable"]
+from pyopt.conversions.bufferize.buffer_types import BufferTypes as BufferTypes
+from pyopt.conversions.bufferize.model import Access as Access
+from pyopt.conversions.bufferize.model import Alias as Alias
+from pyopt.conversions.bufferize.model import Bufferizable as Bufferizable
+from pyopt.conversions.bufferize.rewriter import BufferRewriter as BufferRewriter

@@ -15,16 +15,14 @@ from torch.fx import GraphModule
 
 from pyopt.frontends.pytorch.code import Options
 from pyopt.frontends.pytorch.decompositions import decompositions
+from pyopt.frontends.pytorch.graphs import CannotCompile as CannotCompile
 from pyopt.frontends.pytorch.graphs import (
-    CannotCompile,
     input_examples,
     is_static,
     require_supported,
     split_off_views,
 )
 from pyopt.frontends.pytorch.running import CompiledForEachShape, CompiledGraph
-
-__all__ = ["CannotCompile", "backend"]
 
 
 def backend(

@@ -5,7 +5,7 @@ many iterations run at once: each scalar of the body is then an array with an ax
 which has size 1 on the loops that the scalar does not depend on.
 """
 
-from pyopt.interpreter.structured.execution import run_nest
-from pyopt.interpreter.structured.nest import Indexed, Nest, loop_extents
-
-__all__ = ["Indexed", "Nest", "loop_extents", "run_nest"]
+from pyopt.interpreter.structured.execution import run_nest as run_nest
+from pyopt.interpreter.structured.nest import Indexed as Indexed
+from pyopt.interpreter.structured.nest import Nest as Nest
+from pyopt.interpreter.structured.nest import loop_extents as loop_extents

@@ -1,5 +1,4 @@
 """Writes a module of the llvm dialect as LLVM IR."""
 
-from pyopt.native.llvm_ir.module import ModuleWriter, translate
-
-__all__ = ["ModuleWriter", "translate"]
+from pyopt.native.llvm_ir.module import ModuleWriter as ModuleWriter
+from pyopt.native.llvm_ir.module import translate as translate
