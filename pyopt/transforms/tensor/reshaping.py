@@ -17,6 +17,9 @@ def expand_to(
 ) -> tensor.ExpandShape:
     """The reshape into a type that has at most one dynamic size in each group."""
     sizes: list[Mixed] = list(type.shape)
+    runs = [permuted(type.shape, group) for group in groups]
+    collapsed = (DYNAMIC if DYNAMIC in run else math.prod(run) for run in runs)
+    value = shaped.cast_to(builder, value, value.ranked_type.with_shape(collapsed))
     for total, group in zip(shaped.sizes_of(builder, value), groups, strict=True):
         known = math.prod(type.shape[dim] for dim in group if type.shape[dim] != DYNAMIC)
         for dim in group:

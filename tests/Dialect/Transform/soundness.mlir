@@ -265,3 +265,21 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// CHECK-LABEL: @split_size_known_from_another_operand
+// CHECK: %[[CAST:.*]] = tensor.cast %arg1 : tensor<?xf32> to tensor<6xf32>
+// CHECK: tensor.expand_shape %[[CAST]]
+func.func @split_size_known_from_another_operand(%a: tensor<6xf32>, %b: tensor<?xf32>, %c: tensor<f32>) -> tensor<f32> {
+  %r = linalg.dot ins(%a, %b : tensor<6xf32>, tensor<?xf32>) outs(%c : tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.dot"]} in %root : (!op) -> !op
+    transform.structured.split_reduction %op {split_factor = 2} : (!op) -> (!op, !op, !op, !op)
+    transform.yield
+  }
+}
