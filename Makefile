@@ -37,8 +37,7 @@ bench: .venv/.installed-dev
 # Whole networks beside ONNX Runtime and PyTorch, which this installs.
 bench-networks: .venv/.installed-dev
 	$(BIN)/pip install --quiet torch==2.13.0 torch-mlir==20261001 transformers==5.27.1 onnxruntime onnxscript
-	$(BIN)/python benchmarks/networks.py 1
-	$(BIN)/python benchmarks/networks.py 2
+	$(BIN)/python benchmarks/networks.py
 
 # Rewrite the pages that are generated from the definitions of ops and passes.
 docs: .venv/.installed

@@ -1,9 +1,10 @@
 """Times whole networks beside ONNX Runtime and PyTorch: `make bench-networks`.
 
-    python benchmarks/networks.py [THREADS [NETWORK ...]]
+    python benchmarks/networks.py [NETWORK ...]
 
-Each is exported with random weights. The three run in turns in this process, and each one's best
-call counts. Compiling is from text to a callable, in CPU time, with the cache of kernels off.
+Each is exported with random weights. The three run in turns in this process, on one thread and
+then on two, and each one's best call counts. Compiling is from text to a callable for one thread,
+in CPU time, with the cache of kernels off.
 """
 
 import os
@@ -66,30 +67,36 @@ class Network(torch.nn.Module):
         return self.inner(x, **mask).last_hidden_state
 
 
-def measure(name: str, threads: int, folder: Path) -> None:
+def measure(name: str, onnx_file: Path) -> None:
     make, x = NETWORKS[name]
-    network, array = Network(make()).eval(), x.numpy()
+    network = Network(make()).eval()
     exported = fx.export_and_import(network, x, output_type="linalg-on-tensors", func_name="main")
     text = exported.operation.get_asm(binary=True)
+    torch.onnx.export(network, (x,), onnx_file, verbose=False)
     began = time.process_time()
     module = pyopt.parse(text)
     pyopt.run_pass(module, "optimize-for-cpu")
-    compiled = pyopt.compile(module, threads=threads).main
-    compiling = time.process_time() - began
+    serial = pyopt.compile(module, threads=1).main
+    cells = [name, f"{time.process_time() - began:.1f} s"]
+    for threads, compiled in (1, serial), (2, pyopt.compile(module, threads=2).main):
+        cells += compare(compiled, network, onnx_file, x, threads)
+    print(f"| {' | '.join(cells)} |", flush=True)
 
-    torch.onnx.export(network, (x,), file := folder / "network.onnx", verbose=False)
+
+def compare(
+    compiled: Callable[..., np.ndarray], network: Network, file: Path, x: torch.Tensor, threads: int
+) -> list[str]:
+    torch.set_num_threads(threads)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
-    session = onnxruntime.InferenceSession(file, options)
+    session, array = onnxruntime.InferenceSession(file, options), x.numpy()
     feed = {session.get_inputs()[0].name: array}
     expected = network(x).numpy()
     np.testing.assert_allclose(compiled(array), expected, atol=1e-3 * abs(expected).max())
-
     calls = [lambda: compiled(array), lambda: session.run(None, feed), lambda: network(x)]
     rounds = [[best_time(call) for call in calls] for _ in range(3)]
     ours, *others = np.min(rounds, axis=0)
-    ratios = " | ".join(f"{ours / other:.2f}" for other in others)
-    print(f"| {name} | {1000 * ours:.1f} ms | {ratios} | {compiling:.1f} s |", flush=True)
+    return [f"{1000 * ours:.1f} ms", *(f"{ours / other:.2f}" for other in others)]
 
 
 def best_time(call: Callable[[], object]) -> float:
@@ -98,10 +105,10 @@ def best_time(call: Callable[[], object]) -> float:
 
 
 if __name__ == "__main__":
-    count = int(sys.argv[1]) if sys.argv[1:] else 1
     torch.set_grad_enabled(False)
-    torch.set_num_threads(count)
-    print("| Network | pyopt | Over ONNX Runtime | Over PyTorch | Compiling |\n" + "|---" * 5 + "|")
+    peers = "Over ONNX Runtime | Over PyTorch"
+    print(f"| Network | Compiling | One thread | {peers} | Two threads | {peers} |")
+    print("|---" * 8 + "|")
     with tempfile.TemporaryDirectory() as scratch:
-        for each in sys.argv[2:] or NETWORKS:
-            measure(each, count, Path(scratch))
+        for each in sys.argv[1:] or NETWORKS:
+            measure(each, Path(scratch, "network.onnx"))
