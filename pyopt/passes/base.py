@@ -37,6 +37,7 @@ class Pass:
     anchor: ClassVar[str] = ""  # the one kind of op that it runs on, such as "func.func"
     display_name: ClassVar[str]  # in IR dumps and timings; by default the class's name
     is_followed_by_verifier = True
+    only_for_dialect = ""  # if a recipe sets it, the pass is skipped where no op is of this dialect
 
     def __init_subclass__(cls, name: str = "") -> None:
         if not name:  # a base for other passes
@@ -81,6 +82,7 @@ class Recipe(Pass, name=""):
     """A flag that stands for other passes. A pipeline holds those in its place."""
 
     verifies_each: ClassVar[bool] = True  # or else only after the last, which is much quicker
+    only_for_dialects: ClassVar[Mapping[str, str]] = {}  # by the names of some of its passes
 
     def passes(self) -> Iterable[str]:
         """Each as `name` or `name=options`, the way that it is written as a flag."""

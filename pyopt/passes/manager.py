@@ -62,7 +62,9 @@ class PassManager:
             raise op.error("trying to schedule a pass on an unsupported operation")
         with all_of([each.around_pass(step, op) for each in self.instrumentations]):
             try:
-                step.run(op)
+                dialect = step.only_for_dialect
+                if not dialect or any(each.dialect == dialect for each in op.walk()):
+                    step.run(op)
                 if self.verify_each and step.is_followed_by_verifier:
                     verify(op, self._good_signatures)
             except Exception as crash:

@@ -66,6 +66,8 @@ def _expanded(passes: Iterable[Pass]) -> Iterator[Pass]:
         if isinstance(step, Recipe):
             flags = (flag.split("=", 1) for flag in step.passes())
             parts = list(_expanded(make_pass(*flag) for flag in flags))
+            for part in (each for each in parts if each.name in step.only_for_dialects):
+                part.only_for_dialect = step.only_for_dialects[part.name]
             if not step.verifies_each:
                 for part in parts[:-1]:
                     part.is_followed_by_verifier = False

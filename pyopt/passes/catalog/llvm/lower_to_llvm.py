@@ -42,6 +42,11 @@ class LowerToLLVM(Recipe, name="lower-to-llvm"):
     """
 
     verifies_each = False
+    # On other ops these would only try every fold again.
+    only_for_dialects = dict.fromkeys(
+        ("lower-vector-multi-reduction", "convert-vector-to-scf", "convert-vector-to-llvm"),
+        "vector",
+    )
 
     def passes(self) -> list[str]:
         return [*TO_BUFFERS, *TO_BRANCHES, *TO_LLVM]
