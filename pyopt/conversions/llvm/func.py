@@ -5,17 +5,18 @@ from collections.abc import Sequence
 from pyopt.conversions.llvm.c_interface import C_INTERFACE, add_c_interface
 from pyopt.conversions.llvm.descriptors import (
     ALIGNED,
+    ALLOCATED,
     Descriptor,
     UnrankedDescriptor,
     descriptor_of,
 )
 from pyopt.conversions.llvm.lowering import Lowering
-from pyopt.dialects import func, llvm
+from pyopt.dialects import builtin, func, llvm, memref
 from pyopt.dialects.func.function import KERNEL
 from pyopt.dialects.llvm.attributes import LINKAGE
 from pyopt.ir import Attribute, Operation, Type, Value
 from pyopt.ir.attributes import TRUE, DictionaryAttr, OpaqueAttr, TypeAttr
-from pyopt.ir.types import AnyMemRefType, MemRefType, UnrankedMemRefType
+from pyopt.ir.types import AnyMemRefType, MemRefType, NumberType, UnrankedMemRefType
 from pyopt.rewrite import Decline, PatternSet
 
 patterns = PatternSet()
@@ -157,8 +158,26 @@ def _returned(value: Value, b: Lowering, is_bare: bool) -> Value:
     if isinstance(value.type, UnrankedMemRefType):
         return UnrankedDescriptor.of(b, value).copied(to_heap=True)
     if is_bare and isinstance(value.type, MemRefType):
-        return Descriptor.of(b, value).allocated()
+        # The caller gets one address for both purposes, and above all it must find the elements.
+        descriptor = Descriptor.of(b, value)
+        return descriptor.allocated() if _has_one_address(value) else descriptor.aligned()
     return b.value(value)
+
+
+def _has_one_address(buffer: Value) -> bool:
+    """Whether the allocated address is known to be the aligned one."""
+    if alloc := buffer.defined_by(memref.Alloc):
+        return not alloc.alignment and isinstance(buffer.ranked_type.element, NumberType)
+    members: dict[int, Value] = {}
+    while isinstance(op := buffer.owner, llvm.InsertValue | builtin.UnrealizedConversionCast):
+        if isinstance(op, llvm.InsertValue):
+            members.setdefault(op.position[0], op.value)
+        elif len(op.operands) != 1:
+            return False
+        buffer = op.operands[0]
+    if ALIGNED in members:
+        return members[ALIGNED] is members.get(ALLOCATED)
+    return buffer.type is llvm.ptr  # an argument
 
 
 @patterns.add
