@@ -1,4 +1,4 @@
-"""Sizes as products of unknowns, which can show that two dynamic sizes are equal.
+"""Where each size of a result comes from, and whether two dynamic sizes are equal.
 
 A product of the sizes of tensors counts elements, so it is taken not to overflow.
 """
@@ -8,8 +8,10 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from pyopt.dialects import arith, shaped, tensor
+from pyopt.dialects import arith, memref, shaped, tensor
+from pyopt.dialects.tensor.creation import Sized
 from pyopt.ir import DYNAMIC, Mixed, Value
 from pyopt.ir.types import RankedType, i64, index
 from pyopt.ir.values import constant_int
@@ -21,8 +23,41 @@ _MOST_STEPS = 64  # so that a question costs the same at the end of any chain
 _LARGEST_COEFFICIENT = 1 << 32
 
 
+class SizeFormula(NamedTuple):
+    """The product of the terms, or their sum."""
+
+    terms: list[Term]
+    is_sum: bool = False
+
+
+def size_formula(value: Value, dim: int) -> SizeFormula | None:
+    """A size of a ranked value, in terms of the operands of its op."""
+    if (size := value.ranked_type.shape[dim]) != DYNAMIC:
+        return SizeFormula([size])
+    match op := value.owner:
+        case shaped.DestinationStyle():
+            return SizeFormula([(op.tied_init(value), dim)])
+        case Sized() | memref.Allocation():
+            return SizeFormula([shaped.mixed_sizes(value, op.dynamic_sizes)[dim]])
+        case shaped.SliceExtraction():
+            return SizeFormula([op.kept_sizes[dim]])
+        case shaped.Expand():
+            return SizeFormula([op.output_shape[dim]])
+        case shaped.Collapse():
+            return SizeFormula([(op.source, each) for each in op.groups[dim]])
+        case tensor.Pad():
+            return SizeFormula([(op.source, dim), op.low[dim], op.high[dim]], is_sum=True)
+        case tensor.Concat() if dim == op.dim:
+            return SizeFormula([(each, dim) for each in op.inputs], is_sum=True)
+        case tensor.Concat():
+            return SizeFormula([(op.inputs[0], dim)])
+    return None
+
+
 @dataclass
 class Factors:
+    """A size as a product of unknowns."""
+
     coefficient: int = 1
     unknowns: Counter[Value | tuple[Value, int]] = field(default_factory=Counter)
 
@@ -60,7 +95,8 @@ def same_size(a: Term, b: Term) -> bool:
 
 def _parts_of(term: Value | tuple[Value, int]) -> Iterable[Term] | None:
     if isinstance(term, tuple):
-        return _parts_of_dimension(*term)
+        formula = size_formula(*term)
+        return formula.terms if formula and not formula.is_sum else None
     if (known := constant_int(term)) is not None:
         return [known]
     if term.type not in (index, i64):
@@ -73,21 +109,4 @@ def _parts_of(term: Value | tuple[Value, int]) -> Iterable[Term] | None:
         case tensor.Dim() if isinstance(type := op.source.type, RankedType):
             dim = constant_int(op.operands[1])
             return [(op.source, dim)] if dim is not None and 0 <= dim < type.rank else None
-    return None
-
-
-def _parts_of_dimension(value: Value, dim: int) -> Iterable[Term] | None:
-    if (size := value.ranked_type.shape[dim]) != DYNAMIC:
-        return [size]
-    match op := value.owner:
-        case shaped.DestinationStyle():
-            return [(op.inits[value.index], dim)]
-        case tensor.Empty() | tensor.Splat():
-            return [op.sizes[dim]]
-        case tensor.ExtractSlice():
-            return [op.kept_sizes[dim]]
-        case tensor.ExpandShape():
-            return [op.output_shape[dim]]
-        case tensor.CollapseShape():
-            return [(op.source, each) for each in op.groups[dim]]
     return None

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Container
 
-from pyopt.dialects import linalg, tensor
+from pyopt.analysis.sizes import size_formula
+from pyopt.dialects import linalg
 from pyopt.ir import DYNAMIC, Mixed, Operation, Value
 
 
@@ -40,17 +41,8 @@ class Shapes:
         return self._known[value, dim]
 
     def _work_out(self, value: Value, dim: int) -> Mixed:
-        match value.owner if value.owner in self._ops else None:
-            case linalg.StructuredOp() as op:
-                return self.size(op.inits[0], dim)
-            case tensor.Empty() as op:
-                return self._given(op.sizes[dim])
-            case tensor.ExtractSlice() as op:
-                return self._given(op.kept_sizes[dim])
-            case tensor.Pad() as op:
-                margins = map(self._given, (op.low[dim], op.high[dim]))
-                return self._add([self.size(op.source, dim), *margins])
-            case tensor.Concat() as op:
-                parts = op.inputs if dim == op.dim else op.inputs[:1]
-                return self._add([self.size(each, dim) for each in parts])
-        return self._measure(value, dim)
+        if value.owner not in self._ops or not (formula := size_formula(value, dim)):
+            return self._measure(value, dim)
+        sizes = [self.size(*t) if isinstance(t, tuple) else self._given(t) for t in formula.terms]
+        assert formula.is_sum or len(sizes) == 1, "a kernel holds no reshape"
+        return self._add(sizes)

@@ -7,9 +7,9 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pyopt.analysis.ranges import Facts
+from pyopt.analysis.sizes import size_formula
 from pyopt.dialects import affine, arith, linalg, memref, scf, shaped, tensor
 from pyopt.dialects.linalg.shapes import indexed_shape
-from pyopt.dialects.tensor.creation import Sized
 from pyopt.ir import DYNAMIC, AffineExpr, AffineMap, Block, Mixed, Operation, Value
 from pyopt.ir.affine import Binary, Constant, Dim, Symbol
 from pyopt.ir.affine.simplify import simplify
@@ -201,21 +201,10 @@ class SymbolicSizes:
             return None
         if source := self._shape_source(value):
             return self.size(source, dim)
-        match op := value.owner:
-            case Sized() | memref.Allocation():
-                return self.of(shaped.mixed_sizes(value, op.dynamic_sizes)[dim])
-            case shaped.SliceExtraction():
-                return self.of(op.kept_sizes[dim])
-            case shaped.Expand():
-                return self.of(op.output_shape[dim])
-            case shaped.Collapse():
-                return product(self.size(op.source, each) for each in op.groups[dim])
-            case tensor.Pad():
-                return self.of(op.low[dim]) + self.size(op.source, dim) + self.of(op.high[dim])
-            case tensor.Concat():
-                parts = op.inputs if dim == op.dim else op.inputs[:1]
-                return sum((self.size(part, dim) for part in parts), Constant(0))
-        return None
+        if not (formula := size_formula(value, dim)):
+            return None
+        sizes = [self.size(*t) if isinstance(t, tuple) else self.of(t) for t in formula.terms]
+        return sum(sizes, Constant(0)) if formula.is_sum else product(sizes)
 
     def _shape_source(self, value: Value) -> Value | None:
         """An earlier value that has the same shape."""
