@@ -17,7 +17,8 @@ from pyopt.ir.blocks import blocks_of
 from pyopt.ir.types import TensorType
 from pyopt.rewrite import NoMatch, Replacement, Rewriter, apply_once, pattern
 from pyopt.rewrite.apply import erase_dead_ops
-from pyopt.transforms.func.outlining import Outliner, describe
+from pyopt.transforms.func.descriptions import describe
+from pyopt.transforms.func.outlining import Outliner
 
 
 def is_weight(value: Value) -> bool:

@@ -3,28 +3,23 @@
 LLVM's time grows faster than a function does, and a model repeats its kernels many times.
 """
 
-import math
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import compress, count
 
 from pyopt.analysis.aliases import AliasAnalysis
 from pyopt.dialects import arith, func, linalg, memref, scf
-from pyopt.ir import DYNAMIC, Attribute, Block, Operation, Region, Value
-from pyopt.ir.attributes import UNIT, DictionaryAttr, IntegerAttr, StringAttr
-from pyopt.ir.diagnostics import place_of
-from pyopt.ir.elements import ElementsAttr, element_bytes
+from pyopt.ir import Attribute, Block, Operation, Region, Value
+from pyopt.ir.attributes import UNIT, DictionaryAttr
+from pyopt.ir.elements import ElementsAttr
 from pyopt.ir.equivalence import computation_key
 from pyopt.ir.symbols import symbols_in
 from pyopt.ir.types import (
     AnyMemRefType,
-    ComplexType,
     FunctionType,
-    NumberType,
-    RankedType,
     TensorType,
-    i64,
 )
 from pyopt.rewrite import Builder, Decline, NoMatch, Replacement, Rewriter, pattern
+from pyopt.transforms.func.descriptions import describe
 
 
 class Outliner:
@@ -83,40 +78,6 @@ class Outliner:
 def _is_copied(value: Value) -> bool:
     constant = value.constant if isinstance(value.owner, arith.Constant) else None
     return constant is not None and (not isinstance(constant, ElementsAttr) or constant.is_splat)
-
-
-def describe(ops: Iterable[Operation], operands: Iterable[Value]) -> dict[str, Attribute]:
-    """What the ops are and where, and, if their sizes are static, their work and their traffic."""
-    ops = [op for op in ops if op.regions or op.name == "tensor.concat"]
-    nests = [op for op in ops if isinstance(op, linalg.StructuredOp)]
-    main = max(ops, key=lambda op: op.num_loops if isinstance(op, linalg.StructuredOp) else -1)
-    names = dict.fromkeys(name for op in ops for name in _names(op))
-    description: dict[str, Attribute] = {
-        "ops": StringAttr(", ".join(names) or "copy"),
-        "place": StringAttr(place_of(main.location)),
-    }
-    types = [each.type for each in operands if isinstance(each.type, RankedType)]
-    sizes = [size for op in nests for size in op.static_loop_sizes]
-    is_static = DYNAMIC not in sizes and all(type.is_static for type in types)
-    are_numbers = all(isinstance(type.element, NumberType | ComplexType) for type in types)
-    if nests and is_static and are_numbers:
-        counts = {
-            "flops": sum(math.prod(op.static_loop_sizes) * len(_arithmetic(op)) for op in nests),
-            "bytes": sum(type.size * element_bytes(type.element) for type in types),
-        }
-        description |= {key: IntegerAttr.of(min(n, 1 << 62), i64) for key, n in counts.items()}
-    return description
-
-
-def _arithmetic(op: linalg.StructuredOp) -> list[Operation]:
-    return [each for each in op.body if each.dialect in ("arith", "math") and each.operands]
-
-
-def _names(op: Operation) -> list[str]:
-    """A generic op goes by the named op that it stands for, or else by what its body does."""
-    if not isinstance(op, linalg.Generic):
-        return [op.name.partition(".")[2]]
-    return [op.doc] if op.doc else [each.name.partition(".")[2] for each in _arithmetic(op)]
 
 
 @pattern

@@ -5,7 +5,8 @@ from pyopt.dialects import affine, memref
 from pyopt.ir import Operation
 from pyopt.passes import Pass, option
 from pyopt.rewrite.apply import apply_first
-from pyopt.transforms.affine.fusion import FusionOptions, fuse_nests
+from pyopt.transforms.affine.fusion import fuse_nests
+from pyopt.transforms.affine.fusion_slices import FusionOptions
 from pyopt.transforms.affine.temporaries import shrink_temporary
 
 
