@@ -10,9 +10,10 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 
+from pyopt.ir.attribute_kinds import I64_ARRAY, UNIT_KIND, AttributeKind
 from pyopt.ir.attributes import UNIT, Attribute, DenseArrayAttr
 from pyopt.ir.blocks import Block, Region
-from pyopt.ir.constraints import ANY, I64_ARRAY, INDEX, UNIT_KIND, AttributeKind, TypeConstraint
+from pyopt.ir.constraints import ANY, INDEX, TypeConstraint
 from pyopt.ir.effects import Effect
 from pyopt.ir.types import DYNAMIC, Type, i32
 from pyopt.ir.values import Mixed, Value

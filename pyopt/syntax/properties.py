@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 
 from pyopt.ir import Attribute, Operation
+from pyopt.ir.attribute_kinds import I32_ARRAY
 from pyopt.ir.attributes import DictionaryAttr
-from pyopt.ir.constraints import I32_ARRAY
 from pyopt.ir.field_checks import unfit_property
 from pyopt.ir.fields import SEGMENT_SIZES
 from pyopt.ir.schema import Schema

@@ -6,18 +6,16 @@ import pytest
 
 import pyopt
 from pyopt.ir import Effect, Type
-from pyopt.ir.constraints import (
+from pyopt.ir.attribute_kinds import (
     ANY_ATTRIBUTE,
     BOOL,
-    I1,
     I64,
     I64_ARRAY,
-    INDEX,
-    RANKED_TENSOR,
     STRING,
     case_kind,
     numbered_cases,
 )
+from pyopt.ir.constraints import I1, INDEX, RANKED_TENSOR
 from pyopt.ir.enums import Enumeration
 from pyopt.ir.fields import (
     Flag,

@@ -20,7 +20,7 @@ from pyopt.conversions.tosa.guards import is_float, is_unsigned, lowering, requi
 from pyopt.dialects import linalg, shaped, tosa
 from pyopt.dialects.scalar import Scalar
 from pyopt.ir import AffineMap, Block, Mixed, Region, Value
-from pyopt.ir.constraints import I64_ARRAY
+from pyopt.ir.attribute_kinds import I64_ARRAY
 from pyopt.ir.floats import Specials
 from pyopt.ir.types import FloatType, bf16, element_type, f32, i1
 from pyopt.rewrite import Builder, Converter, Decline

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Self
 
 from pyopt.ir import DYNAMIC, Effect, Mixed, Operation, Type, Value
+from pyopt.ir.attribute_kinds import BOOL, AttributeKind
 from pyopt.ir.attributes import FALSE, UNIT
-from pyopt.ir.constraints import BOOL, INDEX, AttributeKind
+from pyopt.ir.constraints import INDEX
 from pyopt.ir.fields import MixedOperands, Operand, Operands, Property, Result, Results
 from pyopt.ir.types import IndexType, index
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef

@@ -9,7 +9,7 @@ from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.dialects.affine.yields import Yield
 from pyopt.ir import Attribute, Region, Type
 from pyopt.ir.affine import AffineMap, IntegerSet
-from pyopt.ir.constraints import attribute_kind
+from pyopt.ir.attribute_kinds import attribute_kind
 from pyopt.ir.fields import Operands, Property, Results, SubRegion
 from pyopt.ir.interfaces import Flow, IfLike
 from pyopt.ir.traits import ensure_terminator, verify_terminators

@@ -9,7 +9,8 @@ from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.dialects.affine.yields import Yield
 from pyopt.ir import AffineMap, Attribute, Block, BlockArgument, Effect, Region, Type, Value
 from pyopt.ir.affine import Constant, Symbol
-from pyopt.ir.constraints import AFFINE_MAP, INDEX, integer_kind
+from pyopt.ir.attribute_kinds import AFFINE_MAP, integer_kind
+from pyopt.ir.constraints import INDEX
 from pyopt.ir.fields import Operands, Property, Results, SubRegion
 from pyopt.ir.interfaces import Counter, ForLike, LoopLike
 from pyopt.ir.traits import ensure_terminator, verify_terminators

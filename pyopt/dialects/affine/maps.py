@@ -7,7 +7,8 @@ from pyopt.dialects.affine.scope import is_only_a_dim
 from pyopt.ir import AffineExpr, AffineMap, Attribute, Effect, Value
 from pyopt.ir.affine import Binary
 from pyopt.ir.affine.expr import constant_of
-from pyopt.ir.constraints import AFFINE_MAP, INDEX
+from pyopt.ir.attribute_kinds import AFFINE_MAP
+from pyopt.ir.constraints import INDEX
 from pyopt.ir.fields import Operands, Property, Result
 from pyopt.ir.types import index
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, ValueRef

@@ -8,7 +8,8 @@ from pyopt.dialects.affine.subscripts import Subscripts
 from pyopt.dialects.affine.value_map import AffineValueMap
 from pyopt.dialects.shaped.prefetch import HINTS_SYNTAX, Cache, Intent, Prefetching
 from pyopt.ir import Effect, Mixed, Value
-from pyopt.ir.constraints import AFFINE_MAP, ANY, INDEX, MEMREF, shaped_of
+from pyopt.ir.attribute_kinds import AFFINE_MAP
+from pyopt.ir.constraints import ANY, INDEX, MEMREF, shaped_of
 from pyopt.ir.fields import Operand, Operands, Property, Result
 from pyopt.ir.type_rules import derived
 from pyopt.ir.types import VectorType, element_type

@@ -11,7 +11,8 @@ from pyopt.dialects.affine.yields import Yield
 from pyopt.dialects.arith import ATOMIC_RMW_KINDS
 from pyopt.ir import Block, Region, Type
 from pyopt.ir.affine import Constant
-from pyopt.ir.constraints import AFFINE_MAP, I64, INDEX, AttributeKind, array_of, numbered_cases
+from pyopt.ir.attribute_kinds import AFFINE_MAP, I64, AttributeKind, array_of, numbered_cases
+from pyopt.ir.constraints import INDEX
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import Operands, Property
 from pyopt.ir.traits import ensure_terminator, verify_terminators

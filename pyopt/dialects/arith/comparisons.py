@@ -13,7 +13,7 @@ from pyopt.dialects.arith.families import (
 )
 from pyopt.dialects.arith.options import FAST_MATH_CLAUSE
 from pyopt.ir import Type
-from pyopt.ir.constraints import numbered_cases
+from pyopt.ir.attribute_kinds import numbered_cases
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.traits import elementwise, holds
 from pyopt.ir.type_rules import all_types_match, derived, same_type_operands

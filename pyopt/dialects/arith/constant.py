@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from pyopt.ir import Attribute, Effect, Type
+from pyopt.ir.attribute_kinds import attribute_kind
 from pyopt.ir.attributes import (
     FloatAttr,
     IntegerAttr,
@@ -12,7 +13,6 @@ from pyopt.ir.attributes import (
     spell_integer,
     type_of,
 )
-from pyopt.ir.constraints import attribute_kind
 from pyopt.ir.elements import DenseElementsAttr, ElementsAttr, scalar_type
 from pyopt.ir.fields import Property, Result
 from pyopt.ir.type_rules import derived

@@ -1,6 +1,6 @@
 """The properties that say how loosely an op may compute, and how formats write them."""
 
-from pyopt.ir.constraints import enum_kind, numbered_cases
+from pyopt.ir.attribute_kinds import enum_kind, numbered_cases
 from pyopt.ir.enums import FlagSet
 from pyopt.ir.types import i32
 

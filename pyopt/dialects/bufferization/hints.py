@@ -1,8 +1,8 @@
 """The attributes by which other ops, and the arguments of functions, guide bufferization."""
 
 from pyopt.ir import AffineMap, Attribute, Effect, Operation
+from pyopt.ir.attribute_kinds import BOOL, STRING
 from pyopt.ir.attributes import StridedLayoutAttr
-from pyopt.ir.constraints import BOOL, STRING
 from pyopt.ir.dialect_attributes import ON_ARGUMENTS, ON_OPS
 
 _ACCESSES = ("none", "read", "write", "read-write")

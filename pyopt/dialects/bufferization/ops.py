@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from pyopt.dialects import shaped
 from pyopt.ir import DiagnosticError, Effect, Mixed, Type, Value
-from pyopt.ir.constraints import ANY_ATTRIBUTE, ANY_MEMREF, INDEX, SHAPED, TENSOR
+from pyopt.ir.attribute_kinds import ANY_ATTRIBUTE
+from pyopt.ir.constraints import ANY_MEMREF, INDEX, SHAPED, TENSOR
 from pyopt.ir.fields import (
     Flag,
     Operand,

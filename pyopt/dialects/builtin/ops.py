@@ -1,7 +1,7 @@
 """The module, and the cast that stands for a conversion still to be made."""
 
 from pyopt.ir import Block, Effect, Operation
-from pyopt.ir.constraints import STRING
+from pyopt.ir.attribute_kinds import STRING
 from pyopt.ir.fields import Operands, OptionalProperty, Results, SubRegion
 from pyopt.ir.symbols import verify_symbol
 from pyopt.syntax import CustomOp

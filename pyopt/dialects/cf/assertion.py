@@ -1,7 +1,8 @@
 """The run-time check."""
 
 from pyopt.ir import Effect
-from pyopt.ir.constraints import I1, STRING
+from pyopt.ir.attribute_kinds import STRING
+from pyopt.ir.constraints import I1
 from pyopt.ir.fields import Operand, Property
 from pyopt.syntax import CustomOp
 

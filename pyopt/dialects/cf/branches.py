@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Self
 
 from pyopt.ir import Block, Type, Value
+from pyopt.ir.attribute_kinds import I32_ARRAY, attribute_kind
 from pyopt.ir.attributes import DenseArrayAttr, spell_integer
-from pyopt.ir.constraints import I1, I32_ARRAY, INTEGER, attribute_kind
+from pyopt.ir.constraints import I1, INTEGER
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import (
     SEGMENT_SIZES,

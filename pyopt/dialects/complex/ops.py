@@ -5,8 +5,9 @@ from typing import Self
 from pyopt.dialects.arith.families import Computation, WithFastMath
 from pyopt.dialects.arith.options import FAST_MATH_CLAUSE
 from pyopt.ir import Attribute, Effect, Type
+from pyopt.ir.attribute_kinds import attribute_kind
 from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, type_of
-from pyopt.ir.constraints import FLOAT, TypeConstraint, attribute_kind, instance_of
+from pyopt.ir.constraints import FLOAT, TypeConstraint, instance_of
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.type_rules import all_types_match, by_default, derived
 from pyopt.ir.types import ComplexType, FloatType, IntegerType

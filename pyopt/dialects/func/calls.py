@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from pyopt.dialects.func.function import Func
 from pyopt.dialects.func.signatures import HasParameters
 from pyopt.ir import Attribute, Effect, Operation
+from pyopt.ir.attribute_kinds import SYMBOL_NAME
 from pyopt.ir.attributes import SymbolRefAttr
-from pyopt.ir.constraints import SYMBOL_NAME, instance_of
+from pyopt.ir.constraints import instance_of
 from pyopt.ir.diagnostics import quote_all
 from pyopt.ir.fields import Flag, Operand, Operands, Property, Result, Results
 from pyopt.ir.interfaces import CallLike

@@ -7,8 +7,8 @@ from typing import Any, Self
 
 from pyopt.dialects.func.signatures import HasParameters, Parameter, parameter_attributes
 from pyopt.ir import Attribute, Block, Operation, Region, Type
+from pyopt.ir.attribute_kinds import FUNCTION_TYPE, STRING
 from pyopt.ir.attributes import DictionaryAttr, spell_symbol
-from pyopt.ir.constraints import FUNCTION_TYPE, STRING
 from pyopt.ir.dialect_attributes import ON_ARGUMENTS, check_dialect_attributes
 from pyopt.ir.fields import Flag, OptionalProperty, Property, SubRegion
 from pyopt.ir.interfaces import CallableLike, ReturnLike

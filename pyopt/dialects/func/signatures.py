@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pyopt.ir import Attribute, Block, Operation, Type
+from pyopt.ir.attribute_kinds import DICTIONARY, array_of
 from pyopt.ir.attributes import DictionaryAttr
-from pyopt.ir.constraints import DICTIONARY, array_of
 from pyopt.ir.fields import OptionalProperty
 from pyopt.ir.locations import Location
 from pyopt.syntax import Attributes, Printer, Reader, Token, ValueRef, rule

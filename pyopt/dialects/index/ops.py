@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Self
 
 from pyopt.ir import Attribute, Effect, Type
+from pyopt.ir.attribute_kinds import BOOL, case_kind, integer_kind
 from pyopt.ir.attributes import IntegerAttr
-from pyopt.ir.constraints import BOOL, I1, INDEX, INTEGER, case_kind, integer_kind
+from pyopt.ir.constraints import I1, INDEX, INTEGER
 from pyopt.ir.enums import EnumAttr, Enumeration
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.spelling import Speller

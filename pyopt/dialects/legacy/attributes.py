@@ -6,8 +6,8 @@ from pyopt.dialects import cf, linalg
 from pyopt.dialects.linalg.generic import ITERATOR_TYPE
 from pyopt.dialects.linalg.named import MEMOIZED_MAPS
 from pyopt.ir import DYNAMIC, Attribute, Operation
+from pyopt.ir.attribute_kinds import I64, STRING, array_of
 from pyopt.ir.attributes import ArrayAttr, DenseArrayAttr
-from pyopt.ir.constraints import I64, STRING, array_of
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import SEGMENT_SIZES
 from pyopt.ir.types import i32

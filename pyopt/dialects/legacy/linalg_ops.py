@@ -10,8 +10,9 @@ from pyopt.dialects.linalg.pointwise import Pointwise, applying
 from pyopt.dialects.linalg.structured import MAPS, PARALLEL, element_types, tensor_types
 from pyopt.dialects.linalg.windows import Strided1D, Strided2D, Strided3D
 from pyopt.ir import AffineMap, Operation
+from pyopt.ir.attribute_kinds import case_kind
 from pyopt.ir.blocks import blocks_of
-from pyopt.ir.constraints import MEMREF, case_kind
+from pyopt.ir.constraints import MEMREF
 from pyopt.ir.enums import Enumeration
 from pyopt.ir.fields import Property
 from pyopt.ir.types import index

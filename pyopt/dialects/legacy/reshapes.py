@@ -7,7 +7,8 @@ from pyopt.dialects.legacy.attributes import INTEGERS
 from pyopt.dialects.legacy.old_op import OldOp, renamed, upgrades
 from pyopt.dialects.shaped import dim_op
 from pyopt.ir import DYNAMIC, AffineMap, DiagnosticError, Mixed, Operation, Value
-from pyopt.ir.constraints import ANY_ATTRIBUTE, I64_ARRAY, MEMREF, RANKED_TENSOR, array_of
+from pyopt.ir.attribute_kinds import ANY_ATTRIBUTE, I64_ARRAY, array_of
+from pyopt.ir.constraints import MEMREF, RANKED_TENSOR
 from pyopt.ir.field_checks import check_counts, check_properties_and_types
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.types import TensorType

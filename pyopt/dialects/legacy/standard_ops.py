@@ -2,8 +2,8 @@
 
 from pyopt.dialects import arith, bufferization, complex, func, memref, shaped, tensor
 from pyopt.dialects.legacy.old_op import OldOp, renamed, upgrades
+from pyopt.ir.attribute_kinds import numbered_cases
 from pyopt.ir.attributes import ArrayAttr, SymbolRefAttr
-from pyopt.ir.constraints import numbered_cases
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.opaque import opaque_op
 from pyopt.ir.type_rules import derived

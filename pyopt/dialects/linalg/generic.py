@@ -14,8 +14,9 @@ from pyopt.dialects.linalg.structured import (
     tensor_types,
 )
 from pyopt.ir import AffineMap, Attribute, Region, Type, Value
+from pyopt.ir.attribute_kinds import STRING, array_of, case_kind
 from pyopt.ir.attributes import ArrayAttr, DenseArrayAttr, DictionaryAttr, StringAttr
-from pyopt.ir.constraints import RANKED_TENSOR, SHAPED, STRING, array_of, case_kind
+from pyopt.ir.constraints import RANKED_TENSOR, SHAPED
 from pyopt.ir.enums import Enumeration
 from pyopt.ir.fields import SEGMENT_SIZES, Operands, OptionalProperty, Property, Results
 from pyopt.ir.types import i32

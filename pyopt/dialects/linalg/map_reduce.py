@@ -8,7 +8,7 @@ from pyopt.dialects import arith
 from pyopt.dialects.linalg.primitives import RANKED, OperandsAndList, Primitive
 from pyopt.dialects.linalg.structured import PARALLEL, REDUCTION, Yield, element_types
 from pyopt.ir import AffineMap, Block, Operation, Region, Value
-from pyopt.ir.constraints import I64_ARRAY
+from pyopt.ir.attribute_kinds import I64_ARRAY
 from pyopt.ir.fields import Operand, Operands, Property, SubRegion
 from pyopt.ir.types import element_type
 from pyopt.syntax import Argument, Attributes, Printer, Reader, Token, rule

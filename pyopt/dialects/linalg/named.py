@@ -13,8 +13,9 @@ from pyopt.dialects.linalg.structured import (
     tensor_types,
 )
 from pyopt.ir import AffineMap, Attribute, Block, Operation, Region, Type, Value
+from pyopt.ir.attribute_kinds import case_kind
 from pyopt.ir.attributes import ArrayAttr
-from pyopt.ir.constraints import RANKED_TENSOR, SHAPED, case_kind
+from pyopt.ir.constraints import RANKED_TENSOR, SHAPED
 from pyopt.ir.dialect_attributes import ON_OPS
 from pyopt.ir.enums import Enumeration
 from pyopt.ir.field_checks import unfit_property

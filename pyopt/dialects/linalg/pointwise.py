@@ -10,7 +10,7 @@ from pyopt.dialects.linalg.scalars import ARITIES
 from pyopt.dialects.linalg.shapes import indexed_shape
 from pyopt.dialects.linalg.structured import PARALLEL
 from pyopt.ir import AffineMap, DiagnosticError, Value
-from pyopt.ir.constraints import case_kind
+from pyopt.ir.attribute_kinds import case_kind
 from pyopt.ir.enums import Enumeration
 from pyopt.ir.fields import Property
 from pyopt.ir.types import AnyMemRefType, AnyTensorType, ShapedType, element_type

@@ -6,7 +6,8 @@ from typing import ClassVar, NamedTuple, Self
 from pyopt.dialects.linalg.named import ParsedOperands
 from pyopt.dialects.linalg.structured import PARALLEL, StructuredOp, print_operands, tensor_types
 from pyopt.ir import Region
-from pyopt.ir.constraints import I64_ARRAY, MEMREF, RANKED_TENSOR, TENSOR
+from pyopt.ir.attribute_kinds import I64_ARRAY
+from pyopt.ir.constraints import MEMREF, RANKED_TENSOR, TENSOR
 from pyopt.ir.fields import Results, SubRegion
 from pyopt.syntax import Attributes, Printer, Reader, Token, rule
 

@@ -6,7 +6,7 @@ from typing import Self
 from pyopt.dialects.linalg.primitives import RANKED, OperandsAndList, Primitive
 from pyopt.dialects.linalg.structured import Yield, element_types, tensor_types
 from pyopt.ir import AffineMap, Block, Region, Value
-from pyopt.ir.constraints import I64_ARRAY
+from pyopt.ir.attribute_kinds import I64_ARRAY
 from pyopt.ir.fields import Operand, Property
 from pyopt.ir.locations import UNKNOWN_LOCATION, Location
 from pyopt.ir.permutations import inverted, is_permutation

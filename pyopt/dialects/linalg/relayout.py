@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from pyopt.dialects.shaped import DestinationStyle, static_sizes
 from pyopt.ir import DYNAMIC, Effect, Mixed
-from pyopt.ir.constraints import I64_ARRAY, RANKED_TENSOR
+from pyopt.ir.attribute_kinds import I64_ARRAY
+from pyopt.ir.constraints import RANKED_TENSOR
 from pyopt.ir.field_checks import check_mixed_list
 from pyopt.ir.fields import (
     MixedOperands,

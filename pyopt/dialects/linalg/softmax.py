@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from pyopt.dialects.shaped import DestinationStyle, sizes_of, tied_result_types
 from pyopt.ir import Effect, Mixed
-from pyopt.ir.constraints import I64, RANKED_TENSOR, SHAPED
+from pyopt.ir.attribute_kinds import I64
+from pyopt.ir.constraints import RANKED_TENSOR, SHAPED
 from pyopt.ir.fields import Operand, Property, Results
 from pyopt.ir.traits import holds
 from pyopt.ir.type_rules import by_default

@@ -11,7 +11,8 @@ from pyopt.dialects.linalg import shapes
 from pyopt.dialects.linalg.shapes import indexed_element, indexed_elements, indexed_shape
 from pyopt.dialects.shaped import DestinationStyle, size_of
 from pyopt.ir import AffineMap, Block, BlockArgument, Effect, Mixed, Region, Type, Value
-from pyopt.ir.constraints import AFFINE_MAP, I64, INDEX, array_of
+from pyopt.ir.attribute_kinds import AFFINE_MAP, I64, array_of
+from pyopt.ir.constraints import INDEX
 from pyopt.ir.fields import Property, Result, SubRegion
 from pyopt.ir.interfaces import ReturnLike
 from pyopt.ir.traits import verify_terminators

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from pyopt.dialects.linalg.named import NamedOp
 from pyopt.ir import AffineMap
-from pyopt.ir.constraints import AttributeKind
+from pyopt.ir.attribute_kinds import AttributeKind
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import OptionalProperty
 from pyopt.ir.types import TensorType, i64

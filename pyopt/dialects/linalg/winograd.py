@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from pyopt.dialects.linalg.winograd_algorithms import ALGORITHMS, Algorithm, Matrix
 from pyopt.dialects.shaped import DestinationStyle
 from pyopt.ir import DYNAMIC
-from pyopt.ir.constraints import RANKED_TENSOR, TypeConstraint, numbered_cases
+from pyopt.ir.attribute_kinds import numbered_cases
+from pyopt.ir.constraints import RANKED_TENSOR, TypeConstraint
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.traits import Trait, holds
 from pyopt.ir.type_rules import by_default

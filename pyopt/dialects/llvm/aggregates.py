@@ -5,7 +5,8 @@ from typing import Self
 
 from pyopt.dialects.llvm.types import AGGREGATE, ANY_TYPE, VECTOR, member_at
 from pyopt.ir import Effect, Value
-from pyopt.ir.constraints import I32_ARRAY, I64_ARRAY, SIGNLESS_INTEGER
+from pyopt.ir.attribute_kinds import I32_ARRAY, I64_ARRAY
+from pyopt.ir.constraints import SIGNLESS_INTEGER
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.type_rules import all_types_match, derived
 from pyopt.syntax import CustomOp

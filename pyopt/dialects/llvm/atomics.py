@@ -3,7 +3,8 @@
 from pyopt.dialects.llvm.attributes import ORDERING
 from pyopt.dialects.llvm.memory import SCOPE_SYNTAX, PointerAccess
 from pyopt.dialects.llvm.types import ANY_TYPE, FLOATS, POINTER, StructType
-from pyopt.ir.constraints import SIGNLESS_INTEGER, STRING, numbered_cases
+from pyopt.ir.attribute_kinds import STRING, numbered_cases
+from pyopt.ir.constraints import SIGNLESS_INTEGER
 from pyopt.ir.fields import Flag, Operand, OptionalProperty, Property, Result
 from pyopt.ir.type_rules import all_types_match, derived
 from pyopt.ir.types import i1

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
 
 from pyopt.ir import Operation, Type
-from pyopt.ir.constraints import (
+from pyopt.ir.attribute_kinds import (
     ANY_ATTRIBUTE,
     I32,
     AttributeKind,

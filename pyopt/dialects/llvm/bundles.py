@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from pyopt.ir import Operation, Value
-from pyopt.ir.constraints import I32_ARRAY, STRING, array_of
+from pyopt.ir.attribute_kinds import I32_ARRAY, STRING, array_of
 from pyopt.ir.fields import OptionalProperty, Property
 from pyopt.ir.spelling import quoted
 from pyopt.syntax import Printer

@@ -19,8 +19,8 @@ from pyopt.dialects.llvm.globals import may_name_an_alias
 from pyopt.dialects.llvm.keywords import print_attributes, print_keywords, read_keywords
 from pyopt.dialects.llvm.types import ANY_TYPE, FunctionType, PointerType, void
 from pyopt.ir import Operation, Type, Value
+from pyopt.ir.attribute_kinds import SYMBOL_NAME
 from pyopt.ir.attributes import spell_symbol
-from pyopt.ir.constraints import SYMBOL_NAME
 from pyopt.ir.fields import SEGMENT_SIZES, Operands, OptionalProperty, Property, Results
 from pyopt.ir.interfaces import CallLike
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token, ValueRef

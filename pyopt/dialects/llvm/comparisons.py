@@ -6,7 +6,8 @@ from typing import ClassVar
 from pyopt.dialects.llvm.attributes import HasFastMath
 from pyopt.dialects.llvm.types import ANY_TYPE, FLOATS, INTEGERS, POINTERS, scalar_or_vector_of
 from pyopt.ir import Effect
-from pyopt.ir.constraints import I1, numbered_cases
+from pyopt.ir.attribute_kinds import numbered_cases
+from pyopt.ir.constraints import I1
 from pyopt.ir.enums import EnumAttr
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.spelling import Speller

@@ -4,8 +4,8 @@ from typing import ClassVar, Self
 
 from pyopt.dialects.llvm.types import ANY_TYPE, ArrayType, StructType, is_compatible
 from pyopt.ir import Attribute, Effect, Type
+from pyopt.ir.attribute_kinds import ANY_ATTRIBUTE
 from pyopt.ir.attributes import ArrayAttr, FloatAttr, IntegerAttr, OpaqueAttr, StringAttr, type_of
-from pyopt.ir.constraints import ANY_ATTRIBUTE
 from pyopt.ir.elements import ElementsAttr
 from pyopt.ir.fields import Property, Result
 from pyopt.ir.types import FloatType, IntegerType, VectorType, i8

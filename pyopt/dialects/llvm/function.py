@@ -17,8 +17,8 @@ from pyopt.dialects.llvm.attributes import (
 from pyopt.dialects.llvm.keywords import print_attributes, print_keywords, read_keywords
 from pyopt.dialects.llvm.types import ANY_TYPE, FunctionType, is_compatible, void, without_ellipsis
 from pyopt.ir import Block, Effect, Operation, Region
+from pyopt.ir.attribute_kinds import I64, STRING, type_kind
 from pyopt.ir.attributes import spell_symbol
-from pyopt.ir.constraints import I64, STRING, type_kind
 from pyopt.ir.fields import OptionalOperand, OptionalProperty, Property, SubRegion
 from pyopt.ir.interfaces import CallableLike
 from pyopt.ir.symbols import verify_symbol

@@ -15,8 +15,8 @@ from pyopt.dialects.llvm.function import GlobalValue, Return
 from pyopt.dialects.llvm.keywords import print_keywords, read_keywords
 from pyopt.dialects.llvm.types import POINTER, PointerType, is_compatible, void
 from pyopt.ir import Attribute, Effect, Operation, Region, Type
+from pyopt.ir.attribute_kinds import ANY_ATTRIBUTE, I32, SYMBOL_NAME
 from pyopt.ir.attributes import StringAttr, SymbolRefAttr, spell_symbol
-from pyopt.ir.constraints import ANY_ATTRIBUTE, I32, SYMBOL_NAME
 from pyopt.ir.fields import Flag, OptionalProperty, Property, Result
 from pyopt.ir.symbols import nearest_symbol_table, verify_symbol
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader, Token

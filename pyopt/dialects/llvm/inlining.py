@@ -34,7 +34,7 @@ def grows_the_stack(alloca: Alloca, call: CallLike) -> str:
 def allocate_once(alloca: Alloca) -> None:
     """In a loop of the caller, it would take more of the stack at each turn."""
     outer: Operation = alloca
-    while (scope := outer.parent) and not _frees_stack(scope):
+    while (scope := outer.parent) and not _needs_own_allocas(scope):
         outer = scope
     assert outer.block and outer.block.region and alloca.count.owner
     entry = outer.block.region.entry
@@ -45,7 +45,7 @@ def allocate_once(alloca: Alloca) -> None:
         entry.insert(op, entry.first)
 
 
-def _frees_stack(op: Operation) -> bool:
+def _needs_own_allocas(op: Operation) -> bool:
     is_sequential_loop = isinstance(op, LoopLike) and not op.is_parallel
     return op.is_isolated or (op.is_allocation_scope and not is_sequential_loop)
 

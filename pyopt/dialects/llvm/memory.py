@@ -21,7 +21,8 @@ from pyopt.dialects.llvm.types import (
     ptr,
 )
 from pyopt.ir import Effect, Mixed, Type, Value
-from pyopt.ir.constraints import I32_ARRAY, I64, SIGNLESS_INTEGER, STRING
+from pyopt.ir.attribute_kinds import I32_ARRAY, I64, STRING
+from pyopt.ir.constraints import SIGNLESS_INTEGER
 from pyopt.ir.fields import Flag, Operand, Operands, OptionalProperty, Property, Result
 from pyopt.ir.types import VectorType, to_signed
 from pyopt.syntax import CustomOp, Notation, Printer, Reader, Token

@@ -5,7 +5,8 @@ from pyopt.dialects.memref.layout import memref_type
 from pyopt.dialects.shaped import ElementRead
 from pyopt.dialects.shaped.prefetch import HINTS_SYNTAX, Cache, Intent, Prefetching
 from pyopt.ir import Effect
-from pyopt.ir.constraints import ANY_MEMREF, BOOL, INDEX, MEMREF
+from pyopt.ir.attribute_kinds import BOOL
+from pyopt.ir.constraints import ANY_MEMREF, INDEX, MEMREF
 from pyopt.ir.fields import Operand, Operands, OptionalProperty, Result
 from pyopt.ir.type_rules import derived
 from pyopt.ir.types import compatible_shapes, element_type

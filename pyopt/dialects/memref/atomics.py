@@ -3,7 +3,8 @@
 from pyopt.dialects.arith import ATOMIC_RMW_KINDS
 from pyopt.dialects.memref.access import ElementAccess
 from pyopt.ir import Effect
-from pyopt.ir.constraints import FLOAT, INDEX, SIGNLESS_INTEGER, numbered_cases, shaped_of
+from pyopt.ir.attribute_kinds import numbered_cases
+from pyopt.ir.constraints import FLOAT, INDEX, SIGNLESS_INTEGER, shaped_of
 from pyopt.ir.fields import Operand, Operands, Property, Result, SubRegion
 from pyopt.ir.traits import holds, verify_terminators
 from pyopt.ir.type_rules import all_types_match, derived

@@ -1,7 +1,8 @@
 """The constraints that several families of memref ops share."""
 
 from pyopt.dialects.memref.layout import find_layout
-from pyopt.ir.constraints import ANY, I64, MEMREF, TypeConstraint, shaped_of
+from pyopt.ir.attribute_kinds import I64
+from pyopt.ir.constraints import ANY, MEMREF, TypeConstraint, shaped_of
 from pyopt.ir.types import MemRefType
 
 ALIGNMENT = I64.where(

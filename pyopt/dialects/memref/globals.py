@@ -5,8 +5,8 @@ from typing import Any
 
 from pyopt.dialects.memref.common import ALIGNMENT, STATIC_MEMREF
 from pyopt.ir import Attribute, Effect, Operation, Type
+from pyopt.ir.attribute_kinds import ANY_ATTRIBUTE, STRING, SYMBOL_NAME, type_kind
 from pyopt.ir.attributes import UNIT
-from pyopt.ir.constraints import ANY_ATTRIBUTE, STRING, SYMBOL_NAME, type_kind
 from pyopt.ir.elements import ElementsAttr
 from pyopt.ir.fields import Flag, OptionalProperty, Property, Result
 from pyopt.ir.symbols import verify_symbol

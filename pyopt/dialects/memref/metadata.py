@@ -9,7 +9,8 @@ from pyopt.dialects import shaped
 from pyopt.dialects.memref.common import STRIDED_MEMREF
 from pyopt.dialects.memref.layout import contiguous_like, layout_of, memref_type
 from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
-from pyopt.ir.constraints import ANY_MEMREF, I32, INDEX, MEMREF, TypeConstraint
+from pyopt.ir.attribute_kinds import I32
+from pyopt.ir.constraints import ANY_MEMREF, INDEX, MEMREF, TypeConstraint
 from pyopt.ir.fields import Operand, Operands, Property, Result, Results
 from pyopt.ir.interfaces import ViewLike
 from pyopt.ir.type_rules import by_default, inference_error, same_operands_and_result_type

@@ -11,7 +11,8 @@ from pyopt.dialects.memref.layout import (
 )
 from pyopt.dialects.shaped import static_sizes, verify_dynamic_size_count
 from pyopt.ir import DYNAMIC, AffineMap, Effect
-from pyopt.ir.constraints import AFFINE_MAP, ANY_MEMREF, INDEX, MEMREF, exactly
+from pyopt.ir.attribute_kinds import AFFINE_MAP
+from pyopt.ir.constraints import ANY_MEMREF, INDEX, MEMREF, exactly
 from pyopt.ir.fields import Operand, Operands, Property, Result
 from pyopt.ir.interfaces import ViewLike
 from pyopt.ir.type_rules import by_default

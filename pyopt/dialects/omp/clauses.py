@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from pyopt.ir import Type
+from pyopt.ir.attribute_kinds import AttributeKind
 from pyopt.ir.attributes import OpaqueAttr
-from pyopt.ir.constraints import AttributeKind
 from pyopt.ir.types import i1
 from pyopt.syntax import Argument, Reader, ValueRef, rule
 from pyopt.syntax.tokens import Token

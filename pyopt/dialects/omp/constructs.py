@@ -7,16 +7,9 @@ from pyopt.dialects.omp import clauses
 from pyopt.dialects.omp.loops import LoopNest
 from pyopt.dialects.omp.reductions import DeclareReduction
 from pyopt.ir import Effect, Operation, Region
+from pyopt.ir.attribute_kinds import ANY_ATTRIBUTE, SYMBOL_NAME, array_of, dense_array_kind
 from pyopt.ir.attributes import spell_symbol
-from pyopt.ir.constraints import (
-    ANY_ATTRIBUTE,
-    I1,
-    INDEX,
-    INTEGER,
-    SYMBOL_NAME,
-    array_of,
-    dense_array_kind,
-)
+from pyopt.ir.constraints import I1, INDEX, INTEGER
 from pyopt.ir.fields import Flag, Operands, OptionalOperand, OptionalProperty, SubRegion
 from pyopt.ir.types import i1
 from pyopt.syntax import Attributes, CustomOp, Printer, Reader

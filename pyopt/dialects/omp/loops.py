@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any, Self
 
 from pyopt.ir import Effect, Region, Type, Value
-from pyopt.ir.constraints import ANY_ATTRIBUTE, I64, INDEX, INTEGER
+from pyopt.ir.attribute_kinds import ANY_ATTRIBUTE, I64
+from pyopt.ir.constraints import INDEX, INTEGER
 from pyopt.ir.fields import Flag, Operands, OptionalProperty, SubRegion
 from pyopt.ir.interfaces import Counter, LoopLike
 from pyopt.syntax import Argument, Attributes, CustomOp, Printer, Reader, ValueRef

@@ -2,7 +2,7 @@
 
 from pyopt.dialects.omp.loops import Yield
 from pyopt.ir import Region, Type
-from pyopt.ir.constraints import ANY_ATTRIBUTE, STRING, type_kind
+from pyopt.ir.attribute_kinds import ANY_ATTRIBUTE, STRING, type_kind
 from pyopt.ir.fields import OptionalProperty, Property, SubRegion
 from pyopt.ir.symbols import verify_symbol
 from pyopt.syntax import CustomOp

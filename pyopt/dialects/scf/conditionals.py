@@ -5,7 +5,8 @@ from typing import Any, Self
 
 from pyopt.dialects.scf.yields import Yield, yield_of
 from pyopt.ir import Region, Type, Value
-from pyopt.ir.constraints import I1, I64_ARRAY, INDEX
+from pyopt.ir.attribute_kinds import I64_ARRAY
+from pyopt.ir.constraints import I1, INDEX
 from pyopt.ir.fields import Flag, Operand, Property, Results, SubRegion, SubRegions
 from pyopt.ir.interfaces import IfLike, RegionBranch
 from pyopt.ir.traits import ensure_terminator, verify_terminators

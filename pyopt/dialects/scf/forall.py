@@ -6,8 +6,9 @@ from typing import Any, Self
 from pyopt.dialects.scf.grids import ParallelLoop
 from pyopt.dialects.scf.headers import Bindings, Items, Space, bind, print_bindings, print_space
 from pyopt.ir import Attribute, Block, BlockArgument, Effect, Mixed, Operation, Region, Type, Value
+from pyopt.ir.attribute_kinds import array_of, attribute_kind
 from pyopt.ir.attributes import OpaqueAttr
-from pyopt.ir.constraints import RANKED_TENSOR, array_of, attribute_kind
+from pyopt.ir.constraints import RANKED_TENSOR
 from pyopt.ir.field_checks import check_mixed_list
 from pyopt.ir.fields import MixedOperands, Operands, OptionalProperty, SubRegion
 from pyopt.ir.interfaces import Carried

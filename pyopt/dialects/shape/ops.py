@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Self
 
 from pyopt.ir import DYNAMIC, Attribute, Effect, Type
-from pyopt.ir.constraints import INDEX, SHAPED, TypeConstraint, attribute_kind, shaped_of
+from pyopt.ir.attribute_kinds import attribute_kind
+from pyopt.ir.constraints import INDEX, SHAPED, TypeConstraint, shaped_of
 from pyopt.ir.elements import DenseElementsAttr
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.type_rules import inference_error

@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from pyopt.ir import Effect
-from pyopt.ir.constraints import BOOL, I32
+from pyopt.ir.attribute_kinds import BOOL, I32
 from pyopt.ir.fields import Property
 from pyopt.syntax import CustomOp, Notation, Printer, Reader, Token
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Self
 
 from pyopt.ir import DYNAMIC, Effect, Mixed, Type, Value
-from pyopt.ir.constraints import I64, I64_ARRAY, array_of
+from pyopt.ir.attribute_kinds import I64, I64_ARRAY, array_of
 from pyopt.ir.fields import MixedOperands, Operand, Property, Result
 from pyopt.ir.types import RankedType, compatible_sizes, element_type
 from pyopt.syntax import CustomOp, Notation, Printer, Reader

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pyopt.dialects.shaped.sizes import static_sizes
 from pyopt.ir import DYNAMIC, Effect, Mixed, Value
-from pyopt.ir.constraints import I64_ARRAY
+from pyopt.ir.attribute_kinds import I64_ARRAY
 from pyopt.ir.field_checks import check_mixed_list
 from pyopt.ir.fields import MixedOperands, Operand, Result
 from pyopt.ir.permutations import without

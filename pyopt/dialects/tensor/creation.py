@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Self
 from pyopt.dialects import shaped
 from pyopt.dialects.tensor.sizes import Dim
 from pyopt.ir import DYNAMIC, Attribute, Effect, Mixed, Type
-from pyopt.ir.constraints import I64, INDEX, RANKED_TENSOR
+from pyopt.ir.attribute_kinds import I64
+from pyopt.ir.constraints import INDEX, RANKED_TENSOR
 from pyopt.ir.fields import Operand, Operands, Property, Result
 from pyopt.ir.type_rules import Repeated, by_default, derived
 from pyopt.ir.types import TensorType, compatible_sizes, element_type, shape_of

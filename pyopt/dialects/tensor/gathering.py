@@ -4,7 +4,8 @@ from itertools import pairwise
 from typing import ClassVar
 
 from pyopt.ir import Effect, Value
-from pyopt.ir.constraints import I64_ARRAY, INDEX, RANKED_TENSOR, SIGNLESS_INTEGER, shaped_of
+from pyopt.ir.attribute_kinds import I64_ARRAY
+from pyopt.ir.constraints import INDEX, RANKED_TENSOR, SIGNLESS_INTEGER, shaped_of
 from pyopt.ir.fields import Flag, Operand, Property, Result
 from pyopt.ir.type_rules import by_default
 from pyopt.ir.types import TensorType

@@ -5,8 +5,9 @@ from typing import ClassVar
 
 from pyopt.dialects.shaped import DestinationStyle
 from pyopt.ir import DYNAMIC, Block, Effect, Type, Value
+from pyopt.ir.attribute_kinds import BOOL, I64, I64_ARRAY, attribute_kind
 from pyopt.ir.attributes import FloatAttr
-from pyopt.ir.constraints import BOOL, I64, I64_ARRAY, RANKED_TENSOR, attribute_kind
+from pyopt.ir.constraints import RANKED_TENSOR
 from pyopt.ir.fields import Operands, OptionalProperty, Property, Results, SubRegion
 from pyopt.ir.permutations import without
 from pyopt.ir.traits import verify_terminators

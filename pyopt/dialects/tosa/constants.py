@@ -6,7 +6,7 @@ from typing import Self
 from pyopt.dialects.tosa.shapes import known_shape
 from pyopt.dialects.tosa.types import NUMBERS, SHAPE, ShapeType, fits_element, length_of
 from pyopt.ir import Attribute, Effect, Operation, Type
-from pyopt.ir.constraints import attribute_kind
+from pyopt.ir.attribute_kinds import attribute_kind
 from pyopt.ir.elements import DenseElementsAttr, ElementsAttr
 from pyopt.ir.fields import Property, Result
 from pyopt.ir.type_rules import by_default

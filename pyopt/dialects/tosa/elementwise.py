@@ -16,8 +16,8 @@ from pyopt.dialects.tosa.types import (
     stored_element,
 )
 from pyopt.ir import Type, Value
+from pyopt.ir.attribute_kinds import BOOL, AttributeKind
 from pyopt.ir.attributes import FloatAttr, IntegerAttr
-from pyopt.ir.constraints import BOOL, AttributeKind
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.types import IntegerType, element_type, i1
 

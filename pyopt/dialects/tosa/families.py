@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Self
 from pyopt.dialects.tosa.shapes import Shape, known_shape, spell_shape, tensor_type
 from pyopt.dialects.tosa.types import ShapeType
 from pyopt.ir import Attribute, Effect, Type, Value
-from pyopt.ir.constraints import AttributeKind, case_kind
+from pyopt.ir.attribute_kinds import AttributeKind, case_kind
 from pyopt.ir.enums import EnumAttr, Enumeration
 from pyopt.ir.fields import Property
 from pyopt.ir.spelling import name_or_quoted

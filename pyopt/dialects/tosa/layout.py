@@ -31,7 +31,7 @@ from pyopt.dialects.tosa.types import (
     tensor_of_rank,
 )
 from pyopt.ir import DYNAMIC
-from pyopt.ir.constraints import I32, I32_ARRAY
+from pyopt.ir.attribute_kinds import I32, I32_ARRAY
 from pyopt.ir.fields import Operand, Operands, Property, Result
 
 _ROWS = tensor_of_rank(3)

@@ -14,7 +14,7 @@ from pyopt.dialects.tosa.types import (
     tensor_of_rank,
 )
 from pyopt.ir import Effect
-from pyopt.ir.constraints import BOOL
+from pyopt.ir.attribute_kinds import BOOL
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.traits import elementwise
 from pyopt.ir.type_rules import by_default

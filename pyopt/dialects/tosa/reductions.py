@@ -7,7 +7,7 @@ from pyopt.dialects.tosa.families import HasNanMode, Operator
 from pyopt.dialects.tosa.shapes import Shape, first_known, if_known, known_shape, sizes_of
 from pyopt.dialects.tosa.types import NUMBERS, NUMBERS_WITH_AXES, ZERO_POINT, tensor_of_rank
 from pyopt.ir import DYNAMIC, Type
-from pyopt.ir.constraints import BOOL, I32
+from pyopt.ir.attribute_kinds import BOOL, I32
 from pyopt.ir.fields import Operand, OptionalProperty, Property, Result
 from pyopt.ir.types import FloatType, IntegerType, compatible_shapes, element_type, i32
 

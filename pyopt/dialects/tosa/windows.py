@@ -16,7 +16,7 @@ from pyopt.dialects.tosa.shapes import (
 )
 from pyopt.dialects.tosa.types import ZERO_POINT, shape_of_rank, stored_element, tensor_of_rank
 from pyopt.ir import DYNAMIC, Type
-from pyopt.ir.constraints import BOOL, I64_ARRAY, AttributeKind, type_kind
+from pyopt.ir.attribute_kinds import BOOL, I64_ARRAY, AttributeKind, type_kind
 from pyopt.ir.fields import Operand, OptionalProperty, Property, Result
 from pyopt.ir.types import FloatType, IntegerType, bf16, f16, f32, i8, i16, i32
 

@@ -1,7 +1,7 @@
 """Ops that bufferize their payload, prepare it for that, or tidy up afterwards."""
 
 from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm, InPlaceForm, ReplacingForm
-from pyopt.ir.constraints import BOOL, STRING, numbered_cases
+from pyopt.ir.attribute_kinds import BOOL, STRING, numbered_cases
 from pyopt.ir.fields import OptionalProperty, Property
 from pyopt.ir.types import i32
 

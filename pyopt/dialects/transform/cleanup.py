@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from pyopt.dialects.transform.base import SIGNATURE, ApplyForm, PatternDescriptor, TransformOp
 from pyopt.dialects.transform.types import HANDLE
 from pyopt.ir import Attribute
+from pyopt.ir.attribute_kinds import DICTIONARY, I64, STRING
 from pyopt.ir.attributes import DictionaryAttr
-from pyopt.ir.constraints import DICTIONARY, I64, STRING
 from pyopt.ir.fields import Flag, Operand, Property, Result, SubRegion
 from pyopt.ir.spelling import quoted
 from pyopt.syntax import Notation, Printer, Reader

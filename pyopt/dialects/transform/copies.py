@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from pyopt.dialects.transform.base import InPlaceForm, ReplacingForm
 from pyopt.dialects.transform.types import AnyOpType, AnyValueType
-from pyopt.ir.constraints import ANY_ATTRIBUTE, STRING, exactly
+from pyopt.ir.attribute_kinds import ANY_ATTRIBUTE, STRING
+from pyopt.ir.constraints import exactly
 from pyopt.ir.fields import Flag, OptionalProperty, Property, Result
 
 _COPIES = ("bufferization.materialize_in_destination", "memref.copy", "linalg.copy")

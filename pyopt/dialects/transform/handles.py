@@ -2,7 +2,7 @@
 
 from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm, TransformOp
 from pyopt.dialects.transform.types import ANY_HANDLE, HANDLE, HANDLE_OR_PARAMETER, PARAMETER
-from pyopt.ir.constraints import ANY_ATTRIBUTE, BOOL, I64, STRING
+from pyopt.ir.attribute_kinds import ANY_ATTRIBUTE, BOOL, I64, STRING
 from pyopt.ir.fields import (
     Flag,
     Operand,

@@ -8,7 +8,7 @@ from pyopt.dialects.transform.base import (
     TransformOp,
 )
 from pyopt.dialects.transform.types import HANDLE, handle_to
-from pyopt.ir.constraints import BOOL, I64
+from pyopt.ir.attribute_kinds import BOOL, I64
 from pyopt.ir.fields import Operand, Property, Result
 
 

@@ -6,8 +6,8 @@ from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm, InPlaceForm
 from pyopt.dialects.transform.sequences import SYMBOL, NamedSequence, find_sequence
 from pyopt.dialects.transform.types import HANDLE, HANDLE_OR_PARAMETER, PARAMETER, sorts_of
 from pyopt.ir import Operation
+from pyopt.ir.attribute_kinds import STRING, array_of, numbered_cases
 from pyopt.ir.attributes import SymbolRefAttr
-from pyopt.ir.constraints import STRING, array_of, numbered_cases
 from pyopt.ir.fields import Flag, Operand, Operands, Property, Result, Results
 from pyopt.ir.type_rules import all_types_match
 from pyopt.ir.types import i32

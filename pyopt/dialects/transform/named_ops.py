@@ -1,7 +1,7 @@
 """Ops that turn a linalg op into named ones."""
 
 from pyopt.dialects.transform.base import SIGNATURE, ReplacingForm
-from pyopt.ir.constraints import numbered_cases
+from pyopt.ir.attribute_kinds import numbered_cases
 from pyopt.ir.fields import Property
 from pyopt.ir.types import i32
 

@@ -3,7 +3,7 @@
 from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm, InPlaceForm, ReplacingForm
 from pyopt.dialects.transform.sizes import INTEGERS, Sizes, verify_sizes
 from pyopt.dialects.transform.types import HANDLE, HANDLE_OR_PARAMETER
-from pyopt.ir.constraints import ANY_ATTRIBUTE, BOOL, I64, I64_ARRAY, STRING, array_of
+from pyopt.ir.attribute_kinds import ANY_ATTRIBUTE, BOOL, I64, I64_ARRAY, STRING, array_of
 from pyopt.ir.fields import Flag, Operands, OptionalProperty, Property, Result
 from pyopt.ir.permutations import is_permutation
 

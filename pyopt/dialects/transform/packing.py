@@ -2,7 +2,7 @@
 
 from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm, ReplacingForm
 from pyopt.dialects.transform.types import HANDLE, HANDLE_OR_PARAMETER, handle_to
-from pyopt.ir.constraints import BOOL, I64_ARRAY
+from pyopt.ir.attribute_kinds import BOOL, I64_ARRAY
 from pyopt.ir.fields import MixedOperands, Operand, OptionalProperty, Property, Result
 from pyopt.ir.permutations import is_permutation
 

@@ -3,7 +3,7 @@
 from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm
 from pyopt.dialects.transform.sizes import Sizes, verify_sizes
 from pyopt.dialects.transform.types import HANDLE, HANDLE_OR_PARAMETER
-from pyopt.ir.constraints import ANY_ATTRIBUTE, I64, I64_ARRAY, array_of
+from pyopt.ir.attribute_kinds import ANY_ATTRIBUTE, I64, I64_ARRAY, array_of
 from pyopt.ir.fields import Flag, Operand, Operands, OptionalProperty, Property, Result
 from pyopt.ir.permutations import is_permutation
 

@@ -1,7 +1,7 @@
 """The sets of patterns that `transform.apply_patterns` can hold."""
 
 from pyopt.dialects.transform.base import PatternDescriptor
-from pyopt.ir.constraints import BOOL, I64
+from pyopt.ir.attribute_kinds import BOOL, I64
 from pyopt.ir.fields import OptionalProperty, Property
 
 _PREFIX = "transform.apply_patterns"

@@ -12,7 +12,8 @@ from pyopt.dialects.transform.types import (
 )
 from pyopt.dialects.transform.values import POSITIONS, AtPositions
 from pyopt.ir import Operation
-from pyopt.ir.constraints import I64, I64_ARRAY, STRING, array_of, exactly
+from pyopt.ir.attribute_kinds import I64, I64_ARRAY, STRING, array_of
+from pyopt.ir.constraints import exactly
 from pyopt.ir.fields import (
     Flag,
     Operand,

@@ -4,7 +4,7 @@ from pyopt.dialects.scf.forall import MAPPINGS
 from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm
 from pyopt.dialects.transform.sizes import INTEGERS
 from pyopt.dialects.transform.types import HANDLE
-from pyopt.ir.constraints import I64, I64_ARRAY
+from pyopt.ir.attribute_kinds import I64, I64_ARRAY
 from pyopt.ir.fields import Flag, OptionalProperty, Property, Result, Results
 
 

@@ -7,9 +7,9 @@ from pyopt.dialects.func import DICTIONARIES, FunctionLike
 from pyopt.dialects.transform.base import SIGNATURE, TransformOp
 from pyopt.dialects.transform.types import HANDLE, HANDLE_OR_PARAMETER
 from pyopt.ir import Operation, Type, Value
+from pyopt.ir.attribute_kinds import I32, AttributeKind, attribute_kind
 from pyopt.ir.attributes import SymbolRefAttr
 from pyopt.ir.blocks import blocks_of
-from pyopt.ir.constraints import I32, AttributeKind, attribute_kind
 from pyopt.ir.fields import (
     Flag,
     Operand,

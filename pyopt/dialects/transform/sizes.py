@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pyopt.ir import DYNAMIC, Operation, Value
-from pyopt.ir.constraints import I64, array_of
+from pyopt.ir.attribute_kinds import I64, array_of
 from pyopt.ir.fields import join_mixed
 from pyopt.syntax import Notation, Printer, Reader, ValueRef, rule
 

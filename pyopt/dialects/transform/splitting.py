@@ -5,7 +5,7 @@ from typing import Any
 from pyopt.dialects.transform.base import FunctionalForm, ReplacingForm, Signature
 from pyopt.dialects.transform.types import HANDLE, PARAMETER
 from pyopt.ir import DYNAMIC, Value
-from pyopt.ir.constraints import I64
+from pyopt.ir.attribute_kinds import I64
 from pyopt.ir.fields import Flag, OptionalOperand, Property, Result
 from pyopt.ir.type_rules import all_types_match, by_default
 from pyopt.syntax import Notation, Printer, Reader, ValueRef

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm, ReplacingForm
 from pyopt.dialects.transform.types import HANDLE
 from pyopt.ir import Type
-from pyopt.ir.constraints import DICTIONARY, I64_ARRAY, STRING, array_of, numbered_cases, type_kind
+from pyopt.ir.attribute_kinds import (
+    DICTIONARY,
+    I64_ARRAY,
+    STRING,
+    array_of,
+    numbered_cases,
+    type_kind,
+)
 from pyopt.ir.fields import OptionalProperty, Result, SubRegion
 from pyopt.ir.permutations import is_permutation
 from pyopt.ir.types import i32

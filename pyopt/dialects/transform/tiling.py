@@ -10,7 +10,7 @@ from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm, TransformOp
 from pyopt.dialects.transform.sizes import PackedSizes, ScalableSizes, Sizes, verify_sizes
 from pyopt.dialects.transform.types import HANDLE, HANDLE_OR_PARAMETER
 from pyopt.ir import Mixed
-from pyopt.ir.constraints import I64_ARRAY, dense_array_kind
+from pyopt.ir.attribute_kinds import I64_ARRAY, dense_array_kind
 from pyopt.ir.fields import (
     Flag,
     Operand,

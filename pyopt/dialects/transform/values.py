@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from pyopt.dialects.transform.base import SIGNATURE, FunctionalForm
 from pyopt.dialects.transform.types import HANDLE, VALUE_HANDLE
-from pyopt.ir.constraints import I64_ARRAY
+from pyopt.ir.attribute_kinds import I64_ARRAY
 from pyopt.ir.fields import Flag, Operand, Property, Result
 from pyopt.syntax import Notation, Printer, Reader, Token
 

@@ -1,7 +1,7 @@
 """The sets of patterns that take vector ops apart."""
 
 from pyopt.dialects.transform.base import PatternDescriptor
-from pyopt.ir.constraints import BOOL, I64, AttributeKind, numbered_cases
+from pyopt.ir.attribute_kinds import BOOL, I64, AttributeKind, numbered_cases
 from pyopt.ir.fields import Property
 from pyopt.ir.types import i32
 

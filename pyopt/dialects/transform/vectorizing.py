@@ -3,7 +3,7 @@
 from pyopt.dialects.transform.base import PatternDescriptor, ReplacingForm, TransformOp
 from pyopt.dialects.transform.sizes import ScalableSizes, verify_sizes
 from pyopt.dialects.transform.types import HANDLE, HANDLE_OR_PARAMETER
-from pyopt.ir.constraints import I64_ARRAY, dense_array_kind
+from pyopt.ir.attribute_kinds import I64_ARRAY, dense_array_kind
 from pyopt.ir.fields import Flag, Operand, Operands, OptionalProperty
 from pyopt.ir.types import i1
 

@@ -3,7 +3,7 @@
 from typing import Final, Self
 
 from pyopt.ir import Attribute, Effect, Type
-from pyopt.ir.constraints import attribute_kind
+from pyopt.ir.attribute_kinds import attribute_kind
 from pyopt.ir.fields import Property, Result
 from pyopt.syntax import CustomOp, DialectAttr
 

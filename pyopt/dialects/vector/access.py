@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pyopt.dialects.vector.common import POISON_INDEX, VECTOR, keeps_element, part_type, vector_type
 from pyopt.ir import DYNAMIC, Effect
-from pyopt.ir.constraints import I64, I64_ARRAY
+from pyopt.ir.attribute_kinds import I64, I64_ARRAY
 from pyopt.ir.fields import MixedOperands, Operand, Property, Result
 from pyopt.ir.traits import holds
 from pyopt.ir.type_rules import all_types_match, by_default, inference_error

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pyopt.ir import Operation, Type, Value
-from pyopt.ir.constraints import ANY, I1, I64, TypeConstraint, array_of, shaped_of
+from pyopt.ir.attribute_kinds import I64, array_of
+from pyopt.ir.constraints import ANY, I1, TypeConstraint, shaped_of
 from pyopt.ir.traits import Trait, holds
 from pyopt.ir.types import VectorType, element_type, i1
 

@@ -7,8 +7,8 @@ from pyopt.dialects.vector.common import NONSCALAR_VECTOR, Extent, extents, from
 from pyopt.dialects.vector.kinds import KIND, can_combine
 from pyopt.dialects.vector.masks import Maskable
 from pyopt.ir import AffineMap, Attribute, Effect, Type, Value
+from pyopt.ir.attribute_kinds import AFFINE_MAP, array_of, case_kind
 from pyopt.ir.attributes import ArrayAttr, DictionaryAttr, StringAttr
-from pyopt.ir.constraints import AFFINE_MAP, array_of, case_kind
 from pyopt.ir.enums import Enumeration
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.traits import holds

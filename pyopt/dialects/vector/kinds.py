@@ -2,7 +2,7 @@
 
 from pyopt.dialects import arith
 from pyopt.ir import Operation, Type
-from pyopt.ir.constraints import case_kind
+from pyopt.ir.attribute_kinds import case_kind
 from pyopt.ir.enums import Enumeration
 from pyopt.ir.types import FloatType, IntegerOrIndexType, element_type
 

@@ -4,7 +4,8 @@ from typing import ClassVar, Self
 
 from pyopt.dialects.vector.common import MASK, extents, vector_of, vector_type
 from pyopt.ir import Block, Effect, Operation, Region, Type, Value
-from pyopt.ir.constraints import I1, I64_ARRAY, INDEX
+from pyopt.ir.attribute_kinds import I64_ARRAY
+from pyopt.ir.constraints import I1, INDEX
 from pyopt.ir.fields import Operand, Operands, OptionalOperand, Property, Result, Results, SubRegion
 from pyopt.ir.interfaces import ReturnLike
 from pyopt.ir.types import VectorType

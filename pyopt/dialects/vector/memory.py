@@ -17,7 +17,8 @@ from pyopt.dialects.vector.common import (
 from pyopt.dialects.vector.indexed import AtIndices
 from pyopt.dialects.vector.masks import Maskable
 from pyopt.ir import Effect, Type, Value
-from pyopt.ir.constraints import BOOL, I1, INDEX, INTEGER, MEMREF, RANKED_TENSOR, instance_of
+from pyopt.ir.attribute_kinds import BOOL
+from pyopt.ir.constraints import I1, INDEX, INTEGER, MEMREF, RANKED_TENSOR, instance_of
 from pyopt.ir.fields import Operand, Operands, OptionalProperty, Result, Results
 from pyopt.ir.interfaces import ViewLike
 from pyopt.ir.type_rules import by_default

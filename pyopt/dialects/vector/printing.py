@@ -4,7 +4,8 @@ from typing import Self
 
 from pyopt.dialects.vector.common import VECTOR
 from pyopt.ir import Effect, Value
-from pyopt.ir.constraints import FLOAT, INDEX, INTEGER, STRING, case_kind
+from pyopt.ir.attribute_kinds import STRING, case_kind
+from pyopt.ir.constraints import FLOAT, INDEX, INTEGER
 from pyopt.ir.enums import Enumeration
 from pyopt.ir.fields import OptionalOperand, OptionalProperty, Property
 from pyopt.ir.traits import holds

@@ -13,7 +13,7 @@ from pyopt.dialects.vector.common import (
     vector_type,
 )
 from pyopt.ir import Effect
-from pyopt.ir.constraints import I64_ARRAY
+from pyopt.ir.attribute_kinds import I64_ARRAY
 from pyopt.ir.data_layout import row_bits
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.traits import holds

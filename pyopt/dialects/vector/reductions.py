@@ -16,7 +16,7 @@ from pyopt.dialects.vector.common import (
 from pyopt.dialects.vector.kinds import KIND, can_combine
 from pyopt.dialects.vector.masks import Maskable
 from pyopt.ir import Attribute, Effect, Type, Value
-from pyopt.ir.constraints import BOOL, I64, I64_ARRAY
+from pyopt.ir.attribute_kinds import BOOL, I64, I64_ARRAY
 from pyopt.ir.fields import Operand, OptionalOperand, Property, Result
 from pyopt.ir.type_rules import all_types_match, derived
 from pyopt.ir.types import VectorType

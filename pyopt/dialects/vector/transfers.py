@@ -9,7 +9,8 @@ from pyopt.dialects.vector.indexed import AtIndices
 from pyopt.dialects.vector.masks import Maskable
 from pyopt.ir import AffineMap, Effect, Type, Value
 from pyopt.ir.affine import Constant, Dim
-from pyopt.ir.constraints import AFFINE_MAP, BOOL, INDEX, RANKED_TENSOR, SHAPED, array_of
+from pyopt.ir.attribute_kinds import AFFINE_MAP, BOOL, array_of
+from pyopt.ir.constraints import INDEX, RANKED_TENSOR, SHAPED
 from pyopt.ir.data_layout import bit_width, row_bits
 from pyopt.ir.fields import Operand, Operands, OptionalOperand, Property, Result, Results
 from pyopt.ir.type_rules import by_default

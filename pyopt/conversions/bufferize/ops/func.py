@@ -10,8 +10,8 @@ from pyopt.conversions.bufferize.program import Summary
 from pyopt.conversions.bufferize.rewriter import BufferRewriter
 from pyopt.dialects import bufferization, func
 from pyopt.ir import AffineMap, Type, Value
+from pyopt.ir.attribute_kinds import BOOL
 from pyopt.ir.attributes import StridedLayoutAttr
-from pyopt.ir.constraints import BOOL
 from pyopt.ir.types import AnyMemRefType, AnyTensorType, FunctionType, MemRefType, TensorType
 from pyopt.rewrite import Replacement
 

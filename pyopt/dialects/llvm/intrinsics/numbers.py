@@ -4,7 +4,8 @@ from pyopt.dialects.llvm.attributes import HasFastMath
 from pyopt.dialects.llvm.comparisons import BOOLEANS
 from pyopt.dialects.llvm.intrinsics.base import CallForm, Intrinsic
 from pyopt.dialects.llvm.types import AGGREGATE, FLOATS, INTEGERS
-from pyopt.ir.constraints import BOOL, I32, SIGNLESS_INTEGER, numbered_cases
+from pyopt.ir.attribute_kinds import BOOL, I32, numbered_cases
+from pyopt.ir.constraints import SIGNLESS_INTEGER
 from pyopt.ir.fields import Operand, Property, Result
 from pyopt.ir.type_rules import same_operands_and_result_type, same_type_operands
 from pyopt.syntax import CustomOp

@@ -9,7 +9,8 @@ from pyopt.dialects.llvm.bundles import HasBundles, bundle_fields
 from pyopt.dialects.llvm.intrinsics.base import Intrinsic
 from pyopt.dialects.llvm.types import ANY_TYPE, POINTER
 from pyopt.ir import Effect, Type
-from pyopt.ir.constraints import BOOL, I1, I32, SIGNLESS_INTEGER, exactly
+from pyopt.ir.attribute_kinds import BOOL, I32
+from pyopt.ir.constraints import I1, SIGNLESS_INTEGER, exactly
 from pyopt.ir.fields import Operand, Operands, Property, Result
 from pyopt.ir.type_rules import same_operands_and_result_type
 from pyopt.ir.types import i8

@@ -5,7 +5,8 @@ from pyopt.dialects.llvm.attributes import HasFastMath
 from pyopt.dialects.llvm.intrinsics.base import CallForm, Intrinsic
 from pyopt.dialects.llvm.types import ANY_TYPE, POINTER, REAL, VECTOR, vector_of
 from pyopt.ir import Effect
-from pyopt.ir.constraints import I1, I32, SIGNLESS_INTEGER, exactly
+from pyopt.ir.attribute_kinds import I32
+from pyopt.ir.constraints import I1, SIGNLESS_INTEGER, exactly
 from pyopt.ir.fields import Flag, Operand, OptionalOperand, Property, Result
 from pyopt.ir.type_rules import derived
 from pyopt.ir.types import i32
