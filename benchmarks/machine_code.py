@@ -63,8 +63,12 @@ def main(folder: Path) -> None:
     }
     print(f"| Workload | OpenBLAS | {' | '.join(PIPELINES)} |\n|---|---|---|---|---|")
     for title, file in workloads.items():
-        blas = blas_milliseconds(multiply_adds(file))
-        times = [milliseconds(file, flags) for flags in PIPELINES.values()]
+        count = multiply_adds(file)
+        rounds = [
+            [blas_milliseconds(count), *(milliseconds(file, flags) for flags in PIPELINES.values())]
+            for _ in range(3)
+        ]
+        blas, *times = np.min(rounds, axis=0)
         cells = [f"{blas:.1f} ms", *(f"{time:.1f} ms, {time / blas:.1f}x" for time in times)]
         print(f"| {title} | {' | '.join(cells)} |", flush=True)
 

@@ -94,7 +94,7 @@ def compare(
     expected = network(x).numpy()
     np.testing.assert_allclose(compiled(array), expected, atol=1e-3 * abs(expected).max())
     calls = [lambda: compiled(array), lambda: session.run(None, feed), lambda: network(x)]
-    rounds = [[best_time(call) for call in calls] for _ in range(3)]
+    rounds = [[best_time(call) for call in calls] for _ in range(5)]
     ours, *others = np.min(rounds, axis=0)
     return [f"{1000 * ours:.1f} ms", *(f"{ours / other:.2f}" for other in others)]
 

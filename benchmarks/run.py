@@ -119,7 +119,8 @@ def measure_growth(folder: Path) -> None:
         commands = [[*command, str(file)] for file in files.values()]
         for size, file in files.items():
             file.write_text(shape(size))
-        idle, small, large = race(commands, 4)
+        # The small difference between the first two needs many runs to show through the noise.
+        idle, small, large = *race(commands[:2], 12), *race(commands[2:], 3)
         growth = (large.seconds - idle.seconds) / (small.seconds - idle.seconds)
         row(shape.__name__.replace("_", " ").capitalize() + how, small, large, f"{growth:.0f}x")
 
