@@ -10,6 +10,8 @@ BIN := .venv/bin
 run: .venv/.installed
 	$(BIN)/pyopt --convert-conv2d-to-img2col examples/conv.mlir
 
+# The tests fill every core, and OpenBLAS would start a spinning thread for each in each process.
+test: export OPENBLAS_NUM_THREADS = 1
 test: .venv/.installed-dev
 	$(BIN)/pytest -q --numprocesses auto
 	$(BIN)/lit --succinct --verbose --no-progress-bar tests examples

@@ -19,7 +19,7 @@ config.test_source_root = str(root)
 config.test_exec_root = str(root / "build" / "lit")
 
 config.environment["PATH"] = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-for name in ("HOME", "XDG_CACHE_HOME", "PYTHONPATH"):
+for name in ("HOME", "XDG_CACHE_HOME", "PYTHONPATH", "OPENBLAS_NUM_THREADS"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
