@@ -15,10 +15,12 @@ from pyopt.dialects import func, linalg, shaped, tensor
 from pyopt.ir import Block, Operation, Value
 from pyopt.ir.blocks import blocks_of
 from pyopt.ir.types import TensorType
-from pyopt.rewrite import NoMatch, Replacement, Rewriter, apply_once, pattern
-from pyopt.rewrite.apply import erase_dead_ops
+from pyopt.rewrite import Replacement, Rewriter, pattern
+from pyopt.rewrite.apply import apply_first, erase_dead_ops
 from pyopt.transforms.func.descriptions import describe
 from pyopt.transforms.func.outlining import Outliner
+
+Computing = linalg.StructuredOp | tensor.Pad | tensor.Concat
 
 
 def is_weight(value: Value) -> bool:
@@ -34,7 +36,10 @@ def form_kernels(module: Operation) -> None:
         kernels = {k.output.owner: k.ops for each in found for k in find_kernels(each, is_weight)}
         reasons = {op: why for each in found for op, why in each.declined.items()}
         configured = form_kernel.configured(kernels=kernels, reasons=reasons, outliner=outliner)
-        apply_once(function, [configured])
+        # Any other op costs nothing, or is a part of a later one's kernel: it needs no remark.
+        for op in function.walk_post_order():
+            if isinstance(op, Computing) and (op in kernels or op in reasons):
+                apply_first([configured], op)
         erase_dead_ops(function)
 
 
@@ -48,7 +53,7 @@ def _blocks_in(op: Operation) -> Iterator[Block]:
 
 @pattern
 def form_kernel(
-    op: linalg.StructuredOp | tensor.Pad | tensor.Concat,
+    op: Computing,
     rewriter: Rewriter,
     kernels: dict[Operation, list[Operation]],
     reasons: dict[Operation, Exception],
@@ -56,7 +61,7 @@ def form_kernel(
 ) -> Replacement:
     """relu(conv(%x, %w) + %b) -> call @kernel(%x, %w, %b)"""
     if op not in kernels:
-        raise reasons.get(op) or NoMatch("it costs nothing, or is a part of a later op's kernel")
+        raise reasons[op]
     ops = kernels[op]
     shapes = Shapes(
         set(ops), partial(shaped.size_of, rewriter), lambda size: size, partial(total, rewriter)

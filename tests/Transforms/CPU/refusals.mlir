@@ -58,6 +58,15 @@ func.func @vanishing_weights(%x: tensor<2xf32>) -> tensor<2xf32> {
   return %r : tensor<2xf32>
 }
 
+// A plain fill is as fast as a kernel, so it gets no remark.
+func.func @spread(%x: tensor<4xf32>) -> tensor<8xf32> {
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<8xf32>
+  %zeros = linalg.fill ins(%zero : f32) outs(%empty : tensor<8xf32>) -> tensor<8xf32>
+  %r = tensor.insert_slice %x into %zeros[0] [4] [2] : tensor<4xf32> into tensor<8xf32>
+  return %r : tensor<8xf32>
+}
+
 // Weights that the file leaves out are packed when the program runs.
 // CHECK:       vector.outerproduct
 // CHECK-LABEL: func.func @left_out
