@@ -52,3 +52,15 @@ func.func @masked_write_of_cast(%v: vector<8xf32>, %t: tensor<4xf32>, %m: vector
   %1 = vector.mask %m { vector.transfer_write %v, %0[%i] : vector<8xf32>, tensor<?xf32> } : vector<8xi1> -> tensor<?xf32>
   return %1 : tensor<?xf32>
 }
+
+// An element that is read as a vector of one has a dimension that its source lacks.
+// CHECK-LABEL: @wrapped_element
+// CHECK: %[[ONE:.*]] = vector.extract %{{.*}}[1] : vector<1xi32> from vector<3xi32>
+// CHECK: %[[ELEMENT:.*]] = vector.extract %[[ONE]][0] : i32 from vector<1xi32>
+// CHECK: return %[[ONE]], %[[ELEMENT]]
+func.func @wrapped_element(%v: vector<3xi32>, %x: i32) -> (vector<1xi32>, i32) {
+  %0 = vector.insert %x, %v[1] : i32 into vector<3xi32>
+  %1 = vector.extract %0[1] : vector<1xi32> from vector<3xi32>
+  %2 = vector.extract %1[0] : i32 from vector<1xi32>
+  return %1, %2 : vector<1xi32>, i32
+}

@@ -31,6 +31,12 @@ def _from(source: Value, position: Sequence[Mixed]) -> Folded:
     return Revised(source=source, position=position)
 
 
+def _wraps_element(op: Extract) -> bool:
+    """Whether it gives one element as a vector of one, whose dimension the source lacks."""
+    is_element = len(op.position) == vector_type(op.source).rank
+    return is_element and isinstance(op.result.type, VectorType)
+
+
 @fold
 def extract_whole(op: Extract) -> Folded:
     return op.source if op.source.type is op.result.type else None
@@ -71,7 +77,7 @@ def extract_from_constant(op: Extract) -> Folded:
 def extract_twice(op: Extract) -> Folded:
     """%v[i][j] -> %v[i, j]"""
     inner = op.source.defined_by(Extract)
-    if not inner or not op.is_static or not inner.is_static:
+    if not inner or not op.is_static or not inner.is_static or _wraps_element(inner):
         return None
     return _from(inner.source, [*inner.position, *op.position])
 
@@ -79,7 +85,7 @@ def extract_twice(op: Extract) -> Folded:
 @fold
 def extract_past_inserts(op: Extract) -> Folded:
     """Follows the position back through transposes, and through inserts that miss it."""
-    if not op.is_static:
+    if not op.is_static or _wraps_element(op):
         return None
     # Numbers below POISON_INDEX stand for the dimensions that the result keeps.
     whole = [-2 - dim for dim in range(len(shape_of(op.result.type)))]
