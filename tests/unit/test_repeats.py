@@ -34,7 +34,7 @@ def with_one_name_changed(text, random):
 def test_copying_changes_nothing(model, monkeypatch):
     text, random = model.read_text(), Random(0)
     texts = [text, text.replace("\n", "\r\n"), text.replace("\n    ", " ")]
-    texts += [with_one_name_changed(text, random) for _ in range(8)]
+    texts += [with_one_name_changed(text, random) for _ in range(25)]
     copies, copy_at = [], Repeats.copy_at
 
     def counting(*arguments):
