@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from pyopt import dialects  # noqa: F401 - importing it registers them
 from pyopt.ir.late import OLD_SPELLINGS, PRINTING
+from pyopt.ir.limits import bulk_work
 from pyopt.ir.registry import DEFERRED_SEARCHES
 from pyopt.version import __version__ as __version__
 
@@ -106,7 +107,9 @@ else:
     def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():
             if name in names.split():
-                return globals().setdefault(name, getattr(import_module(f"pyopt.{home}"), name))
+                with bulk_work():  # importing leaves no garbage to collect
+                    module = import_module(f"pyopt.{home}")
+                return globals().setdefault(name, getattr(module, name))
         raise AttributeError(f"module 'pyopt' has no attribute '{name}'")
 
     def __dir__() -> list[str]:

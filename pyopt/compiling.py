@@ -11,9 +11,11 @@ from pyopt.ir import Operation
 from pyopt.ir.attributes import FALSE
 from pyopt.ir.limits import bulk_work
 from pyopt.ir.types import AnyTensorType
-from pyopt.native.codegen.build import build, show_code, write_units
+from pyopt.native.codegen.build import Objects, build, show_code, write_units
 from pyopt.native.codegen.cache import Cache
+from pyopt.native.codegen.identity import Identity
 from pyopt.native.codegen.objects import Effort
+from pyopt.native.codegen.reuse import build_once
 from pyopt.native.codegen.units import Partition, Unit, declaration_of
 from pyopt.native.codegen.writing import check_assertions
 from pyopt.native.export.bundle import bundle
@@ -33,9 +35,7 @@ from pyopt.runtime.target import Target
 Definition = func.Func | llvm.Func
 
 # The loops of a scatter come first, so that its indices are checked.
-_TO_CHECKED_BUFFERS = [
-    "lower-tosa", "lower-tm-tensor", "generate-size-checks", *TO_BUFFERS, "outline-kernels",
-]  # fmt: skip
+_TO_CHECKED_BUFFERS = ["lower-tm-tensor", "generate-size-checks", *TO_BUFFERS, "outline-kernels"]
 
 
 def callable_functions(root: Operation) -> dict[str, Definition]:
@@ -65,8 +65,17 @@ def make_program(
     with _compiling(module):
         parts = _partition(module, functions)
         threads = min(threads or Library.get(kept).default_threads(), MOST_THREADS)
-        units = parts.units(profile, None if optimize else Effort.LEAST, has_threads=threads > 1)
-        objects = build(units, parts.weights, _lower, Target.host(), kept)
+        effort, target = None if optimize else Effort.LEAST, Target.host()
+
+        def build_all() -> Objects:
+            units = _split(parts).units(profile, effort, has_threads=threads > 1)
+            return build(units, parts.weights, _lower, target, kept)
+
+        if profile or not kept.is_on:  # a profile describes the kernels that splitting makes
+            objects = build_all()
+        else:
+            whole = Identity(parts.whole(effort, has_threads=threads > 1), target)
+            objects = build_once(whole, parts.weights, kept, build_all)
         return Program(parts, objects, functions, kept, threads)
 
 
@@ -74,7 +83,7 @@ def code_of(
     module: Operation, functions: Sequence[func.Func], as_assembly: bool, has_threads: bool = True
 ) -> str:
     with _compiling(module):
-        parts = _partition(module, functions)
+        parts = _split(_partition(module, functions))
         units = parts.units(False, has_threads=has_threads)
         return show_code(units, parts.weights, _lower, Target.host(), as_assembly)
 
@@ -95,7 +104,7 @@ def export(module: Operation, target: Target, prefix: str = "") -> tuple[bytearr
         functions = [each.function for each in interfaces]
         for function in functions:
             _protect_tensors(function)
-        parts = _partition(module, functions)
+        parts = _split(_partition(module, functions))
         units = write_units(parts.units(False), parts.weights, _lower, is_open=True)
         return bundle(units, parts.weights, interfaces, target), write_header(interfaces)
 
@@ -125,11 +134,18 @@ def _compiling(module: Operation) -> Iterator[None]:
 
 
 def _partition(module: Operation, functions: Sequence[func.Func]) -> Partition:
-    """The kernels that are there already go first, so that no pass spends time on them."""
     parts = Partition(module, functions)
+    _run(parts.rest, ["lower-tosa"])  # which needs the values of some constants
+    parts.take_weights()
+    return parts
+
+
+def _split(parts: Partition) -> Partition:
+    """The kernels that are there already go first, so that no pass spends time on them."""
     parts.split(is_bufferized=_is_lowered(parts.rest))
     if not _is_lowered(parts.rest):
         _run(parts.rest, _TO_CHECKED_BUFFERS)
+        parts.take_weights()
         parts.split(is_bufferized=True)
     return parts
 

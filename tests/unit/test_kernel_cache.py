@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -22,6 +23,21 @@ func.func private @kernel(%x: i32) -> i32 attributes {pyopt.kernel = {place = "P
 func.func @main(%x: i32) -> i32 {
   %r = call @kernel(%x) : (i32) -> i32
   return %r : i32
+}
+"""
+
+# Folding would put an element of the table in the code, and bufferizing makes a global of the ones.
+MODEL = """
+func.func @main(%x: tensor<300xi32>) -> (i32, i32, tensor<300xi32>) {
+  %c7 = arith.constant 7 : index
+  %first = arith.constant dense<FIRST> : tensor<300xi32>
+  %second = arith.constant dense<SECOND> : tensor<300xi32>
+  %ones = arith.constant dense<1> : tensor<300xi32>
+  %a = tensor.extract %first[%c7] : tensor<300xi32>
+  %b = tensor.extract %second[%c7] : tensor<300xi32>
+  %sum = arith.addi %first, %ones : tensor<300xi32>
+  %r = arith.divsi %sum, %x : tensor<300xi32>
+  return %a, %b, %r : i32, i32, tensor<300xi32>
 }
 """
 
@@ -52,6 +68,19 @@ def build(folder, monkeypatch):
     return build
 
 
+@pytest.fixture
+def splits(monkeypatch):
+    """Has an item for each program that was not found whole."""
+    split, seen = compiling._split, []
+    monkeypatch.setattr(compiling, "_split", lambda parts: seen.append(parts) or split(parts))
+    return seen
+
+
+def model(first, second):
+    counts = {"FIRST": first, "SECOND": second}
+    return re.sub("|".join(counts), lambda m: str([*range(n := counts[m[0]], n + 300)]), MODEL)
+
+
 def key(number):
     return hashlib.sha256(str(number).encode()).hexdigest()
 
@@ -66,10 +95,32 @@ def test_only_what_has_changed_is_compiled_again(build):
     assert (main(4), lowered) == (48, ["kernel"])
 
 
+def test_a_program_is_found_whole_with_other_weights_and_places(build, splits):
+    build(model(0, 1000))
+    main, _ = build("\n\n" + model(50, 2000))
+    first, second, quotients = main(np.full(300, 2))
+    assert (first, second, len(splits)) == (57, 2007, 1)
+    assert quotients.tolist() == [n // 2 for n in range(51, 351)]
+    with pytest.raises(pyopt.Fault, match=r":12:8: error: .* divides by zero"):
+        main(np.zeros(300, int))
+
+
+def test_weights_that_were_equal_may_differ(build):
+    assert build(model(10, 10))[0](np.ones(300, int))[:2] == (17, 17)
+    assert build(model(10, 20))[0](np.ones(300, int))[:2] == (17, 27)
+
+
+def test_a_program_for_one_thread_is_not_taken_for_several(build, splits):
+    for threads in 1, 2, 3, 1:
+        build(threads=threads)
+    assert len(splits) == 2
+
+
 def test_a_damaged_entry_is_replaced(build, folder):
     build()
-    first, second, *_ = sorted(folder.glob("*/*"), key=lambda file: file.stat().st_size)
-    second.write_bytes(first.read_bytes())
+    first, *others = sorted(folder.glob("*/*"), key=lambda file: file.stat().st_size)
+    for other in others:
+        other.write_bytes(first.read_bytes())
     first.write_bytes(first.read_bytes()[:-1])
     main, lowered = build()
     assert (main(4), lowered) == (3, ["kernel", "main"])

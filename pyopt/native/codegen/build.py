@@ -11,12 +11,12 @@ from pyopt.ir.locations import Location
 from pyopt.ir.symbols import symbols_in
 from pyopt.native import library
 from pyopt.native.codegen.cache import Cache, key_of
+from pyopt.native.codegen.identity import Identity
 from pyopt.native.codegen.objects import Effort, describe, make_object, show
 from pyopt.native.codegen.units import Unit
 from pyopt.native.codegen.writing import Written, write
 from pyopt.native.library.faults import Places
 from pyopt.runtime.target import Target
-from pyopt.syntax.printer import PrintOptions, to_text
 
 Lower = Callable[[Unit, Places], None]
 """Takes a unit's module to the llvm dialect."""
@@ -28,7 +28,7 @@ class Objects(NamedTuple):
     locations: dict[str, list[Location]]  # by each unit's key
 
     def location_of(self, place: str) -> Location | None:
-        """An object outlasts the file that it came from, so a fault names its op by number."""
+        """The reverse of `Identity.place_of`."""
         key, _, number = place.partition("#")
         return self.locations[key][int(number)] if key in self.locations else None
 
@@ -43,8 +43,8 @@ def build(
     worker = ThreadPoolExecutor(1)
     try:
         for unit in units:
-            identity = _Identity(unit, target)
-            locations[identity.key] = [*identity.numbers]
+            identity = Identity(unit, target)
+            locations[identity.key] = identity.locations
             kept = cache if identity.is_whole else Cache.of_user(is_on=False)
             if entry := kept.get(identity.key):
                 entries.append(entry)
@@ -98,24 +98,3 @@ def _compile(written: Written, target: Target, cache: Cache, key: str) -> bytes:
     entry = bytes([written.prints]) + make_object(written.text, written.effort, target)
     cache.put(key, entry)
     return entry
-
-
-class _Identity:
-    """The key covers all that the unit's object depends on, and so no location."""
-
-    def __init__(self, unit: Unit, target: Target) -> None:
-        ops = unit.module.walk()
-        self.numbers: dict[Location, int] = {}
-        places = [self.numbers.setdefault(op.location, len(self.numbers)) for op in ops]
-        self.key = key_of(
-            to_text(unit.module, PrintOptions(generic=True, assume_verified=True)),
-            places,
-            (unit.exports, unit.is_bufferized, unit.effort, unit.timed, unit.is_spread),
-            [(name, str(function.function_type)) for name, function in unit.entries],
-            describe(target),
-        )
-        # What a plugin's op is lowered to may change without a trace in the IR.
-        self.is_whole = all(kind.__module__.startswith("pyopt.") for kind in set(map(type, ops)))
-
-    def place_of(self, op: Operation) -> str:
-        return f"{self.key}#{self.numbers.get(op.location, 0)}"

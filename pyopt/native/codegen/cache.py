@@ -3,6 +3,7 @@
 import hashlib
 import os
 import tempfile
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -23,7 +24,7 @@ class Cache:
     """When it is full, the entries that have gone unused the longest make room."""
 
     def __init__(self, folder: Path, limit: int) -> None:
-        self._folder, self._limit = folder, limit
+        self._folder, self._limit, self.is_on = folder, limit, limit > 0
 
     @staticmethod
     def of_user(is_on: bool = True) -> "Cache":
@@ -33,7 +34,7 @@ class Cache:
         return Cache(folder, megabytes << 20 if is_on else 0)
 
     def get(self, key: str) -> bytes | None:
-        if not self._limit:
+        if not self.is_on:
             return None
         file = self._file(key)
         try:
@@ -74,14 +75,16 @@ def key_of(*parts: object) -> str:
 @cache
 def _source_digest() -> str:
     """The version alone would not tell that a checkout has been edited."""
-    root = Path(__file__).parents[2]
-    stamps = [
-        (name, status.st_size, status.st_mtime_ns)
-        for folder, _, names in sorted(os.walk(root))
-        for name in sorted(names)
-        if name.endswith((".py", ".ll")) and (status := os.stat(os.path.join(folder, name)))
-    ]
+    stamps = sorted(_stamps_in(str(Path(__file__).parents[2])))
     return hashlib.sha256(ascii((__version__, stamps)).encode()).hexdigest()
+
+
+def _stamps_in(folder: str) -> Iterator[tuple[str, int, int]]:
+    for each in os.scandir(folder):
+        if each.name.endswith((".py", ".ll")):
+            yield each.name, each.stat().st_size, each.stat().st_mtime_ns
+        elif each.is_dir() and each.name != "__pycache__":
+            yield from _stamps_in(each.path)
 
 
 def _checksum(key: str, content: bytes) -> bytes:

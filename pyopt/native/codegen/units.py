@@ -24,7 +24,7 @@ from pyopt.ir.types import (
     i64,
 )
 from pyopt.native.codegen.objects import Effort
-from pyopt.native.codegen.weights import Weight, take_weight
+from pyopt.native.codegen.weights import Weight, take_weights
 from pyopt.native.memory import is_buffer
 from pyopt.native.profile import Description, describe
 
@@ -59,13 +59,18 @@ class Partition:
         self._exports: dict[str, None] = {}
         self._entries = [(self._export(symbols[each.sym_name]), each) for each in entries]
 
+    def whole(self, effort: Effort | None, has_threads: bool) -> Unit:
+        """As one unit, before any split."""
+        return Unit(self.rest, [*self._exports], False, effort, self._entries, (), has_threads)
+
+    def take_weights(self) -> None:
+        self.weights |= take_weights(self.rest)
+
     def split(self, is_bufferized: bool) -> None:
-        """Takes out the weights, and the kernels on which bufferizing the rest has no bearing."""
+        """Takes out the kernels on which bufferizing the rest has no bearing."""
         symbols, uses = symbols_in(self.rest), _uses_in(self.rest)
         for name, op in symbols.items():
-            if weight := take_weight(op):
-                self.weights[name] = weight
-            elif isinstance(op, Function) and not op.is_declaration and name not in self.functions:
+            if isinstance(op, Function) and not op.is_declaration and name not in self.functions:
                 self.functions[name] = describe(op)
         kernels = {
             op: declaration_of(op)

@@ -1,18 +1,28 @@
-"""Large globals, which never pass through LLVM: their bytes are put in memory, and linked to."""
+"""Large constants and globals, which skip LLVM: their bytes are put in memory, and linked to."""
 
 import math
 import mmap
 from binascii import a2b_hex
+from collections import defaultdict
 from collections.abc import Mapping
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
 
-from pyopt.dialects import llvm, memref
+from pyopt.dialects import arith, bufferization, llvm, memref
 from pyopt.ir import Operation, Type
-from pyopt.ir.elements import DenseElementsAttr, DenseResourceAttr, element_bytes, scalar_type
-from pyopt.ir.types import ComplexType, NumberType
+from pyopt.ir.elements import (
+    DenseElementsAttr,
+    DenseResourceAttr,
+    ElementsAttr,
+    element_bytes,
+    scalar_type,
+)
+from pyopt.ir.symbols import fresh_name, symbols_in
+from pyopt.ir.types import ComplexType, MemRefType, NumberType, TensorType
 from pyopt.native.memory import ALIGNMENT, address_of
+from pyopt.rewrite import Rewriter
 from pyopt.runtime.dtypes import Data
 from pyopt.runtime.errors import CannotRun
 from pyopt.runtime.memory import paged_bytes
@@ -57,7 +67,42 @@ class Weight(NamedTuple):
             target.view(f"u{element_bytes(scalar)}")[...] &= (1 << scalar.width) - 1
 
 
-def take_weight(op: Operation) -> Weight | None:
+def take_weights(module: Operation) -> dict[str, Weight]:
+    """By the names of their globals. No pass can depend on their values after this."""
+    symbols = symbols_in(module)
+    weights = {name: weight for name, op in symbols.items() if (weight := _take_weight(op))}
+    suffixes = count()
+    for value, constants in _large_constants(module).items():
+        name = fresh_name(f"weight_{next(suffixes)}", symbols, suffixes)
+        type = MemRefType(value.type.shape, value.type.element)
+        holder = memref.Global.build(sym_name=name, type=type, initial_value=value, constant=True)
+        if weight := _take_weight(holder):
+            weights[name] = weight
+            module.regions[0].entry.insert(holder)
+            for constant in constants:
+                _read_from(holder, constant)
+    return weights
+
+
+def _large_constants(module: Operation) -> dict[ElementsAttr, list[arith.Constant]]:
+    """By value. A splat stays for now: it costs nothing to keep, and may well fold away."""
+    found = defaultdict(list)
+    for op in module.walk(arith.Constant):
+        if isinstance(value := op.value, ElementsAttr) and isinstance(value.type, TensorType):
+            is_large = value.type.is_static and value.type.size > _LARGEST_INLINE
+            if is_large and not value.is_splat and op.is_used:
+                found[value].append(op)
+    return found
+
+
+def _read_from(holder: memref.Global, constant: arith.Constant) -> None:
+    rewriter = Rewriter.at(constant)
+    buffer = rewriter.emit(memref.GetGlobal.build(symbol=holder.sym_name, result=holder.type))
+    tensor = bufferization.ToTensor.build(source=buffer, restrict=True, result=constant.result.type)
+    rewriter.replace(constant, tensor)
+
+
+def _take_weight(op: Operation) -> Weight | None:
     """If the op is a large global of plain numbers, it is left as a declaration."""
     if isinstance(op, memref.Global) and op.type.has_identity_layout:
         value, shape, element = op.initial_value, [*op.type.shape], op.type.element

@@ -1,0 +1,37 @@
+"""What the cache knows a unit by."""
+
+from pyopt.ir import Operation
+from pyopt.ir.locations import Location
+from pyopt.native.codegen.cache import key_of
+from pyopt.native.codegen.objects import describe
+from pyopt.native.codegen.units import Unit
+from pyopt.runtime.target import Target
+from pyopt.syntax.printer import PrintOptions, to_text
+
+
+class Identity:
+    """The key covers all that the unit's object depends on, and so no location.
+
+    An object outlasts the file that it came from, so it knows a location by its number.
+    """
+
+    def __init__(self, unit: Unit, target: Target) -> None:
+        ops = unit.module.walk()
+        self._numbers: dict[Location, int] = {}
+        places = [self._numbers.setdefault(op.location, len(self._numbers)) for op in ops]
+        self.locations = [*self._numbers]
+        self.key = key_of(
+            to_text(unit.module, PrintOptions(generic=True, assume_verified=True)),
+            places,
+            (unit.exports, unit.is_bufferized, unit.effort, unit.timed, unit.is_spread),
+            [(name, str(function.function_type)) for name, function in unit.entries],
+            describe(target),
+        )
+        # What a plugin's op is lowered to may change without a trace in the IR.
+        self.is_whole = all(kind.__module__.startswith("pyopt.") for kind in set(map(type, ops)))
+
+    def number_of(self, location: Location) -> int:
+        return self._numbers.get(location, 0)
+
+    def place_of(self, op: Operation) -> str:
+        return f"{self.key}#{self.number_of(op.location)}"
