@@ -134,6 +134,7 @@ def _compiling(module: Operation) -> Iterator[None]:
 
 
 def _partition(module: Operation, functions: Sequence[func.Func]) -> Partition:
+    """A copy of what the functions reach, less its weights."""
     parts = Partition(module, functions)
     _run(parts.rest, ["lower-tosa"])  # which needs the values of some constants
     parts.take_weights()

@@ -135,3 +135,20 @@ def test_an_aligned_constant_is_used_where_it_lies():
     assert address % 64 == 0
     assert (contents == numbers).all()
     assert str(parse(str(module))) == str(module)
+
+
+def test_a_large_constant_is_neither_written_to_nor_given_away():
+    text = """
+    func.func @weight_0(%i: index, %x: i32) -> (tensor<300xi32>, tensor<300xi32>) {
+      %table = arith.constant dense<TABLE> : tensor<300xi32>
+      %again = arith.constant dense<TABLE> : tensor<300xi32>
+      %changed = tensor.insert %x into %again[%i] : tensor<300xi32>
+      return %table, %changed : tensor<300xi32>, tensor<300xi32>
+    }"""
+    numbers = [*range(300)]
+    function = pyopt.compile(parse(text.replace("TABLE", str(numbers)))).weight_0
+    for index in 3, 4:
+        table, changed = function(index, -1)
+        assert table.tolist() == numbers
+        assert changed.tolist() == [*numbers[:index], -1, *numbers[index + 1 :]]
+        table[:] = 0

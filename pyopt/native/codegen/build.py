@@ -45,7 +45,7 @@ def build(
         for unit in units:
             identity = Identity(unit, target)
             locations[identity.key] = identity.locations
-            kept = cache if identity.is_whole else Cache.of_user(is_on=False)
+            kept = cache if identity.is_complete else Cache.of_user(is_on=False)
             if entry := kept.get(identity.key):
                 entries.append(entry)
                 continue

@@ -28,7 +28,7 @@ class Identity:
             describe(target),
         )
         # What a plugin's op is lowered to may change without a trace in the IR.
-        self.is_whole = all(kind.__module__.startswith("pyopt.") for kind in set(map(type, ops)))
+        self.is_complete = all(kind.__module__.startswith("pyopt.") for kind in {*map(type, ops)})
 
     def number_of(self, location: Location) -> int:
         return self._numbers.get(location, 0)

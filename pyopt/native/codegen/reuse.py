@@ -13,7 +13,7 @@ from pyopt.native.codegen.weights import Weight
 class _Entry(NamedTuple):
     code: Sequence[bytes]
     prints: bool
-    places: dict[str, list[int]]  # each unit's locations, by their numbers in the whole
+    numbers: dict[str, list[int]]  # those that each unit's locations have in the whole
     weights: dict[str, Weight]  # those that building adds
 
 
@@ -28,13 +28,12 @@ def build_once(
     if found := cache.get(key):
         entry: _Entry = pickle.loads(found)
         weights.update(entry.weights)
-        locations = {
-            unit: [whole.locations[n] for n in each] for unit, each in entry.places.items()
-        }
-        return Objects(entry.code, entry.prints, locations)
+        places = {unit: [whole.locations[n] for n in each] for unit, each in entry.numbers.items()}
+        return Objects(entry.code, entry.prints, places)
     given, objects = {*weights}, build()
     added = {name: each for name, each in weights.items() if name not in given}
-    if whole.is_whole and all(each.value.is_splat for each in added.values()):
-        places = {unit: [*map(whole.number_of, each)] for unit, each in objects.locations.items()}
-        cache.put(key, pickle.dumps(_Entry(objects.code, objects.prints, places, added)))
+    is_small = all(each.value.is_splat for each in added.values())
+    if whole.is_complete and is_small:
+        numbers = {unit: [*map(whole.number_of, each)] for unit, each in objects.locations.items()}
+        cache.put(key, pickle.dumps(_Entry(objects.code, objects.prints, numbers, added)))
     return objects
