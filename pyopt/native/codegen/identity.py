@@ -1,6 +1,10 @@
 """What the cache knows a unit by."""
 
+from collections.abc import Sequence
+
+from pyopt.analysis.graphs import reachable
 from pyopt.ir import Operation
+from pyopt.ir.interning import Interned
 from pyopt.ir.locations import Location
 from pyopt.native.codegen.cache import key_of
 from pyopt.native.codegen.objects import describe
@@ -27,11 +31,18 @@ class Identity:
             [(name, str(function.function_type)) for name, function in unit.entries],
             describe(target),
         )
-        # What a plugin's op is lowered to may change without a trace in the IR.
-        self.is_complete = all(kind.__module__.startswith("pyopt.") for kind in {*map(type, ops)})
+        # What a plugin's op, type or attribute is lowered to may change without a trace in the IR.
+        self.is_complete = all(kind.__module__.startswith("pyopt.") for kind in _kinds_in(ops))
 
     def number_of(self, location: Location) -> int:
         return self._numbers.get(location, 0)
 
     def place_of(self, op: Operation) -> str:
         return f"{self.key}#{self.number_of(op.location)}"
+
+
+def _kinds_in(ops: Sequence[Operation]) -> set[type]:
+    records: set[Interned] = set()
+    for op in ops:
+        records.update(op.operand_types, op.result_types, op.all_attributes.values())
+    return {*map(type, ops), *map(type, reachable(records, Interned.parts))}
