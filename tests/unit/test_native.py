@@ -152,3 +152,15 @@ def test_a_large_constant_is_neither_written_to_nor_given_away():
         assert table.tolist() == numbers
         assert changed.tolist() == [*numbers[:index], -1, *numbers[index + 1 :]]
         table[:] = 0
+
+
+def test_a_resource_of_several_huge_pages_is_loaded_whole():
+    numbers = np.arange(1_200_001, dtype="<i4")
+    type = f"tensor<{numbers.size}xi32>"
+    text = f"""
+    func.func @main() -> {type} {{
+      %all = arith.constant dense_resource<blob> : {type}
+      return %all : {type}
+    }}
+    {{-# dialect_resources: {{builtin: {{blob: "0x04000000{numbers.tobytes().hex()}"}}}} #-}}"""
+    assert np.array_equal(pyopt.compile(parse(text)).main(), numbers)

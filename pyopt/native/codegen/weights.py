@@ -4,7 +4,9 @@ import math
 import mmap
 from binascii import a2b_hex
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import count
 from typing import NamedTuple
 
@@ -28,7 +30,7 @@ from pyopt.runtime.errors import CannotRun
 from pyopt.runtime.memory import paged_bytes
 
 _LARGEST_INLINE = 256  # elements; a smaller constant is left for LLVM to fold
-_DIGITS_AT_ONCE = 1 << 18
+_DIGITS_AT_ONCE = 1 << 22  # which fill a huge page
 _HEADER_DIGITS = 8  # of a resource, which starts with its alignment
 
 
@@ -52,19 +54,23 @@ class Weight(NamedTuple):
         )
         return data if is_ready else None
 
-    def write(self, target: Data) -> None:
+    def write(self, target: Data, map_parts: Callable[..., Iterable[None]] = map) -> None:
         """To bytes that are zero. No whole copy is made on the way."""
         value, scalar = self.value, scalar_type(self.value.type.element)
         if isinstance(value, DenseResourceAttr):
             digits = memoryview(value.resource.digits or b"")[_HEADER_DIGITS:]
-            for start in range(0, len(digits), _DIGITS_AT_ONCE):
-                part = a2b_hex(digits[start : start + _DIGITS_AT_ONCE])
-                target[start // 2 :][: len(part)] = np.frombuffer(part, np.uint8)
+            starts = range(0, len(digits), _DIGITS_AT_ONCE)
+            list(map_parts(partial(_decode, digits, target), starts))
         elif not value.is_splat or any(value.data):
             element = f"V{element_bytes(value.type.element)}"
             target.view(element)[...] = np.frombuffer(value.data, element)
         if scalar.width % 8:  # LLVM counts on the spare bits being zero
             target.view(f"u{element_bytes(scalar)}")[...] &= (1 << scalar.width) - 1
+
+
+def _decode(digits: memoryview, target: Data, start: int) -> None:
+    part = a2b_hex(digits[start : start + _DIGITS_AT_ONCE])
+    target[start // 2 :][: len(part)] = np.frombuffer(part, np.uint8)
 
 
 def take_weights(module: Operation) -> dict[str, Weight]:
@@ -154,7 +160,8 @@ def load_weights(weights: Mapping[str, Weight]) -> dict[str, Data]:
         whole = np.frombuffer(paged_bytes(end), np.uint8)
     except (OSError, OverflowError):
         raise CannotRun(f"its globals take {end} bytes, which is more than there is") from None
-    for name, start in starts.items():
-        loaded[name] = whole[start : start + weights[name].size]
-        weights[name].write(loaded[name])
+    with ThreadPoolExecutor(2) as threads:  # one decodes while the other waits for fresh pages
+        for name, start in starts.items():
+            loaded[name] = whole[start : start + weights[name].size]
+            weights[name].write(loaded[name], threads.map)
     return loaded
