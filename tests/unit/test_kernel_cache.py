@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -77,8 +76,8 @@ def splits(monkeypatch):
 
 
 def model(first, second):
-    counts = {"FIRST": first, "SECOND": second}
-    return re.sub("|".join(counts), lambda m: str([*range(n := counts[m[0]], n + 300)]), MODEL)
+    text = MODEL.replace("FIRST", str([*range(first, first + 300)]))
+    return text.replace("SECOND", str([*range(second, second + 300)]))
 
 
 def key(number):

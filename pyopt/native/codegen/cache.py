@@ -3,7 +3,6 @@
 import hashlib
 import os
 import tempfile
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -75,16 +74,14 @@ def key_of(*parts: object) -> str:
 @cache
 def _source_digest() -> str:
     """The version alone would not tell that a checkout has been edited."""
-    stamps = sorted(_stamps_in(str(Path(__file__).parents[2])))
+    root = Path(__file__).parents[2]
+    stamps = [
+        (name, status.st_size, status.st_mtime_ns)
+        for folder, _, names in sorted(os.walk(root))
+        for name in sorted(names)
+        if name.endswith((".py", ".ll")) and (status := os.stat(os.path.join(folder, name)))
+    ]
     return hashlib.sha256(ascii((__version__, stamps)).encode()).hexdigest()
-
-
-def _stamps_in(folder: str) -> Iterator[tuple[str, int, int]]:
-    for each in os.scandir(folder):
-        if each.name.endswith((".py", ".ll")):
-            yield each.name, each.stat().st_size, each.stat().st_mtime_ns
-        elif each.is_dir() and each.name != "__pycache__":
-            yield from _stamps_in(each.path)
 
 
 def _checksum(key: str, content: bytes) -> bytes:
